@@ -1,0 +1,1 @@
+"""Parameter writes: one at a time, or planned first and applied together."""

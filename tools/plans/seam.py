@@ -1,0 +1,70 @@
+"""All that plans and tables ask of Revit, so that any add-in can serve them.
+
+Numbers cross in the units that users see (mm, m2, m3, degrees), unrounded where possible.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, Union
+
+Value = Union[str, int, float, None]
+
+TEXT, INTEGER, YES_NO, NUMBER, REFERENCE = "text", "integer", "yesNo", "number", "reference"
+
+
+class Document(NamedTuple):
+    title: str
+    key: str  # The same after Revit restarts; different for any other file, a copy included.
+
+
+class Target(NamedTuple):
+    """A parameter as the user names it."""
+
+    element_id: int
+    parameter: str
+    parameter_id: str | None = None
+
+
+class Slot(NamedTuple):
+    """A parameter as Revit holds it now."""
+
+    owner_id: int  # The element, or its type for a type parameter.
+    parameter_id: str
+    name: str
+    kind: str  # TEXT, INTEGER, YES_NO (0 or 1), NUMBER or REFERENCE
+    value: Value
+    unit: str | None = None
+    instances: int | None = None  # Set for a type parameter only.
+    locked: str | None = None  # Why it cannot be written, as a sentence.
+    note: str | None = None  # What else the user should know before it is written.
+    raw: Any = None  # For the add-in's own use when it checks and writes.
+
+
+class Change(NamedTuple):
+    target: Target
+    slot: Slot
+    new: Value  # Already of the slot's kind and in its unit.
+
+
+class Table(NamedTuple):
+    document: Document
+    fields: list[str]  # Without the id. Each can be used as a Target's parameter.
+    units: list[str | None]
+    rows: list[list[Value]]  # The id, then each field's value as a Slot would hold it.
+
+
+class Written(NamedTuple):
+    after: list[Value] | None  # Read again after the commit; None if that failed.
+    warnings: list[str]
+
+
+class Model(Protocol):
+    def query(self, arguments: Mapping[str, Any]) -> Table:
+        """Every element that export_table's filters match, with its `fields`."""
+
+    def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
+        """For each target its slot, or a sentence on why there is none."""
+
+    def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
+        """All or nothing. `stale_plan` unless the document and each slot's value are as given."""

@@ -1,0 +1,1 @@
+"""Tables out to a spreadsheet and back."""

@@ -1,0 +1,84 @@
+"""Writing and reading .csv."""
+
+from __future__ import annotations
+
+import csv
+import io
+import re
+from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
+from pathlib import Path
+from typing import IO
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.tables import cells, numbers
+from revit_mcp_stdio.tools.tables.cells import Row, Sheet, Value
+from revit_mcp_stdio.tools.tables.text import guarded
+
+_DELIMITERS = ",;\t|"
+_NEEDS_QUOTES = re.compile(r'[,;\t"\n]')  # A spreadsheet may split at any delimiter, not only ours.
+_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+
+
+def write(file: IO[bytes], headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
+    file.write(_line(headers).encode("utf-8-sig"))  # Excel reads UTF-8 only after this mark.
+    file.writelines(_line(row).encode() for row in rows)
+
+
+def _line(values: Sequence[Value]) -> str:
+    return ",".join(map(_field, values)) + "\r\n"
+
+
+def _field(value: Value) -> str:
+    if value is None:
+        return ""
+    if not isinstance(value, str):
+        return ("'" if numbers.needs_text(value) else "") + numbers.spelled(value)
+    text = guarded(value)
+    return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
+
+
+def read(path: Path) -> list[Sheet]:
+    # Bytes that are not UTF-8 are kept only so that the refusal can name their cell.
+    text = path.read_bytes().decode("utf-8-sig", "surrogateescape")
+    if "\0" in text:
+        raise _not_utf8("The file")
+    rows = list(islice(_rows(text, _delimiter(text)), cells.MAX_FILE_ROWS + 1))
+    if len(rows) > cells.MAX_FILE_ROWS:
+        raise cells.too_many_rows()
+    if _NOT_UTF8.search(text):
+        for row in rows:
+            for column, cell in row.cells.items():
+                if _NOT_UTF8.search(str(cell)):
+                    raise _not_utf8(f"Cell {cells.cell_name(row.number, column)}")
+    return [Sheet("", rows)]
+
+
+def _not_utf8(where: str) -> ToolError:
+    return ToolError(
+        "invalid_arguments",
+        f"{where} is not UTF-8 text, so its letters cannot be read safely. "
+        'In Excel, save the file as "CSV UTF-8" or as .xlsx.',
+    )
+
+
+def _delimiter(text: str) -> str:
+    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
+    beside = rf'([{_DELIMITERS}])[ "]*{cells.CHECK_HEADER}|{cells.CHECK_HEADER}[ "]*([{_DELIMITERS}])'
+    found = re.search(beside, text, re.IGNORECASE)
+    return found[1] or found[2] if found else ","
+
+
+def _rows(text: str, delimiter: str) -> Iterator[Row]:
+    number = 0
+    try:
+        records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+        for number, record in enumerate(records, 1):
+            if any(map(str.strip, record)):
+                yield Row(number, dict(enumerate(record)))
+    except csv.Error as error:
+        raise ToolError(
+            "invalid_arguments",
+            f"Row {number + 1} is not valid CSV ({error}). Look for a stray quotation mark: "
+            "inside a quoted cell, each one is written twice.",
+        ) from error

@@ -1,0 +1,45 @@
+"""Numbers as people and spreadsheets spell them."""
+
+from __future__ import annotations
+
+import math
+import re
+
+# Excel saves a CSV as it is displayed, and its General format shows ten digits at most.
+_DIGITS = 9
+_TEXT_FROM = 1e11
+
+_GROUPING = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009'\u2019", " ") | {"\u2212": "-"})
+_SPELLINGS = {
+    mark: re.compile(
+        rf"[-+]?(?:\d*|[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+)(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+    )
+    for mark, group in (".,", ",.")
+}
+
+
+def readings(text: str, decimal_marks: str = ".,") -> list[float]:
+    """Each number that `text` can mean: none, one, or two for `1.234`."""
+    text = text.strip().translate(_GROUPING)
+    found = set()
+    for mark in decimal_marks:
+        if _SPELLINGS[mark].fullmatch(text):
+            plain = re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")
+            try:
+                found.add(float(plain))
+            except ValueError:  # a sign or a mark with no digit
+                continue
+    return sorted(number for number in found if math.isfinite(number))
+
+
+def spelled(number: float) -> str:
+    """`number` as exported: whole numbers in full, others to nine digits, never ambiguous."""
+    if abs(number) >= 10 ** (_DIGITS - 1) or number == int(number):
+        return str(round(number))
+    text = f"{number:.{_DIGITS}g}"
+    return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+
+
+def needs_text(number: float) -> bool:
+    """Whether a spreadsheet would shorten `number` to something like 1.23457E+11."""
+    return abs(number) >= _TEXT_FROM
