@@ -1,0 +1,181 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
+
+namespace RevitMcp
+{
+    // What can be asked of an element besides its parameters. Lengths are mm.
+    static class ElementFacts
+    {
+        // Beams, stairs, roofs and the like have no LevelId, only one of these.
+        static readonly BuiltInParameter[] LevelParameters =
+        {
+            BuiltInParameter.INSTANCE_REFERENCE_LEVEL_PARAM, BuiltInParameter.RBS_START_LEVEL_PARAM,
+            BuiltInParameter.STAIRS_BASE_LEVEL_PARAM, BuiltInParameter.ROOF_CONSTRAINT_LEVEL_PARAM,
+            BuiltInParameter.INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM,
+        };
+
+        public static Func<Element, object> Reader(Reading reading, View view, string fact)
+        {
+            Document document = reading.Document;
+            ElementType TypeOf(Element element) => element as ElementType ?? reading.Shared(element.GetTypeId()) as ElementType;
+            string NameOf(ElementId id) => reading.Shared(id ?? ElementId.InvalidElementId)?.Name;
+            return fact switch
+            {
+                "id" => element => Ids.Number(element.Id),
+                "name" => element => element.Name,
+                "class" => element => element.GetType().Name,
+                "category" => element => element.Category?.Name,
+                "categoryId" => element => element.Category?.Id,
+                "builtInCategory" => element => element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),
+                "family" => element => TypeOf(element)?.FamilyName,
+                "type" => element => TypeOf(element)?.Name,
+                "typeId" => element => TypeOf(element)?.Id,
+                "level" => element => NameOf(LevelId(element)),
+                "phase" => element => NameOf(PhaseId(element)),
+                "areaScheme" => element => (element as Area)?.AreaScheme.Name,
+                "workset" => element => document.IsWorkshared ? document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name : null,
+                "hasWarnings" => element => reading.Warnings.Contains(element.Id),
+                "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
+                "parameters" => element => AllParameters(reading, element, false),
+                "typeParameters" => element => AllParameters(reading, reading.Shared(element.GetTypeId()), true),
+                "pinned" => element => element.Pinned,
+                "viewSpecific" => element => element.ViewSpecific,
+                "location" => element => Location(element),
+                "box" => element => Corners(element.get_BoundingBox(null)),
+                "isPlaced" => element => element.Location != null,
+                "roomArea" => element => (element as Room)?.Area * Math.Pow(Measure.MmPerFoot / 1000, 2),
+                "roomVolume" => element => (element as Room)?.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
+                "boundaries" => element => element is Room room ? Boundaries(room) : null,
+                "elevation" => element => ((Level)element).Elevation * Measure.MmPerFoot,
+                "isGross" => element => ((AreaScheme)element).IsGrossBuildingArea,
+                "isInPlace" => element => ((Family)element).IsInPlace,
+                "isLinked" => element => ((ImportInstance)element).IsLinked,
+                "link" => element => Link(element),
+                "transform" => element => Placement(((RevitLinkInstance)element).GetTotalTransform()),
+                "basePoint" => element => BasePointOf((BasePoint)element),
+                "viewType" => element => ((View)element).ViewType,
+                "isTemplate" => element => ((View)element).IsTemplate,
+                "viewLevel" => element => (element as ViewPlan)?.GenLevel?.Name,
+                "scale" => element => ViewContent.Scale((View)element),
+                "template" => element => NameOf(((View)element).ViewTemplateId),
+                "templateId" => element => ((View)element).ViewTemplateId,
+                "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
+                "placedViews" => element => ((ViewSheet)element).GetAllPlacedViews(),
+                "discipline" => element => ViewContent.Discipline((View)element),
+                "filters" => element => ViewContent.Filters((View)element),
+                "viewSettings" => element => ViewContent.Settings((View)element),
+                "schedule" => element => ViewContent.Schedule(reading, (ViewSchedule)element),
+                "isOverridden" => element => ViewContent.IsOverridden(view, element),
+                _ => throw new ArgumentException("No such fact: " + fact),
+            };
+        }
+
+        public static ElementId LevelId(Element element) => OrParameter(element, element.LevelId, LevelParameters);
+
+        public static ElementId PhaseId(Element element) => OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE);
+
+        static ElementId OrParameter(Element element, ElementId id, params BuiltInParameter[] fallbacks)
+        {
+            for (int index = 0; index < fallbacks.Length && (id == null || id == ElementId.InvalidElementId); index++)
+            {
+                id = element.get_Parameter(fallbacks[index])?.AsElementId();
+            }
+            return id;
+        }
+
+        static object AllParameters(Reading reading, Element owner, bool onType)
+        {
+            Parameters parameters = reading.Parameters;
+            return Parameters.On(owner).Select(parameter => new[]
+            {
+                parameters.Describe(parameter, onType),
+                Unreadable.Guard(() => parameters.Value(parameter)),
+                Unreadable.Guard(() => parameters.Label(parameter)),
+            }).ToList();
+        }
+
+        static object Location(Element element)
+        {
+            switch (element.Location)
+            {
+                case LocationPoint point:
+                    return new { point = Measure.Mm(point.Point) };
+                case LocationCurve curve:
+                    return Ends(curve.Curve, null);
+                default:
+                    return null;
+            }
+        }
+
+        static object Ends(Curve curve, ElementId element)
+        {
+            double[] End(int index) => curve.IsBound ? Measure.Mm(curve.GetEndPoint(index)) : null;
+            return new { start = End(0), end = End(1), length = curve.Length * Measure.MmPerFoot, element };
+        }
+
+        static object Boundaries(Room room)
+        {
+            return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
+                ?.Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
+                .ToList();
+        }
+
+        // The lowest and highest corner in model coordinates; a box may have a transform of its own.
+        public static double[][] Corners(BoundingBoxXYZ box)
+        {
+            if (box == null)
+            {
+                return null;
+            }
+            XYZ[] ends = { box.Min, box.Max };
+            Transform transform = box.Transform;
+            var corners = (from x in ends from y in ends from z in ends select Measure.Mm(transform.OfPoint(new XYZ(x.X, y.Y, z.Z)))).ToList();
+            int[] axes = { 0, 1, 2 };
+            return new[]
+            {
+                axes.Select(axis => corners.Min(corner => corner[axis])).ToArray(),
+                axes.Select(axis => corners.Max(corner => corner[axis])).ToArray(),
+            };
+        }
+
+        static object Placement(Transform transform)
+        {
+            double radians = Math.Atan2(transform.BasisX.Y, transform.BasisX.X);
+            return new { isIdentity = transform.IsIdentity, origin = Measure.Mm(transform.Origin), radians };
+        }
+
+        static object BasePointOf(BasePoint point)
+        {
+#if REVIT2022_OR_GREATER
+            return new { position = Measure.Mm(point.Position), clipped = (bool?)point.Clipped };
+#else
+            // Position and Clipped came with updates of 2020 and 2021. A base point's box is the point itself.
+            return new { position = Measure.Mm(point.get_BoundingBox(null).Min), clipped = (bool?)null };
+#endif
+        }
+
+        static object Link(Element type)
+        {
+            if (type is ImageType image)
+            {
+                return new { status = image.Status, path = image.Path };
+            }
+            var revit = type as RevitLinkType;
+            if (type.IsExternalFileReference())
+            {
+                ExternalFileReference file = type.GetExternalFileReference();
+                string path = Lookup.Visible(file.GetAbsolutePath());
+                return new { status = file.GetLinkedFileStatus(), pathType = file.PathType, path, nested = revit?.IsNestedLink };
+            }
+            if (revit == null)
+            {
+                return null; // An imported CAD file.
+            }
+            string served = type.GetExternalResourceReferences().Values.FirstOrDefault()?.InSessionPath;
+            return new { status = revit.GetLinkedFileStatus(), pathType = "Cloud", path = served, nested = revit.IsNestedLink };
+        }
+    }
+}

@@ -1,0 +1,119 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+#if REVIT2021_OR_GREATER
+using SpecId = Autodesk.Revit.DB.ForgeTypeId;
+using UnitId = Autodesk.Revit.DB.ForgeTypeId;
+#else
+using SpecId = Autodesk.Revit.DB.UnitType;
+using UnitId = Autodesk.Revit.DB.DisplayUnitType;
+#endif
+
+namespace RevitMcp
+{
+    // The unit in which a parameter's numbers cross the wire: mm, m2, m3 or degrees where one of
+    // them fits (so pipe sizes and bar diameters too), else the unit that the project displays.
+    sealed class Measure
+    {
+        public const double MmPerFoot = 304.8;
+        static readonly string[] MetricNames = { "mm", "m2", "m3", "deg" };
+        UnitId unit;
+
+        // Null for text, counts and plain numbers.
+        public string Unit { get; private set; }
+
+        public static Measure Of(Parameter parameter)
+        {
+            var measure = new Measure();
+            if (parameter.StorageType != StorageType.Double || !HasUnit(SpecOf(parameter.Definition)))
+            {
+                return measure;
+            }
+            SpecId spec = SpecOf(parameter.Definition);
+            int metric = Metric.ToList().FindIndex(candidate => Fits(spec, candidate));
+            measure.unit = metric >= 0 ? Metric[metric] : Displayed(parameter.Element.Document, spec);
+            measure.Unit = metric >= 0 ? MetricNames[metric] : Name(measure.unit);
+            return measure;
+        }
+
+        public double FromInternal(double value)
+        {
+            return Unit == null ? value : UnitUtils.ConvertFromInternalUnits(value, unit);
+        }
+
+        public double ToInternal(double value)
+        {
+            return Unit == null ? value : UnitUtils.ConvertToInternalUnits(value, unit);
+        }
+
+        public static double[] Mm(XYZ point)
+        {
+            return new[] { point.X * MmPerFoot, point.Y * MmPerFoot, point.Z * MmPerFoot };
+        }
+
+        public static object ProjectUnits(Document document)
+        {
+            var ids = Sizes.Select(spec => Id(Displayed(document, spec))).ToList();
+            return new { length = ids[0], area = ids[1], volume = ids[2] };
+        }
+
+        // The unit in which a schedule prints a column.
+        public static string Printed(Document document, ScheduleField field)
+        {
+            SpecId spec = SpecOf(field);
+            if (!HasUnit(spec))
+            {
+                return null;
+            }
+            FormatOptions format = field.GetFormatOptions();
+            return Name(format.UseDefault ? Displayed(document, spec) : UnitOf(format));
+        }
+
+        static UnitId Displayed(Document document, SpecId spec) => UnitOf(document.GetUnits().GetFormatOptions(spec));
+
+#if REVIT2022_OR_GREATER
+        static SpecId SpecOf(Definition definition) => definition.GetDataType();
+        static bool HasUnit(SpecId spec) => UnitUtils.IsMeasurableSpec(spec) && spec != SpecTypeId.Number;
+        public static bool IsYesNo(Definition definition) => SpecOf(definition) == SpecTypeId.Boolean.YesNo;
+        public static bool IsCount(Definition definition) => SpecOf(definition) == SpecTypeId.Int.Integer;
+#else
+        public static bool IsYesNo(Definition definition) => definition.ParameterType == ParameterType.YesNo;
+        public static bool IsCount(Definition definition) => definition.ParameterType == ParameterType.Integer;
+#if REVIT2021_OR_GREATER
+        static SpecId SpecOf(Definition definition) => definition.GetSpecTypeId();
+        static bool HasUnit(SpecId spec) => UnitUtils.IsSpec(spec) && spec != SpecTypeId.Number;
+#else
+        static SpecId SpecOf(Definition definition) => definition.UnitType;
+        static bool HasUnit(SpecId spec) => UnitUtils.IsValidUnitType(spec) && spec != UnitType.UT_Number;
+#endif
+#endif
+
+#if REVIT2021_OR_GREATER
+        static readonly SpecId[] Sizes = { SpecTypeId.Length, SpecTypeId.Area, SpecTypeId.Volume };
+        static readonly UnitId[] Metric =
+        {
+            UnitTypeId.Millimeters, UnitTypeId.SquareMeters, UnitTypeId.CubicMeters, UnitTypeId.Degrees,
+        };
+        static SpecId SpecOf(ScheduleField field) => field.GetSpecTypeId();
+        static UnitId UnitOf(FormatOptions format) => format.GetUnitTypeId();
+        static bool Fits(SpecId spec, UnitId unit) => UnitUtils.IsValidUnit(spec, unit);
+        static string Id(UnitId unit) => unit.TypeId;
+
+        // "autodesk.unit.unit:litersPerSecond-1.0.1" is litersPerSecond.
+        static string Name(UnitId unit) => Id(unit).Split(':').Last().Split('-')[0];
+#else
+        static readonly SpecId[] Sizes = { UnitType.UT_Length, UnitType.UT_Area, UnitType.UT_Volume };
+        static readonly UnitId[] Metric =
+        {
+            UnitId.DUT_MILLIMETERS, UnitId.DUT_SQUARE_METERS, UnitId.DUT_CUBIC_METERS, UnitId.DUT_DECIMAL_DEGREES,
+        };
+        static SpecId SpecOf(ScheduleField field) => field.UnitType;
+        static UnitId UnitOf(FormatOptions format) => format.DisplayUnits;
+        static bool Fits(SpecId spec, UnitId unit) => UnitUtils.IsValidDisplayUnit(spec, unit);
+        static string Id(UnitId unit) => unit.ToString();
+
+        // DUT_LITERS_PER_SECOND is litersPerSecond.
+        static string Name(UnitId unit) => string.Concat(Id(unit).Split('_').Skip(1).Select(
+            (word, index) => index == 0 ? word.ToLowerInvariant() : word[0] + word.Substring(1).ToLowerInvariant()));
+#endif
+    }
+}

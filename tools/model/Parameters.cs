@@ -1,0 +1,244 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.ApplicationServices;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // What is the same about a parameter on every element that has it.
+    sealed class ParameterFacts
+    {
+        public string Id;
+        public string Name;
+        public string EnglishName;
+        public string Kind;
+        public Measure Measure;
+        public bool IsYesNo;
+        public bool HasLabels;
+
+        public bool IsCalled(string name) => Lookup.Same(Name, name) || Lookup.Same(EnglishName, name);
+    }
+
+    // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
+    sealed class Parameters
+    {
+        readonly Document document;
+        readonly Dictionary<long, ParameterFacts> facts = new Dictionary<long, ParameterFacts>();
+        readonly Dictionary<(string, bool), ParameterFinder> finders = new Dictionary<(string, bool), ParameterFinder>();
+
+        public Parameters(Document document)
+        {
+            this.document = document;
+        }
+
+        public static IEnumerable<Parameter> On(Element element)
+        {
+            return element == null
+                ? Enumerable.Empty<Parameter>()
+                : element.Parameters.Cast<Parameter>().Where(parameter => parameter.Definition != null);
+        }
+
+        public ParameterFacts Facts(Parameter parameter)
+        {
+            long id = Ids.Number(parameter.Id);
+            if (!facts.TryGetValue(id, out var known))
+            {
+                Definition definition = parameter.Definition;
+                bool isInteger = parameter.StorageType == StorageType.Integer;
+                facts[id] = known = new ParameterFacts
+                {
+                    Id = id < 0 ? ((BuiltInParameter)id).ToString()
+                        : parameter.IsShared ? parameter.GUID.ToString() : parameter.Id.ToString(),
+                    Name = definition.Name,
+                    EnglishName = id < 0 ? EnglishName((BuiltInParameter)id) : null,
+                    Kind = id < 0 ? "built-in" : parameter.IsShared ? "shared" : "project",
+                    Measure = Measure.Of(parameter),
+                    IsYesNo = isInteger && Measure.IsYesNo(definition),
+                    HasLabels = isInteger && !Measure.IsYesNo(definition) && !Measure.IsCount(definition),
+                };
+            }
+            return known;
+        }
+
+        public static string BuiltInLabel(BuiltInParameter parameter) => Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();
+
+        static string EnglishName(BuiltInParameter parameter) => Try(() => LabelUtils.GetLabelFor(parameter, LanguageType.English_USA));
+
+        static string Try(Func<string> label)
+        {
+            try
+            {
+                return label();
+            }
+            catch (Autodesk.Revit.Exceptions.InvalidOperationException)
+            {
+                return null; // Some built-in parameters have no label.
+            }
+        }
+
+        // Read in Python as parameters.ParameterInfo.
+        public object Describe(Parameter parameter, bool onType)
+        {
+            ParameterFacts known = Facts(parameter);
+            return new
+            {
+                id = known.Id,
+                name = known.Name,
+                kind = known.Kind,
+                owner = onType ? "type" : "instance",
+                storage = parameter.StorageType.ToString(),
+                unit = known.Measure.Unit,
+                readOnly = parameter.IsReadOnly,
+                yesNo = known.IsYesNo,
+            };
+        }
+
+        // A string, an integer, an element id as a number, or a double in the measure's unit. Null if unset.
+        public object Value(Parameter parameter)
+        {
+            switch (parameter.HasValue ? parameter.StorageType : StorageType.None)
+            {
+                case StorageType.String:
+                    return parameter.AsString();
+                case StorageType.Integer:
+                    return parameter.AsInteger();
+                case StorageType.Double:
+                    return Facts(parameter).Measure.FromInternal(parameter.AsDouble());
+                case StorageType.ElementId:
+                    long id = Ids.Number(parameter.AsElementId());
+                    return id == -1 ? null : (object)id;
+                default:
+                    return null;
+            }
+        }
+
+        // What Revit shows for an element id or an enumerated integer, else null.
+        public string Label(Parameter parameter)
+        {
+            bool labelled = parameter.StorageType == StorageType.ElementId || Facts(parameter).HasLabels;
+            return labelled && Value(parameter) != null ? parameter.AsValueString() : null;
+        }
+
+        public ParameterFinder Finder(string text, bool idOnly = false)
+        {
+            if (!finders.TryGetValue((text, idOnly), out var finder))
+            {
+                finders[(text, idOnly)] = finder = new ParameterFinder(this, text, idOnly);
+            }
+            return finder;
+        }
+
+        // For a write: the one parameter meant, across the element and its type. A given id must
+        // match, with no fallback to the name. It is the type's if its Element is not `element`.
+        public Parameter Single(Element element, string name, string id = null)
+        {
+            Element type = document.GetElement(element.GetTypeId());
+            ParameterFinder finder = Finder(id ?? name, id != null);
+            var matches = finder.On(element).Concat(finder.On(type)).ToList();
+            if (matches.Count == 0)
+            {
+                var known = On(element).Concat(On(type)).Select(Facts);
+                var names = known.SelectMany(one => id == null ? new[] { one.Name, one.EnglishName } : new[] { one.Id });
+                throw Lookup.Unknown($"parameter of element {element.Id}", id ?? name, names.Where(one => one != null));
+            }
+            if (AllBuiltIn(matches) && matches.Any(parameter => !parameter.IsReadOnly))
+            {
+                matches.RemoveAll(parameter => parameter.IsReadOnly);
+            }
+            return Only(matches, id ?? name, element);
+        }
+
+        // For a read: the parameter meant among those of one owner, or null.
+        public Parameter Readable(List<Parameter> matches, string name, Element element)
+        {
+            // Revit gives many elements twin built-in parameters, such as Level, that agree or of which one is unset.
+            if (matches.Count > 1 && AllBuiltIn(matches))
+            {
+                var filled = matches.Where(parameter => Value(parameter) != null).ToList();
+                if (filled.Select(parameter => Label(parameter) ?? Value(parameter)).Distinct().Count() <= 1)
+                {
+                    return (filled.Count > 0 ? filled : matches).OrderBy(parameter => parameter.IsReadOnly).First();
+                }
+            }
+            return Only(matches, name, element);
+        }
+
+        static bool AllBuiltIn(List<Parameter> matches) => matches.All(parameter => Ids.Number(parameter.Id) < 0);
+
+        Parameter Only(List<Parameter> matches, string name, Element element)
+        {
+            if (matches.Count > 1)
+            {
+                var candidates = matches.Select(parameter => Describe(parameter, parameter.Element.Id != element.Id));
+                throw Lookup.Ambiguous($"parameter of element {element.Id}", name, candidates);
+            }
+            return matches.FirstOrDefault();
+        }
+
+        // Elements of one class, category and type have the same parameters, or nearly.
+        public static (Type, ElementId, object) Shape(Element element)
+        {
+            return (element.GetType(), element.Category?.Id, (element as ElementType)?.FamilyName ?? (object)element.GetTypeId());
+        }
+    }
+
+    // Finds a parameter by its name in Revit's language or in English, in any letter case, or by its
+    // BuiltInParameter name, shared GUID or decimal id. Listing every parameter of every element would be
+    // slow, so it lists them once for each shape, to learn how Revit spells the name, and then asks by name.
+    sealed class ParameterFinder
+    {
+        static readonly HashSet<string> BuiltInNames =
+            new HashSet<string>(Enum.GetNames(typeof(BuiltInParameter)), StringComparer.OrdinalIgnoreCase);
+
+        readonly Parameters parameters;
+        readonly string text;
+        readonly bool idOnly;
+        readonly BuiltInParameter builtIn = BuiltInParameter.INVALID;
+        readonly Guid guid;
+        readonly HashSet<string> spellings = new HashSet<string>();
+        readonly HashSet<(Type, ElementId, object)> shapes = new HashSet<(Type, ElementId, object)>();
+
+        public ParameterFinder(Parameters parameters, string text, bool idOnly)
+        {
+            this.parameters = parameters;
+            this.text = text.Trim();
+            this.idOnly = idOnly;
+            Guid.TryParse(this.text, out guid);
+            if (BuiltInNames.Contains(this.text))
+            {
+                Enum.TryParse(this.text, true, out builtIn);
+            }
+        }
+
+        // The element's own parameters that match; none for a null element.
+        public List<Parameter> On(Element element)
+        {
+            var matches = new List<Parameter>();
+            if (element == null)
+            {
+                return matches;
+            }
+            if (shapes.Add(Parameters.Shape(element)))
+            {
+                spellings.UnionWith(Parameters.On(element).Where(Matches).Select(match => match.Definition.Name));
+            }
+            foreach (string spelling in spellings.Count > 0 ? spellings : (IEnumerable<string>)new[] { text })
+            {
+                matches.AddRange(element.GetParameters(spelling).Where(Matches));
+            }
+            Parameter byId = guid != Guid.Empty ? element.get_Parameter(guid)
+                : builtIn != BuiltInParameter.INVALID ? element.get_Parameter(builtIn) : null;
+            if (byId != null && matches.All(match => match.Id != byId.Id))
+            {
+                matches.Add(byId);
+            }
+            return matches;
+        }
+
+        bool Matches(Parameter parameter)
+        {
+            return parameter.Id.ToString() == text || (!idOnly && parameters.Facts(parameter).IsCalled(text));
+        }
+    }
+}

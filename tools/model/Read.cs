@@ -1,0 +1,99 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The read program. A request holds any number of questions, answered together in one round trip.
+    // It opens no transaction, so it cannot change the model.
+    static class Entry
+    {
+        public static object Run(Job job)
+        {
+            Lookup.CheckDocument(job.Document, job.Request["document"].Text, allowPart: true);
+            var reading = new Reading(job.Document, job.Request["seconds"].Number);
+            Data questions = job.Request["questions"];
+            var answers = questions.Keys.ToDictionary(key => key, key => Unreadable.Guard(() => Answer(reading, questions[key])));
+            return new { title = job.Document.Title, key = Lookup.DocumentKey(job.Document), answers };
+        }
+
+        static object Answer(Reading reading, Data question)
+        {
+            Document document = reading.Document;
+            switch (question["read"].Text)
+            {
+                case "elements":
+                    return new ElementTable(reading, question).Read();
+                case "parameters":
+                    return ElementTable.Catalog(reading);
+                case "image":
+                    return ViewContent.Image(document, question);
+                default:
+                    return DocumentFacts.Read(document, question["read"].Text);
+            }
+        }
+    }
+
+    // What the questions of one request share.
+    sealed class Reading
+    {
+        readonly Stopwatch clock = Stopwatch.StartNew();
+        readonly double seconds;
+        readonly Dictionary<ElementId, Element> elements = new Dictionary<ElementId, Element>();
+        ILookup<ElementId, FailureMessage> warnings;
+
+        public Reading(Document document, double seconds)
+        {
+            Document = document;
+            Parameters = new Parameters(document);
+            this.seconds = seconds;
+        }
+
+        public Document Document { get; }
+
+        public Parameters Parameters { get; }
+
+        public ILookup<ElementId, FailureMessage> Warnings => warnings ??= Document.GetWarnings()
+            .SelectMany(warning => DocumentFacts.Affected(warning).Select(id => (id, warning)))
+            .ToLookup(pair => pair.id, pair => pair.warning);
+
+        // For the few types, levels and phases that many elements point to.
+        public Element Shared(ElementId id)
+        {
+            if (!elements.TryGetValue(id, out var element))
+            {
+                elements[id] = element = Document.GetElement(id);
+            }
+            return element;
+        }
+
+        public void CheckTime(int done)
+        {
+            if (clock.Elapsed.TotalSeconds > seconds)
+            {
+                throw new ToolFailure(
+                    "too_large",
+                    $"The read ran out of time after {done} elements, so it has no complete answer. "
+                    + "Narrow it by category, level or view, ask for fewer fields, or raise --timeout.");
+            }
+        }
+    }
+
+    // Stands where a value would, when Revit threw instead of giving it.
+    static class Unreadable
+    {
+        public static object Guard(Func<object> read)
+        {
+            try
+            {
+                return read();
+            }
+            catch (Exception exception) when (!(exception is ToolFailure))
+            {
+                return new { unreadable = Failure.Describe(exception) };
+            }
+        }
+    }
+}
