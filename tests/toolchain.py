@@ -82,3 +82,12 @@ def debian(program, *packages):
 def dotnet():
     """The .NET 8 root: `dotnet`, `sdk/<version>/Roslyn/bincore` and `packs/` are under it."""
     return conda("dotnet", "dotnet-sdk=8") / "lib/dotnet"
+
+
+def dev_python():
+    """The interpreter that has the development packages of requirements.txt."""
+    return venv("dev", *Path(__file__).with_name("requirements.txt").read_text().split())
+
+
+if __name__ == "__main__":
+    os.execv(dev_python(), [str(dev_python()), *sys.argv[1:]])
