@@ -1,0 +1,1 @@
+"""Everything on a wire: MCP towards the agent, one client for each Revit add-in."""

@@ -1,0 +1,86 @@
+"""Taking turns at one add-in, across every copy of this server on the desktop.
+
+The turn is a lock on one byte of a file named after the add-in's address, so the system
+frees it when a server dies. A second byte is a turnstile: a waiter holds it while it waits,
+which keeps a busy server from taking every turn.
+
+The file lists the commands that Revit may still be running for a caller that gave up or was
+killed. Whoever has the turn next must not mistake their results for its own.
+"""
+
+from __future__ import annotations
+
+import os
+import sys
+import time
+from collections.abc import Callable, Iterable
+from functools import cache
+from urllib.parse import quote
+
+from revit_mcp_stdio.protocol.folders import lock_folder
+
+_NOTE_BYTES = 1024
+# Windows' locks also block reading, so they lie beyond the note.
+_TURN_BYTE = _NOTE_BYTES + 1
+_TURNSTILE_BYTE = _NOTE_BYTES + 3
+_POLL_SECONDS = 0.003
+
+if sys.platform == "win32":
+    import msvcrt
+
+    _OPEN_FLAGS = os.O_RDWR | os.O_CREAT | os.O_BINARY
+
+    def _set_lock(file: int, byte: int, held: bool) -> None:
+        os.lseek(file, byte, os.SEEK_SET)
+        msvcrt.locking(file, msvcrt.LK_NBLCK if held else msvcrt.LK_UNLCK, 1)
+
+else:
+    import fcntl
+
+    _OPEN_FLAGS = os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW
+
+    def _set_lock(file: int, byte: int, held: bool) -> None:
+        fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN, 1, byte)
+
+
+@cache
+def _path(host: str, port: int) -> str:
+    return os.path.join(lock_folder(), f"{quote(host, safe='')}-{port}.lock")
+
+
+class Turn:
+    def __init__(self, host: str, port: int, while_waiting: Callable[[], None]) -> None:
+        """Wait for the turn. `while_waiting` raises to give up."""
+        path = _path(host, port)
+        try:
+            self._file = os.open(path, _OPEN_FLAGS, 0o600)
+        except FileNotFoundError:
+            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+            self._file = os.open(path, _OPEN_FLAGS, 0o600)
+        try:
+            self._lock(_TURNSTILE_BYTE, while_waiting)
+            self._lock(_TURN_BYTE, while_waiting)
+            _set_lock(self._file, _TURNSTILE_BYTE, held=False)
+            os.lseek(self._file, 0, os.SEEK_SET)
+            self.unsettled = frozenset(os.read(self._file, _NOTE_BYTES).decode("latin-1").split())
+        except BaseException:
+            os.close(self._file)
+            raise
+
+    def note_unsettled(self, commands: Iterable[str]) -> None:
+        self.unsettled = frozenset(commands)
+        os.lseek(self._file, 0, os.SEEK_SET)
+        os.write(self._file, " ".join(self.unsettled).encode().ljust(_NOTE_BYTES))
+
+    def end(self) -> None:
+        _set_lock(self._file, _TURN_BYTE, held=False)
+        os.close(self._file)
+
+    def _lock(self, byte: int, while_waiting: Callable[[], None]) -> None:
+        while True:
+            try:
+                _set_lock(self._file, byte, held=True)
+                return
+            except (BlockingIOError, PermissionError):
+                while_waiting()
+                time.sleep(_POLL_SECONDS)
