@@ -1,0 +1,47 @@
+"""revit-mcp-stdio: options, wiring, then the readline loop."""
+
+import gc
+import os
+import sys
+
+if not __package__:
+    # Run from a checkout, this folder is the package, whatever its name and sys.path.
+    _package = sys.modules.setdefault("revit_mcp_stdio", type(sys)("revit_mcp_stdio"))
+    _package.__path__ = [os.path.dirname(os.path.realpath(__file__))]
+
+from revit_mcp_stdio.protocol import frames
+from revit_mcp_stdio.protocol.mcp import Connection
+from revit_mcp_stdio.tools.options import Options, UsageError, parse_options
+from revit_mcp_stdio.tools.service import Service
+
+
+def serve(options: Options) -> None:
+    # Replies hold many small objects and no cycles: frequent collection only slows parsing.
+    gc.set_threshold(200_000)
+    connection = Connection(Service(options), frames.claim_stdout())
+    stdin = sys.stdin.buffer
+    while line := stdin.readline(frames.LONGEST_LINE):
+        if frames.is_cut(line):
+            frames.skip_rest_of_line(stdin)
+        connection.receive(line)
+    connection.exit()
+
+
+def main() -> int:
+    try:
+        options, words = parse_options(sys.argv[1:], os.environ)
+        if words:
+            from revit_mcp_stdio.tools.commands.main import run_command
+
+            return run_command(words, options)
+        serve(options)
+    except UsageError as error:
+        print(f"revit-mcp-stdio: {error}", file=sys.stderr)
+        return 2
+    except KeyboardInterrupt:
+        return 130
+    return 0
+
+
+if __name__ == "__main__":
+    sys.exit(main())

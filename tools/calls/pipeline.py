@@ -1,0 +1,162 @@
+"""Validate, guard, run. The scheduler decides when; shaping.py does the last step."""
+
+from __future__ import annotations
+
+import os
+from importlib import import_module
+from typing import Any
+
+from revit_mcp_stdio.protocol import log
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.jsontext import to_text
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import READ, WRITE, Handler, Tool
+from revit_mcp_stdio.tools.calls.results import Result
+from revit_mcp_stdio.tools.calls.shaping import Outcome, failure
+from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
+from revit_mcp_stdio.tools.calls.validation import validate
+from revit_mcp_stdio.tools.catalogue import schema_on
+from revit_mcp_stdio.tools.session import Session
+
+FORWARDERS = ("call_read_tool", "call_write_tool")
+GATE_FILE = "read-only"
+# Where another add-in keeps its own handlers for the tools that it shares.
+_HANDLERS = {"job": "job.handlers", "http": "bridge.handlers"}
+
+
+def _module(name: str) -> Any:
+    return import_module(f"revit_mcp_stdio.tools.{name}")
+
+
+def load_tool(session: Session, name: str) -> Tool:
+    if name not in session.catalogue:
+        raise unknown_tool(session, name)
+    found: Tool = getattr(_module(session.catalogue[name].module), name)
+    return found
+
+
+def unknown_tool(session: Session, name: str) -> ToolError:
+    near = did_you_mean(name, [entry.name for entry in session.permitted()])
+    return ToolError(
+        "invalid_arguments", f"Unknown tool: {name[:100]}.{near} search_tools lists them."
+    )
+
+
+def new_call(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Call:
+    return Call(session, load_tool(session, name), arguments, client_name)
+
+
+def admit(call: Call) -> None:
+    """Validate and guard, without Revit. A forwarded call becomes the call that it names."""
+    _check(call)
+    if call.tool.name in FORWARDERS:
+        name = call.arguments["name"]
+        # The http add-in's own tools are looked up there, by the forwarder's handler.
+        if name in call.session.catalogue or call.options.addin != "http":
+            forward(call, load_tool(call.session, name))
+
+
+def forward(call: Call, target: Tool) -> None:
+    if target.name in FORWARDERS:
+        raise ToolError("invalid_arguments", "name must be the tool to run, not a forwarder.")
+    if call.tool.effect == READ and target.effect != READ:
+        raise ToolError(
+            "read_only",
+            f"call_read_tool never writes, and {target.name} is not known to be a read. "
+            "Use call_write_tool.",
+        )
+    call.tool, call.arguments = target, call.arguments.get("arguments", {})
+    _check(call)
+
+
+def guard(session: Session, tool: Tool) -> None:
+    """Raise unless `tool` may run now. A batch asks this for each of its steps."""
+    if refusal := session.refusal(tool.name, tool.effect, tool.addins):
+        raise refusal
+    if tool.effect == WRITE:
+        gate = os.path.join(session.options.data_dir, GATE_FILE)
+        # Notepad adds .txt, and Explorer hides that it did.
+        if os.path.lexists(gate) or os.path.lexists(gate + ".txt"):
+            raise ToolError(
+                "read_only",
+                f"Writes are off while the file {gate} exists. Nothing was changed. "
+                "Only the user may remove that file.",
+            )
+
+
+def _check(call: Call) -> None:
+    # A forbidden tool says so whatever its arguments: correcting them would not help.
+    guard(call.session, call.tool)
+    schema = schema_on(call.options.addin, call.tool.schema, call.tool.needs_revit)
+    call.arguments = validate(schema, call.arguments)
+
+
+def run(call: Call) -> Outcome:
+    """Run an admitted call to its end, which is never an exception."""
+    try:
+        call.check_wanted()
+        if call.tool.effect == WRITE:
+            guard(call.session, call.tool)  # The gate may have closed while the call waited.
+        returned = _handler(call)(call)
+    except Exception as error:
+        return conclude(call, error)
+    finally:
+        call.close()
+    return conclude(call, returned)
+
+
+def run_now(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Outcome:
+    """The whole path on this thread, for the commands that a person runs."""
+    call = new_call(session, name, arguments, client_name)
+    try:
+        admit(call)
+    except ToolError as error:
+        return conclude(call, error)
+    return run(call)
+
+
+def _handler(call: Call) -> Handler:
+    tool, addin = call.tool, call.options.addin
+    if addin in _HANDLERS and tool.needs_revit and tool.name not in FORWARDERS:
+        return _module(_HANDLERS[addin]).handler_for(tool) or tool.handler
+    return tool.handler
+
+
+def conclude(call: Call, ending: Any) -> Outcome:
+    """The outcome of a call that returned or raised `ending`."""
+    render = call.tool.render
+    if isinstance(ending, Exception):
+        outcome = failure(ending if isinstance(ending, ToolError) else _crash(call, ending), render)
+    else:
+        result = ending if isinstance(ending, Result) else Result(ending)
+        answer = {"data": result.data, **(result.beside or {})}
+        outcome = Outcome(answer, render, result.png, result.page_rows)
+    if call.skipped_count:
+        outcome.answer.update(skipped=call.skipped, skippedCount=call.skipped_count)
+    if call.tool.effect == WRITE:
+        _log_write(call, outcome.answer)
+    return outcome
+
+
+def _crash(call: Call, error: Exception) -> ToolError:
+    log.crash(call.tool.name)
+    cause = f"Revit's reply was not as expected, or the server has a fault ({type(error).__name__})"
+    if call.tool.effect == WRITE:
+        return ToolError(
+            "outcome_unknown",
+            f"{cause}. The change may have been made: check the model before you retry.",
+        )
+    return ToolError("internal_error", f"{cause}. The server's log has the details.")
+
+
+def _log_write(call: Call, answer: dict[str, Any]) -> None:
+    data = answer["data"] if isinstance(answer.get("data"), dict) else {}
+    previewed = call.arguments.get("dryRun") is True or data.get("needsConfirmation") is True
+    entry = {
+        "client": call.client_name,
+        "tool": call.tool.name,
+        "document": call.document,
+        "count": call.count,
+        "outcome": answer.get("errorCode") or ("preview" if previewed else "done"),
+    }
+    log.line(f"write {to_text(entry)}")

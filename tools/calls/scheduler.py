@@ -1,0 +1,187 @@
+"""When calls run, and who is waiting for them.
+
+The reader's thread admits a call and queues it. One thread runs Revit's calls in order and
+another runs those that need no Revit, so the reader is always free for `ping` and
+cancellation. A clock thread reports progress and hands back a handle after `--wait`.
+
+Nothing is sent to the client while `_lock` or Revit's turn is held: a client that stops
+reading blocks only itself.
+"""
+
+from __future__ import annotations
+
+import threading
+import time
+from queue import SimpleQueue
+from typing import Any
+
+from revit_mcp_stdio.protocol import log
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.jsonrpc import Request
+from revit_mcp_stdio.tools.calls import pipeline
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.handles import Handles, Job
+from revit_mcp_stdio.tools.calls.record import READ
+from revit_mcp_stdio.tools.calls.shaping import PAGE_BYTES, NextPage, Outcome, failure, shape
+from revit_mcp_stdio.tools.session import Session
+
+MAX_WAITING = 64
+_TICK_SECONDS = 0.05
+
+
+class _Waiter:
+    """A request that waits for a job: the call that began it, or a later `get_result`."""
+
+    def __init__(self, request: Request, job: Job, budget: int) -> None:
+        self.request = request
+        self.job = job
+        self.budget = budget
+        self.since = time.monotonic()
+        self.seconds_reported = 0
+
+
+class Scheduler:
+    def __init__(self, session: Session) -> None:
+        self._session = session
+        self._handles = session.state(Handles)
+        self._lock = threading.Lock()
+        self._waiters: set[_Waiter] = set()
+        self._unfinished: set[Job] = set()
+        self._anyone_waits = threading.Event()
+        self._revit_queue: SimpleQueue[Job] = SimpleQueue()
+        self._local_queue: SimpleQueue[Job] = SimpleQueue()
+        for queue in (self._revit_queue, self._local_queue):
+            threading.Thread(target=self._work, args=[queue], daemon=True).start()
+        threading.Thread(target=self._watch_the_clock, daemon=True).start()
+
+    def submit(self, name: str, arguments: dict[str, Any], request: Request) -> None:
+        call = pipeline.new_call(self._session, name, arguments, request.client_name)
+        try:
+            pipeline.admit(call)
+            if call.tool.name == "get_result":
+                self._resume(call, request)
+            else:
+                self._enqueue(call, request)
+        except ToolError as error:
+            self._answer(request, pipeline.conclude(call, error))
+
+    def finish(self, grace_seconds: float) -> None:
+        """Let calls end for a moment, then tell whoever still waits what is known."""
+        until = time.monotonic() + grace_seconds
+        while self._unfinished and time.monotonic() < until:
+            time.sleep(0.002)
+        with self._lock:
+            for job in self._unfinished:
+                job.call.cancelled = True
+            abandoned = [(job, job.started) for job in self._unfinished if not job.outcome]
+        for job, started in abandoned:
+            self._deliver(job, pipeline.conclude(job.call, _stopped(job.call, started)))
+
+    def _enqueue(self, call: Call, request: Request) -> None:
+        needs_revit = call.tool.needs_revit
+        job = Job(call)
+        with self._lock:
+            if len(self._unfinished) > MAX_WAITING and (
+                sum(other.call.tool.needs_revit == needs_revit for other in self._unfinished)
+                > MAX_WAITING  # One of them is running.
+            ):
+                raise _too_many()
+            self._unfinished.add(job)
+            self._add_waiter(request, job, PAGE_BYTES)
+        (self._revit_queue if needs_revit else self._local_queue).put(job)
+
+    def _resume(self, call: Call, request: Request) -> None:
+        """`get_result` needs no thread: it is answered now, or waits like the first caller."""
+        found = call.tool.handler(call)
+        budget = call.arguments["maxBytes"]
+        if isinstance(found, Job):
+            with self._lock:
+                if not found.outcome:
+                    if len(self._waiters) > 3 * MAX_WAITING:
+                        raise _too_many()
+                    self._add_waiter(request, found, budget)
+                    return
+            found = found.outcome
+        self._answer(request, found, budget)
+
+    def _add_waiter(self, request: Request, job: Job, budget: int) -> None:
+        waiter = _Waiter(request, job, budget)
+        request.on_cancel = lambda: self._cancel(waiter)
+        self._waiters.add(waiter)
+        if not self._anyone_waits.is_set():
+            self._anyone_waits.set()
+
+    def _cancel(self, waiter: _Waiter) -> None:
+        with self._lock:
+            self._waiters.discard(waiter)
+            # Giving up on a get_result must not stop the call behind the handle.
+            if not waiter.job.handle:
+                waiter.job.call.cancelled = True
+
+    def _work(self, queue: SimpleQueue[Job]) -> None:
+        while True:
+            self._run(queue.get())
+
+    def _run(self, job: Job) -> None:
+        job.started = True
+        self._deliver(job, pipeline.run(job.call))
+        with self._lock:
+            self._unfinished.discard(job)
+
+    def _deliver(self, job: Job, outcome: Outcome) -> None:
+        with self._lock:
+            job.outcome = outcome
+            waiters = [waiter for waiter in self._waiters if waiter.job is job]
+            self._waiters.difference_update(waiters)
+            self._handles.finished(job)
+        for waiter in waiters:
+            self._answer(waiter.request, outcome, waiter.budget)
+
+    def _answer(
+        self, request: Request, outcome: Outcome | NextPage, budget: int = PAGE_BYTES
+    ) -> None:
+        try:
+            result = shape(self._session, outcome, budget)
+        except Exception:
+            log.crash("shaping a result")
+            problem = "The call ended, but its result cannot be shown. If it was a write, check "
+            problem += "the model before you retry. The server's log has the details."
+            result = shape(self._session, failure(ToolError("internal_error", problem)))
+        request.answer(result)
+
+    def _watch_the_clock(self) -> None:
+        while self._anyone_waits.wait():
+            time.sleep(_TICK_SECONDS)
+            self._tick()
+
+    def _tick(self) -> None:
+        now = time.monotonic()
+        with self._lock:
+            overdue = [w for w in self._waiters if now - w.since >= self._session.options.wait]
+            handles = [self._handles.handle_for(waiter.job) for waiter in overdue]
+            self._waiters.difference_update(overdue)
+            patient = list(self._waiters)
+            if not patient:
+                self._anyone_waits.clear()
+        for waiter, handle in zip(overdue, handles):
+            self._answer(waiter.request, Outcome({"data": {"status": "running", "handle": handle}}))
+        for waiter in patient:
+            if (seconds := int(now - waiter.since)) > waiter.seconds_reported:
+                waiter.seconds_reported = seconds
+                state = "Waiting for Revit" if waiter.job.started else "Queued behind other calls"
+                waiter.request.report_progress(seconds, f"{state}: {seconds} s")
+
+
+def _too_many() -> ToolError:
+    return ToolError(
+        "busy", f"{MAX_WAITING} calls are already waiting. This one was not run: try again later."
+    )
+
+
+def _stopped(call: Call, started: bool) -> ToolError:
+    if started and call.tool.effect != READ:
+        return ToolError(
+            "outcome_unknown",
+            "The server was stopped during this call. Check whether the change was made.",
+        )
+    return ToolError("cancelled", "The server was stopped before this call ended. Nothing changed.")

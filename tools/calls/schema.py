@@ -1,0 +1,77 @@
+"""Builders for argument schemas, in the plain subset that every client accepts.
+
+Extra keywords pass through: `default`, `minimum`, `maximum`, `exclusiveMinimum`, `minItems`,
+`maxItems`, `maxLength`. No type lists and no `$ref`: some clients reject the whole tool list.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+Schema = dict[str, Any]
+
+
+def _schema(base: Schema, description: str, keywords: Mapping[str, Any]) -> Schema:
+    return {**base, **({"description": description} if description else {}), **keywords}
+
+
+def text(description: str = "", **keywords: Any) -> Schema:
+    """Free text: `""` and `"null"` are values."""
+    return _schema({"type": "string"}, description, keywords)
+
+
+def name(description: str = "", **keywords: Any) -> Schema:
+    """Text that cannot be blank: where it is optional, `""` and `"null"` mean unset."""
+    return _schema({"type": "string", "minLength": 1}, description, keywords)
+
+
+def id_text(description: str = "") -> Schema:
+    """An id that a stock tool takes as a string. A number is taken too."""
+    return _schema({"type": "string", "pattern": "^-?[0-9]+$"}, description, {})
+
+
+def choice(choices: Sequence[str], description: str = "", **keywords: Any) -> Schema:
+    """One of `choices`. Another letter case is taken and corrected."""
+    return _schema({"type": "string", "enum": list(choices)}, description, keywords)
+
+
+def number(description: str = "", **keywords: Any) -> Schema:
+    return _schema({"type": "number"}, description, keywords)
+
+
+def integer(description: str = "", **keywords: Any) -> Schema:
+    """A whole number that fits 64 bits."""
+    return _schema({"type": "integer"}, description, keywords)
+
+
+def boolean(description: str = "", **keywords: Any) -> Schema:
+    return _schema({"type": "boolean"}, description, keywords)
+
+
+def either(*alternatives: Schema, description: str = "", **keywords: Any) -> Schema:
+    """One of several types, such as text or a number."""
+    return _schema({"anyOf": list(alternatives)}, description, keywords)
+
+
+def array(items: Schema, description: str = "", **keywords: Any) -> Schema:
+    """Give `minItems=1` to a list that narrows a write: emptied, it is refused, never unset."""
+    return _schema({"type": "array", "items": items}, description, keywords)
+
+
+def fields(
+    properties: Mapping[str, Schema],
+    required: Sequence[str] = (),
+    description: str = "",
+    **keywords: Any,
+) -> Schema:
+    """An object. Other names are refused unless `additionalProperties=True`."""
+    base = {"type": "object", "properties": dict(properties)}
+    return _schema(
+        {**base, "required": list(required)} if required else base, description, keywords
+    )
+
+
+def mapping(values: Schema, description: str = "", **keywords: Any) -> Schema:
+    """An object with any names."""
+    return _schema({"type": "object", "additionalProperties": values}, description, keywords)

@@ -1,0 +1,42 @@
+"""How large a value is as JSON, without encoding all of a large one."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.protocol.jsontext import to_bytes
+from revit_mcp_stdio.tools.calls.results import Rows
+
+LISTS = (list, tuple, Rows)
+_SAMPLES = 8
+
+
+def surely_over(value: Any, limit: int) -> bool:
+    """True when a quick lower bound already passes `limit`."""
+    unseen = [value]
+    while unseen:
+        value = unseen.pop()
+        if isinstance(value, str):
+            limit -= len(value)
+        elif isinstance(value, dict) or type(value) in LISTS:
+            limit -= 2 * len(value)
+            if limit >= 0:
+                unseen.extend(value.values() if isinstance(value, dict) else value)
+        if limit < 0:
+            return True
+    return False
+
+
+def size(value: Any, limit: int) -> int:
+    """The exact size in bytes, or some number over `limit`."""
+    return limit + 1 if surely_over(value, limit) else len(to_bytes(value))
+
+
+def estimate(value: Any) -> int:
+    """Roughly the size in bytes, from a few items of each long list."""
+    if isinstance(value, dict):
+        return sum(len(str(key)) + 4 + estimate(member) for key, member in value.items())
+    if type(value) in LISTS and len(value):
+        sampled = range(0, len(value), max(1, len(value) // _SAMPLES))
+        return sum(1 + estimate(value[index]) for index in sampled) * len(value) // len(sampled)
+    return len(value) + 2 if isinstance(value, str) else 6

@@ -1,0 +1,24 @@
+"""The nearest names to one that was not found."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+
+_COMPARED_LENGTH = 100
+
+
+def nearest(wanted: str, names: Iterable[str], count: int = 5) -> list[str]:
+    """Names spelt like `wanted`, then names that contain it, ignoring letter case."""
+    import difflib  # Only a mistake pays for this import.
+
+    by_key = {name.casefold(): name for name in names}
+    key = wanted[:_COMPARED_LENGTH].casefold()
+    alike = difflib.get_close_matches(key, by_key, count)
+    containing = sorted((other for other in by_key if key and key in other), key=len)
+    return [by_key[other] for other in dict.fromkeys(alike + containing)][:count]
+
+
+def did_you_mean(wanted: str, names: Iterable[str]) -> str:
+    """A sentence to append to an error, with its leading space, or nothing."""
+    near = nearest(wanted, names)
+    return f" Did you mean {', '.join(near)}?" if near else ""

@@ -1,0 +1,73 @@
+"""The catalogue: every tool's definition, without importing any tool.
+
+A tool's record sits on its handler (see calls/record.py). `make generate` copies the records
+into index/, one file for each toolset, so that start-up reads a few small files however many
+tools there are. A tool's module is imported when it is first called.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+TOOLSETS = {
+    "session": "Connection status, finding and calling tools, further pages",
+    "model": "Read the model: query, aggregate, details, views, schedules, pictures",
+    "checks": "Coordinator checks: health, links, coordinates, parameter completeness",
+    "actions": "Change the model with preview and verification; selection; batches",
+    "plans": "Plan many parameter writes, review them, apply them as one undo entry",
+    "tables": "Parameters out to Excel or CSV, and the edited file back",
+    "scripts": "Run C# in Revit and look up its API",
+    "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
+    "documents": "Open, save and sync documents; families; Navisworks export",
+}
+# Selections across toolsets. A record joins `core` or `stock` through `also_in`.
+LISTS = {
+    "core": "The most wanted jobs",
+    "stock": "The Node server's tools",
+    "all": "Every tool",
+}
+
+PROCESS_ID = {"type": "integer", "minimum": 1, "description": "Which Revit, if several are open"}
+
+
+class Entry:
+    """One tool, as the index describes it."""
+
+    def __init__(self, toolset: str, row: dict[str, Any]) -> None:
+        self.toolset = toolset
+        self.definition: dict[str, Any] = row["definition"]
+        self.name: str = self.definition["name"]
+        self.module: str = row["module"]
+        self.effect: str = row["effect"]
+        self.addins: list[str] = row["addins"]
+        self.needs_revit: bool = row["needsRevit"]
+        self.keywords: str = row["keywords"]
+        self.groups: set[str] = {"all", toolset, *row["alsoIn"]}
+
+    def definition_on(self, addin: str) -> dict[str, Any]:
+        schema = schema_on(addin, self.definition["inputSchema"], self.needs_revit)
+        return {**self.definition, "inputSchema": schema}
+
+
+def schema_on(addin: str, schema: dict[str, Any], needs_revit: bool) -> dict[str, Any]:
+    """The job add-in can run in several Revits at once, so its tools can choose one."""
+    if addin != "job" or not needs_revit:
+        return schema
+    return {**schema, "properties": {**schema["properties"], "processId": PROCESS_ID}}
+
+
+def load_catalogue() -> dict[str, Entry]:
+    loader: Any = __spec__.loader  # Reads from a folder or from the .pyz alike.
+    entries = [
+        Entry(toolset, row)
+        for toolset in TOOLSETS
+        for row in json.loads(
+            loader.get_data(os.path.join(os.path.dirname(__file__), "index", f"{toolset}.json"))
+        )
+    ]
+    return {entry.name: entry for entry in entries}

@@ -1,0 +1,50 @@
+"""`call TOOL [JSON]`: one tool from a shell, through the same path as an agent's call."""
+
+from __future__ import annotations
+
+import sys
+from typing import Any
+
+from revit_mcp_stdio.protocol import jsontext
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls.pipeline import run_now
+from revit_mcp_stdio.tools.calls.shaping import failure, shape
+from revit_mcp_stdio.tools.options import Options, UsageError
+from revit_mcp_stdio.tools.session import Session
+
+_FAILED = 1
+_EXIT_CODES = {"invalid_arguments": 2, "revit_unreachable": 3, "not_revit": 3, "outcome_unknown": 4}
+
+
+def run(arguments: list[str], options: Options) -> int:
+    if len(arguments) not in (1, 2):
+        raise UsageError("usage: call TOOL [JSON]. Quote the JSON, or give - and pipe it in.")
+    session = Session(options)
+    try:
+        outcome = run_now(session, arguments[0], _tool_arguments(*arguments[1:]), "call")
+    except ToolError as error:
+        outcome = failure(error)
+    if outcome.page_rows:  # A handle would end with this process, so `limit` is a plain limit.
+        data = outcome.answer["data"]
+        data["hasMore"] = data["hasMore"] or len(data["rows"]) > outcome.page_rows
+        data["rows"] = data["rows"][: outcome.page_rows]
+    text, *pictures = shape(session, outcome, budget=sys.maxsize)["content"]
+    print(text["text"], *map(jsontext.to_text, pictures), sep="\n")
+    code = outcome.answer.get("errorCode")
+    return _EXIT_CODES.get(code, _FAILED) if code else 0
+
+
+def _tool_arguments(given: str = "{}") -> dict[str, Any]:
+    try:
+        parsed = jsontext.parse(
+            sys.stdin.buffer.read().decode("utf-8-sig") if given == "-" else given
+        )
+    except ValueError as error:
+        raise ToolError(
+            "invalid_arguments",
+            f"The arguments are not UTF-8 JSON ({error}). Windows shells drop double quotes: "
+            "give - and pipe the JSON in.",
+        ) from None
+    if not isinstance(parsed, dict):
+        raise ToolError("invalid_arguments", "The arguments must be a JSON object.")
+    return parsed

@@ -1,0 +1,69 @@
+"""What MCP serves. Listing is cheap; the call path is imported by the first call."""
+
+from __future__ import annotations
+
+from revit_mcp_stdio.protocol.errors import INVALID_PARAMS, RpcError
+from revit_mcp_stdio.tools.session import Session
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+    from revit_mcp_stdio.protocol.jsonrpc import Request
+    from revit_mcp_stdio.tools.calls.scheduler import Scheduler
+    from revit_mcp_stdio.tools.options import Options
+
+_HOW_TO_BEGIN = (
+    "Tools for the model that is open in Autodesk Revit. Begin with document_info and "
+    "list_catalog for exact names, or revit_status if a call fails. Lengths are mm, areas m2, "
+    "volumes m3, angles degrees. A result with a handle continues through get_result. Preview "
+    "changes with dryRun or a plan. After outcome_unknown, check the model before any retry. "
+    "Not every tool is listed: find more with search_tools and run them with call_read_tool or "
+    "call_write_tool."
+)
+_HOW_TO_BEGIN_ON_HTTP = (
+    "Tools for the model that is open in Autodesk Revit. Find them with search_tools and run "
+    "them with call_read_tool or call_write_tool. They keep the add-in's own units, often feet: "
+    "read each schema. After outcome_unknown, check the model before any retry."
+)
+
+
+class Service:
+    def __init__(self, options: Options) -> None:
+        self._session = Session(options)
+        self._scheduler: Scheduler | None = None
+        self.instructions = _HOW_TO_BEGIN_ON_HTTP if options.addin == "http" else _HOW_TO_BEGIN
+
+    def list_tools(self) -> list[Any]:
+        options = self._session.options
+        return [
+            entry.definition_on(options.addin)
+            for entry in self._session.permitted()
+            # Any tool may answer with a handle, which is useless without get_result.
+            if entry.groups.intersection(options.toolsets) or entry.name == "get_result"
+        ]
+
+    def call_tool(self, name: str, arguments: dict[str, Any], request: Request) -> None:
+        if name not in self._session.catalogue:
+            from revit_mcp_stdio.tools.calls.pipeline import unknown_tool
+
+            raise RpcError(INVALID_PARAMS, unknown_tool(self._session, name).message)
+        if self._scheduler is None:
+            from revit_mcp_stdio.tools.calls.scheduler import Scheduler
+
+            self._scheduler = Scheduler(self._session)
+        self._scheduler.submit(name, arguments, request)
+
+    def list_prompts(self) -> list[Any]:
+        from revit_mcp_stdio.tools import prompts
+
+        return prompts.definitions()
+
+    def get_prompt(self, name: str, arguments: dict[str, Any]) -> dict[str, Any]:
+        from revit_mcp_stdio.tools import prompts
+
+        return prompts.render(name, arguments)
+
+    def finish(self, grace_seconds: float) -> None:
+        if self._scheduler:
+            self._scheduler.finish(grace_seconds)

@@ -1,0 +1,59 @@
+"""What one server process knows and keeps between calls."""
+
+from __future__ import annotations
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.catalogue import Entry, load_catalogue
+from revit_mcp_stdio.tools.policy import apply_policy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    from revit_mcp_stdio.tools.options import Options
+
+    State = TypeVar("State")
+
+_ADDIN_NAMES = {"socket": "mcp-servers-for-revit", "job": "RevitModelMcp", "http": "RevitAiTools"}
+
+
+class Session:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.policy = apply_policy(options)
+        self.catalogue = load_catalogue()
+        self._state: dict[object, Any] = {}
+
+    def state(self, make: Callable[[], State]) -> State:
+        """The one object that `make`, usually a class, makes for this process."""
+        if make not in self._state:
+            self._state.setdefault(make, make())
+        kept: State = self._state[make]
+        return kept
+
+    def refusal(self, name: str, effect: str, addins: Sequence[str]) -> ToolError | None:
+        """Why this server never runs a tool, if so. Listing, search and calls all ask here."""
+        if effect == "write" and self.options.read_only:
+            return ToolError(
+                "read_only",
+                f"{name} can change the model, and this server runs with --read-only. "
+                "Nothing was changed. Only the user can lift that, in the agent's config.",
+            )
+        if objection := self.policy.objection(name, effect):
+            return ToolError("policy_blocked", f"{name} is not allowed: {objection}. Ask IT.")
+        if self.options.addin not in addins:
+            able = " or ".join(f"{_ADDIN_NAMES[addin]} (--addin {addin})" for addin in addins)
+            return ToolError(
+                "unsupported",
+                f"The {_ADDIN_NAMES[self.options.addin]} add-in cannot serve {name}. "
+                f"It needs {able}.",
+            )
+        return None
+
+    def permitted(self) -> list[Entry]:
+        return [
+            entry
+            for entry in self.catalogue.values()
+            if not self.refusal(entry.name, entry.effect, entry.addins)
+        ]
