@@ -49,7 +49,9 @@ def _runtime(year):
 
 
 def _newtonsoft(year):
-    return _sdk() / ("" if year >= FIRST_ON_NET8 else "TestHostNetFramework") / "Newtonsoft.Json.dll"
+    return (
+        _sdk() / ("" if year >= FIRST_ON_NET8 else "TestHostNetFramework") / "Newtonsoft.Json.dll"
+    )
 
 
 @functools.cache
@@ -100,7 +102,9 @@ def _revit_api(year):
         types = stubs.read(_stubs(year))
         source = declarations.Writer(types, declarations.read_type_arguments(checked)).source()
         (folder / "RevitAPI.cs").write_text(source, encoding="utf-8")
-        job = _job({f"{folder}/RevitAPI.cs": source}, _runtime(year), output=folder / "RevitAPI.dll")
+        job = _job(
+            {f"{folder}/RevitAPI.cs": source}, _runtime(year), output=folder / "RevitAPI.dll"
+        )
         if errors := _run([job])[0]:
             raise RuntimeError("\n".join(errors[:20]))
 

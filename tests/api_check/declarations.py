@@ -56,9 +56,11 @@ def outer_class(api_type):
     if api_type.name in ("String", "Int", "Boolean", "Reference"):
         return "SpecTypeId"
     returns = {member.returns for member in api_type.members}
-    return "BuiltInFailures" if returns == {"FailureDefinitionId"} and (
-        api_type.name.endswith("Failures")
-    ) else ""
+    return (
+        "BuiltInFailures"
+        if returns == {"FailureDefinitionId"} and (api_type.name.endswith("Failures"))
+        else ""
+    )
 
 
 class Writer:
@@ -110,7 +112,9 @@ class Writer:
         else:
             unchecked = ", ".join([UNCHECKED] * ARITY.get(name, 1))
             arguments = self.checked_arguments(owner, member, parameter)
-            if not arguments or len(split_list(re.sub("<.*>", "", arguments))) != ARITY.get(name, 1):
+            if not arguments or len(split_list(re.sub("<.*>", "", arguments))) != ARITY.get(
+                name, 1
+            ):
                 arguments = unchecked
         return f"{arguments}?" if name == "Nullable" else f"{RENAMED.get(name, name)}<{arguments}>"
 
@@ -139,7 +143,9 @@ class Writer:
             lines.append(f"extern {untyped} System.Collections.IEnumerable.GetEnumerator();")
             if item := self.checked_arguments(owner, by_name["GetEnumerator"]):
                 bases.append(f"IEnumerable<{item}>")
-            lines.append(f"public extern {f'IEnumerator<{item}>' if item else untyped} GetEnumerator();")
+            lines.append(
+                f"public extern {f'IEnumerator<{item}>' if item else untyped} GetEnumerator();"
+            )
         return f"public class {owner.name} : {', '.join(bases)} {{\n" + "\n".join(lines) + "\n}"
 
     def declare_member(self, owner, member):

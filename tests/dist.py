@@ -1,0 +1,88 @@
+"""Builds the wheel and the one-file archive, both reproducibly: `make dist`.
+
+The archive holds the wheel's package, dist_main.py, and bytecode for each Python version.
+"""
+
+import functools
+import hashlib
+import marshal
+import subprocess
+import sys
+import tempfile
+import zipfile
+import zlib
+from pathlib import Path
+
+from tests import ROOT, toolchain
+
+PYTHONS = ["3.9", "3.10", "3.11", "3.12", "3.13", "3.14", "3.15"]
+PACKAGE = "revit_mcp_stdio/"
+# Run by each Python. Every version reads marshal's format 2.
+COMPILE = """
+import importlib.util, marshal, sys
+sources = marshal.load(sys.stdin.buffer)
+compiled = {path: marshal.dumps(compile(text, path, "exec")) for path, text in sources.items()}
+marshal.dump((importlib.util.MAGIC_NUMBER.hex(), compiled), sys.stdout.buffer, 2)
+"""
+
+
+def python(version):
+    return toolchain.conda(f"python{version.replace('.', '')}", f"python={version}") / "bin/python"
+
+
+def build_wheel(folder, source):
+    command = [toolchain.dev_python(), "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    return Path(source, toolchain.run(*command, cwd=source).splitlines()[-1])
+
+
+def bytecode(version, sources):
+    """(name, content) of one archive entry for all modules: each entry costs start-up time."""
+    done = subprocess.run(
+        [python(version), "-S", "-c", COMPILE],
+        input=marshal.dumps(sources, 2),
+        stdout=subprocess.PIPE,
+        env={"PYTHONHASHSEED": "0"},  # The order of a constant set depends on it.
+        cwd="/",
+        check=True,
+    )
+    magic, compiled = marshal.loads(done.stdout)
+    modules = {}
+    for path, code in compiled.items():
+        name = path.removesuffix(".py").removesuffix("/__init__").replace("/", ".")
+        modules[name] = path, zlib.compress(code, 9)
+    return f"bytecode/{magic}", marshal.dumps(modules, 2)
+
+
+def build(folder, source=ROOT):
+    """Build `source` into `folder`, and return the archive and the wheel."""
+    wheel = build_wheel(folder, source)
+    with zipfile.ZipFile(wheel) as built:
+        files = {n: built.read(n) for n in sorted(built.namelist()) if n.startswith(PACKAGE)}
+    files.setdefault(f"{PACKAGE}__init__.py", b"")
+    sources = {name: text for name, text in files.items() if name.endswith(".py")}
+    files.update(bytecode(version, sources) for version in PYTHONS)
+    files["__main__.py"] = (source / "tests/dist_main.py").read_bytes()
+    files["LICENSE"] = (source / "LICENSE").read_bytes()
+    path = folder / "revit-mcp-stdio.pyz"
+    with zipfile.ZipFile(path, "w") as archive:
+        for name, content in sorted(files.items()):
+            entry = zipfile.ZipInfo(name)  # Dated 1980, whenever it is built.
+            entry.external_attr = 0o644 << 16
+            packed = name.startswith("bytecode/")
+            archive.writestr(entry, content, zipfile.ZIP_STORED if packed else zipfile.ZIP_DEFLATED)
+    return path, wheel
+
+
+@functools.cache
+def for_tests():
+    """One build for all the checks in this process."""
+    for_tests.folder = tempfile.TemporaryDirectory()
+    return build(Path(for_tests.folder.name))
+
+
+if __name__ == "__main__":
+    for product in build(Path(sys.argv[1]).resolve() if sys.argv[1:] else ROOT / "dist"):
+        content = product.read_bytes()
+        print(
+            f"{product.name}  {len(content):,} bytes  sha256 {hashlib.sha256(content).hexdigest()}"
+        )

@@ -1,0 +1,145 @@
+"""`setup CLIENT [--config PATH] [--print]`: add this server to a client's settings."""
+
+from __future__ import annotations
+
+import itertools
+import os
+import subprocess
+import sys
+import time
+from pathlib import Path
+from typing import Any
+
+from revit_mcp_stdio.protocol.identity import NAME
+from revit_mcp_stdio.tools.commands import setup_clients, setup_json
+from revit_mcp_stdio.tools.commands.setup_clients import CLIENTS, Config
+from revit_mcp_stdio.tools.options import Options, UsageError
+
+USAGE = (
+    "usage: setup CLIENT [--config PATH] [--print] [server options]\n"
+    f"CLIENT is one of: {', '.join(CLIENTS)}"
+)
+# Together they ignore PYTHON* variables and site-packages, which is also the fastest start.
+_FLAGS = ["-I", "-S"]
+
+
+def program() -> str:
+    """What Python runs to start this copy: the archive, or else the package's server.py."""
+    package = Path(os.path.abspath(__file__)).parents[2]
+    return str(package.parent if package.parent.is_file() else package / "server.py")
+
+
+def interpreter() -> str:
+    # pythonw.exe has no standard streams to serve on.
+    return os.path.abspath(sys.executable).replace("pythonw.exe", "python.exe")
+
+
+def command_line(*words: str) -> str:
+    """How a person runs this copy."""
+    return subprocess.list2cmdline([interpreter(), program(), *words])
+
+
+def options_in(entry: dict[str, Any] | None) -> list[str]:
+    """The server options in a client's entry, which follow Python's flags and the program."""
+    arguments = (entry or {}).get("args")
+    words = map(str, arguments if isinstance(arguments, list) else [])
+    return list(itertools.dropwhile(lambda word: not word.startswith("--"), words))
+
+
+def run(arguments: list[str], options: Options) -> int:
+    if {"-h", "--help"} & set(arguments):
+        print(USAGE)
+        return 0
+    name, path, print_only = _parse(arguments)
+    config = setup_clients.config_at(name, path) if path else setup_clients.user_configs(name)[0]
+    if print_only:
+        print(f"This belongs in {config.path}", file=sys.stderr)
+        print(config.syntax.snippet(config.table, _settings(name, options.flags)), end="")
+        return 0
+    try:
+        _install(name, config, options.flags)
+    except (OSError, ValueError, RecursionError) as error:
+        print(f"{config.path} was left as it is: {error}.")
+        print("Put that right and run setup again, or merge this into the file yourself:\n")
+        print(config.syntax.snippet(config.table, _settings(name, options.flags)), end="")
+        return 1
+    print(f"{CLIENTS[name].restart}\nTo check the connection to Revit:")
+    print(f"  {command_line('doctor', *options.flags)}")
+    return 0
+
+
+def _parse(arguments: list[str]) -> tuple[str, Path | None, bool]:
+    path, rest = setup_clients.take_config_option(arguments, USAGE)
+    words = [word for word in rest if word != "--print"]
+    names = [word.lower() for word in words if word.lower() in CLIENTS]
+    if unknown := [word for word in words if word.lower() not in CLIENTS]:
+        raise UsageError(f"setup does not know {unknown[0]}\n{USAGE}")
+    if len(names) != 1:
+        raise UsageError(f"setup needs one client\n{USAGE}")
+    return names[0], path, "--print" in rest
+
+
+def _settings(name: str, flags: list[str]) -> dict[str, Any]:
+    arguments = [*_FLAGS, program(), *flags]
+    return {**CLIENTS[name].extra_settings, "command": interpreter(), "args": arguments}
+
+
+def _install(name: str, config: Config, flags: list[str]) -> None:
+    client = CLIENTS[name]
+    before = config.content()
+    text = setup_clients.decode(before)
+    earlier = options_in(config.syntax.read(text, config.table))
+    # Repeating a bare `setup`, as after an upgrade, must not drop --read-only.
+    settings = _settings(name, flags or earlier)
+    edited = config.syntax.update(text, config.table, settings)
+    entry = config.syntax.read(edited, config.table)
+    if not settings.items() <= (entry or {}).items():
+        raise ValueError("the edit did not read back as intended")
+    if edited.encode() == before:
+        print(f"{client.title} already has {NAME} in {config.path}. Nothing was changed.")
+    else:
+        backup = _replace(config, before, edited.encode())
+        print(f"Wrote {NAME} to {config.path}")
+        if backup:
+            print(f"The earlier file is kept as {backup}")
+    if earlier:
+        change = f"replaced by {' '.join(flags)}" if flags and flags != earlier else "kept"
+        print(f"Its options {' '.join(earlier)} were {change}.")
+    if entry.get("disabled") is True:
+        print(f"It is switched off there. Switch it on in {client.title}.")
+    if client.strict_json and not setup_json.is_strict(edited):
+        print(f"Remove the file's comments and trailing commas: {client.title} expects plain JSON.")
+
+
+def _replace(config: Config, before: bytes | None, after: bytes) -> Path | None:
+    """Back the file up and swap it in one step. A link to it stays a link."""
+    target = Path(os.path.realpath(config.path))
+    backup, mode = None, 0o600
+    if before is None:
+        target.parent.mkdir(parents=True, exist_ok=True)
+    else:
+        mode = target.stat().st_mode
+        if not (mode & 0o200 and os.access(target, os.W_OK)):
+            raise ValueError("it is read-only")
+        stem = f"{target}.{time.strftime('%Y%m%d-%H%M%S')}"
+        names = (Path(f"{stem}{f'-{n}' if n else ''}.bak") for n in itertools.count())
+        backup = next(name for name in names if not os.path.lexists(name))
+        _write_whole(backup, before, mode, None)
+    _write_whole(target, after, mode, before)
+    return backup
+
+
+def _write_whole(path: Path, content: bytes, mode: int, expected: bytes | None) -> None:
+    # Not tempfile: on Windows it retries almost for ever in a folder that denies writing.
+    draft = Path(f"{path}.{os.urandom(4).hex()}.tmp")
+    try:
+        with open(draft, "xb") as file:
+            os.chmod(draft, mode)  # Before the content, which may hold other servers' keys.
+            file.write(content)
+            file.flush()
+            os.fsync(descriptor)
+        if Config(path).content() != expected:  # A running client also writes its settings.
+            raise ValueError("another program changed it meanwhile; close the client first")
+        os.replace(draft, path)
+    finally:
+        draft.unlink(missing_ok=True)

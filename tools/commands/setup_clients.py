@@ -1,0 +1,116 @@
+"""The MCP clients that `setup` and `doctor` know, and where each keeps its settings."""
+
+from __future__ import annotations
+
+import os
+from dataclasses import dataclass, field
+from pathlib import Path
+from types import ModuleType
+from typing import Any
+
+from revit_mcp_stdio.protocol.identity import NAME
+from revit_mcp_stdio.tools.commands import setup_json, setup_toml
+from revit_mcp_stdio.tools.options import UsageError
+
+
+@dataclass(frozen=True)
+class Config:
+    """One settings file of one client."""
+
+    path: Path
+    servers_key: str = "mcpServers"
+
+    @property
+    def syntax(self) -> ModuleType:
+        return setup_toml if self.servers_key == "mcp_servers" else setup_json
+
+    @property
+    def table(self) -> tuple[str, str]:
+        return self.servers_key, NAME
+
+    def content(self) -> bytes | None:
+        try:
+            return self.path.read_bytes()
+        except FileNotFoundError:
+            return None
+
+
+@dataclass(frozen=True)
+class Client:
+    title: str
+    restart: str
+    strict_json: bool = False
+    extra_settings: dict[str, Any] = field(default_factory=dict)
+
+
+CLIENTS = {
+    "claude-desktop": Client(
+        "Claude Desktop",
+        "Quit Claude Desktop from its icon by the clock (closing the window is not enough), "
+        "then start it again.",
+        strict_json=True,
+    ),
+    "claude-code": Client(
+        "Claude Code", "Start a new Claude Code session.", True, {"type": "stdio"}
+    ),
+    "cursor": Client("Cursor", "Restart Cursor."),
+    "vscode": Client("VS Code", "Restart VS Code.", extra_settings={"type": "stdio"}),
+    "codex": Client("Codex", "Start a new Codex session."),
+    "gemini": Client("Gemini CLI", "Start a new Gemini CLI session."),
+}
+
+
+def decode(content: bytes | None) -> str:
+    try:
+        return (content or b"").decode("utf-8-sig")
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text; in Notepad, use Save As and pick UTF-8") from None
+
+
+def take_config_option(arguments: list[str], usage: str) -> tuple[Path | None, list[str]]:
+    """The path after --config, and the other words."""
+    path, rest = None, []
+    words = iter(arguments)
+    for word in words:
+        flag, has_value, value = word.partition("=")
+        if flag != "--config":
+            rest.append(word)
+            continue
+        value = value if has_value else next(words, "")
+        if not value or value.startswith("--"):
+            raise UsageError(f"--config needs the path of a settings file\n{usage}")
+        # PowerShell leaves %APPDATA% and ~ as they were typed.
+        path = Path(os.path.abspath(os.path.expanduser(os.path.expandvars(value))))
+    return path, rest
+
+
+def config_at(client: str, path: Path) -> Config:
+    if client == "codex":
+        return Config(path, "mcp_servers")
+    if client == "vscode" and path.name.lower() not in (".mcp.json", "mcp-config.json"):
+        return Config(path, "servers")
+    return Config(path)
+
+
+def user_configs(client: str) -> list[Config]:
+    """The files that `client` reads for this user; `setup` writes to the first."""
+    home = Path.home()
+
+    def folder(variable: str, default: str) -> Path:
+        return Path(os.environ.get(variable) or home / default)
+
+    roaming = folder("APPDATA", "AppData/Roaming" if os.name == "nt" else ".config")
+    # The Microsoft Store (MSIX) build of Claude Desktop reads only its own copy of AppData.
+    package = folder("LOCALAPPDATA", "AppData/Local") / "Packages/Claude_pzs8sxrjxfjjc"
+    claude = package / "LocalCache/Roaming" if os.path.isdir(package) else roaming
+    # Every VS Code reads the profile's file; only recent ones read Copilot's.
+    profile = [roaming / "Code/User/mcp.json"] if os.path.isdir(roaming / "Code/User") else []
+    paths = {
+        "claude-desktop": [claude / "Claude/claude_desktop_config.json"],
+        "claude-code": [folder("CLAUDE_CONFIG_DIR", "") / ".claude.json"],
+        "cursor": [home / ".cursor/mcp.json"],
+        "vscode": [*profile, folder("COPILOT_HOME", ".copilot") / "mcp-config.json"],
+        "codex": [folder("CODEX_HOME", ".codex") / "config.toml"],
+        "gemini": [home / ".gemini/settings.json"],
+    }
+    return [config_at(client, path) for path in paths[client]]
