@@ -137,7 +137,7 @@ def _write_whole(path: Path, content: bytes, mode: int, expected: bytes | None) 
             os.chmod(draft, mode)  # Before the content, which may hold other servers' keys.
             file.write(content)
             file.flush()
-            os.fsync(descriptor)
+            os.fsync(file.fileno())
         if Config(path).content() != expected:  # A running client also writes its settings.
             raise ValueError("another program changed it meanwhile; close the client first")
         os.replace(draft, path)

@@ -94,12 +94,12 @@ def _table(text: str, table: tuple[str, ...]) -> list[_Statement]:
     found = []
     for statement in _statements(text):
         path = statement.table + statement.key
+        from_above = statement.key and len(statement.table) < len(table)
         if statement.table == table:
             found.append(statement)
-        elif statement.key and len(statement.table) < len(table):
+        elif from_above and path[: len(table)] == table[: len(path)]:
             # An inline table cannot be extended, and a dotted key forbids a later header.
-            if path[: len(table)] == table[: len(path)]:
-                raise ValueError(f"{'.'.join(path)} is not written as a [table] of its own")
+            raise ValueError(f"{'.'.join(path)} is not written as a [table] of its own")
     if len({statement.key for statement in found}) < len(found):
         raise ValueError(f"[{'.'.join(table)}] or one of its settings appears twice")
     return found
