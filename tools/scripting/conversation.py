@@ -1,0 +1,152 @@
+"""One message to our C# in Revit, sent until its own answer comes back.
+
+All of the add-in's clients share one slot for a script and one for a result, and a time-out
+cancels nothing. So a reply may be anyone's, and a script may run twice, late or never. Every
+message is therefore safe to repeat, and carries a job id that its answer must echo.
+"""
+
+from __future__ import annotations
+
+import json
+import random
+import re
+import time
+from collections import Counter
+from typing import Any, NamedTuple
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.socket_messages import english
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.scripting.stubs import stub
+
+COMMAND = "send_code_to_revit"
+
+# How often to meet each kind of setback before giving up. Any other ends the call at once.
+_PATIENCE = {
+    "timeout": 64,  # A minute each: --timeout ends the wait first.
+    "crossed": 60,
+    "connection_lost": 8,
+    "revit_unreachable": 4,
+    "revit_error": 3,
+    "not_revit": 3,
+    "no_document": 2,
+    "references": 2,
+}
+# Until one of our scripts has answered, the peer may be something that never will.
+_PATIENCE_WITH_A_STRANGER = {**_PATIENCE, "crossed": 14, "revit_unreachable": 1, "not_revit": 1}
+# After these, the message is known not to have run.
+_HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
+_LONGEST_PAUSE = 0.1
+
+# NullReferenceException's message, in the languages that .NET Framework may speak.
+_NULL_REFERENCE = re.compile(
+    "Object reference not set|Objektverweis|référence d'objet|Referencia a objeto"
+    "|Riferimento a un oggetto|Referência de objeto|Ссылка на объект|未将对象引用|オブジェクト参照"
+)
+
+
+class Answer(NamedTuple):
+    status: str
+    body: str
+    maybe_ran_before: bool  # An earlier copy of the message went unanswered.
+
+
+class Acquaintance:
+    """What we last heard from the runtime in Revit."""
+
+    def __init__(self) -> None:
+        self.session = ""
+        self._uptime_ms = 0
+        self._heard_at = 0.0
+
+    def hear(self, clock: str) -> None:
+        self.session, _, uptime = clock.partition(" ")
+        self._uptime_ms, self._heard_at = int(uptime or 0), time.monotonic()
+
+    def ticket(self, deadline: float) -> str:
+        """Lets a write run in this Revit session only, and not start after `deadline`."""
+        last_moment = self._uptime_ms + round((deadline - self._heard_at) * 1000)
+        return f"{self.session} {self._uptime_ms} {last_moment}"
+
+
+def message(stub_name: str, job: str, *words: str) -> dict[str, Any]:
+    return {"code": stub(stub_name, job), "parameters": [job, *words], "transactionMode": "none"}
+
+
+def ask(call: Call, params: dict[str, Any], *, can_write: bool = False) -> Answer:
+    """The answer to `params`. If there is none and it may have written, `outcome_unknown`."""
+    revit = call.session.state(Acquaintance)
+    patience = _PATIENCE if revit.session else _PATIENCE_WITH_A_STRANGER
+    setbacks: Counter[str] = Counter()
+    unanswered = False
+    while True:
+        try:
+            result = call.revit.request(COMMAND, params, self_checked=True)
+        except ToolError as error:
+            kind, problem = error.code, error
+        else:
+            if own := _own_reply(result, params["parameters"][0]):
+                status, clock, body = own
+                revit.hear(clock)
+                return Answer(status, body, unanswered)
+            kind, problem = _diagnose(result, bool(revit.session))
+        unanswered |= kind not in (*_HARMLESS, "cancelled", "file_error")
+        setbacks[kind] += 1
+        out_of_patience = setbacks[kind] >= patience.get(kind, 1)
+        if out_of_patience or call.cancelled or time.monotonic() > call.deadline:
+            raise outcome_unknown(problem.message) if can_write and unanswered else problem
+        time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], _LONGEST_PAUSE)))
+
+
+def outcome_unknown(cause: str) -> ToolError:
+    first_sentence = cause.partition(". ")[0].rstrip(".")
+    return ToolError(
+        "outcome_unknown",
+        f"{first_sentence}. The change may or may not have been made. Do not repeat it: close "
+        "any dialog in Revit and check the model first.",
+    )
+
+
+def scripts_broken(reason: str) -> ToolError:
+    return ToolError(
+        "unsupported",
+        f"Scripts cannot run in this Revit: {reason[:600].rstrip('. ')}. The stock tools, such as "
+        "ai_element_filter, need no scripts and still work: find them with search_tools.",
+    )
+
+
+def _own_reply(result: Any, job: str) -> list[str] | None:
+    """Status, clock and body, if this is the answer to `job`."""
+    text = result.get("result") if isinstance(result, dict) and result.get("success") else None
+    if not isinstance(text, str) or not text.startswith(f'["{job}",'):
+        return None
+    try:
+        words: list[str] = json.loads(text)
+    except ValueError:
+        return None
+    return words[1:] if len(words) == 4 else None
+
+
+def _diagnose(result: Any, has_answered: bool) -> tuple[str, ToolError]:
+    """The kind of setback, and what to say if it persists. Another client may be its cause."""
+    failed = isinstance(result, dict) and not result.get("success") and result.get("errorMessage")
+    if not failed:
+        if has_answered:
+            cause = "Another program keeps sending scripts to the add-in and taking our turn"
+            return "crossed", ToolError("busy", f"{cause}. Close that program, then try again.")
+        return "crossed", scripts_broken(
+            "the add-in answers with results that are not our script's, so it does not run C#, "
+            "or another program keeps taking our turn"
+        )
+    text = english(str(result["errorMessage"])).removeprefix("Execution failed: ")
+    # With no document the add-in fails before it clears the previous script's result.
+    if result.get("result") is not None or _NULL_REFERENCE.search(text):
+        advice = "No model is open in Revit. Open one, then try again."
+        return "no_document", ToolError("no_document", advice)
+    if "\nLine 0: " in text:
+        detail = text.partition("\nLine 0: ")[2].partition("\n")[0]
+        return "references", scripts_broken(
+            "assemblies that other add-ins loaded clash in the compiler, and Revit must be "
+            f"restarted without one of them ({detail})"
+        )
+    return "crossed", scripts_broken(f"the add-in fails on our script ({' '.join(text.split())})")

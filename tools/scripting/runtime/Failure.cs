@@ -1,0 +1,86 @@
+using System;
+using System.Collections;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Globalization;
+using System.Linq;
+
+namespace RevitMcp
+{
+    // Becomes a ToolError with this code, message and data.
+    public class ToolFailure : Exception
+    {
+        public readonly string Code;
+        public readonly object Details;
+
+        public ToolFailure(string code, string message, object details = null) : base(message)
+        {
+            Code = code;
+            // Frozen now: after the rollback, the elements that it names may be gone.
+            Details = Json.Snapshot(details);
+        }
+    }
+
+    public static class Failure
+    {
+        public static string Describe(Exception error) => error is ToolFailure
+            ? error.Message
+            : string.Join(" Caused by ", Chain(error).Select(cause => cause.GetType().Name + ": " + cause.Message));
+
+        internal static object Report(Exception error)
+        {
+            if (error is ToolFailure failure)
+            {
+                return new { code = failure.Code, message = error.Message, data = failure.Details };
+            }
+            // Only programs are loaded with debug symbols, and their files have no folder.
+            var frame = Chain(error)
+                .SelectMany(cause => new StackTrace(cause, true).GetFrames() ?? new StackFrame[0])
+                .FirstOrDefault(f => f.GetFileLineNumber() > 0 && f.GetFileName()?.IndexOfAny(new[] { '/', '\\' }) < 0);
+            var chain = Chain(error).Select(cause => new { type = cause.GetType().FullName, message = cause.Message });
+            var thrower = new StackTrace(error).GetFrames()?.Select(f => f.GetMethod()).LastOrDefault(
+                method => method?.DeclaringType?.Namespace == "Autodesk.Revit.DB");
+            return new
+            {
+                code = "exception",
+                chain,
+                file = frame?.GetFileName(),
+                line = frame?.GetFileLineNumber(),
+                thrower = thrower?.DeclaringType.Name + "." + thrower?.Name
+            };
+        }
+
+        internal static ToolFailure OfCompiler(object diagnostics)
+        {
+            var errors = ((IEnumerable)diagnostics).Cast<object>()
+                .Where(diagnostic => Get(diagnostic, "Severity").ToString() == "Error")
+                .ToList();
+            return new ToolFailure("compiler", "", new { total = errors.Count, errors = errors.Take(20).Select(Locate) });
+        }
+
+        static object Locate(object diagnostic)
+        {
+            var location = Get(diagnostic, "Location");
+            var span = location.GetType().GetMethod("GetMappedLineSpan").Invoke(location, null);
+            var start = Get(span, "StartLinePosition");
+            return new
+            {
+                file = Get(span, "Path"),
+                line = (int)Get(start, "Line") + 1,
+                column = (int)Get(start, "Character") + 1,
+                code = Get(diagnostic, "Id"),
+                message = diagnostic.GetType().GetMethod("GetMessage").Invoke(diagnostic, new object[] { CultureInfo.InvariantCulture })
+            };
+        }
+
+        static object Get(object target, string property) => target.GetType().GetProperty(property).GetValue(target);
+
+        static IEnumerable<Exception> Chain(Exception error)
+        {
+            for (int depth = 0; error != null && depth < 5; depth++, error = error.InnerException)
+            {
+                yield return error;
+            }
+        }
+    }
+}

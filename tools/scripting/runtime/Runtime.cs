@@ -1,0 +1,147 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // Answers the messages of conversation.py. It lives until Revit closes and runs on the UI thread only.
+    public static class Runtime
+    {
+        const long SlowReadMs = 5000;
+
+        static readonly string session = Guid.NewGuid().ToString("N");
+        static readonly Stopwatch uptime = Stopwatch.StartNew();
+        static readonly Shelf<string> pieces = new Shelf<string>(2000, 12000000);
+        static readonly Shelf<Func<Job, object>> programs = new Shelf<Func<Job, object>>(64, long.MaxValue);
+        static readonly Shelf<Recorded> ledger = new Shelf<Recorded>(1000, 16000000);
+        static Func<string, string> inflate;
+        static Func<string, string, object[]> compile;
+
+        // The ledger no longer knows every job that started up to this moment.
+        static long forgottenUntil = -1;
+
+        class Recorded
+        {
+            public long Started;
+            public string Outcome;
+        }
+
+        public static Func<Document, string, object[], object> Start(
+            Func<string, string> inflater, Func<string, string, object[]> compiler)
+        {
+            inflate = inflater;
+            compile = compiler;
+            ledger.Dropped = entry => forgottenUntil = Math.Max(forgottenUntil, entry.Started);
+            // The add-in stores a script and its parameters separately, so these may be another client's.
+            return (document, job, message) => job.Equals(message.FirstOrDefault())
+                ? Reply(document, document.IsModifiable, message.Cast<string>().ToArray())
+                : null;
+        }
+
+        // Lazy on purpose. Add-in v1.0.0 wraps every script in a transaction and ignores how it ends, but
+        // reads the returned sequence only after that. Working then, we own our transactions on every version.
+        static IEnumerable<string> Reply(Document document, bool wrapped, string[] message)
+        {
+            string status = "done";
+            string body = "";
+            try
+            {
+                body = Answer(document, wrapped, message, ref status);
+            }
+            catch (Exception error)
+            {
+                status = "broken";
+                body = Failure.Describe(error);
+            }
+            yield return message[0];
+            yield return status;
+            yield return session + " " + uptime.ElapsedMilliseconds;
+            yield return body;
+        }
+
+        static string Answer(Document document, bool wrapped, string[] message, ref string status)
+        {
+            string id = message[0];
+            string verb = message[1];
+            if (verb == "put")
+            {
+                pieces.Put(message[2], message[3], message[3].Length);
+            }
+            if (verb == "put" || verb == "hello")
+            {
+                status = "stored";
+                return "";
+            }
+            var recorded = ledger.Get(id);
+            if (recorded != null)
+            {
+                return recorded.Outcome;
+            }
+            bool writes = verb == "write";
+            string refusal = writes ? CheckTicket(message[2].Split(' ')) : null;
+            var program = programs.Get(message[3]);
+            string source = program == null ? Join(message[4]) : "";
+            string request = Join(message[5]);
+            refusal = refusal ?? (source == null ? "noProgram" : request == null ? "noRequest" : null);
+            if (refusal != null)
+            {
+                status = refusal;
+                return "";
+            }
+
+            recorded = new Recorded { Started = uptime.ElapsedMilliseconds };
+            if (writes)
+            {
+                // Entered first, so that a job that dies half-way is not run again.
+                recorded.Outcome = Json.ForWire(new { error = new { code = "interrupted" } });
+                ledger.Put(id, recorded, 0);
+            }
+            var job = new Job(document, Data.Parse(inflate(request)), wrapped);
+            recorded.Outcome = Json.ForWire(job.Execute(writes, () => program ?? Load(message[3], source)));
+            // A slow read may have outlasted the add-in's time-out, and will then be asked for again.
+            if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
+            {
+                ledger.Put(id, recorded, recorded.Outcome.Length);
+            }
+            return recorded.Outcome;
+        }
+
+        // A ticket holds our session, our uptime as last seen before the job was sent, and the job's last moment.
+        static string CheckTicket(string[] ticket)
+        {
+            if (ticket[0] != session || long.Parse(ticket[1]) <= forgottenUntil)
+            {
+                return "stranger";
+            }
+            return uptime.ElapsedMilliseconds > long.Parse(ticket[2]) ? "expired" : null;
+        }
+
+        // A parcel is "key count tail": that many stored pieces, then the tail. Null if any is absent.
+        static string Join(string parcel)
+        {
+            var parts = parcel.Split(' ');
+            if (parts.Length != 3)
+            {
+                return null;
+            }
+            var stored = Enumerable.Range(0, int.Parse(parts[1])).Select(n => pieces.Get(parts[0] + " " + n)).ToList();
+            return stored.Contains(null) ? null : string.Concat(stored) + parts[2];
+        }
+
+        static Func<Job, object> Load(string key, string packed)
+        {
+            var built = compile("RevitMcpProgram" + Guid.NewGuid().ToString("N"), inflate(packed));
+            var image = (byte[])built[1];
+            if (image.Length == 0)
+            {
+                throw Failure.OfCompiler(built[0]);
+            }
+            var run = System.Reflection.Assembly.Load(image, (byte[])built[2]).GetType("RevitMcp.Entry", true).GetMethod("Run");
+            var program = (Func<Job, object>)run.CreateDelegate(typeof(Func<Job, object>));
+            programs.Put(key, program, 0);
+            return program;
+        }
+    }
+}

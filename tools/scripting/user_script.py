@@ -1,0 +1,113 @@
+"""Turns a user's script into a program.
+
+A script mixes using-directives, types, methods and statements, which C# wants in four different
+places. Each place gets its own part of the script, padded with white space so that every character
+keeps its line and column.
+"""
+
+from __future__ import annotations
+
+import re
+from collections import defaultdict
+from collections.abc import Iterator
+from functools import cached_property
+
+from revit_mcp_stdio.tools.scripting.csharp import Token, bracket_step, tokens
+from revit_mcp_stdio.tools.scripting.programs import SCRIPT_FILE, Program, read_source
+
+_PLACES = ("usings", "types", "members", "statements")
+_MARKER = re.compile(r"^ *// \$(\w+)$", re.MULTILINE)
+_CONDITIONAL = re.compile(r"#\s*(if|elif|else|endif|region|endregion|pragma|nullable)\b")
+_DEFINITION = re.compile(r"#\s*(define|undef)\b")
+_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
+
+# These match the first tokens of a top-level item, joined by spaces.
+_USING = re.compile(r"using (?:static |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
+_TYPE = re.compile(
+    r"(?:(?:public|internal|static|sealed|abstract|partial|readonly|ref|unsafe) )*"
+    r"(?:class|struct|interface|enum|namespace|record|delegate) @?\w"
+)
+_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) ")
+_HEAD_TOKENS = 40
+
+
+class Script(Program):
+    is_users = True
+    max_result_chars = 16_000_000
+
+    def __init__(self, code: str) -> None:
+        super().__init__()
+        self._code = code
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        spans = defaultdict(list)
+        for place, start, end in _items(self._code):
+            spans[place].append((start, end))
+
+        def fill(marker: re.Match[str]) -> str:
+            part = _keep_only(self._code, spans[marker[1]])
+            return f'#line 1 "{SCRIPT_FILE}"\n{part}\n#line default' if part else ""
+
+        frame = re.sub(r"(?m)^ *// [^$].*\n", "", read_source("tools/scripting/templates/Script.cs"))
+        return {SCRIPT_FILE: _MARKER.sub(fill, frame)}
+
+
+def _items(code: str) -> Iterator[tuple[str, int, int]]:
+    """Each top-level item as (place, start, end), in order."""
+    head: list[str] = []
+    start = end = -1
+    depth = 0
+    in_attribute = False
+    for token in tokens(code):
+        if token.kind == "comment":
+            continue
+        if start < 0 and token.kind == "directive":
+            yield from ((place, token.start, token.end) for place in _directive_places(token))
+            continue
+        start, end = token.start if start < 0 else start, token.end
+        in_attribute = in_attribute or (not head and token.text == "[")
+        if not in_attribute and len(head) < _HEAD_TOKENS:
+            head.append(token.text)
+        depth += bracket_step(token)
+        if depth > 0:
+            continue
+        depth, in_attribute = 0, False
+        if token.text == ";" or (token.text == "}" and not _goes_on(code, end)):
+            yield _place(head), start, end
+            head, start = [], -1
+    if start >= 0:
+        yield _place(head), start, end
+
+
+def _place(head: list[str]) -> str:
+    text = " ".join(head)
+    if _USING.match(text):
+        return "usings"
+    if _TYPE.match(text):
+        return "types"
+    return "members" if _MEMBER.match(text) else "statements"
+
+
+def _goes_on(code: str, position: int) -> bool:
+    """Whether a closing brace belongs to an initialiser, as in `public int[] A = { 1 };`."""
+    following = next((t for t in tokens(code, position) if t.kind != "comment"), None)
+    return following is not None and following.kind == "mark" and following.text not in "[({"
+
+
+def _directive_places(directive: Token) -> tuple[str, ...]:
+    if _CONDITIONAL.match(directive.text):
+        return _PLACES
+    return ("usings",) if _DEFINITION.match(directive.text) else ("statements",)
+
+
+def _keep_only(code: str, spans: list[tuple[int, int]]) -> str:
+    parts = []
+    position = 0
+    for start, end in spans:
+        *lines, last = _LINE_BREAK.split(code[position:start])
+        # The compiler counts columns in UTF-16 units.
+        width = len(last.encode("utf-16-le", "replace")) // 2
+        parts += ["\n" * len(lines), " " * width, code[start:end]]
+        position = end
+    return "".join(parts)
