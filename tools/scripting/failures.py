@@ -28,7 +28,8 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
     else:
         failure = ToolError(error["code"], error["message"], error["data"])
     if report["warnings"] and program.is_users:
-        failure.data = {**(failure.data or {}), "warnings": report["warnings"]}
+        known = failure.data if isinstance(failure.data, dict) else {}
+        failure.data = {**known, "warnings": report["warnings"]}
     if report.get("settled") is False:
         return ToolError(
             "outcome_unknown",

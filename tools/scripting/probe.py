@@ -10,7 +10,7 @@ PROBE = Program("tools/scripting/Probe.cs")
 
 
 def probe(call: Call) -> dict[str, str]:
-    """Revit's version and build, the active document and the add-in; or a ToolError saying why not."""
+    """Revit's version and build, the document and the add-in; or a ToolError saying why not."""
     facts: dict[str, str] = run_read(call, PROBE, {})
     facts["addin"] = "v1.0.0" if facts.pop("wrapped") else "later than v1.0.0"
     return facts

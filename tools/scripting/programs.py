@@ -8,6 +8,7 @@ import pkgutil
 import zlib
 from functools import cached_property
 
+from revit_mcp_stdio.protocol.jsontext import utf8
 from revit_mcp_stdio.tools.scripting.csharp import minify
 
 # The add-in reads 8,192 bytes at once. The rest is for JSON-RPC, the stub and its other parameters.
@@ -26,7 +27,7 @@ class Parcel:
     """Text deflated and in base64, named by its hash."""
 
     def __init__(self, text: str) -> None:
-        data = text.encode("utf-8", "replace")
+        data = utf8(text)
         deflater = zlib.compressobj(9 if len(data) < 200_000 else 6, wbits=-zlib.MAX_WBITS)
         self.text = base64.b64encode(deflater.compress(data) + deflater.flush()).decode()
         self.key = hashlib.sha256(data).hexdigest()[:24]

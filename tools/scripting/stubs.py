@@ -1,4 +1,4 @@
-"""The runtime that is kept in Revit, and the three short scripts that the add-in itself compiles."""
+"""The runtime that is kept in Revit, and the three short scripts that the add-in compiles."""
 
 from __future__ import annotations
 

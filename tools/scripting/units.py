@@ -22,8 +22,7 @@ var row = new Row { Name = new StringBuilder(Title()).Append(parameters.Length).
 class Unit(NamedTuple):
     name: str
     sources: dict[str, str]
-    # "stub": a method body for the add-in. "runtime": one assembly. "program": refers to the runtime.
-    kind: str
+    kind: str  # "stub" (a method body), "runtime" (one assembly) or "program" (refers to it)
 
 
 def units() -> list[Unit]:

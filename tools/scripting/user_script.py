@@ -49,7 +49,7 @@ class Script(Program):
             part = _keep_only(self._code, spans[marker[1]])
             return f'#line 1 "{SCRIPT_FILE}"\n{part}\n#line default' if part else ""
 
-        frame = re.sub(r"(?m)^ *// [^$].*\n", "", read_source("tools/scripting/templates/Script.cs"))
+        frame = read_source("tools/scripting/templates/Script.cs")
         return {SCRIPT_FILE: _MARKER.sub(fill, frame)}
 
 
