@@ -69,7 +69,8 @@ class SetupFiles(AtHome):
 
     def test_a_real_toml_reader_sees_only_our_table_change(self):
         def parsed(text):
-            code = "import json,sys,tomllib;print(json.dumps(tomllib.load(sys.stdin.buffer),default=str))"
+            code = "import json, sys, tomllib\n"
+            code += "print(json.dumps(tomllib.load(sys.stdin.buffer), default=str))"
             command = [dist.python("3.11"), "-c", code]
             return json.loads(subprocess.check_output(command, input=text.encode()))
 

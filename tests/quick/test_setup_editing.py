@@ -100,6 +100,7 @@ class Toml(EditingTest):
             'a = "open',
             "a = [1,",
             "a = word",
+            "# old Mac line ends\ra = 1\r",
             'a = "C:\\Users"',
             '{"a": 1}',
         ]:

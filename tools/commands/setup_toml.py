@@ -16,7 +16,7 @@ _ONE_LINE_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _STRING = r'(?:"""(?:[^\\]|\\[\s\S])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}" + f"|{_ONE_LINE_STRING})"
 _NAME = rf"(?:[A-Za-z0-9_-]+|{_ONE_LINE_STRING})"
 _KEY = rf"[ \t]*({_NAME}(?:[ \t]*\.[ \t]*{_NAME})*)[ \t]*"
-_GAP = re.compile(r"(?:\s|#[^\n]*)*")
+_GAP = re.compile(r"(?:[ \t]|\r?\n|#[^\r\n]*)*")
 _HEADER = re.compile(rf"\[{_KEY}\]|\[\[{_KEY}\]\]")
 _ASSIGNMENT = re.compile(rf"{_KEY}=[ \t]*")
 _SCALAR = re.compile(rf"{_STRING}|true|false|[+-]?(?:inf|nan|\d(?:[\w.:+-]| (?=\d\d:))*)")
