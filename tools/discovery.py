@@ -1,0 +1,117 @@
+"""Finding and calling the tools that `tools/list` leaves out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from importlib import import_module
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import pipeline, schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import ANY_ADDIN, READ, WRITE, tool
+from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
+from revit_mcp_stdio.tools.catalogue import TOOLSETS, Entry
+from revit_mcp_stdio.tools.ranking import rank
+
+_BEST_MATCHES = 8
+_FORWARDED = {
+    "name": schema.name(),
+    "arguments": schema.fields({}, additionalProperties=True),
+}
+
+
+@tool(
+    toolset="session",
+    also_in=("core",),
+    effect=READ,
+    addins=ANY_ADDIN,
+    needs_revit=False,
+    description="Find tools, listed or not. No arguments: the toolsets. toolset: its tools. "
+    "name: one tool's schema. query: best matches for everyday words.",
+    arguments={"query": schema.name(), "toolset": schema.name(), "name": schema.name()},
+    keywords="catalogue browse help capabilities",
+)
+def search_tools(call: Call) -> Any:
+    arguments, session = call.arguments, call.session
+    if call.options.addin == "http" and arguments.get("name") not in session.catalogue:
+        return _bridge().search(call)
+    if "name" in arguments:
+        return _one_tool(call, arguments["name"])
+    entries = session.permitted()
+    counts = Counter(entry.toolset for entry in entries)
+    if toolset := arguments.get("toolset", "").lower():
+        entries = [entry for entry in entries if toolset in entry.groups]
+        if not entries:
+            raise ToolError(
+                "invalid_arguments",
+                f"No tools in a toolset {toolset[:60]}.{did_you_mean(toolset, counts)} "
+                f"The toolsets are: {', '.join(counts)}.",
+            )
+    if "query" in arguments:
+        texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
+        matches = [session.catalogue[name] for name in rank(arguments["query"], texts)]
+        return _summaries(matches, _BEST_MATCHES)
+    if toolset:
+        return _summaries(entries)
+    rows = [[name, sum(name in e.groups for e in entries), TOOLSETS[name]] for name in counts]
+    return table(["toolset", "tools", "description"], rows)
+
+
+def _forwarder_for(entry: Entry) -> str:
+    return "call_read_tool" if entry.effect == READ else "call_write_tool"
+
+
+def _one_tool(call: Call, name: str) -> dict[str, Any]:
+    entry = call.session.catalogue.get(name)
+    if entry is None:
+        raise pipeline.unknown_tool(call.session, name)
+    if refusal := call.session.refusal(name, entry.effect, entry.addins):
+        raise refusal
+    definition = entry.definition_on(call.options.addin)
+    return {**definition, "toolset": entry.toolset, "callWith": _forwarder_for(entry)}
+
+
+def _summaries(entries: list[Entry], limit: int | None = None) -> dict[str, Any]:
+    rows = [
+        [entry.name, _forwarder_for(entry), entry.definition["description"].split(". ")[0]]
+        for entry in entries
+    ]
+    return table(["name", "callWith", "description"], rows, limit=limit)
+
+
+@tool(
+    toolset="session",
+    also_in=("core",),
+    effect=READ,
+    addins=ANY_ADDIN,
+    description="Run any read tool from search_tools. Never changes anything.",
+    arguments=_FORWARDED,
+    required=["name"],
+)
+def call_read_tool(call: Call) -> Any:
+    return _run_remote(call)
+
+
+@tool(
+    toolset="session",
+    also_in=("core",),
+    effect=WRITE,
+    addins=ANY_ADDIN,
+    description="Run any tool from search_tools that changes the model or a file.",
+    arguments=_FORWARDED,
+    required=["name"],
+)
+def call_write_tool(call: Call) -> Any:
+    return _run_remote(call)
+
+
+def _run_remote(call: Call) -> Any:
+    """Our own tools are forwarded before they queue; only the http add-in's arrive here."""
+    pipeline.forward(call, _bridge().remote_tool(call.arguments["name"], call.session))
+    return call.tool.handler(call)
+
+
+def _bridge() -> Any:
+    return import_module("revit_mcp_stdio.tools.bridge.catalogue")
