@@ -1,0 +1,103 @@
+"""Large answers: within the budget, true about what is cut, and nothing lost."""
+
+import json
+import unittest
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls.redaction import redact
+from revit_mcp_stdio.tools.calls.results import Rows, table
+from revit_mcp_stdio.tools.calls.shaping import Outcome, failure
+from revit_mcp_stdio.tools.calls.store import Store
+from tests.support.pages import Reader
+
+
+class Paging(unittest.TestCase):
+    def setUp(self):
+        self.reader = Reader()
+
+    def test_a_table_is_cut_between_rows_with_the_true_total(self):
+        rows = [[index, f"Wänd 墙 {index}"] for index in range(3000)]
+        pages = self.reader.pages(Outcome({"data": table(["id", "name"], rows)}))
+        self.assertEqual([row for page in pages for row in page["rows"]], rows)
+        self.assertEqual({page["total"] for page in pages}, {3000})
+        self.assertEqual([page["hasMore"] for page in pages[-2:]], [True, False])
+        self.assertEqual(pages[1]["offset"], len(pages[0]["rows"]))
+        self.assertTrue(7700 < self.reader.largest <= 8000)
+
+    def test_a_limit_stays_visible_on_the_last_page(self):
+        rows = [[index] for index in range(9000)]
+        last = self.reader.pages(Outcome({"data": table(["id"], rows, limit=5000)}))[-1]
+        self.assertEqual((last["total"], last["hasMore"], last["rows"][-1]), (9000, True, [4999]))
+
+    def test_a_page_size_continues_by_handle(self):
+        pages = self.reader.pages(Outcome({"data": table(["id"], [[1], [2], [3]])}, page_rows=2))
+        self.assertEqual([page["rows"] for page in pages], [[[1], [2]], [[3]]])
+
+    def test_only_the_rows_near_a_page_are_converted(self):
+        converted = []
+        rows = Rows(range(500_000), lambda index: converted.append(index) or [index, "name"])
+        self.reader.answer(Outcome({"data": table(["id", "name"], rows)}))
+        self.assertLess(len(converted), 2000)
+
+    def test_asking_for_a_page_twice_gives_the_same_page(self):
+        handle = self.reader.answer(Outcome({"data": list(range(9000))}))["data"]["handle"]
+        self.assertEqual(self.reader.fetch(handle), self.reader.fetch(handle))
+
+    def test_awkward_shapes_come_back_whole(self):
+        long = list(range(5000))
+        shapes = [
+            '墙"\n' * 9000,
+            {"a": long, "b": long, "c": "é" * 9000},
+            [{"id": 1, "ids": long}, {"id": 2, "ids": []}],
+            [[1, "x" * 20_000, long]],
+            {f"key {index}": index for index in range(3000)},
+            {f"key {index}": "x" * 290 for index in range(40)},
+            {"handle": "mine", "values": long},
+            {"outer": {"inner": {"values": long}}, "name": "n"},
+        ]
+        for data in shapes:
+            with self.subTest(str(data)[:40]):
+                self.assertEqual(self.reader.whole(Outcome({"data": data})), data)
+                self.assertLessEqual(self.reader.largest, 8000)
+
+    def test_a_long_error_and_a_long_skipped_list_are_cut_and_say_so(self):
+        outcome = failure(ToolError("revit_error", "x" * 50_000, {"done": list(range(5000))}))
+        skipped = [{"what": "w" * 100, "reason": "r"}] * 100
+        outcome.answer.update(skipped=skipped, skippedCount=250)
+        answer = self.reader.answer(outcome)
+        self.assertIn("cut: get_result", answer["error"])
+        self.assertEqual((answer["skippedCount"], answer["data"]["total"]), (250, 5000))
+        self.assertLessEqual(self.reader.largest, 8000)
+
+
+class Memory(unittest.TestCase):
+    def test_the_least_recently_used_is_forgotten_but_never_the_newest(self):
+        store = Store("k", max_entries=2, max_bytes=100)
+        store.put("a", 1, 10)
+        store.put("b", 2, 10)
+        store.get("a")
+        store.put("c", 3, 10)
+        self.assertEqual([store.get(key) for key in "abc"], [1, None, 3])
+        store.put("d", 4, 1000)
+        self.assertEqual([store.get(key) for key in "acd"], [None, None, 4])
+
+
+class Redaction(unittest.TestCase):
+    def test_paths_in_prose_become_file_names(self):
+        cases = {
+            r"Cannot open C:\Users\Zoë K\My Jobs\Tower.rvt now": "Cannot open Tower.rvt now",
+            r"\\srv\BIM share\a.rvt and D:/x/y/b.dwg": "a.rvt and b.dwg",
+            r'{"p":"C:\\Users\\jo\\a.rvt"}': '{"p":"a.rvt"}',
+            r"\\?\C:\Users\jo\a.rvt": "a.rvt",
+            r"see ..\Links\Structure.rvt": "see Structure.rvt",
+            "RSN://server/Client/a.rvt": "a.rvt",
+            "Autodesk Docs://Secret Project/a.rvt": "a.rvt",
+            "Walls / Doors / 1/2/3, scale 1:100, and/or": "Walls / Doors / 1/2/3, scale 1:100, and/or",
+        }
+        self.assertEqual({text: redact(text) for text in cases}, cases)
+
+    def test_path_fields_and_columns_are_reduced_even_when_relative(self):
+        links = table(["id", "path"], [[1, r"Links\a.rvt"]])
+        redacted = redact({"centralPath": r"Jobs\b.rvt", "links": links})
+        self.assertEqual(redacted["centralPath"], "b.rvt")
+        self.assertEqual(json.dumps(list(redacted["links"]["rows"])), '[[1, "a.rvt"]]')
