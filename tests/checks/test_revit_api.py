@@ -23,7 +23,9 @@ class RevitApi(unittest.TestCase):
 
     def test_no_csharp_file_is_left_out(self):
         root = compiler.HERE.parents[1]
-        shipped = {path.relative_to(root).as_posix() for path in root.glob("tools/**/*.cs")}
+        # Templates are compiled as the stubs and scripts that are made from them.
+        files = [path for path in root.glob("tools/**/*.cs") if path.parent.name != "templates"]
+        shipped = {path.relative_to(root).as_posix() for path in files}
         compiled = {name for _, sources, _ in units.everything([YEARS[0]]) for name in sources}
         self.assertTrue(shipped)
         self.assertEqual(shipped - compiled, set())
