@@ -23,6 +23,7 @@ namespace RevitMcp
                 "worksets" => Lookup.Worksets(document)
                     .Select(workset => new { id = workset.Id.IntegerValue, name = workset.Name, kind = workset.Kind, isOpen = workset.IsOpen })
                     .ToList(),
+                "viewTypes" => Enum.GetNames(typeof(ViewType)),
                 "warnings" => document.GetWarnings().Select(Warning).ToList(),
                 "site" => new
                 {

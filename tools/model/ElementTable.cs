@@ -50,7 +50,7 @@ namespace RevitMcp
                 count,
                 facts = facts.Select(column => column.Packed()),
                 parameters = parameters.Select(column => column.Packed()),
-                catalog = parameters.All(column => column.Found) ? null : Catalog(reading),
+                catalog = question["mayBeAbsent"].Flag || parameters.All(column => column.Found) ? null : Catalog(reading),
             };
         }
 
@@ -208,6 +208,7 @@ namespace RevitMcp
         public void Add(Element element)
         {
             object cell = Unreadable.Guard(() => Cell(element, element) ?? OfType(element));
+            Found |= cell != Missing;
             object[] parts = cell as object[] ?? new[] { null, cell, null };
             for (int index = 0; index < columns.Length; index++)
             {
@@ -215,7 +216,10 @@ namespace RevitMcp
             }
         }
 
-        public object Packed() => columns.Select(column => column.Packed());
+        public object Packed()
+        {
+            return new { found = Found, isBuiltIn = reading.Parameters.Finder(name).IsBuiltIn, columns = columns.Select(column => column.Packed()) };
+        }
 
         object[] OfType(Element element)
         {
@@ -235,7 +239,6 @@ namespace RevitMcp
             {
                 return null;
             }
-            Found = true;
             return new[] { parameters.Describe(parameter, owner != element), parameters.Value(parameter), parameters.Label(parameter) };
         }
     }

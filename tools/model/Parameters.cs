@@ -211,6 +211,8 @@ namespace RevitMcp
             }
         }
 
+        public bool IsBuiltIn => builtIn != BuiltInParameter.INVALID;
+
         // The element's own parameters that match; none for a null element.
         public List<Parameter> On(Element element)
         {
@@ -228,7 +230,7 @@ namespace RevitMcp
                 matches.AddRange(element.GetParameters(spelling).Where(Matches));
             }
             Parameter byId = guid != Guid.Empty ? element.get_Parameter(guid)
-                : builtIn != BuiltInParameter.INVALID ? element.get_Parameter(builtIn) : null;
+                : IsBuiltIn ? element.get_Parameter(builtIn) : null;
             if (byId != null && matches.All(match => match.Id != byId.Id))
             {
                 matches.Add(byId);

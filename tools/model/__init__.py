@@ -1,0 +1,1 @@
+"""Reading the model: one C# program collects raw facts, and Python makes the answers."""

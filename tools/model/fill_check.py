@@ -1,0 +1,99 @@
+"""parameter_fill_check."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from typing import Any
+
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import tool
+from revit_mcp_stdio.tools.calls.suggestions import nearest
+from revit_mcp_stdio.tools.model import names
+from revit_mcp_stdio.tools.model.declare import folded, read_tool
+from revit_mcp_stdio.tools.model.fields import Field, is_filled
+from revit_mcp_stdio.tools.model.reading import Elements, ask, elements
+from revit_mcp_stdio.tools.model.selection import categories_with, parameter_names, scope
+
+_NARROWED_BY = ("level", "workset", "view")
+
+
+@tool(
+    description="How complete parameters are: elements with each one filled, empty or missing, "
+    "by category, with sample ids.",
+    keywords="completeness blank required data quality audit",
+    required=["categories", "parameters"],
+    **read_tool(
+        "checks",
+        True,
+        categories=schema.array(schema.name(), minItems=1, maxItems=20),
+        parameters=schema.array(schema.name(), minItems=1, maxItems=30),
+        **{key: schema.name() for key in _NARROWED_BY},
+        sampleLimit=schema.integer(default=20, minimum=1, maximum=100),
+        includeTypes=schema.boolean(default=True),
+    ),
+)
+def parameter_fill_check(call: Call) -> dict[str, Any]:
+    arguments = call.arguments
+    question = elements(
+        "id",
+        "category",
+        parameters=names.distinct(arguments["parameters"]),
+        instanceOnly=not arguments["includeTypes"],
+        **scope(arguments),
+    )
+    answers = ask(call, elements=question)
+    found: Elements = answers["elements"]
+    return {
+        "document": answers.title,
+        "scope": {
+            "categories": names.distinct(arguments["categories"]),
+            "elements": found.count,
+            **{key: arguments.get(key) for key in _NARROWED_BY},
+        },
+        "parameters": [
+            _report(found, field, arguments["sampleLimit"]) for field in found.parameters.values()
+        ],
+    }
+
+
+def _state(field: Field, row: int) -> str:
+    if row in field.unreadable:
+        return "unreadable"
+    if not field.infos[row]:
+        return "missing"
+    return "filled" if is_filled(field.raw[row]) else "empty"
+
+
+def _counts(states: list[str]) -> dict[str, int]:
+    return {"elements": len(states), "filled": 0, "empty": 0, "missing": 0, **Counter(states)}
+
+
+def _report(found: Elements, field: Field, sample_limit: int) -> dict[str, Any]:
+    states = [_state(field, row) for row in range(found.count)]
+    by_category = defaultdict(list)
+    for category, state in zip(found["category"], states):
+        by_category[category].append(state)
+    infos = [info for info in field.infos if info]
+
+    def sample(wanted: str) -> list[int]:
+        ids = (element for element, state in zip(found["id"], states) if state == wanted)
+        return sorted(ids)[:sample_limit]
+
+    report = {
+        "name": field.name,
+        **_counts(states),
+        "storageTypes": dict(Counter(info.storage for info in infos)),
+        "owner": {"instance": 0, "type": 0, **Counter(info.owner for info in infos)},
+        "emptySampleIds": sample("empty"),
+        "missingSampleIds": sample("missing"),
+        "byCategory": [
+            {"category": category, **_counts(by_category[category])}
+            for category in sorted(by_category, key=folded)
+        ],
+    }
+    # A required parameter that nobody has added is a finding, but it may also be a slip.
+    if found.absent.get(field.name) is False and not categories_with(found, field.name):
+        report["notInModel"] = True
+        report["nearestNames"] = nearest(field.name, parameter_names(found))
+    return report

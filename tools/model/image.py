@@ -1,0 +1,74 @@
+"""export_view."""
+
+from __future__ import annotations
+
+import base64
+import os
+import struct
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import tool
+from revit_mcp_stdio.tools.calls.results import Result
+from revit_mcp_stdio.tools.model import names
+from revit_mcp_stdio.tools.model.declare import read_tool
+from revit_mcp_stdio.tools.model.reading import ask
+
+MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
+
+
+@tool(
+    description="See a view or sheet as a picture. No file is left unless path names a new .png.",
+    keywords="image screenshot png look render",
+    required=["view"],
+    **read_tool(
+        "model",
+        True,
+        view=names.NAME_OR_ID,
+        pixelSize=schema.integer(default=1600, minimum=32, maximum=4000),
+        path=schema.name(),
+    ),
+)
+def export_view(call: Call) -> Result:
+    check_destination(call)
+    question = {
+        "read": "image",
+        "view": str(call.arguments["view"]).strip(),
+        "pixelSize": call.arguments["pixelSize"],
+        "maxBytes": MAX_PNG_BYTES,
+    }
+    answers = ask(call, picture=question)
+    picture = answers["picture"]
+    data = {"document": answers.title, "viewName": picture["name"], "viewType": picture["type"]}
+    if picture["pixelSize"] != call.arguments["pixelSize"]:
+        data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
+    return image_result(call, data, base64.b64decode(picture["png"]))
+
+
+def check_destination(call: Call) -> None:
+    """Before Revit spends time drawing."""
+    path = call.arguments.get("path")
+    if path is None:
+        return
+    if not (os.path.isabs(path) and path.lower().endswith(".png")):
+        raise ToolError("invalid_arguments", "path must be a full path that ends in .png.")
+    if os.path.lexists(path):
+        raise ToolError("invalid_arguments", f"{path} exists, and is kept. Choose another name.")
+    if not os.path.isdir(os.path.dirname(path)):
+        raise ToolError("invalid_arguments", f"The folder of {path} does not exist.")
+
+
+def image_result(call: Call, data: dict[str, Any], png: bytes) -> Result:
+    """The answer for a picture, which is also saved if `path` was given."""
+    width, height = struct.unpack(">II", png[16:24])
+    data = {**data, "width": width, "height": height, "sizeBytes": len(png)}
+    if path := call.arguments.get("path"):
+        try:
+            with open(path, "xb") as file:
+                file.write(png)
+        except (OSError, ValueError) as error:
+            raise ToolError("invalid_arguments", f"The picture was not saved: {error}") from None
+        data["localPath"] = path
+    return Result(data, png=png)

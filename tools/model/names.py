@@ -1,0 +1,80 @@
+"""The names that people type, and what to say when one singles out nothing (see Lookup.cs)."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
+
+DOCUMENT = schema.name()
+NAME_OR_ID = schema.either(schema.name(), schema.integer())
+
+_LISTED = 12
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Trimmed, without blanks, and without repeats in any letter case."""
+    first: dict[str, str] = {}
+    for name in map(str.strip, names):
+        first.setdefault(name.casefold(), name)
+    return [name for name in first.values() if name]
+
+
+def category(name: str) -> dict[str, Any]:
+    """What Lookup.Category takes. Revit knows the localised names, and we know the English."""
+    from revit_mcp_stdio.tools import categories  # Reads a long list, which few calls need.
+
+    built_in = categories.find(name)
+    return {"name": name.strip(), "builtIn": [built_in] if built_in else []}
+
+
+def unknown(kind: str, name: str, known: Iterable[str | None], lister: str = "list_catalog") -> ToolError:
+    names = sorted({other for other in known if other})
+    if not names:
+        advice = " The model has none."
+    elif len(names) <= _LISTED:
+        advice = did_you_mean(name, names) or f" There are: {', '.join(names)}."
+    else:
+        advice = did_you_mean(name, names) or f" There are {len(names)}; {lister} shows them."
+    return ToolError("invalid_arguments", f"Unknown {kind}: '{name[:200]}'.{advice}")
+
+
+def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolError:
+    def described(candidate: dict[str, Any]) -> str:
+        facts = (fact for key, fact in candidate.items() if key != "id" and isinstance(fact, str))
+        return f"{candidate['id']} ({', '.join(facts)})"
+
+    return ToolError(
+        "invalid_arguments",
+        f"More than one {kind} is called '{name}'. Give one of these ids instead: "
+        f"{'; '.join(map(described, candidates[:_LISTED]))}.",
+        {"candidates": candidates},
+    )
+
+
+def explain(lookup: dict[str, Any]) -> ToolError:
+    """The error for the `lookup` that Lookup.Unknown or Lookup.Ambiguous reported."""
+    kind, name = lookup["kind"], lookup["name"]
+    if "candidates" in lookup:
+        return ambiguous(kind, name, lookup["candidates"])
+    known = lookup["known"]
+    if kind == "category":
+        from revit_mcp_stdio.tools import categories
+
+        known = [*map(categories.display_name, categories.nearest(name)), *known]
+    return unknown(kind, name, known)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Around a script that uses Lookup: gives its failures the nearest names or the candidates."""
+    try:
+        yield
+    except ToolError as error:
+        if isinstance(error.data, dict) and "lookup" in error.data:
+            raise explain(error.data["lookup"]) from None
+        raise

@@ -1,0 +1,157 @@
+"""list_views, view_summary, view_info and schedule_data."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import tool
+from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.model import names
+from revit_mcp_stdio.tools.model.declare import folded, present, read_tool, table_of
+from revit_mcp_stdio.tools.model.reading import ask, elements, fact, named, of_class, readable
+from revit_mcp_stdio.tools.model.units import point, short_name
+
+VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber")
+_HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
+# Revit's own windows are views too, but nobody made them and nothing can be done with them.
+_BROWSERS = ("ProjectBrowser", "SystemBrowser", "Internal", "Undefined")
+
+
+@tool(
+    description="Views, sheets and schedules, without templates. viewType is an API name such "
+    "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
+    keywords="drawings plans sheet list",
+    **read_tool("model", viewType=schema.name(), nameContains=schema.name()),
+)
+def list_views(call: Call) -> dict[str, Any]:
+    answers = ask(
+        call,
+        views=of_class("View", *_HEADER, "isTemplate", "sheetNumber"),
+        types=fact("viewTypes"),
+    )
+    views = [
+        {**view, "type": view["viewType"], "level": view["viewLevel"]}
+        for view in answers["views"].records()
+        if not view["isTemplate"] and view["viewType"] not in _BROWSERS
+    ]
+    if wanted := call.arguments.get("viewType", "").strip():
+        if folded(wanted) not in map(folded, answers["types"]):
+            raise names.unknown("viewType", wanted, {view["type"] for view in views}, "list_views")
+        views = [view for view in views if folded(view["type"]) == folded(wanted)]
+    part = folded(call.arguments.get("nameContains", "").strip())
+    views = [view for view in views if part in folded(view["name"])]
+    return {"document": answers.title, **views_table(views)}
+
+
+def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    ordered = sorted(views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"]))
+    return table_of(VIEW_COLUMNS, ordered)
+
+
+@tool(
+    description="What a view shows: its elements counted by category.",
+    keywords="contents visible",
+    required=["view"],
+    **read_tool("model", view=names.NAME_OR_ID),
+)
+def view_summary(call: Call) -> dict[str, Any]:
+    name = str(call.arguments["view"]).strip()
+    answers = ask(
+        call,
+        view=named("view", name, *_HEADER, "discipline", "filters"),
+        elements=elements("category", "typeId", "isOverridden", view=name),
+    )
+    view, shown = answers.one("view"), answers["elements"]
+    types: dict[str | None, list[int | None]] = defaultdict(list)
+    for category, type_id in zip(shown["category"], shown["typeId"]):
+        types[category].append(type_id)
+    filters_known = not answers["view"].facts["filters"].unreadable
+    return {
+        "document": answers.title,
+        "header": present(
+            id=view["id"],
+            name=view["name"],
+            type=view["viewType"],
+            level=view["viewLevel"],
+            scale=view["scale"],
+            template=view["template"],
+            discipline=view["discipline"],
+            filterCount=len(view["filters"] or ()) if filters_known else None,
+            graphicOverrideCount=shown["isOverridden"].count(True),
+            elementCount=shown.count,
+        ),
+        "categories": [
+            {"category": category, "count": len(ids), "differentTypes": len(set(ids) - {None})}
+            for category, ids in sorted(types.items(), key=lambda one: (-len(one[1]), folded(one[0])))
+        ],
+    }
+
+
+@tool(
+    description="A view's or view template's settings: template, phase, crop, section box, "
+    "hidden categories, worksets, filters, links and temporary modes.",
+    keywords="why is it not visible missing visibility graphics",
+    required=["view"],
+    **read_tool("model", view=names.NAME_OR_ID),
+)
+def view_info(call: Call) -> dict[str, Any]:
+    facts = ("id", "name", "viewType", "isTemplate", "discipline", "scale", "filters")
+    question = named("view or template", call.arguments["view"], *facts, "viewSettings")
+    answers = ask(call, view=question)
+    view = answers.one("view")
+    settings = {
+        key: readable(call, f"{key} of the view", value)
+        for key, value in answers.essential("view", "viewSettings").items()
+    }
+    if box := settings["sectionBox"]:
+        low, high = map(point, box["corners"]) if box["corners"] else (None, None)
+        settings["sectionBox"] = {"active": box["active"], "minMm": low, "maxMm": high}
+    for key in ("hiddenCategories", "links"):
+        settings[key] = settings[key] and [present(**item) for item in settings[key]]
+    head = {"type" if key == "viewType" else key: view[key] for key in facts}
+    return {"document": answers.title, **head, **settings}
+
+
+@tool(
+    description="A schedule's rows as Revit prints them: text, rounded, in the schedule's own "
+    "units, with its group and total rows. For exact numbers use query_elements.",
+    keywords="table door room schedule read",
+    required=["schedule"],
+    **read_tool("model", schedule=names.NAME_OR_ID),
+)
+def schedule_data(call: Call) -> dict[str, Any]:
+    question = named("schedule", call.arguments["schedule"], "id", "name", "schedule")
+    answers = ask(call, schedule=question)
+    view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
+    headings, rows = content["headings"], content["rows"]
+    if content["showsHeadings"]:
+        rows = rows[_heading_rows(headings, rows) :]
+    columns = _unique(headings)
+    units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
+    return {
+        "document": answers.title,
+        "schedule": {"id": view["id"], "name": view["name"]},
+        **table(columns, [row for row in rows if any(row)], units),
+    }
+
+
+def _heading_rows(headings: list[str], rows: list[list[str]]) -> int:
+    """Revit puts the headings in the body, and grouped headings take several rows."""
+    unseen = {(column, heading) for column, heading in enumerate(headings) if heading}
+    for count, row in enumerate(rows, 1):
+        unseen -= set(enumerate(row))
+        if not unseen:
+            return count
+    return 0
+
+
+def _unique(headings: list[str]) -> list[str]:
+    """Two columns may share a heading, but `units` needs a key for each."""
+    return [
+        f"{heading} ({column + 1})" if heading in headings[:column] else heading
+        for column, heading in enumerate(headings)
+    ]
