@@ -121,7 +121,8 @@ namespace RevitMcp
         static object Boundaries(Room room)
         {
             return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
-                ?.Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
+                ?.Cast<IList<BoundarySegment>>()
+                .Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
                 .ToList();
         }
 
@@ -163,7 +164,11 @@ namespace RevitMcp
         {
             if (type is ImageType image)
             {
+#if REVIT2021_OR_GREATER
                 return new { status = image.Status, path = image.Path };
+#else
+                return new { status = "Imported", path = image.Path }; // Revit 2020 cannot link an image.
+#endif
             }
             var revit = type as RevitLinkType;
             if (type.IsExternalFileReference())

@@ -135,7 +135,7 @@ namespace RevitMcp
             {
                 type = background.Type,
                 skyColor = gradient ? Hex(background.SkyColor) : null,
-                horizonColor = gradient ? Hex(background.HorizonColor) : null,
+                horizonColor = gradient ? Hex(background.BackgroundColor) : null,
                 groundColor = gradient || background.Type == ViewDisplayBackgroundType.SunAndClouds ? Hex(background.GroundColor) : null,
             };
         }

@@ -87,7 +87,7 @@ def element_details(call: Call) -> dict[str, Any]:
 def _parameters(call: Call, listed: list[list[Any]] | None) -> dict[str, Any] | None:
     if listed is None:
         return None
-    items = []
+    items: list[dict[str, Any]] = []
     for described, raw, label in listed:
         info = ParameterInfo.parse(described)
         if why_unreadable(raw):

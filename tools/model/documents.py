@@ -61,7 +61,11 @@ def document_info(call: Call) -> dict[str, Any]:
         "revitVersion": answers["application"]["version"],
         "isWorkshared": answers["file"]["isWorkshared"],
         "levels": [
-            {"name": one["name"], "elevationMm": one["elevationMm"], "roomCount": rooms[one["name"]]}
+            {
+                "name": one["name"],
+                "elevationMm": one["elevationMm"],
+                "roomCount": rooms[one["name"]],
+            }
             for one in _levels(answers)
         ],
         "areaSchemes": [
@@ -130,7 +134,9 @@ def _family_types(answers: Answers) -> Items:
     items = [
         {**one, "count": counts[one["id"]]} for one in answers["types"].records() if one["category"]
     ]
-    return sorted(items, key=lambda item: [folded(item[key]) for key in ("category", "family", "type")])
+    return sorted(
+        items, key=lambda item: [folded(item[key]) for key in ("category", "family", "type")]
+    )
 
 
 def _levels(answers: Answers) -> Items:

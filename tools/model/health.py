@@ -95,7 +95,8 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
     "projectInfo": lambda answers: answers["project"],
     "units": lambda answers: answers["units"],
     "topWarnings": lambda answers: [
-        {"text": text, "count": len(warnings)} for text, warnings in by_text(answers["warnings"])[:10]
+        {"text": text, "count": len(warnings)}
+        for text, warnings in by_text(answers["warnings"])[:10]
     ],
 }
 

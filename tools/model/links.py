@@ -55,7 +55,9 @@ def links_status(call: Call) -> dict[str, Any]:
         )
         for entry, link, instances in _types(answers["cad"], answers["cadInstances"])
     ]
-    images = [present(**entry) for entry, *_ in _types(answers["images"], answers["imageInstances"])]
+    images = [
+        present(**entry) for entry, *_ in _types(answers["images"], answers["imageInstances"])
+    ]
     return {
         "document": answers.title,
         "summary": {

@@ -32,7 +32,9 @@ def category(name: str) -> dict[str, Any]:
     return {"name": name.strip(), "builtIn": [built_in] if built_in else []}
 
 
-def unknown(kind: str, name: str, known: Iterable[str | None], lister: str = "list_catalog") -> ToolError:
+def unknown(
+    kind: str, name: str, known: Iterable[str | None], lister: str = "list_catalog"
+) -> ToolError:
     names = sorted({other for other in known if other})
     if not names:
         advice = " The model has none."

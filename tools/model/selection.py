@@ -104,16 +104,15 @@ def _sorted(rows: list[int], field: Field, descending: bool) -> list[int]:
 
 def parameter_names(found: Elements) -> list[str]:
     """Every parameter name in the model. Revit sends them when a parameter was on no element."""
-    return [
-        name for info, english, _ in found.catalog for name in (info["name"], english) if name
-    ]
+    return [name for info, english, _ in found.catalog for name in (info["name"], english) if name]
 
 
 def categories_with(found: Elements, name: str) -> set[str]:
     return {
         category or "(no category)"
         for info, english, categories in found.catalog
-        if name.casefold() in (known.casefold() for known in (info["name"], info["id"], english or ""))
+        if name.casefold()
+        in (known.casefold() for known in (info["name"], info["id"], english or ""))
         for category in categories
     }
 
@@ -122,9 +121,13 @@ def _account_for_absent(call: Call, found: Elements) -> None:
     for name, is_built_in in found.absent.items():
         owners = sorted(categories_with(found, name))
         if not owners and not is_built_in:
-            raise names.unknown("parameter", name, [*_BUILT_IN_FIELDS.values(), *parameter_names(found)])
+            raise names.unknown(
+                "parameter", name, [*_BUILT_IN_FIELDS.values(), *parameter_names(found)]
+            )
         if found.count:
-            others = (other for other in parameter_names(found) if other.casefold() != name.casefold())
+            others = (
+                other for other in parameter_names(found) if other.casefold() != name.casefold()
+            )
             elsewhere = f" It is on {', '.join(owners[:8])}." if owners else ""
             call.skip(
                 f"parameter '{name}'",

@@ -48,7 +48,9 @@ def list_views(call: Call) -> dict[str, Any]:
 
 
 def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    ordered = sorted(views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"]))
+    ordered = sorted(
+        views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"])
+    )
     return table_of(VIEW_COLUMNS, ordered)
 
 
@@ -86,7 +88,9 @@ def view_summary(call: Call) -> dict[str, Any]:
         ),
         "categories": [
             {"category": category, "count": len(ids), "differentTypes": len(set(ids) - {None})}
-            for category, ids in sorted(types.items(), key=lambda one: (-len(one[1]), folded(one[0])))
+            for category, ids in sorted(
+                types.items(), key=lambda one: (-len(one[1]), folded(one[0]))
+            )
         ],
     }
 
