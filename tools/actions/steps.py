@@ -5,6 +5,8 @@ from __future__ import annotations
 from dataclasses import dataclass
 from typing import Any, Callable
 
+from revit_mcp_stdio.protocol.errors import ToolError
+
 Json = dict[str, Any]
 
 
@@ -24,7 +26,27 @@ class Step:
     shape: Callable[[Any, Any], Json]
     """Turns what `Apply` and `ReadBack` returned into the action's data.
 
-    The second argument is None if the re-read failed although the change stands.
+    The second argument is None if the re-read failed although the change stands. A `headline`
+    in the data replaces `summary` in the answer, for when less was done than was asked.
     """
 
-    needs_confirmation: bool = False
+    count: int = 1
+    """How many things it acts on, for the log."""
+
+    explain: Callable[[ToolError], ToolError] | None = None
+    """Rewords a refusal from the C# class."""
+
+    confirmation: Callable[[Any], tuple[str, Json]] | None = None
+    """Makes the step need a token: turns what `Apply` returned into a sentence and a plan."""
+
+    irreversible: bool = False
+    """Revit may be unable to undo it once committed, so a dry run never commits it."""
+
+
+def counted(count: int, noun: str) -> str:
+    return f"{count} {noun}{'' if count == 1 else 's'}"
+
+
+def present(**members: Any) -> Json:
+    """The members that have a value."""
+    return {key: value for key, value in members.items() if value is not None}

@@ -1,0 +1,134 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Structure;
+
+namespace RevitMcp.Steps
+{
+    // A step that adds one element on a level.
+    abstract class Create : Step
+    {
+        ElementId created;
+
+        protected abstract Element Add(Level level);
+
+        public override object Apply()
+        {
+            created = Add((Level)Lookup.Element(Document, "level", Request["level"].Text)).Id;
+            return created;
+        }
+
+        public override object ReadBack()
+        {
+            var element = Document.GetElement(created);
+            var type = (ElementType)Document.GetElement(element.GetTypeId());
+            return new
+            {
+                id = element.Id,
+                category = element.Category?.Name,
+                family = type.FamilyName,
+                type = type.Name,
+                level = Document.GetElement(element.LevelId)?.Name,
+                bounds = Facts.Bounds(element)
+            };
+        }
+
+        protected static XYZ PointOn(Level level, Data point) => new XYZ(point[0].Number, point[1].Number, level.ProjectElevation);
+
+        // With no name it is the first by name, and the user is told that there were others.
+        protected T TypeAmong<T>(string kind, string name, IEnumerable<T> types) where T : ElementType
+        {
+            if (name != null)
+            {
+                return Lookup.Among(kind, name, types);
+            }
+            var sorted = types.OrderBy(type => type.Name, StringComparer.OrdinalIgnoreCase).ToList();
+            if (sorted.Count == 0)
+            {
+                throw new ToolFailure("invalid_arguments", $"There is no {kind} to use. Load one in Revit first.");
+            }
+            if (sorted.Count > 1)
+            {
+                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: the first of {sorted.Count} by name.");
+            }
+            return sorted[0];
+        }
+    }
+
+    class CreateWall : Create
+    {
+        protected override Element Add(Level level)
+        {
+            string name = Request["type"].Text;
+            var types = Lookup.All<WallType>(Document).Where(known => name != null || known.Kind == WallKind.Basic);
+            var type = TypeAmong("wall type", name, types);
+            var line = Line.CreateBound(PointOn(level, Request["start"]), PointOn(level, Request["end"]));
+            return Wall.Create(Document, line, type.Id, level.Id, Request["height"].Number, 0, false, false);
+        }
+    }
+
+    class PlaceFamily : Create
+    {
+        protected override Element Add(Level level)
+        {
+            var family = FindFamily();
+            var placement = family.FamilyPlacementType;
+            if (placement != FamilyPlacementType.OneLevelBased
+                && placement != FamilyPlacementType.TwoLevelsBased
+                && placement != FamilyPlacementType.WorkPlaneBased)
+            {
+                throw new ToolFailure(
+                    "invalid_arguments",
+                    $"'{family.Name}' needs a host, a line or a view ({placement}). place_family places free-standing families only.");
+            }
+            var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
+            var symbol = TypeAmong("family type", Request["type"].Text, symbols);
+            if (!symbol.IsActive)
+            {
+                symbol.Activate();
+                Document.Regenerate();
+            }
+            var point = PointOn(level, Request["point"]);
+            var instance = Document.Create.NewFamilyInstance(point, symbol, level, StructuralTypeOf(symbol));
+            Document.Regenerate();
+            // The API does not say whether it measures Z from the level or from the origin, so look.
+            if (placement != FamilyPlacementType.TwoLevelsBased
+                && instance.Location is LocationPoint placed
+                && Math.Abs(point.Z - placed.Point.Z) > 1e-6)
+            {
+                ElementTransformUtils.MoveElement(Document, instance.Id, new XYZ(0, 0, point.Z - placed.Point.Z));
+            }
+            if (Request["angle"].Number != 0)
+            {
+                ElementTransformUtils.RotateElement(Document, instance.Id, Line.CreateBound(point, point + XYZ.BasisZ), Request["angle"].Number);
+            }
+            return instance;
+        }
+
+        Family FindFamily()
+        {
+            string name = Request["family"].Text;
+            var families = Lookup.All<Family>(Document).Where(family => !family.IsInPlace).ToList();
+            if (!families.Any(family => Lookup.Same(family.Name, name)))
+            {
+                var loaded = families.Select(family => new { name = family.Name, category = family.FamilyCategory?.Name });
+                throw new ToolFailure("invalid_arguments", $"No family '{name}' is loaded.", new { missingFamily = name, loaded });
+            }
+            return Lookup.Among("family", name, families);
+        }
+
+        static StructuralType StructuralTypeOf(FamilySymbol symbol)
+        {
+            switch ((BuiltInCategory)Ids.Number(symbol.Category.Id))
+            {
+                case BuiltInCategory.OST_StructuralColumns:
+                    return StructuralType.Column;
+                case BuiltInCategory.OST_StructuralFoundation:
+                    return StructuralType.Footing;
+                default:
+                    return StructuralType.NonStructural;
+            }
+        }
+    }
+}

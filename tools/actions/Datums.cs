@@ -1,0 +1,37 @@
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    static class Datums
+    {
+        // Each level and grid as id, name, shape, pinned, in a group, other owner, then x, y, z of each point:
+        // one on a level, a line's ends, or an arc's ends, middle and centre.
+        public static List<object[]> Read(Document document, Transform toHost)
+        {
+            var grids = Lookup.All<Grid>(document).Where(grid => MultiSegmentGrid.GetMultiSegementGridId(grid) == ElementId.InvalidElementId);
+            return Lookup.All<Level>(document).Select(level => Row(level, "level", toHost, new XYZ(0, 0, level.ProjectElevation)))
+                .Concat(grids.Select(grid => GridRow(grid, toHost)))
+                .Concat(Lookup.All<MultiSegmentGrid>(document).Select(chain => Row(chain, "segments", toHost)))
+                .OrderBy(row => (long)row[0])
+                .ToList();
+        }
+
+        static object[] GridRow(Grid grid, Transform toHost)
+        {
+            var curve = grid.Curve;
+            return curve is Arc arc
+                ? Row(grid, "arc", toHost, arc.GetEndPoint(0), arc.GetEndPoint(1), arc.Evaluate(0.5, true), arc.Center)
+                : Row(grid, "line", toHost, curve.GetEndPoint(0), curve.GetEndPoint(1));
+        }
+
+        static object[] Row(Element datum, string shape, Transform toHost, params XYZ[] points)
+        {
+            string owner = datum.Document.IsLinked ? null : Facts.OtherOwner(datum);
+            return new object[] { Ids.Number(datum.Id), datum.Name, shape, datum.Pinned, Facts.InGroup(datum), owner }
+                .Concat(points.Select(toHost.OfPoint).SelectMany(point => new object[] { point.X, point.Y, point.Z }))
+                .ToArray();
+        }
+    }
+}

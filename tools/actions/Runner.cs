@@ -1,0 +1,65 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using RevitMcp.Steps;
+
+namespace RevitMcp
+{
+    // Runs the steps of a batch, or the one step of a single action. Job owns the transaction,
+    // so throwing from here rolls every step back.
+    static class Entry
+    {
+        public static object Run(Job job)
+        {
+            Lookup.CheckDocument(job.Document, job.Request["document"].Text);
+            bool inBatch = job.Request["inBatch"].Flag;
+            var orders = job.Request["steps"].Items;
+            var steps = orders.Select(order => Create(job, order)).ToList();
+            var results = new List<object>();
+            int index = 0;
+            try
+            {
+                for (index = 0; index < steps.Count; index++)
+                {
+                    steps[index].Check(inBatch);
+                }
+                for (index = 0; index < steps.Count; index++)
+                {
+                    results.Add(Perform(job, steps[index], inBatch, orders[index]["preview"].Flag));
+                }
+            }
+            catch (Exception error)
+            {
+                var refusal = error as ToolFailure;
+                var details = new { failedStep = index, results, cause = refusal?.Details };
+                throw new ToolFailure(refusal?.Code ?? "revit_error", Failure.Describe(error), details);
+            }
+            return results;
+        }
+
+        static Step Create(Job job, Data order)
+        {
+            var type = typeof(Step).Assembly.GetType("RevitMcp.Steps." + order["primitive"].Text, true);
+            var step = (Step)Activator.CreateInstance(type);
+            step.Job = job;
+            step.Request = order["request"];
+            return step;
+        }
+
+        // Every step registers one read-back and one after-commit action, so their results line up with the steps.
+        static object Perform(Job job, Step step, bool inBatch, bool preview)
+        {
+            bool readNow = inBatch || preview;
+            job.ReadBack(() => readNow ? null : step.ReadBack());
+            job.AfterCommit(() => preview ? null : step.AfterCommit());
+            return preview ? job.Preview(() => Apply(job, step, readNow)) : Apply(job, step, readNow);
+        }
+
+        static object Apply(Job job, Step step, bool readNow)
+        {
+            object applied = Json.Snapshot(step.Apply());
+            job.Document.Regenerate();
+            return Json.Snapshot(new { applied, after = readNow ? step.ReadBack() : null });
+        }
+    }
+}

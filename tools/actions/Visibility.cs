@@ -1,0 +1,102 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class SetVisibility : Step
+    {
+        View view;
+
+        public override void Check(bool inBatch)
+        {
+            view = (View)Lookup.ById(Document, Request["view"].Long);
+            RequireUnchanged("surveyed", Facts.WithTemplate(view));
+        }
+
+        public override object Apply()
+        {
+            var settings = Request["settings"].Items;
+            var before = settings.Select(Read).ToList();
+            if (Request["duplicate"].Flag)
+            {
+                bool detailed = view.CanViewBeDuplicated(ViewDuplicateOption.WithDetailing);
+                view = (View)Document.GetElement(view.Duplicate(detailed ? ViewDuplicateOption.WithDetailing : ViewDuplicateOption.Duplicate));
+            }
+            RequireEditable(settings.Select(Holder).GroupBy(holder => holder.Id).Select(same => same.First()));
+            if (Request["detach"].Flag)
+            {
+                view.ViewTemplateId = ElementId.InvalidElementId;
+            }
+            foreach (var setting in settings)
+            {
+                Write(Holder(setting), setting, setting["hidden"].Flag);
+            }
+            return before;
+        }
+
+        public override object ReadBack()
+        {
+            string template = Document.GetElement(view.ViewTemplateId)?.Name;
+            return new { id = view.Id, name = view.Name, template, states = Request["settings"].Items.Select(Read).ToList() };
+        }
+
+        View Holder(Data setting) => setting["onTemplate"].Flag ? (View)Document.GetElement(view.ViewTemplateId) : view;
+
+        // True if hidden; null if the view has no say, as with a filter that it does not use.
+        bool? Read(Data setting)
+        {
+            var holder = Holder(setting);
+            switch (setting["kind"].Text)
+            {
+                case "category":
+                    return holder.GetCategoryHidden(setting["id"].Id);
+                case "filter":
+                    return holder.IsFilterApplied(setting["id"].Id) ? !holder.GetFilterVisibility(setting["id"].Id) : (bool?)null;
+                case "workset":
+                    var visibility = holder.GetWorksetVisibility(new WorksetId(setting["id"].Int));
+                    return visibility == WorksetVisibility.UseGlobalSetting ? (bool?)null : visibility == WorksetVisibility.Hidden;
+                case "model":
+                    return holder.AreModelCategoriesHidden;
+                case "annotation":
+                    return holder.AreAnnotationCategoriesHidden;
+                case "analytical":
+                    return holder.AreAnalyticalModelCategoriesHidden;
+                case "import":
+                    return holder.AreImportCategoriesHidden;
+                default:
+                    return holder.ArePointCloudsHidden;
+            }
+        }
+
+        static void Write(View holder, Data setting, bool hidden)
+        {
+            switch (setting["kind"].Text)
+            {
+                case "category":
+                    holder.SetCategoryHidden(setting["id"].Id, hidden);
+                    break;
+                case "filter":
+                    holder.SetFilterVisibility(setting["id"].Id, !hidden);
+                    break;
+                case "workset":
+                    holder.SetWorksetVisibility(new WorksetId(setting["id"].Int), hidden ? WorksetVisibility.Hidden : WorksetVisibility.Visible);
+                    break;
+                case "model":
+                    holder.AreModelCategoriesHidden = hidden;
+                    break;
+                case "annotation":
+                    holder.AreAnnotationCategoriesHidden = hidden;
+                    break;
+                case "analytical":
+                    holder.AreAnalyticalModelCategoriesHidden = hidden;
+                    break;
+                case "import":
+                    holder.AreImportCategoriesHidden = hidden;
+                    break;
+                default:
+                    holder.ArePointCloudsHidden = hidden;
+                    break;
+            }
+        }
+    }
+}

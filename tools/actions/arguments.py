@@ -1,0 +1,28 @@
+"""Arguments that several actions share."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.tools.actions.steps import Json
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.model.names import DOCUMENT
+
+ADDINS = ("socket", "job")
+COMMON = {"dryRun": schema.boolean("Try it, report, roll back", default=False), "document": DOCUMENT}
+CONFIRM_TOKEN = schema.name("From the plan that the first call returned")
+
+_MAX_ELEMENTS = 100_000
+_FARTHEST_MM = 10**9  # Far beyond the 16 km from the origin within which Revit is accurate.
+
+
+def element_ids(description: str = "", **keywords: Any) -> schema.Schema:
+    return schema.array(schema.integer(minimum=1), description, maxItems=_MAX_ELEMENTS, **keywords)
+
+
+def millimetres(description: str = "", **keywords: float) -> schema.Schema:
+    return schema.number(description, minimum=-_FARTHEST_MM, maximum=_FARTHEST_MM, **keywords)
+
+
+def distinct_ids(arguments: Json) -> list[int]:
+    return list(dict.fromkeys(arguments.get("elementIds", ())))

@@ -1,0 +1,37 @@
+"""The two C# programs behind the actions: one reads facts to plan from, one runs steps."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.tools.actions.steps import Json
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.model import names
+from revit_mcp_stdio.tools.scripting.programs import Program
+from revit_mcp_stdio.tools.scripting.runner import run_read
+
+_FACTS = (
+    "tools/model/Lookup.cs",
+    "tools/actions/Facts.cs",
+    "tools/actions/Links.cs",
+    "tools/actions/Datums.cs",
+)
+SURVEY = Program(*_FACTS, "tools/actions/Survey.cs")
+STEPS = Program(
+    *_FACTS,
+    "tools/actions/Runner.cs",
+    "tools/actions/Step.cs",
+    "tools/actions/Move.cs",
+    "tools/actions/Create.cs",
+    "tools/actions/Delete.cs",
+    "tools/actions/Display.cs",
+    "tools/actions/Visibility.cs",
+    "tools/actions/Align.cs",
+)
+
+
+def survey(call: Call, subject: str, **request: Any) -> Json:
+    request.update(subject=subject, document=call.arguments.get("document"))
+    with names.explained():
+        facts: Json = run_read(call, SURVEY, request)
+    return facts
