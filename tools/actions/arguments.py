@@ -9,7 +9,10 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.model.names import DOCUMENT
 
 ADDINS = ("socket", "job")
-COMMON = {"dryRun": schema.boolean("Try it, report, roll back", default=False), "document": DOCUMENT}
+COMMON = {
+    "dryRun": schema.boolean("Try it, report, roll back", default=False),
+    "document": DOCUMENT,
+}
 CONFIRM_TOKEN = schema.name("From the plan that the first call returned")
 
 _MAX_ELEMENTS = 100_000

@@ -28,7 +28,9 @@ _TOOLS = {
     "isolate": "isolate_elements",
     "remove-links": "remove_links",
 }
-_COMMANDS = {name: command for command, tool_name in _TOOLS.items() for name in (command, tool_name)}
+_COMMANDS = {
+    name: command for command, tool_name in _TOOLS.items() for name in (command, tool_name)
+}
 _PLANNERS = {
     "move": move.move_step,
     "place-family": create.place_step,

@@ -22,7 +22,7 @@ _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
 @tool(
     toolset="actions",
     effect=WRITE,
-    description="Place one instance of a loaded family that needs no host, at x, y in mm on a level.",
+    description="Place one loaded family that needs no host, at x, y in mm on a level.",
     arguments={
         "family": schema.name('Family name, or "Family: Type"'),
         "typeName": schema.name("Default: the family's first type"),

@@ -16,8 +16,8 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, WRITE, tool
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
-from revit_mcp_stdio.tools.model.units import tenth
 from revit_mcp_stdio.tools.model.names import DOCUMENT
+from revit_mcp_stdio.tools.model.units import tenth
 
 _KINDS = ["grids", "levels"]
 _COMPARISON = {
@@ -93,7 +93,9 @@ def _compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:
 
 def _link_named(wanted: str, links: list[Json]) -> Json:
     key = wanted.casefold()
-    known = [(link, [link["name"].casefold(), (link["typeName"] or "").casefold()]) for link in links]
+    known = [
+        (link, [link["name"].casefold(), (link["typeName"] or "").casefold()]) for link in links
+    ]
     matches = (
         [link for link in links if str(link["id"]) == wanted]
         or [link for link, names in known if key in names]
@@ -135,7 +137,9 @@ def align_step(call: Call, arguments: Json) -> Step:
     def shape(applied: list[Json], after: list[Any] | None) -> Json:
         for (_, item), done in zip(moves + creations, applied):
             item.update(present(**done))
-        summary = _tally(items, "aligned", "moved", "created", "host_only", "unsupported", "skipped")
+        summary = _tally(
+            items, "aligned", "moved", "created", "host_only", "unsupported", "skipped"
+        )
         data = {**heading, "summary": summary, "items": items}
         if after is not None:
             data["verification"] = _verify(pairs, items, datums_of(after), heading["toleranceMm"])

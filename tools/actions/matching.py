@@ -43,7 +43,9 @@ def datums_of(rows: list[Any], *, raised_mm: float = 0, tilted: bool = False) ->
         mm = [length * MM_PER_FOOT for length in feet]
         points = tuple(map(complex, mm[0::3], mm[1::3]))
         elevation = mm[2] + raised_mm if shape == "level" else 0
-        datums.append(Datum(number, name, shape, points, elevation, pinned, in_group, owner, tilted))
+        datums.append(
+            Datum(number, name, shape, points, elevation, pinned, in_group, owner, tilted)
+        )
     return datums
 
 

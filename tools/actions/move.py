@@ -67,7 +67,9 @@ def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -
     verification: Json = {"before": _placed(elements, [each["bounds"] for each in elements])}
     if after is None:
         return {"verification": verification, "skipped": _skipped(list(filter(_held, elements)))}
-    changed, stayed, deflected, unverified = [], [], [], []
+    changed, deflected = [], []
+    stayed: list[Json] = []
+    unverified: list[Json] = []
     for element, bounds in zip(elements, after):
         if None in (element["bounds"], bounds):
             (stayed if _held(element) else unverified).append(element)

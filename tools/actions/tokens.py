@@ -13,7 +13,7 @@ Value = TypeVar("Value")
 
 
 class TokenStore(Generic[Value]):
-    """Holds at most `capacity` values, dropping the oldest. `remedy` says how to get a new token."""
+    """Holds the newest `capacity` values. `remedy` says how to get a new token."""
 
     def __init__(
         self,

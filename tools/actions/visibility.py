@@ -144,7 +144,9 @@ def _settings(view: Json, arguments: Json) -> list[_Setting]:
         explicit.append(_Setting("filter", found["id"], label, "filter", not wanted["visible"]))
     for key, masks in arguments.get("worksets", {}).items():
         explicit += [
-            _Setting("workset", found["id"], f"workset:{found['name']}", "workset", key == "hideMask")
+            _Setting(
+                "workset", found["id"], f"workset:{found['name']}", "workset", key == "hideMask"
+            )
             for mask in masks
             for found in _worksets_matching(mask, view["worksets"])
         ]
