@@ -1,0 +1,166 @@
+"""Start the script host for a test, and steer it. See tests/script_host/README.md."""
+
+import json
+import socket
+import subprocess
+
+from tests.script_host import build
+
+PATIENCE = 300
+
+
+def read_reply(connection):
+    """The bytes of one reply. The wire has no framing: a reply ends when it parses."""
+    received = bytearray()
+    while True:
+        chunk = connection.recv(1 << 20)
+        if not chunk:
+            raise ConnectionError("the script host closed the connection")
+        received += chunk
+        if received.endswith(b"}") and b'"jsonrpc":"2.0","id":' in received[-200:]:
+            return bytes(received)
+
+
+class ScriptHost:
+    """The socket add-in and a Revit model, on the loopback port `.port`.
+
+    version: "current" or "v1.0.0".
+    model: "sample", "german", "workshared" or "large" (the sample plus `elements` walls).
+    extras: names of `[Extra]` methods of SampleModel, run after the model is built.
+    timeout: seconds after which the add-in stops waiting for a script.
+    events: what a second Raise does: "merge", "drop" (while one runs) or "queue".
+    start_delay: seconds that the add-in's transaction takes to start.
+    """
+
+    def __init__(
+        self,
+        version="current",
+        model="sample",
+        elements=10_000,
+        extras=(),
+        timeout=60,
+        events="merge",
+        start_delay=0,
+    ):
+        self._settings = {
+            "version": version,
+            "model": model,
+            "elements": elements,
+            "extras": list(extras),
+            "timeout": timeout,
+            "events": events,
+            "startDelay": start_delay,
+            "exitWithInput": True,
+        }
+
+    def start(self):
+        self.process = subprocess.Popen(
+            [*build.command(), json.dumps(self._settings)],
+            stdin=subprocess.PIPE,
+            stdout=subprocess.PIPE,
+            text=True,
+        )
+        address = self.process.stdout.readline()
+        if self.process.stdout.readline() != "ready\n":
+            self.stop()
+            raise RuntimeError("the script host did not start; its error is on stderr")
+        self.port = int(address.rpartition(":")[2])
+        return self
+
+    def stop(self):
+        self.process.kill()
+        self.process.communicate()
+
+    __enter__ = start
+
+    def __exit__(self, *exception):
+        self.stop()
+
+    def connect(self):
+        return socket.create_connection(("127.0.0.1", self.port), PATIENCE)
+
+    def request(self, method, **params):
+        """One JSON-RPC exchange on a new connection; the whole reply."""
+        message = {"jsonrpc": "2.0", "method": method, "params": params, "id": "1"}
+        with self.connect() as connection:
+            connection.sendall(json.dumps(message).encode())
+            return json.loads(read_reply(connection))
+
+    def _result(self, method, **params):
+        reply = self.request(method, **params)
+        if "error" in reply:
+            raise RuntimeError(reply["error"]["message"])
+        return reply["result"]
+
+    def run(self, code, *parameters, transaction=True):
+        """The value of a plain script, sent as any client would. It raises if the script fails."""
+        mode = "auto" if transaction else "none"
+        result = self._result(
+            "send_code_to_revit", code=code, parameters=parameters, transactionMode=mode
+        )
+        if not result["success"]:
+            cause = self._result("host.last_exception") or ""
+            raise RuntimeError(f"{result['errorMessage']}\n{cause}")
+        return json.loads(result["result"])
+
+    def snapshot(self):
+        """All stored state by element id (as text), in internal units. Waits for the UI thread."""
+        return self._result("host.snapshot")
+
+    def undo_entries(self):
+        """The names in the Undo menu, oldest first."""
+        return self._result("host.undo_entries")
+
+    def undo(self):
+        """Press Undo once."""
+        self._result("host.undo")
+
+    def dialogs(self):
+        """The text of each failure or task dialog that a person would have had to close."""
+        return self._result("host.dialogs")
+
+    def scripts_received(self):
+        """How many send_code_to_revit requests have arrived since the start."""
+        return self._result("host.scripts_received")
+
+    def reset(self, **settings):
+        """Open a fresh model and forget injected faults; what scripts stored in Revit stays.
+
+        Takes any of the constructor's arguments, which then hold until they are changed again.
+        """
+        self.unblock_ui()
+        if "start_delay" in settings:
+            settings["startDelay"] = settings.pop("start_delay")
+        self._result("host.reset", **settings)
+
+    def restart(self):
+        """Save and restart Revit: connections, AppDomain data, handlers and Undo are lost."""
+        self.unblock_ui()
+        self._result("host.restart")
+
+    def close_document(self):
+        """Leave Revit with no open document, until `reset`."""
+        self._result("host.close_document")
+
+    def block_ui(self, seconds=PATIENCE):
+        """Occupy the UI thread, as a modal dialog does. Returns once it is blocked."""
+        self._result("host.block_ui", seconds=seconds)
+
+    def unblock_ui(self):
+        self._result("host.unblock_ui")
+
+    def fail_next_commit(self, text="Can't keep elements joined.", skip=0):
+        """Post an error in the next commit that changes the model, after `skip` such commits."""
+        self._result("host.post_at_commit", severity="Error", text=text, skip=skip)
+
+    def warn_next_commit(self, text="Highlighted walls overlap.", skip=0):
+        """Like `fail_next_commit`, with a warning."""
+        self._result("host.post_at_commit", severity="Warning", text=text, skip=skip)
+
+    def fail_change(self, number):
+        """Make the Nth model-changing API call from now throw, once; 0 cancels."""
+        self._result("host.fail_change", number=number)
+
+    def changes_made(self):
+        """How many model-changing API calls this model has seen, rolled back or not."""
+        return self._result("host.changes_made")

@@ -1,0 +1,51 @@
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
+using Autodesk.Revit.DB.Structure;
+
+namespace Autodesk.Revit.Creation;
+
+public partial class Document
+{
+    private readonly DB.Document document;
+
+    internal Document(DB.Document document) => this.document = document;
+
+    public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, StructuralType structuralType) => NewFamilyInstance(location, symbol, null, null, structuralType);
+    public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Element host, StructuralType structuralType) => NewFamilyInstance(location, symbol, host, host as Level, structuralType);
+
+    /// <summary>With this overload Revit measures the height from the level, so a caller who adds the level's elevation gets it twice.</summary>
+    public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Level level, StructuralType structuralType) =>
+        NewFamilyInstance(Require.NotNull(location).AtHeight(location.Z + Require.NotNull(level).Elevation), symbol, null, level, structuralType);
+
+    public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Element host, Level level, StructuralType structuralType)
+    {
+        Require.Argument(Require.NotNull(symbol).IsActive, "The symbol is not active.");
+        var instance = FamilyInstance.Draft(symbol, Require.NotNull(location), level, host);
+        instance.JoinActiveContext(document);
+        return document.Add(instance);
+    }
+
+    public Room NewRoom(Phase phase) => document.Add(DraftRoom(Require.NotNull(phase).Id));
+
+    /// <summary>The double does not trace boundaries, so a new room is never enclosed.</summary>
+    public Room NewRoom(Level level, UV point)
+    {
+        var room = DraftRoom(document.All<Phase>().Last().Id);
+        room.LevelId = Require.NotNull(level).Id;
+        room.Point = new XYZ(point.U, point.V, level.Elevation);
+        document.Add(room);
+        document.PostFailure(new FailureMessage(BuiltInFailures.RoomFailures.RoomNotEnclosed, room.Id.Value));
+        return room;
+    }
+
+    public DetailCurve NewDetailCurve(View view, Curve geometryCurve) =>
+        document.Add(new DetailCurve { OwnerViewId = Require.NotNull(view).Id, Curve = Require.NotNull(geometryCurve) });
+
+    private Room DraftRoom(ElementId phaseId)
+    {
+        var highest = document.All<Room>().Select(room => int.TryParse(room.Number, out var number) ? number : 0).DefaultIfEmpty().Max();
+        var draft = new Room { Name = document.Application.Localised("Room", "Raum"), Number = (highest + 1).ToString() };
+        draft.Store(BuiltInParameter.ROOM_PHASE, phaseId);
+        return draft;
+    }
+}

@@ -1,0 +1,150 @@
+using Autodesk.Revit.DB.Events;
+
+namespace Autodesk.Revit.DB;
+
+internal enum ChangeKind { Added, Modified, Deleted, Bookkeeping }
+
+internal readonly record struct Change(ChangeKind Kind, long Id, Action Revert);
+
+/// <summary>An open group, transaction or sub-transaction, and where it began.</summary>
+internal sealed record Scope(object Owner, int FirstChange, int FirstEntry, Action Abandoned);
+
+/// <summary>
+/// Every change is journalled with its inverse. Scopes nest strictly: groups, then at most one
+/// transaction, then sub-transactions. A committed transaction's journal becomes an undo entry.
+/// </summary>
+internal sealed class History(Document document)
+{
+    private readonly List<Change> journal = [];
+    private readonly List<(string Name, List<Change> Changes)> entries = [];
+    private readonly Stack<Scope> scopes = [];
+
+    public bool InTransaction => scopes.TryPeek(out var scope) && scope.Owner is not TransactionGroup;
+    public bool IsNotifying { get; private set; }
+    public bool HasEntries => entries.Count > 0;
+    public IReadOnlyList<Change> Pending => journal;
+    public List<string> UndoNames => [.. entries.Select(entry => entry.Name)];
+
+    public void Record(ChangeKind kind, long id, Action revert)
+    {
+        if (!document.IsLoading)
+            journal.Add(new Change(kind, id, revert));
+    }
+
+    public void Open(object owner, Action abandoned)
+    {
+        Require.State(ApplicationServices.Application.IsInApiContext, "Starting a transaction from an external application running outside of API context is not allowed.");
+        Require.State(!document.IsReadOnly, "Cannot modify the document for either a read-only external command is being executed, or changes to the document are temporarily disabled.");
+        Require.State(!document.IsLinked, "Document is a linked file. Transactions can only be used in primary documents (projects or families.)");
+        scopes.Push(new Scope(owner, journal.Count, entries.Count, abandoned));
+    }
+
+    public void RequireInnermost(object owner, TransactionStatus status)
+    {
+        Require.State(status == TransactionStatus.Started, $"The current status of the {owner.GetType().Name} is not 'Started'.");
+        Require.State(!document.IsInFailureMode, "The transaction's document is currently in failure mode. No transaction operations are permitted until failure handling is finished.");
+        Require.State(scopes.Peek().Owner == owner, $"The {owner.GetType().Name} cannot be closed while a {scopes.Peek().Owner.GetType().Name} inside it is still open.");
+    }
+
+    public void Close() => scopes.Pop();
+
+    public void CommitTransaction(string name)
+    {
+        scopes.Pop();
+        List<Change> changes = [.. journal];
+        journal.Clear();
+        if (changes.Count == 0)
+            return;
+        entries.Add((name, changes));
+        Notify(UndoOperation.TransactionCommitted, [name], changes);
+    }
+
+    public void Assimilate(string name)
+    {
+        var inner = TakeEntries(scopes.Pop().FirstEntry);
+        if (inner.Count > 0)
+            entries.Add((name, [.. inner.SelectMany(entry => entry.Changes)]));
+    }
+
+    public void RollBack()
+    {
+        var scope = scopes.Pop();
+        var changes = journal[scope.FirstChange..];
+        journal.RemoveRange(scope.FirstChange, changes.Count);
+        Revert(changes);
+        if (scope.Owner is TransactionGroup)
+            RevertEntries(scope.FirstEntry, UndoOperation.TransactionGroupRolledBack);
+        else if (scope.Owner is Transaction transaction && changes.Count > 0)
+            Notify(UndoOperation.TransactionRolledBack, [transaction.GetName()], []);
+    }
+
+    /// <summary>Rolls back the owner's scope and any left open inside it.</summary>
+    public void Abandon(object owner)
+    {
+        while (scopes.Any(scope => scope.Owner == owner))
+        {
+            scopes.Peek().Abandoned();
+            RollBack();
+        }
+    }
+
+    public void AbandonAll()
+    {
+        if (scopes.Count > 0)
+            Abandon(scopes.Last().Owner);
+    }
+
+    public void Undo() => RevertEntries(entries.Count - 1, UndoOperation.TransactionUndone);
+    public void Forget() => entries.Clear();
+
+    private List<(string Name, List<Change> Changes)> TakeEntries(int first)
+    {
+        var taken = entries[first..];
+        entries.RemoveRange(first, taken.Count);
+        return taken;
+    }
+
+    private void RevertEntries(int first, UndoOperation operation)
+    {
+        var taken = TakeEntries(first);
+        List<Change> changes = [.. taken.SelectMany(entry => entry.Changes)];
+        Revert(changes);
+        if (taken.Count > 0)
+            Notify(operation, taken.Select(entry => entry.Name), changes);
+    }
+
+    private void Revert(List<Change> changes)
+    {
+        for (var index = changes.Count - 1; index >= 0; index--)
+            changes[index].Revert();
+        if (changes.Count > 0)
+            document.StaleBounds.Clear();
+    }
+
+    private void Notify(UndoOperation operation, IEnumerable<string> names, IEnumerable<Change> changes)
+    {
+        IsNotifying = true;
+        document.Application.Raise(new DocumentChangedEventArgs(document, operation, names, changes));
+        IsNotifying = false;
+    }
+}
+
+/// <summary>Failures that a test has asked for.</summary>
+internal sealed class Faults
+{
+    private readonly List<(int Commit, FailureSeverity Severity, string Text)> scheduled = [];
+    private int failingChange;
+    private int commits;
+
+    public int ChangesMade { get; private set; }
+
+    public void FailChange(int number) => failingChange = ChangesMade + number;
+    public void PostAtCommit(FailureSeverity severity, string text, int skip) => scheduled.Add((commits + skip + 1, severity, text));
+    public void CountChange() => Require.State(++ChangesMade != failingChange, "The script host was told to fail this change.");
+
+    public List<FailureMessage> CountCommit(long changedId)
+    {
+        commits++;
+        return [.. scheduled.Where(fault => fault.Commit == commits).Select(fault => new FailureMessage(fault.Severity, fault.Text, changedId))];
+    }
+}

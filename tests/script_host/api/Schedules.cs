@@ -1,0 +1,111 @@
+namespace Autodesk.Revit.DB;
+
+public abstract partial class TableView : View
+{
+    public string GetCellText(SectionType sectionType, int row, int column)
+    {
+        var cells = Cells(sectionType);
+        Require.Argument(row >= 0 && row < cells.Count && column >= 0 && column < cells[row].Length, "The given row or column number is invalid.");
+        return cells[row][column];
+    }
+
+    internal abstract List<string[]> Cells(SectionType section);
+}
+
+/// <summary>The body is a row of headings and then one row for each element, by id.</summary>
+public partial class ViewSchedule : TableView
+{
+    internal ViewSchedule() { }
+
+    public ScheduleDefinition Definition => new(this);
+    public bool IsTitleblockRevisionSchedule => false;
+    public bool IsInternalKeynoteSchedule => false;
+    internal BuiltInCategory Listed { get => Get<BuiltInCategory>(); set => Put(value); }
+    internal ElementId[] FieldIds { get => Get<ElementId[]>() ?? []; set => Put(value); }
+    internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Schedules;
+
+    public static ViewSchedule CreateSchedule(Document document, ElementId categoryId)
+    {
+        var category = Category.GetCategory(document, categoryId);
+        Require.Argument(category?.AllowsBoundParameters == true, "categoryId is not a valid category for a regular schedule.");
+        var name = FreeName(document, ViewType.Schedule, number => $"{category.Name} Schedule {number}");
+        return AddNew(document, new ViewSchedule { Name = name, ViewType = ViewType.Schedule, Listed = category.BuiltInCategory });
+    }
+
+    public TableData GetTableData() => new(this);
+
+    internal override bool Shows(Element element) => element.CategoryId == Listed && element is not DB.ElementType;
+
+    internal string Heading(ElementId field) => Document.Find<ParameterElement>(field)?.Name ?? LabelUtils.GetLabelFor((BuiltInParameter)field.Value);
+
+    internal override List<string[]> Cells(SectionType section) => section switch
+    {
+        SectionType.Header => [[Name]],
+        SectionType.Body => [[.. FieldIds.Select(Heading)], .. Document.Elements.Values.Where(Shows).Select(Row)],
+        _ => [],
+    };
+
+    private string[] Row(Element element) =>
+        [.. FieldIds.Select(field => (element.ParameterById(field.Value) ?? element.ElementType?.ParameterById(field.Value))?.AsValueString() ?? "")];
+}
+
+public partial class TableData
+{
+    private readonly TableView view;
+
+    internal TableData(TableView view) => this.view = view;
+
+    public TableSectionData GetSectionData(SectionType sectionType) => new(view.Cells(sectionType));
+}
+
+public partial class TableSectionData
+{
+    internal TableSectionData(List<string[]> cells) => (NumberOfRows, NumberOfColumns) = (cells.Count, cells.FirstOrDefault()?.Length ?? 0);
+
+    public int NumberOfRows { get; }
+    public int NumberOfColumns { get; }
+    public int FirstRowNumber => 0;
+    public int FirstColumnNumber => 0;
+    public int LastRowNumber => NumberOfRows - 1;
+    public int LastColumnNumber => NumberOfColumns - 1;
+}
+
+public partial class ScheduleDefinition
+{
+    private readonly ViewSchedule schedule;
+
+    internal ScheduleDefinition(ViewSchedule schedule) => this.schedule = schedule;
+
+    public ElementId CategoryId => new(schedule.Listed);
+    public bool ShowHeaders => true;
+    public bool ShowTitle => true;
+    public bool IsItemized => true;
+    public bool IsKeySchedule => false;
+
+    public int GetFieldCount() => schedule.FieldIds.Length;
+    public IList<ScheduleFieldId> GetFieldOrder() => [.. Enumerable.Range(0, GetFieldCount()).Select(index => new ScheduleFieldId(index))];
+    public ScheduleField GetField(ScheduleFieldId fieldId) => GetField(fieldId.IntegerValue);
+    public ScheduleField GetField(int index) => new(schedule.FieldIds[index], schedule.Heading(schedule.FieldIds[index]));
+
+    public ScheduleField AddField(ScheduleFieldType fieldType, ElementId parameterId)
+    {
+        schedule.Edit((ElementId[])[.. schedule.FieldIds, parameterId], nameof(schedule.FieldIds));
+        return GetField(GetFieldCount() - 1);
+    }
+}
+
+public partial class ScheduleFieldId(int id)
+{
+    public int IntegerValue => id;
+}
+
+public partial class ScheduleField
+{
+    internal ScheduleField(ElementId parameterId, string heading) => (ParameterId, ColumnHeading) = (parameterId, heading);
+
+    public ElementId ParameterId { get; }
+    public string ColumnHeading { get; }
+    public bool IsHidden => false;
+
+    public string GetName() => ColumnHeading;
+}
