@@ -134,7 +134,7 @@ def schedule_data(call: Call) -> dict[str, Any]:
     headings, rows = content["headings"], content["rows"]
     if content["showsHeadings"]:
         rows = rows[_heading_rows(headings, rows) :]
-    columns = _unique(headings)
+    columns = unique_headings(headings)
     units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
     return {
         "document": answers.title,
@@ -153,7 +153,7 @@ def _heading_rows(headings: list[str], rows: list[list[str]]) -> int:
     return 0
 
 
-def _unique(headings: list[str]) -> list[str]:
+def unique_headings(headings: list[str]) -> list[str]:
     """Two columns may share a heading, but `units` needs a key for each."""
     return [
         f"{heading} ({column + 1})" if heading in headings[:column] else heading
