@@ -23,7 +23,7 @@ from revit_mcp_stdio.tools.scripting.stubs import runtime_parcel
 
 MAX_REQUEST_CHARS = 8_000_000  # Compressed. The runtime holds this and the largest script.
 _MAX_STEPS = 8  # A cold start takes three; more only if Revit restarts meanwhile.
-_ROOM = 7500  # For the tails of the program and the request, in the message that runs them.
+TAIL_CHARS = 7500  # For the tails of the program and the request, in the message that runs them.
 
 
 def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> dict[str, Any]:
@@ -32,8 +32,8 @@ def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> di
         raise ToolError("too_large", "The request is over 8 MB when compressed. Send it in parts.")
     job = _new_id()
     revit = call.session.state(Acquaintance)
-    request_pieces, request_tail = request.split(_ROOM)
-    program_pieces, program_tail = program.split(_ROOM - len(request_tail))
+    request_pieces, request_tail = request.split(TAIL_CHARS)
+    program_pieces, program_tail = program.split(TAIL_CHARS - len(request_tail))
     # Revit probably has a large program already, so that is sent only once it is asked for.
     with_program = not program_pieces
     to_upload = {request.key: request_pieces}

@@ -1,0 +1,274 @@
+"""send_code_to_revit through the real server and the script host, on both add-in versions."""
+
+import random
+
+from tests.hosted.scripting import ADD_LEVEL, SUCCESS, ScriptCase, extras_of, result_of
+
+OWN_TRANSACTION = """using (var change = new Transaction(document, "Mine")) {
+    change.Start();
+    Level.Create(document, 500);
+    change.Commit();
+}
+"""
+
+
+class Language(ScriptCase):
+    def test_a_plain_result_has_the_established_text_and_nothing_more(self):
+        self.assertEqual(self.send("return new { n = 3 };").text, SUCCESS + '{"n":3}')
+
+    def test_return_may_be_left_out(self):
+        self.assertIsNone(self.value("var unused = 1; // no line break follows"))
+
+    def test_usings_types_and_methods_may_stand_anywhere(self):
+        code = """using System.Text;
+            using static System.Math;
+            using Names = System.Collections.Generic.List<string>;
+            [Serializable] public class Job { public string Text = "} class Fake {"; }
+            var names = new Names { new Job().Text.Shout(), Twice(Max(1, 2)).ToString() };
+            static class Entry { public static string Shout(this string s) => s.ToUpper(); }
+            public static int Twice(int n) { return n * 2; }
+            enum Side { Left };
+            #if REVIT2020_OR_GREATER
+            names.Add(new StringBuilder($"{Side.Left}{"}"}").ToString());
+            #else
+            class Job { }
+            #endif
+            using (var reader = new System.IO.StringReader("x")) { names.Add(reader.ReadLine()); }
+            return names;"""
+        self.assertEqual(self.value(code), ["} CLASS FAKE {", "4", "Left}", "x"])
+
+    def test_uidoc_is_in_scope_and_may_be_declared_again(self):
+        self.assertIs(self.value("return uidoc.Document.Equals(document);"), True)
+        self.assertIs(self.value("var uidoc = new UIDocument(document); return uidoc != null;"), True)
+
+    def test_parameters_arrive_as_typed(self):
+        typed = ["2024-05-01T10:00:00+02:00", "/Date(0)/", "007", "", "null", '墙 é😀"\\`\n\0\u2028']
+        typed.append('"); document.Delete(null); //')
+        self.assertEqual(self.value("return parameters;", *typed), typed)
+
+    def test_a_compile_error_has_the_scripts_line_column_and_code(self):
+        answer = self.failure("compile_error", 'using System.Text;\nclass A { }  int c = "x";')
+        self.assertIn("Line 2, column 22: CS0029 Cannot implicitly convert", answer.text)
+        answer = self.failure("compile_error", 'var a = 1;\nclass A {\n  int b = "x"; }')
+        self.assertEqual(
+            extras_of(answer)["data"]["errors"], [{"line": 3, "column": 11, "code": "CS0029"}]
+        )
+
+    def test_unbalanced_braces_are_a_compile_error(self):
+        for code in ("if (true) {", "}", "class A {", 'return "open;', "/* open"):
+            self.assertNotIn("Mcp", self.failure("compile_error", code).text)
+
+    def test_a_missing_member_points_to_the_lookup(self):
+        answer = self.failure("compile_error", "return Level.Creat(document, 1);")
+        self.assertIn('lookup_revit_api {"name":"Level.Creat"}', answer.text)
+
+    def test_an_exception_has_type_message_cause_and_line(self):
+        code = '\nvar cause = new FormatException("why");\nthrow new ArgumentException("what", cause);'
+        self.assertEqual(
+            extras_of(self.failure("script_error", code))["data"],
+            {
+                "type": "System.ArgumentException",
+                "message": "what",
+                "inner": [{"type": "System.FormatException", "message": "why"}],
+                "line": 3,
+            },
+        )
+
+    def test_revit_values_are_readable(self):
+        code = "return new object[] { level, level.Id, new XYZ(1, 2.5, 0), ViewType.FloorPlan };"
+        level, number, point, kind = self.value(ADD_LEVEL + code, "Attic")
+        self.assertEqual(
+            level, {"id": number, "name": "Attic", "category": "Levels", "class": "Level"}
+        )
+        self.assertEqual(point, {"x": 1, "y": 2.5, "z": 0, "unit": "ft"})
+        self.assertEqual(kind, "FloorPlan")
+
+    def test_dotnet_values_are_readable_in_any_culture(self):
+        code = """System.Globalization.CultureInfo.CurrentCulture = new System.Globalization.CultureInfo("") {
+                NumberFormat = { NumberDecimalSeparator = ",", NegativeSign = "~" } };
+            return new object[] { -1.5, 1e300, double.NaN, long.MaxValue, 0.5m, 'c', (1, "a"), typeof(Wall),
+                new Dictionary<ElementId, bool> { [ElementId.InvalidElementId] = true }, new DateTime(2024, 5, 1),
+                Newtonsoft.Json.Linq.JObject.Parse("{a: ['`', 1]}") };"""
+        self.addCleanup(self.host.run, "System.Globalization.CultureInfo.CurrentCulture = new(\"\"); return 0;")
+        self.assertEqual(
+            self.value(code),
+            [
+                *(-1.5, 1e300, "NaN", 2**63 - 1, 0.5, "c", {"Item1": 1, "Item2": "a"}),
+                *("Autodesk.Revit.DB.Wall", {"-1": True}, "2024-05-01T00:00:00.0000000"),
+                {"a": ["`", 1]},
+            ],
+        )
+
+    def test_cycles_and_endless_nesting_are_cut_and_say_so(self):
+        answer = self.send("var list = new List<object> { 1 }; list.Add(list); return list;")
+        self.assertEqual(result_of(answer), [1, "[cycle]"])
+        self.assertIn("left out: cycle", extras_of(answer)["warnings"][0])
+        answer = self.send("class Deep { public Deep Next => new Deep(); } return new Deep();")
+        self.assertIn('{"Next":"[nested too deep]"}', answer.text)
+
+    def test_an_endless_result_is_refused_before_the_commit(self):
+        endless = "IEnumerable<int> All() { while (true) yield return 1; } return All();"
+        self.failure("too_large", ADD_LEVEL + endless, "Attic")
+
+    def test_a_lazy_result_runs_inside_the_transaction(self):
+        lazy = "return Enumerable.Range(0, 2).Select(n => Level.Create(document, 9 / (n - %d)));"
+        self.assertEqual(len(self.value(lazy % 5)), 2)
+        self.assertIn("DivideByZero", self.failure("script_error", lazy % 1).text)
+
+    def test_a_long_result_is_paged(self):
+        first = self.value("return Enumerable.Range(0, 5000);")
+        self.assertEqual((first["total"], first["hasMore"]), (5000, True))
+        rest = self.client.pages(self.client.call("get_result", handle=first["handle"]))
+        self.assertEqual([n for page in [first, *rest] for n in page["items"]], list(range(5000)))
+
+
+class Sizes(ScriptCase):
+    def test_a_300_kb_script_is_uploaded_once_and_again_after_a_restart(self):
+        numbers = random.Random(3).sample(range(10**9), 17_000)
+        code = "long sum = 0;\n" + "".join(f"sum += {n};\n" for n in numbers) + "return sum;"
+        self.assertGreater(len(code), 300_000)
+
+        def run():
+            self.assertEqual(self.value(code), sum(numbers))
+
+        self.assertGreater(self.round_trips(run), 5)
+        self.assertEqual(self.round_trips(run), 1)
+        self.host.restart()
+        self.assertGreater(self.round_trips(run), 5)
+
+    def test_a_small_script_is_one_round_trip_when_warm(self):
+        self.value("return 1;")
+        self.assertEqual(self.round_trips(lambda: self.value(ADD_LEVEL, "Attic")), 1)
+
+    def test_a_script_after_a_restart_is_four_round_trips(self):
+        self.host.restart()
+        self.assertEqual(self.round_trips(lambda: self.value("return 1;")), 4)
+
+    def test_large_parameters_go_up_in_pieces(self):
+        text = random.Random(4).randbytes(60_000).hex()
+        self.assertEqual(self.value("return ((string)parameters[0]).Substring(119990);", text), text[-10:])
+
+    def test_kept_programs_are_bounded_and_come_back_by_themselves(self):
+        code = f'return "{random.Random(5).randbytes(9000).hex()}".Length;'
+        self.value(code)
+        for number in range(64):
+            self.value(f"return {number};")
+        self.assertGreater(self.round_trips(lambda: self.assertEqual(self.value(code), 18000)), 1)
+
+
+class Changes(ScriptCase):
+    def test_a_write_is_one_named_undo_entry_and_lists_its_ids(self):
+        doomed, renamed = self.value("return new[] { Level.Create(document, 7).Id, Level.Create(document, 8).Id };")
+        answer = self.send(
+            f"document.Delete(new ElementId({doomed}L));"
+            f'document.GetElement(new ElementId({renamed}L)).Name = "Other";'
+            "return Level.Create(document, 9).Id;"
+        )
+        self.assertEqual(
+            extras_of(answer)["changes"],
+            {"added": [result_of(answer)], "changed": [renamed], "deleted": [doomed]},
+        )
+        self.assertEqual(self.host.undo_entries(), ["MCP (test-client): Run script"] * 2)
+
+    def test_a_scripts_own_transactions_become_one_undo_entry(self):
+        answer = self.send(OWN_TRANSACTION * 2, transactionMode="none")
+        self.assertEqual(len(extras_of(answer)["changes"]["added"]), 2)
+        self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_an_exception_rolls_back_in_both_modes(self):
+        throw = 'throw new Exception("late");'
+        self.failure("script_error", ADD_LEVEL + throw, "Attic")
+        self.failure("script_error", OWN_TRANSACTION + throw, transactionMode="none")
+        self.assertEqual(self.host.undo_entries(), [])
+
+    def test_a_transaction_left_open_keeps_nothing(self):
+        code = 'new Transaction(document, "Open").Start(); Level.Create(document, 1);'
+        answer = self.failure("revit_error", OWN_TRANSACTION + code, transactionMode="none")
+        self.assertIn("left a transaction open", answer.text)
+        self.assertEqual(self.value("return 1;"), 1)
+
+    def test_a_transaction_in_the_wrong_mode_names_the_fix(self):
+        self.assertIn('transactionMode "none"', self.failure("script_error", OWN_TRANSACTION).text)
+
+    def test_a_dry_run_reports_and_rolls_back_in_both_modes(self):
+        before = self.host.snapshot()
+        for code, mode in ((ADD_LEVEL, "auto"), (OWN_TRANSACTION, "none")):
+            extras = extras_of(self.send(code, "Attic", transactionMode=mode, dryRun=True))
+            self.assertEqual((extras["rolledBack"], len(extras["changes"]["added"])), (True, 1))
+            self.assertIn("Files", extras["note"])
+        self.assertEqual((self.host.snapshot(), self.host.undo_entries()), (before, []))
+
+    def test_a_commit_that_revit_refuses_is_an_error_without_a_dialog(self):
+        cases = [(ADD_LEVEL, {}), (ADD_LEVEL, {"dryRun": True})]
+        for code, options in [*cases, (OWN_TRANSACTION * 2, {"transactionMode": "none"})]:
+            self.host.fail_next_commit("Cannot cut the wall.")
+            answer = self.failure("revit_error", code, "Attic", **options)
+            self.assertIn("Cannot cut the wall.", answer.text)
+        self.assertEqual(self.host.dialogs(), [])
+
+    def test_warnings_and_dialogs_are_reported_and_not_shown(self):
+        self.host.warn_next_commit("Walls overlap.")
+        answer = self.send(ADD_LEVEL + 'TaskDialog.Show("Title", "Hello");', "Attic")
+        self.assertEqual(
+            extras_of(answer)["warnings"], ["A dialog was cancelled: Hello", "Walls overlap."]
+        )
+        self.assertEqual((len(self.host.undo_entries()), self.host.dialogs()), (1, []))
+
+    def test_the_users_own_warnings_are_left_alone_afterwards(self):
+        self.value(ADD_LEVEL, "Attic")
+        self.host.warn_next_commit("Walls overlap.")
+        self.host.run("Level.Create(document, 1); return 0;")
+        self.assertEqual(self.host.dialogs(), ["Walls overlap."])
+
+    def test_after_commit_runs_outside_the_transaction_and_only_for_a_kept_change(self):
+        code = ADD_LEVEL + 'AfterCommit(() => throw new Exception("open: " + document.IsModifiable));'
+        self.value(code, "Attic", dryRun=True)
+        answer = self.send(code, "Attic")
+        self.assert_failed(answer, "script_error")
+        self.assertRegex(answer.text, "changes were kept.*open: False")
+        self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_no_document(self):
+        self.value("return 1;")
+        self.host.close_document()
+        self.assert_failed(self.send("return 1;"), "no_document")
+
+
+class ChangesOnV1(Changes):
+    version = "v1.0.0"
+
+
+class ApiLookup(ScriptCase):
+    def look_up(self, name):
+        return self.client.call("lookup_revit_api", name=name)
+
+    def test_a_member_in_any_spelling(self):
+        for name in ("Level.Create", "autodesk.revit.db.level.create", "Level.Create(doc, 0.5)"):
+            (level,) = self.look_up(name).data["types"]
+            self.assertEqual(level["name"], "Autodesk.Revit.DB.Level")
+            self.assertEqual(
+                level["members"], ["static Level Create(Document document, Double elevation)"]
+            )
+
+    def test_a_type_lists_its_own_members_and_names_the_inherited(self):
+        (level,) = self.look_up("Level").data["types"]
+        self.assertIn("Double Elevation { get; set; }", level["members"])
+        self.assertIn("Id", level["inherited"])
+
+    def test_mistakes_get_near_matches(self):
+        for name, near in (("Level.Elevaton", "Elevation"), ("Levle", "Level"), ("Wal.Create", "Wall")):
+            answer = self.look_up(name)
+            self.assertEqual(answer.code, "invalid_arguments")
+            self.assertRegex(answer.json["error"], rf"Did you mean (\w+, )*{near}\b")
+
+    def test_part_of_an_enum_member(self):
+        members = self.look_up("BuiltInParameter.room_n").data["types"][0]["members"]
+        self.assertLessEqual({"ROOM_NAME", "ROOM_NUMBER"}, set(members))
+
+    def test_a_member_alone_names_its_types(self):
+        self.assertIn("Autodesk.Revit.DB.Level", self.look_up("Elevation").data["declaredBy"])
+
+    def test_it_is_one_round_trip_for_any_server_even_read_only(self):
+        self.look_up("Level")
+        other = self.server(self.host.port, "--read-only")
+        self.assertEqual(self.round_trips(lambda: other.call("lookup_revit_api", name="XYZ").data), 1)

@@ -1,0 +1,162 @@
+"""The parts of running C# that need no compiler. The rest is in tests/hosted/test_scripts*.py."""
+
+import base64
+import json
+import random
+import re
+import unittest
+import zlib
+
+from revit_mcp_stdio.protocol.socket_client import fits
+from revit_mcp_stdio.tools.scripting import conversation, csharp, delivery
+from revit_mcp_stdio.tools.scripting.programs import PIECE_CHARS, Parcel
+from revit_mcp_stdio.tools.scripting.user_script import Script
+from tests import ROOT
+from tests.standin import StandIn
+from tests.support.client import Client
+
+
+class Minify(unittest.TestCase):
+    def test_comments_and_indentation_go_and_lines_stay(self):
+        source = "// top\nint a = b - -1; /* two\nlines */\n    #if X\n    f(a, 'x') ;\n#endif"
+        self.assertEqual(csharp.minify(source), "\nint a=b- -1;\n\n#if X\nf(a,'x');\n#endif")
+        self.assertEqual(
+            csharp.minify(source, keep_lines=False), "int a=b- -1;\n#if X\nf(a,'x');\n#endif"
+        )
+
+    def test_strings_are_untouched(self):
+        for literal in (
+            r'"a // \" /* b"',
+            '@"a "" \\\n  // b"',
+            r"'\''",
+            "'\"'",
+            '$"a {f("}  //", 1):0 //} {{  b"',
+            '$@"\\{(a ? "x  " : $"{b}  ")}""  "',
+            '"""\n  " // raw\n  """',
+        ):
+            self.assertEqual(csharp.minify(f"f( {literal} ); // c"), f"f({literal});")
+
+
+class Splitting(unittest.TestCase):
+    def parts(self, code):
+        (source,) = Script(code).sources.values()
+        return re.findall(r'(?s)#line 1 "script"\n(.*?)\n#line default', source)
+
+    def test_each_part_keeps_its_lines_and_columns(self):
+        code = "using A.B;\r\nf(); class C { }\npublic int[] D = { 1 }; using (x) { }"
+        self.assertEqual(
+            self.parts(code),
+            [
+                "using A.B;",
+                "\n     class C { }",
+                "\n\npublic int[] D = { 1 };",
+                "\nf();\n" + " " * 24 + "using (x) { }",
+            ],
+        )
+
+    def test_statements_that_resemble_declarations_stay(self):
+        for code in (
+            "using var a = b;",
+            "using A.B a = b;",
+            "record = 1;",
+            "T F<T>() where T : class { }",
+            "static int F() => 1;",
+            "if (a) { class_(); } else { }",
+        ):
+            self.assertIn(f'{{\n#line 1 "script"\n{code}\n', Script(code).sources["script"])
+
+    def test_no_text_loses_or_gains_code(self):
+        atoms = ["using ", "class ", "public ", "A", " ", "\n", "//", "/*", "*/", '$"', '@"', '"""']
+        atoms += list("{}()[];=.'\"\\:")
+        dice = random.Random(7)
+        for _ in range(1500):
+            code = "".join(dice.choices(atoms, k=dice.randrange(30)))
+            wanted = [t for t in csharp.tokens(code) if t.kind != "comment"]
+            parts = self.parts(code)
+            for token in wanted:
+                found = [part[token.start : token.end] for part in parts]
+                self.assertEqual(found.count(token.text), 1, code)
+
+    def test_deeply_nested_strings_end(self):
+        self.assertEqual(len(self.parts('$"{' * 50_000)), 1)
+
+
+class Parcels(unittest.TestCase):
+    def test_pieces_and_tail_make_the_text_again(self):
+        for size in (0, 5000, 5600, 5800, 40_000):
+            text = "墙" + random.Random(size).randbytes(size).hex()
+            for room in (0, 3000, 7500):
+                pieces, tail = Parcel(text).split(room)
+                self.assertLessEqual(len(tail), room)
+                self.assertTrue(all(pieces))
+                packed = base64.b64decode("".join(pieces) + tail)
+                self.assertEqual(zlib.decompress(packed, -15).decode(), text)
+
+    def test_the_fullest_messages_fit_one_read(self):
+        job, name = "0" * 16, "0" * 24 + " 9999"
+        ticket = "0" * 32 + " 99999999999 99999999999"
+        for stub, *words in (
+            ("Call", "put", name, "A" * PIECE_CHARS),
+            ("Store", "99", "A" * PIECE_CHARS),
+            ("Call", "write", ticket, "0" * 24, f"{name} ", f"{name} " + "A" * delivery.TAIL_CHARS),
+        ):
+            self.assertTrue(fits(conversation.COMMAND, conversation.message(stub, job, *words)))
+
+    def test_only_the_runtime_opens_transactions(self):
+        opening = re.compile(r"new (Autodesk\.Revit\.DB\.)?Transaction(Group)?\(")
+        files = (ROOT / "tools").rglob("*.cs")
+        self.assertEqual([f.name for f in files if opening.search(f.read_text("utf-8"))], ["Job.cs"])
+
+
+class WithoutACompiler(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.addin = StandIn().__enter__()
+        cls.addClassCleanup(cls.addin.__exit__)
+        cls.client = Client("--port", cls.addin.port)
+        cls.addClassCleanup(cls.client.close)
+
+    def setUp(self):
+        self.addin.reset()
+
+    def failure(self, error_code, code="return 1;", **arguments):
+        answer = self.client.call("send_code_to_revit", code=code, **arguments)
+        self.assertTrue(answer.is_error and answer.text.startswith("Code execution failed: "))
+        self.assertEqual(json.loads(answer.text.rpartition("\n")[2])["errorCode"], error_code)
+        self.assertTrue(answer.text.isascii(), answer.text)
+        self.assertLessEqual(len(self.addin.requests), 14)
+        return answer.text
+
+    def always(self, message="", result=None):
+        reply = {"success": not message, "result": result, "errorMessage": message}
+        self.addin.answer("send_code_to_revit", reply)
+
+    def test_a_canned_success_is_not_taken_for_ours(self):
+        self.always(result="42")
+        self.assertIn("does not run C#", self.failure("unsupported", parameters=["secret"]))
+        self.assertNotRegex(self.addin.sent("send_code_to_revit")[0]["code"], "secret|return 1")
+
+    def test_a_compiler_that_does_not_load(self):
+        self.always("执行失败: Could not load file or assembly 'System.Memory'.")
+        self.assertRegex(self.failure("unsupported"), "System.Memory.*stock tools")
+
+    def test_clashing_assemblies(self):
+        self.always("执行失败: 代码编译错误:\nLine 0: An assembly with the same simple name 'A'")
+        self.assertRegex(self.failure("unsupported"), "other add-ins.*simple name 'A'")
+        self.assertFalse(self.client.call("get_current_view_info").is_error)
+
+    def test_no_document(self):
+        self.always("执行失败: Der Objektverweis wurde nicht auf eine Objektinstanz festgelegt.")
+        self.failure("no_document")
+        self.always("执行失败: in any other language", result='"earlier"')
+        self.failure("no_document")
+
+    def test_disabled(self):
+        self.addin.disabled.add("send_code_to_revit")
+        self.assertIn("Settings", self.failure("command_disabled"))
+
+    def test_bad_scripts_are_not_sent(self):
+        self.failure("too_large", "é" * (512 * 1024 + 1))
+        self.failure("invalid_arguments", " \n")
+        self.failure("invalid_arguments", "return '\0';")
+        self.assertEqual(self.addin.requests, [])
