@@ -16,6 +16,14 @@ from tests.standin import StandIn
 from tests.support.client import Client
 
 
+def placed_tokens(code):
+    return [
+        (code.count("\n", 0, token.start), token.start - code.rfind("\n", 0, token.start), token.text)
+        for token in csharp.tokens(code)
+        if token.kind != "comment"
+    ]
+
+
 class Minify(unittest.TestCase):
     def test_comments_and_indentation_go_and_lines_stay(self):
         source = "// top\nint a = b - -1; /* two\nlines */\n    #if X\n    f(a, 'x') ;\n#endif"
@@ -71,11 +79,8 @@ class Splitting(unittest.TestCase):
         dice = random.Random(7)
         for _ in range(1500):
             code = "".join(dice.choices(atoms, k=dice.randrange(30)))
-            wanted = [t for t in csharp.tokens(code) if t.kind != "comment"]
-            parts = self.parts(code)
-            for token in wanted:
-                found = [part[token.start : token.end] for part in parts]
-                self.assertEqual(found.count(token.text), 1, code)
+            kept = [token for part in self.parts(code) for token in placed_tokens(part)]
+            self.assertEqual(sorted(kept), placed_tokens(code), code)
 
     def test_deeply_nested_strings_end(self):
         self.assertEqual(len(self.parts('$"{' * 50_000)), 1)
