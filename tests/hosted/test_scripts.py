@@ -39,10 +39,19 @@ class Language(ScriptCase):
 
     def test_uidoc_is_in_scope_and_may_be_declared_again(self):
         self.assertIs(self.value("return uidoc.Document.Equals(document);"), True)
-        self.assertIs(self.value("var uidoc = new UIDocument(document); return uidoc != null;"), True)
+        self.assertIs(
+            self.value("var uidoc = new UIDocument(document); return uidoc != null;"), True
+        )
 
     def test_parameters_arrive_as_typed(self):
-        typed = ["2024-05-01T10:00:00+02:00", "/Date(0)/", "007", "", "null", '墙 é😀"\\`\n\0\u2028']
+        typed = [
+            "2024-05-01T10:00:00+02:00",
+            "/Date(0)/",
+            "007",
+            "",
+            "null",
+            '墙 é😀"\\`\n\0\u2028',
+        ]
         typed.append('"); document.Delete(null); //')
         self.assertEqual(self.value("return parameters;", *typed), typed)
 
@@ -63,7 +72,9 @@ class Language(ScriptCase):
         self.assertIn('lookup_revit_api {"name":"Level.Creat"}', answer.text)
 
     def test_an_exception_has_type_message_cause_and_line(self):
-        code = '\nvar cause = new FormatException("why");\nthrow new ArgumentException("what", cause);'
+        code = (
+            '\nvar cause = new FormatException("why");\nthrow new ArgumentException("what", cause);'
+        )
         self.assertEqual(
             extras_of(self.failure("script_error", code))["data"],
             {
@@ -89,7 +100,9 @@ class Language(ScriptCase):
             return new object[] { -1.5, 1e300, double.NaN, long.MaxValue, 0.5m, 'c', (1, "a"), typeof(Wall),
                 new Dictionary<ElementId, bool> { [ElementId.InvalidElementId] = true }, new DateTime(2024, 5, 1),
                 Newtonsoft.Json.Linq.JObject.Parse("{a: ['`', 1]}") };"""
-        self.addCleanup(self.host.run, "System.Globalization.CultureInfo.CurrentCulture = new(\"\"); return 0;")
+        self.addCleanup(
+            self.host.run, 'System.Globalization.CultureInfo.CurrentCulture = new(""); return 0;'
+        )
         self.assertEqual(
             self.value(code),
             [
@@ -146,7 +159,9 @@ class Sizes(ScriptCase):
 
     def test_large_parameters_go_up_in_pieces(self):
         text = random.Random(4).randbytes(60_000).hex()
-        self.assertEqual(self.value("return ((string)parameters[0]).Substring(119990);", text), text[-10:])
+        self.assertEqual(
+            self.value("return ((string)parameters[0]).Substring(119990);", text), text[-10:]
+        )
 
     def test_kept_programs_are_bounded_and_come_back_by_themselves(self):
         code = f'return "{random.Random(5).randbytes(9000).hex()}".Length;'
@@ -158,7 +173,9 @@ class Sizes(ScriptCase):
 
 class Changes(ScriptCase):
     def test_a_write_is_one_named_undo_entry_and_lists_its_ids(self):
-        doomed, renamed = self.value("return new[] { Level.Create(document, 7).Id, Level.Create(document, 8).Id };")
+        doomed, renamed = self.value(
+            "return new[] { Level.Create(document, 7).Id, Level.Create(document, 8).Id };"
+        )
         answer = self.send(
             f"document.Delete(new ElementId({doomed}L));"
             f'document.GetElement(new ElementId({renamed}L)).Name = "Other";'
@@ -221,7 +238,9 @@ class Changes(ScriptCase):
         self.assertEqual(self.host.dialogs(), ["Walls overlap."])
 
     def test_after_commit_runs_outside_the_transaction_and_only_for_a_kept_change(self):
-        code = ADD_LEVEL + 'AfterCommit(() => throw new Exception("open: " + document.IsModifiable));'
+        code = (
+            ADD_LEVEL + 'AfterCommit(() => throw new Exception("open: " + document.IsModifiable));'
+        )
         self.value(code, "Attic", dryRun=True)
         answer = self.send(code, "Attic")
         self.assert_failed(answer, "script_error")
@@ -256,7 +275,11 @@ class ApiLookup(ScriptCase):
         self.assertIn("Id", level["inherited"])
 
     def test_mistakes_get_near_matches(self):
-        for name, near in (("Level.Elevaton", "Elevation"), ("Levle", "Level"), ("Wal.Create", "Wall")):
+        for name, near in (
+            ("Level.Elevaton", "Elevation"),
+            ("Levle", "Level"),
+            ("Wal.Create", "Wall"),
+        ):
             answer = self.look_up(name)
             self.assertEqual(answer.code, "invalid_arguments")
             self.assertRegex(answer.json["error"], rf"Did you mean (\w+, )*{near}\b")
@@ -271,4 +294,6 @@ class ApiLookup(ScriptCase):
     def test_it_is_one_round_trip_for_any_server_even_read_only(self):
         self.look_up("Level")
         other = self.server(self.host.port, "--read-only")
-        self.assertEqual(self.round_trips(lambda: other.call("lookup_revit_api", name="XYZ").data), 1)
+        self.assertEqual(
+            self.round_trips(lambda: other.call("lookup_revit_api", name="XYZ").data), 1
+        )

@@ -50,7 +50,9 @@ class Once(ScriptCase):
 
         def fifty_writes(number):
             for label in (f"{number}/{index}" for index in range(50)):
-                self.assertEqual(self.value(ADD_UNNAMED_LEVEL, label, client=servers[number]), label)
+                self.assertEqual(
+                    self.value(ADD_UNNAMED_LEVEL, label, client=servers[number]), label
+                )
 
         with ThreadPoolExecutor() as pool:
             third = pool.submit(careless)

@@ -18,7 +18,11 @@ from tests.support.client import Client
 
 def placed_tokens(code):
     return [
-        (code.count("\n", 0, token.start), token.start - code.rfind("\n", 0, token.start), token.text)
+        (
+            code.count("\n", 0, token.start),
+            token.start - code.rfind("\n", 0, token.start),
+            token.text,
+        )
         for token in csharp.tokens(code)
         if token.kind != "comment"
     ]
@@ -110,7 +114,9 @@ class Parcels(unittest.TestCase):
     def test_only_the_runtime_opens_transactions(self):
         opening = re.compile(r"new (Autodesk\.Revit\.DB\.)?Transaction(Group)?\(")
         files = (ROOT / "tools").rglob("*.cs")
-        self.assertEqual([f.name for f in files if opening.search(f.read_text("utf-8"))], ["Job.cs"])
+        self.assertEqual(
+            [f.name for f in files if opening.search(f.read_text("utf-8"))], ["Job.cs"]
+        )
 
 
 class WithoutACompiler(unittest.TestCase):

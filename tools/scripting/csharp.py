@@ -10,7 +10,8 @@ MAX_STRING_NESTING = 20
 
 # Every alternative accepts an unterminated token, so a failed match never rescans the text.
 _TOKEN = re.compile(
-    r"""(?P<comment>//[^\r\n]*|/\*.*?(?:\*/|\Z))
+    r"""(?P<comment>//[^\r\n]*|/\*.*?\*/)
+      | (?P<unclosed>/\*.*)
       | (?P<directive>\#[^\r\n]*)
       | (?P<raw>\${0,8}"{3,})
       | (?P<interpolated>(?:\$@?|@\$)")
@@ -27,7 +28,7 @@ _SEPARATORS = frozenset("(){}[],;")
 
 
 class Token(NamedTuple):
-    kind: str  # comment, directive, literal, word or mark
+    kind: str  # comment, unclosed (a comment), directive, literal, word or mark
     text: str
     start: int
     end: int

@@ -14,7 +14,7 @@ from revit_mcp_stdio.tools.scripting.runner import run_write, undo_name
 from revit_mcp_stdio.tools.scripting.user_script import Script
 
 MAX_SCRIPT_BYTES = 1024 * 1024
-_DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written stay."
+DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written stay."
 
 
 def render(answer: dict[str, Any]) -> str:
@@ -39,6 +39,7 @@ def check_script(code: str) -> None:
 @tool(
     toolset="scripts",
     also_in=("core", "stock"),
+    addins=("socket", "job"),
     effect=WRITE,
     description=(
         "Run C# in Revit, for what no other tool does. Write statements; using-directives and "
@@ -74,7 +75,7 @@ def send_code_to_revit(call: Call) -> Result:
     call.count = sum(map(len, outcome.changes.values()))
     beside: dict[str, Any] = {}
     if dry_run:
-        beside.update(dryRun=True, rolledBack=True, note=_DRY_RUN_NOTE)
+        beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
     if call.count:
         changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
         beside.update(document=outcome.document, changes=changes)

@@ -41,16 +41,22 @@ class Script(Program):
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        spans = defaultdict(list)
-        for place, start, end in _items(self._code):
-            spans[place].append((start, end))
+        return {
+            SCRIPT_FILE: arrange(self._code, read_source("tools/scripting/templates/Script.cs"))
+        }
 
-        def fill(marker: re.Match[str]) -> str:
-            part = _keep_only(self._code, spans[marker[1]])
-            return f'#line 1 "{SCRIPT_FILE}"\n{part}\n#line default' if part else ""
 
-        frame = read_source("tools/scripting/templates/Script.cs")
-        return {SCRIPT_FILE: _MARKER.sub(fill, frame)}
+def arrange(code: str, frame: str) -> str:
+    """The frame, with each part of the script in place of a comment such as `// $types`."""
+    spans = defaultdict(list)
+    for place, start, end in _items(code):
+        spans[place].append((start, end))
+
+    def fill(marker: re.Match[str]) -> str:
+        part = _keep_only(code, spans[marker[1]])
+        return f'#line 1 "{SCRIPT_FILE}"\n{part}\n#line default' if part else ""
+
+    return _MARKER.sub(fill, frame)
 
 
 def _items(code: str) -> Iterator[tuple[str, int, int]]:

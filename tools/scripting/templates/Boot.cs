@@ -111,7 +111,7 @@ try
             }
             packed += piece;
         }
-        var built = Compile("$runtime", Inflate(packed + parameters[2]));
+        var built = Compile("$runtime$job", Inflate(packed + parameters[2]));
         var image = (byte[])built[1];
         if (image.Length == 0)
         {
