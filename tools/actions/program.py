@@ -27,6 +27,10 @@ STEPS = Program(
     "tools/actions/Display.cs",
     "tools/actions/Visibility.cs",
     "tools/actions/Align.cs",
+    "tools/model/Measure.cs",
+    "tools/model/Parameters.cs",
+    "tools/plans/Slots.cs",
+    "tools/plans/SetParameter.cs",
 )
 
 

@@ -8,9 +8,16 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Union
 
+from revit_mcp_stdio.tools.model.units import tidy
+
 Value = Union[str, int, float, None]
 
 TEXT, INTEGER, YES_NO, NUMBER, REFERENCE = "text", "integer", "yesNo", "number", "reference"
+
+
+def yes_or_no(value: object) -> str:
+    """A YES_NO value as a table shows it."""
+    return "Yes" if value else "No"
 
 
 class Document(NamedTuple):
@@ -39,6 +46,13 @@ class Slot(NamedTuple):
     locked: str | None = None  # Why it cannot be written, as a sentence.
     note: str | None = None  # What else the user should know before it is written.
     raw: Any = None  # For the add-in's own use when it checks and writes.
+    label: str | None = None  # What Revit shows for a reference or a choice from a list.
+
+    def holds(self, value: Value) -> bool:
+        """Whether writing `value` would change nothing. Numbers count as they are shown."""
+        if self.kind == NUMBER and self.value is not None and value is not None:
+            return bool(tidy(self.value) == tidy(value))
+        return (self.value or "") == (value or "") if self.kind == TEXT else self.value == value
 
 
 class Change(NamedTuple):
@@ -51,12 +65,13 @@ class Table(NamedTuple):
     document: Document
     fields: list[str]  # Without the id. Each can be used as a Target's parameter.
     units: list[str | None]
-    rows: list[list[Value]]  # The id, then each field's value as a Slot would hold it.
+    rows: list[list[Value]]  # The id, then each field's value, or its label where it has one.
 
 
 class Written(NamedTuple):
     after: list[Value] | None  # Read again after the commit; None if that failed.
     warnings: list[str]
+    undo_name: str | None = None  # Where the add-in names the undo entry itself.
 
 
 class Model(Protocol):
@@ -67,4 +82,7 @@ class Model(Protocol):
         """For each target its slot, or a sentence on why there is none."""
 
     def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
-        """All or nothing. `stale_plan` unless the document and each slot's value are as given."""
+        """All or nothing. `stale_plan` unless the document and each slot's value are as given.
+
+        A change whose slot already holds the new value is checked and not written.
+        """

@@ -64,8 +64,8 @@ def _not_utf8(where: str) -> ToolError:
 
 def _delimiter(text: str) -> str:
     """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
-    beside = rf'([{_DELIMITERS}])[ "]*{cells.CHECK_HEADER}|{cells.CHECK_HEADER}[ "]*([{_DELIMITERS}])'
-    found = re.search(beside, text, re.IGNORECASE)
+    mark, header = f"([{_DELIMITERS}])", cells.CHECK_HEADER
+    found = re.search(f'{mark}[ "]*{header}|{header}[ "]*{mark}', text, re.IGNORECASE)
     return found[1] or found[2] if found else ","
 
 

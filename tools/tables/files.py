@@ -75,7 +75,7 @@ def load(path: Path) -> list[Sheet]:
             raise ToolError("invalid_arguments", f"There is no file at {path}. Check the path.")
         if path.stat().st_size > cells.MAX_BYTES:
             raise cells.too_many_bytes()
-        return (xlsx_read if is_workbook(path) else csv_file).read(path)
+        return xlsx_read.read(path) if is_workbook(path) else csv_file.read(path)
     except OSError as error:
         raise _unusable("read", path, error) from error
 

@@ -36,7 +36,9 @@ def spelled(number: float) -> str:
     """`number` as exported: whole numbers in full, others to nine digits, never ambiguous."""
     if abs(number) >= 10 ** (_DIGITS - 1) or number == int(number):
         return str(round(number))
-    text = f"{number:.{_DIGITS}g}"
+    # No exponent: a spreadsheet that reads one saves the number back with three digits.
+    decimals = _DIGITS - (len(str(int(abs(number)))) if abs(number) >= 1 else 0)
+    text = f"{number:.{decimals}f}".rstrip("0").rstrip(".")
     return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
 
 

@@ -6,6 +6,7 @@ behind an apostrophe, which survives any number of saves and comes off again on 
 
 from __future__ import annotations
 
+import math
 import re
 
 from revit_mcp_stdio.tools.tables.cells import escape_controls, unescape_controls
@@ -13,14 +14,20 @@ from revit_mcp_stdio.tools.tables.numbers import readings
 
 _MONTH = (
     r"(?:jan|jän|gen|ene|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yijg]|mei|jun|jui|giu|jul|lug"
-    r"|aug|ao[uû]|ago|se[pt]|o[ckut]t|nov|d[eé][cz]|dic)[^\W\d]{0,6}"
+    r"|aug|ao[uû]|ago|se[pt]|o[cku]t|nov|d[eé][cz]|dic)"
 )
 _BOOLEAN = "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waar|onwaar"
+# The last form is a date by Japanese era, such as R6.4.1.
 _CONVERTED_WORD = re.compile(
-    rf"{_BOOLEAN}|{_MONTH}[-./, ]*\d[-\d./,: ]*|[a-z]\d+[-./]\d+[-./]\d+", re.IGNORECASE
+    rf"{_BOOLEAN}|{_MONTH}[^\W\d]{{0,6}}[-./, ]*\d[-\d./,: ]*|[a-z]\d+[-./]\d+[-./]\d+", re.I
 )
-_DAY_AND_MONTH = re.compile(rf"\d\d?[-./ ]+{_MONTH}\.?(?:[-/ ]\d+)?|{_MONTH}[- ]\d\d", re.IGNORECASE)
-_DATE_OR_TIME = re.compile(r"\d+(?:[-./:]\d+){1,2}(?:[ T]\d+:[\d:]+)?(?: ?[AP]M)?")
+_DAY_AND_MONTH = re.compile(rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?", re.I)
+_DATE_LIKE = re.compile(rf"(?:\d+|{_MONTH}\w*)(?:[-./: ]+\d+){{1,2}}", re.I)
+_SAVED_DATE = re.compile(
+    rf"\d{{1,4}}[-./]\d\d?[-./]\d{{2,4}}|\d+:\d\d(?::\d\d)?(?: [AP]M)?|{_MONTH}[- ]\d\d", re.I
+)
+_NUMBER_SIGNS = str.maketrans({"(": "-", **dict.fromkeys(")%$€£¥")})
+_ESCAPES = re.compile(r"x[0-9A-F]{4}|[_\x00-\x1f]")
 _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+")
 
 
@@ -39,13 +46,10 @@ def damage(exported: str, found: str) -> str | None:
     """What a spreadsheet did, if `found` (with no apostrophe) looks like its work and no edit."""
     if _ERROR.fullmatch(found):
         return "a formula error"
-    if _DAY_AND_MONTH.fullmatch(found):
+    if _DAY_AND_MONTH.fullmatch(found) or _same_date(exported, found):
         return "a date"
-    if any(_same_number(exported, found, number) for number in readings(found)):
+    if _same_number(exported, found):
         return "a number"
-    was_date = _DATE_OR_TIME.fullmatch(exported) or _CONVERTED_WORD.fullmatch(exported)
-    if was_date and _DATE_OR_TIME.fullmatch(found) and _same_date(exported, found):
-        return "a date"
     if exported.lower() == found.lower() and found in ("TRUE", "FALSE"):
         return "a truth value"
     if "?" in found and _lost_characters(exported, found):
@@ -53,15 +57,27 @@ def damage(exported: str, found: str) -> str | None:
     return None
 
 
-def _same_number(exported: str, found: str, number: float) -> bool:
-    if exported.startswith(("=", "+", "-")) and not readings(exported):
-        return True  # It was worked out as a formula.
-    tolerance = abs(number) * (1e-5 if "E+" in found else 1e-14)  # as in 1.23457E+11
-    return any(abs(before - number) <= tolerance for before in readings(exported))
+def lost_escapes(exported: str, found: str) -> bool:
+    """LibreOffice saves the text `_x005F_x000D_` with one layer of escapes too few."""
+    return "_x005F_x" in exported and _ESCAPES.sub("", exported) == _ESCAPES.sub("", found)
+
+
+def _same_number(exported: str, found: str) -> bool:
+    before, after = (readings(text.translate(_NUMBER_SIGNS)) for text in (exported, found))
+    if after and not before:
+        return exported.startswith(("=", "+", "-"))  # It was worked out as a formula.
+    tolerance = 1e-5 if "E+" in found else 1e-14  # as in 1.23457E+11
+    return any(math.isclose(old, new, rel_tol=tolerance) for old in before for new in after)
 
 
 def _same_date(exported: str, found: str) -> bool:
-    before, after = ({int(n) % 100 for n in re.findall(r"\d+", text)} for text in (exported, found))
+    if not (_DATE_LIKE.fullmatch(exported) and _SAVED_DATE.fullmatch(found)):
+        return False
+    if exported[0].isdigit() and found[0].isalpha():
+        return True  # 1-45 became Jan-45.
+    before, after = (
+        {int(digits[-2:]) for digits in re.findall(r"\d+", text)} for text in (exported, found)
+    )
     return before <= after
 
 

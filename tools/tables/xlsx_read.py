@@ -45,7 +45,7 @@ class _Workbook:
         self._shown_as: list[str | None] = []
 
     def sheets(self) -> list[Sheet]:
-        workbook = {kind: part for kind, part in self._links("").values()}["officeDocument"]
+        workbook = dict(self._links("").values())["officeDocument"]
         links = self._links(workbook)
         for kind, part in links.values():
             if kind == "worksheet":

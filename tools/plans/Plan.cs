@@ -1,0 +1,18 @@
+namespace RevitMcp
+{
+    static class Entry
+    {
+        public static object Run(Job job)
+        {
+            var slots = new Slots(job.Document);
+            if (job.Request.Has("targets"))
+            {
+                Lookup.CheckDocument(job.Document, job.Request["document"].Text);
+                return slots.Read(job.Request["targets"].Items);
+            }
+            slots.Write(job.Request);
+            job.ReadBack(() => slots.ReadBack(job.Request));
+            return null;
+        }
+    }
+}

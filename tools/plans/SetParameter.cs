@@ -1,0 +1,9 @@
+namespace RevitMcp.Steps
+{
+    sealed class SetParameter : Step
+    {
+        public override object Apply() => new Slots(Document).Write(Request);
+
+        public override object ReadBack() => new Slots(Document).ReadBack(Request);
+    }
+}

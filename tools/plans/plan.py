@@ -1,0 +1,119 @@
+"""A plan: decided values kept under a token, shown as a table, and applied at most once."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any, NamedTuple
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.actions.steps import counted
+from revit_mcp_stdio.tools.actions.tokens import TokenStore
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.results import Rows, table
+from revit_mcp_stdio.tools.model.units import tidy
+from revit_mcp_stdio.tools.plans import decisions, values
+from revit_mcp_stdio.tools.plans.decisions import CONFIRMED, REVIEW, UNCHANGED, UNKNOWN, Proposal
+from revit_mcp_stdio.tools.plans.model import model_for
+from revit_mcp_stdio.tools.plans.seam import Change, Document, Value
+from revit_mcp_stdio.tools.scripting.runner import undo_name
+
+_HELD_BACK = {
+    REVIEW: "It is graded REVIEW, and acceptReview was not given.",
+    UNKNOWN: f"Its confidence is below {decisions.REVIEW_FROM:.2f}.",
+}
+
+
+class Plan(NamedTuple):
+    document: Document
+    proposals: list[Proposal]
+
+
+class Plans(TokenStore[Plan]):
+    def __init__(self) -> None:
+        # Long enough for a person to read a large plan; staleness is checked in Revit anyway.
+        super().__init__("Plan or import again.", minutes=60, capacity=16)
+
+
+def offer(call: Call, plan: Plan) -> dict[str, Any]:
+    """Keep a decided plan for apply_plan, and show it."""
+    counts = Counter(proposal.decision for proposal in plan.proposals)
+    columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
+    return {
+        "document": plan.document.title,
+        "contextToken": call.session.state(Plans).issue(plan),
+        "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
+        **table(columns, Rows(plan.proposals, _planned_row)),
+    }
+
+
+def _planned_row(proposal: Proposal) -> list[Value]:
+    slot = proposal.slot
+    unit = slot.unit if slot else proposal.unit
+    new = tidy(proposal.value)
+    return [
+        proposal.target.element_id,
+        slot.name if slot else proposal.target.parameter,
+        tidy(slot.label if slot.label and isinstance(new, str) else slot.value) if slot else None,
+        f"{new} {proposal.unit}" if proposal.unit not in (None, unit) else new,
+        unit,
+        proposal.decision,
+        proposal.source,
+        " ".join(proposal.notes) or None,
+    ]
+
+
+def apply(call: Call, token: str, accept_review: bool) -> dict[str, Any]:
+    plans = call.session.state(Plans)
+    plan = plans.peek(token)
+    call.document, call.count = plan.document.title, 0
+    changes = _accepted(call, plan, accept_review)
+    count = sum(not change.slot.holds(change.new) for change in changes)
+    if call.skipped_count and not count:
+        raise ToolError(
+            "invalid_arguments",
+            "No value of this plan can be written, so nothing was changed. `skipped` says why.",
+        )
+    plans.take(token)
+    answer = {"document": plan.document.title, "written": count, "unchanged": len(changes) - count}
+    if not changes:
+        return answer
+    call.count = count
+    name = undo_name(call, f"Set {counted(count, 'parameter value')}")
+    written = model_for(call).write(plan.document, changes, name)
+    if count:
+        answer["undoName"] = written.undo_name or name
+    if written.warnings:
+        answer["warnings"] = written.warnings
+    return {**answer, "verification": _verification(changes, written.after)}
+
+
+def _accepted(call: Call, plan: Plan, accept_review: bool) -> list[Change]:
+    """One change for each parameter, however many rows name it. The rest is reported."""
+    accepted = (CONFIRMED, UNCHANGED, REVIEW) if accept_review else (CONFIRMED, UNCHANGED)
+    changes: dict[tuple[int, str], Change] = {}
+    for proposal in plan.proposals:
+        target, slot = proposal.target, proposal.slot
+        if slot and proposal.decision in accepted:
+            change = Change(target, slot, proposal.value)
+            changes.setdefault((slot.owner_id, slot.parameter_id), change)
+        else:
+            reason = _HELD_BACK.get(proposal.decision) or proposal.notes[0]
+            call.skip(f"{target.parameter} of element {target.element_id}", reason)
+    return list(changes.values())
+
+
+def _verification(changes: list[Change], after: list[Value] | None) -> dict[str, Any]:
+    if after is None:
+        return {"error": "The values were written, but could not be read again. Query them."}
+    differing: list[list[Value]] = []
+    matching: list[list[Value]] = []
+    for (target, slot, new), now in zip(changes, after):
+        row: list[Value] = [target.element_id, slot.name, tidy(slot.value), tidy(now), slot.unit]
+        notes = values.remarks(slot)
+        if not slot._replace(value=now).holds(new):
+            notes.insert(0, f"Differs from the planned {tidy(new)!r}.")
+            differing.append([*row, " ".join(notes)])
+        elif not slot.holds(new):
+            matching.append([*row, " ".join(notes) or None])
+    columns = ["id", "parameter", "before", "after", "unit", "note"]
+    return {"mismatches": len(differing), **table(columns, differing + matching)}

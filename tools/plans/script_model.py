@@ -1,0 +1,125 @@
+"""The seam, served by scripts through the socket add-in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.model import names, selection
+from revit_mcp_stdio.tools.model.fields import Field, ParameterInfo
+from revit_mcp_stdio.tools.plans import seam
+from revit_mcp_stdio.tools.plans.seam import Change, Document, Slot, Table, Target, Value, Written
+from revit_mcp_stdio.tools.scripting.programs import Program
+from revit_mcp_stdio.tools.scripting.runner import run_read, run_write
+
+PLAN = Program(
+    "tools/model/Lookup.cs",
+    "tools/model/Measure.cs",
+    "tools/model/Parameters.cs",
+    "tools/actions/Facts.cs",
+    "tools/plans/Slots.cs",
+    "tools/plans/Plan.cs",
+)
+_KINDS = {"String": seam.TEXT, "Integer": seam.INTEGER, "Double": seam.NUMBER}
+
+
+class ScriptModel:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+
+    def query(self, arguments: Mapping[str, Any]) -> Table:
+        found = selection.select(self._call, arguments, arguments["fields"])
+        # One name can mean a length on one element and text on another: a column for each unit.
+        columns = [
+            (name, field, unit)
+            for name, field in found.fields.items()
+            for unit in _units(field, found.rows)
+        ]
+        rows = [
+            [found.ids[row], *(_cell(field, row, unit) for _, field, unit in columns)]
+            for row in found.rows
+        ]
+        return Table(
+            Document(found.title, found.key),
+            [name for name, _, _ in columns],
+            [unit for _, _, unit in columns],
+            rows,
+        )
+
+    def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
+        request = {"document": self._call.arguments.get("document"), "targets": targets}
+        answer = run_read(self._call, PLAN, request)
+        infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
+        slots = [
+            _failure(row) if isinstance(row, dict) else _slot(infos[row[0]], *row[1:])
+            for row in answer["rows"]
+        ]
+        return Document(answer["title"], answer["key"]), slots
+
+    def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
+        request = write_request(document, changes, check_old=True)
+        outcome = run_write(self._call, PLAN, request, undo_name=undo_name)
+        return Written(outcome.read_back[0], outcome.warnings)
+
+
+def write_request(document: Document, changes: Sequence[Change], check_old: bool) -> dict[str, Any]:
+    """What Slots.Write takes."""
+
+    def order(target: Target, slot: Slot, new: Value) -> dict[str, Any]:
+        fields: dict[str, Any] = {"id": target.element_id, "parameterId": slot.parameter_id}
+        if slot.owner_id != target.element_id:
+            fields["type"] = slot.owner_id
+        if slot.unit:
+            fields["unit"] = slot.unit
+        if check_old:
+            fields.update(old=slot.value, instances=slot.instances)
+        if not (check_old and slot.holds(new)):
+            fields["new"] = new
+        return fields
+
+    return {"key": document.key, "changes": [order(*change) for change in changes]}
+
+
+def _units(field: Field, rows: list[int]) -> list[str | None]:
+    return list(dict.fromkeys(field.unit(row) for row in rows if field.infos[row])) or [None]
+
+
+def _cell(field: Field, row: int, unit: str | None) -> Value:
+    value = field.shown(row) if field.unit(row) == unit else None
+    return seam.yes_or_no(value) if isinstance(value, bool) else value
+
+
+def _failure(row: dict[str, Any]) -> str:
+    lookup = (row["details"] or {}).get("lookup")
+    return names.explain(lookup).message if lookup else str(row["error"])
+
+
+def _slot(
+    info: ParameterInfo,
+    owner_id: int,
+    value: Value,
+    label: str | None,
+    instances: int | None,
+    other_user: str | None,
+    pinned: bool,
+    group_size: int,
+    varies_across_groups: bool | None,
+) -> Slot:
+    locked = None
+    if info.read_only:
+        locked = f"{info.name} is read-only: Revit or a formula works it out."
+    elif other_user:
+        locked = f"Element {owner_id} is checked out by {other_user}, who must relinquish it first."
+    elif group_size > 1 and not varies_across_groups and info.kind != "built-in":
+        # Revit lets some built-in parameters, such as Mark, vary, and does not say which.
+        locked = (
+            f"The element is in a group that is placed {group_size} times, and {info.name} cannot "
+            "vary between groups. Change it in Revit's Edit Group mode."
+        )
+    notes = ["The element is pinned."] * pinned + ["The element is in a group."] * (group_size > 0)
+    kind = seam.YES_NO if info.yes_no else _KINDS.get(info.storage, seam.REFERENCE)
+    note = " ".join(notes) or None
+    return Slot(
+        owner_id, info.id, info.name, kind, value, info.unit, instances, locked, note, label=label
+    )

@@ -1,0 +1,235 @@
+"""Finding the cells that someone edited, from the file alone."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.tables import cells, numbers, stamp
+from revit_mcp_stdio.tools.tables.cells import Cell, Formatted, Row, Sheet, Unreadable, Value
+from revit_mcp_stdio.tools.tables.stamp import Stamp
+from revit_mcp_stdio.tools.tables.text import unguarded
+
+_FAULTS_SHOWN = 10
+
+
+class Column(NamedTuple):
+    field: str
+    unit: str | None
+
+
+class Edit(NamedTuple):
+    cell: str  # such as "C7"
+    element_id: int
+    column: Column
+    content: Cell
+    exported: str  # the hash of what the cell held
+    via_csv: bool  # The text may be behind an apostrophe, or converted for want of one.
+
+
+@dataclass
+class Edits:
+    edits: list[Edit] = field(default_factory=list)
+    documents: set[str] = field(default_factory=set)
+    rows: int = 0
+    ignored: list[tuple[str, str]] = field(default_factory=list)  # what, and why
+
+
+def refuse_faults(faults: list[str]) -> None:
+    """Whatever can be mended in the file stops the import, so that no edit is left behind."""
+    if faults:
+        more = len(faults) - _FAULTS_SHOWN
+        listed = " ".join(faults[:_FAULTS_SHOWN]) + (f" And {more} more." if more > 0 else "")
+        raise ToolError("invalid_arguments", f"Nothing was planned. {listed}")
+
+
+def find_edits(sheets: list[Sheet], sheet_name: str | None, is_csv: bool) -> Edits:
+    sheet, header = _choose(sheets, sheet_name)
+    body = [row for row in sheet.rows if row.number > header.number]
+    if len(body) > cells.MAX_ROWS:
+        raise cells.too_many_rows()
+    scan = _Scan(header, is_csv)
+    for row in body:
+        scan.add(row)
+    refuse_faults(scan.faults)
+    found = scan.finish()
+    found.ignored += [
+        (f"sheet {other.name}", f"Only {sheet.name} was read.")
+        for other in sheets
+        if other is not sheet and other.rows
+    ]
+    return found
+
+
+def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, Row]:
+    named = [s for s in sheets if name is None or cells.folded(s.name) == cells.folded(name)]
+    names = ", ".join(repr(sheet.name) for sheet in sheets)
+    if name is not None and not named:
+        raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
+    tables = []
+    for sheet in named:
+        header = next(filter(cells.is_header, sheet.rows[: cells.MAX_TITLE_ROWS]), None)
+        if header:
+            tables.append((sheet, header))
+        elif len(sheet.rows) > cells.MAX_ROWS + 1:
+            raise cells.too_many_rows()
+    if not tables:
+        raise ToolError(
+            "invalid_arguments",
+            f"The file has no {cells.CHECK_HEADER} column, which records its document and which "
+            "cells were edited. Run export_table, edit that file and keep the column. "
+            "For values from elsewhere, use plan_parameter_writes.",
+        )
+    if len(tables) > 1:
+        names = ", ".join(repr(sheet.name) for sheet, _ in tables)
+        raise ToolError(
+            "invalid_arguments", f"The sheets {names} each hold a table. Name one in `sheet`."
+        )
+    return tables[0]
+
+
+class _Scan:
+    def __init__(self, header: Row, is_csv: bool) -> None:
+        self.faults: list[str] = []
+        self._found = Edits()
+        self._is_csv = is_csv
+        self._header = header
+        self._id_column = self._only_column(cells.ID_HEADER)
+        self._check_column = self._only_column(cells.CHECK_HEADER)
+        self._meanings = {
+            index: list(_meanings(str(text)))
+            for index, text in header.cells.items()
+            if index not in (self._id_column, self._check_column)
+        }
+        self._layouts: dict[tuple[str, ...], list[tuple[int, str, Column]]] = {}
+        self._seen: dict[int, tuple[int, dict[Column, Cell]]] = {}
+        self._filled: set[int] = set()
+
+    def _only_column(self, name: str) -> int:
+        matches = [
+            i for i, text in self._header.cells.items() if cells.folded(text) == name.lower()
+        ]
+        if len(matches) != 1:
+            raise ToolError(
+                "invalid_arguments",
+                f"Row {self._header.number} must have one column headed {name}, "
+                f"and has {len(matches)}. Restore the header as it was exported.",
+            )
+        return matches[0]
+
+    def add(self, row: Row) -> None:
+        id_cell, check_cell = (row.cells.get(i, "") for i in (self._id_column, self._check_column))
+        element_id = _element_id(id_cell)
+        check = stamp.parse(check_cell)
+        filled = [index for index, cell in row.cells.items() if cell != ""]
+        if element_id is None and not any(map(stamp.parse, row.cells.values())):
+            self._found.ignored.append((f"row {row.number}", "It has no element id."))
+        elif self._is_csv and filled[-1] >= len(self._header.cells):
+            self.faults.append(
+                f"Row {row.number} has more cells than the header. "
+                "Put quotation marks around a value that holds the delimiter."
+            )
+        elif check is None:
+            self.faults.append(
+                f"Cell {cells.cell_name(row.number, self._check_column)} does not hold the row's "
+                f"{cells.CHECK_HEADER} value. Restore it, or delete the row if it was added."
+            )
+        elif element_id is None or not check.belongs_to(element_id):
+            self.faults.append(
+                f"The id in {cells.cell_name(row.number, self._id_column)} does not match the "
+                f"row's {cells.CHECK_HEADER} value. Restore the id, or undo a sort that left "
+                "some columns out."
+            )
+        else:
+            self._filled.update(filled)
+            self._add_element(row, element_id, check)
+
+    def _add_element(self, row: Row, element_id: int, check: Stamp) -> None:
+        via_csv = self._is_csv or check.from_csv
+        exported = check.exported()
+        edits = []
+        for index, column_hash, column in self._layout(tuple(exported)):
+            content = row.cells.get(index, "")
+            if exported[column_hash] not in map(stamp.value_hash, _readings(content, via_csv)):
+                name = cells.cell_name(row.number, index)
+                edits.append(
+                    Edit(name, element_id, column, content, exported[column_hash], via_csv)
+                )
+        contents = {edit.column: edit.content for edit in edits}
+        first_row, first_contents = self._seen.setdefault(element_id, (row.number, contents))
+        self._found.documents.add(check.document)
+        if first_row == row.number:
+            self._found.rows += 1
+            self._found.edits += edits
+        elif first_contents == contents:
+            self._found.ignored.append((f"row {row.number}", f"It repeats row {first_row}."))
+        else:
+            self.faults.append(
+                f"Rows {first_row} and {row.number} both have id {element_id}, "
+                "with different values. Delete one of them."
+            )
+
+    def _layout(self, exported: tuple[str, ...]) -> list[tuple[int, str, Column]]:
+        """Where the exported columns are now."""
+        if exported not in self._layouts:
+            layout = [
+                (index, column_hash, column)
+                for index, meanings in self._meanings.items()
+                for column_hash, column in dict(meanings).items()
+                if column_hash in exported
+            ]
+            places: dict[str, int] = {}
+            for index, column_hash, column in layout:
+                if (first := places.setdefault(column_hash, index)) != index:
+                    self.faults.append(
+                        f"Columns {cells.column_letters(first)} and {cells.column_letters(index)} "
+                        f"are both headed {column.field!r}. Rename or delete one of them."
+                    )
+            self._layouts[exported] = layout
+        return self._layouts[exported]
+
+    def finish(self) -> Edits:
+        used = {index for layout in self._layouts.values() for index, _, _ in layout}
+        self._found.ignored[:0] = [
+            (
+                f"column {cells.column_letters(index)} ({self._header.cells.get(index, '')})",
+                "No column was exported under this header. To import it, restore the header "
+                "and its unit, or export again with that field.",
+            )
+            for index in sorted(self._filled - used - {self._id_column, self._check_column})
+        ]
+        return self._found
+
+
+def _meanings(header: str) -> Iterator[tuple[str, Column]]:
+    """`Width (mm)` is the field Width in mm, or a field with just that name."""
+    for text in (header.strip(), unguarded(header).strip()):
+        yield stamp.column_hash(text, None), Column(text, None)
+        for bracket in re.finditer(r"\(", text if text.endswith(")") else ""):
+            column = Column(text[: bracket.start()].rstrip(), text[bracket.end() : -1])
+            yield stamp.column_hash(*column), column
+
+
+def _element_id(cell: Cell) -> int | None:
+    if isinstance(cell, str) and re.fullmatch(r"'?\d{1,19}", cell.strip()):
+        return int(cell.strip().lstrip("'"))  # Exact, even where a float would not be.
+    whole = [n for n in _readings(cell, True) if isinstance(n, float) and n.is_integer()]
+    return int(max(whole)) if whole else None
+
+
+def _readings(content: Cell, via_csv: bool) -> Iterator[Value]:
+    """Each exported value that could have become `content` with no one editing it."""
+    if isinstance(content, str):
+        yield content
+        if via_csv:
+            yield content.removeprefix("'")  # Saved as a workbook, which undid our escapes.
+            content = unguarded(content)
+            yield content
+        yield from numbers.readings(content)
+    elif not isinstance(content, Unreadable):
+        number = content.number if isinstance(content, Formatted) else float(content)
+        yield number
+        yield numbers.spelled(number)

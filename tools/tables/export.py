@@ -1,0 +1,85 @@
+"""export_table."""
+
+from __future__ import annotations
+
+from pathlib import Path
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import LOCAL, tool
+from revit_mcp_stdio.tools.model import names, selection
+from revit_mcp_stdio.tools.model.units import tidy
+from revit_mcp_stdio.tools.plans.model import model_for
+from revit_mcp_stdio.tools.plans.seam import Table
+from revit_mcp_stdio.tools.tables import cells, files, stamp
+from revit_mcp_stdio.tools.tables.cells import Value
+
+
+@tool(
+    toolset="tables",
+    also_in=("core",),
+    addins=("socket", "job"),
+    effect=LOCAL,
+    description="Save elements' parameters as .xlsx or .csv, to edit and bring back with "
+    "import_table. Filters as in query_elements.",
+    arguments={
+        "path": schema.name("Full path"),
+        "fields": schema.array(schema.name(), minItems=1, maxItems=200),
+        "overwrite": schema.boolean(),
+        **selection.FILTERS,
+        "document": names.DOCUMENT,
+    },
+    required=("path", "fields"),
+    keywords="excel spreadsheet schedule workbook csv",
+)
+def export_table(call: Call) -> dict[str, Any]:
+    path = files.table_path(call.arguments["path"], files.EXPORTED)
+    overwrite = call.arguments.get("overwrite", False)
+    files.check_destination(path, overwrite)
+    asked = names.distinct(call.arguments["fields"])
+    fields = [field for field in asked if cells.folded(field) != cells.ID_HEADER]
+    if not fields:
+        raise ToolError("invalid_arguments", "fields needs a field besides id, such as Mark.")
+    table = model_for(call).query({**call.arguments, "fields": fields})
+    headers = write_table(path, table, overwrite)
+    return {
+        "document": table.document.title,
+        "path": str(path),
+        "rowCount": len(table.rows),
+        "headers": headers,
+    }
+
+
+def write_table(path: Path, table: Table, overwrite: bool) -> list[str]:
+    if len(table.rows) > cells.MAX_ROWS:
+        raise ToolError(
+            "too_large",
+            f"{len(table.rows):,} elements match, and a table holds at most {cells.MAX_ROWS:,}. "
+            "Narrow the filters, for example to one level.",
+        )
+    columns = list(zip(table.fields, table.units))
+    titles = [f"{field} ({unit})" if unit else field for field, unit in columns]
+    headers = [cells.ID_HEADER, *titles, cells.CHECK_HEADER]
+    if len(set(map(cells.folded, headers))) < len(headers):
+        raise ToolError(
+            "invalid_arguments", f"Two columns would share a header: {headers}. Drop one field."
+        )
+    document = stamp.document_hash(table.document.key)
+    hashes = [stamp.column_hash(field, unit) for field, unit in columns]
+    is_csv = not files.is_workbook(path)
+    rows: list[list[Value]] = []
+    for element_id, *held in table.rows:
+        assert isinstance(element_id, int)
+        row = [tidy(value) for value in held]
+        for name, value in zip(titles, row):
+            if isinstance(value, str) and len(value) > cells.MAX_CELL_LENGTH:
+                raise ToolError(
+                    "too_large",
+                    f"{name} of element {element_id} is longer than the "
+                    f"{cells.MAX_CELL_LENGTH:,} characters of a cell. Leave that field out.",
+                )
+        rows.append([element_id, *row, stamp.make(is_csv, document, element_id, zip(hashes, row))])
+    files.save(path, headers, rows, overwrite)
+    return headers

@@ -1,0 +1,63 @@
+"""import_table."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import READ, tool
+from revit_mcp_stdio.tools.plans import plan
+from revit_mcp_stdio.tools.plans.decisions import REFUSED, decide
+from revit_mcp_stdio.tools.plans.model import model_for
+from revit_mcp_stdio.tools.plans.seam import Model
+from revit_mcp_stdio.tools.tables import files, stamp
+from revit_mcp_stdio.tools.tables.edits import Edits, find_edits, refuse_faults
+from revit_mcp_stdio.tools.tables.proposals import Fault, propose, target_of
+
+
+@tool(
+    toolset="tables",
+    also_in=("core",),
+    addins=("socket", "job"),
+    effect=READ,
+    description="Turn the edited cells of an export_table file into a plan for apply_plan. "
+    "Changes nothing.",
+    arguments={
+        "path": schema.name(),
+        "sheet": schema.name(),
+        "decimalMark": schema.choice((".", ",")),
+    },
+    required=("path",),
+    keywords="excel spreadsheet schedule workbook csv xlsx load read back",
+)
+def import_table(call: Call) -> dict[str, Any]:
+    arguments = call.arguments
+    path = files.table_path(arguments["path"], files.IMPORTED)
+    is_csv = not files.is_workbook(path)
+    found = find_edits(files.load(path), None if is_csv else arguments.get("sheet"), is_csv)
+    planned = plan_edits(found, model_for(call), arguments.get("decimalMark", ".,"))
+    for what, reason in found.ignored:
+        call.skip(what, reason)
+    return {"rowsRead": found.rows, **plan.offer(call, planned)}
+
+
+def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
+    document, slots = model.read([target_of(edit) for edit in found.edits])
+    if found.documents - {stamp.document_hash(document.key)}:
+        raise ToolError(
+            "wrong_document",
+            f"The file holds rows exported from another document than {document.title!r}, or "
+            "from before that was moved or renamed. Activate that document, or export again.",
+        )
+    proposals, faults = [], []
+    for edit, slot in zip(found.edits, slots):
+        try:
+            proposals.append(propose(edit, slot, decimal_marks))
+        except Fault as fault:
+            faults.append(f"Cell {edit.cell} {fault}.")
+    refuse_faults(faults)
+    decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
+    proposals.sort(key=lambda proposal: proposal.decision != REFUSED)  # Onto the first page.
+    return plan.Plan(document, proposals)

@@ -1,0 +1,76 @@
+"""The check cell at the end of each row, which records what was exported.
+
+It travels with its row, so the record outlives restarts, copies, saves, sorting and deletion.
+It holds short hashes, in base32 so that neither letter case nor a spreadsheet can spoil it:
+
+    rv1<x or c, for the format exported>-<document>-<row>-<column and value, for each cell>
+"""
+
+from __future__ import annotations
+
+import base64
+import functools
+import hashlib
+import re
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from revit_mcp_stdio.tools.tables import numbers
+from revit_mcp_stdio.tools.tables.cells import Cell, Value, folded
+
+_WIDTH = 8
+_STAMP = re.compile(r"rv1([xc])-([a-z2-7]{8})-([a-z2-7]{8})-((?:[a-z2-7]{16})*)")
+
+
+class Stamp(NamedTuple):
+    from_csv: bool
+    document: str
+    row: str
+    cells: str
+
+    def belongs_to(self, element_id: int) -> bool:
+        return self.row == _row_hash(element_id, self.document, self.cells)
+
+    def exported(self) -> dict[str, str]:
+        """The hash of each exported value, by the hash of its column."""
+        return {
+            self.cells[start : start + _WIDTH]: self.cells[start + _WIDTH : start + 2 * _WIDTH]
+            for start in range(0, len(self.cells), 2 * _WIDTH)
+        }
+
+
+def make(from_csv: bool, document: str, element_id: int, cells: Iterable[tuple[str, Value]]) -> str:
+    """`document` and each cell's column are hashes already."""
+    hashes = "".join(column + value_hash(value) for column, value in cells)
+    row = _row_hash(element_id, document, hashes)
+    return f"rv1{'c' if from_csv else 'x'}-{document}-{row}-{hashes}"
+
+
+def parse(cell: Cell) -> Stamp | None:
+    found = _STAMP.fullmatch(str(cell).strip().lower())
+    return Stamp(found[1] == "c", found[2], found[3], found[4]) if found else None
+
+
+def document_hash(key: str) -> str:
+    return _hash(key)
+
+
+def column_hash(field: str, unit: str | None) -> str:
+    return _hash(f"{folded(field)}\n{folded(unit or '')}")
+
+
+@functools.lru_cache(maxsize=4096)
+def value_hash(value: Value) -> str:
+    """Equal for values that are exported alike. Spreadsheets change line ends, so they are too."""
+    if value is None or isinstance(value, str):
+        return _hash("t" + re.sub("\r\n?|\n\r", "\n", value or ""))
+    return _hash("n" + numbers.spelled(float(numbers.spelled(value))))
+
+
+def _row_hash(element_id: int, document: str, cells: str) -> str:
+    return _hash(f"{element_id}\n{document}\n{cells}")
+
+
+def _hash(text: str) -> str:
+    digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
+    return base64.b32encode(digest[:5]).decode().lower()
