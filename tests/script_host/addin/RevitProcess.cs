@@ -10,7 +10,7 @@ internal sealed class RevitProcess
     public int ScriptsReceived;
 
     private readonly HashSet<string> runtimeKeys = [.. AppDomainData.Keys.Cast<string>()];
-    private LevelFilterCommand levelFilter;
+    private ElementFilterCommand elementFilter;
 
     public RevitProcess(Settings settings)
     {
@@ -31,7 +31,7 @@ internal sealed class RevitProcess
     public Command FindCommand(string method) => method switch
     {
         "send_code_to_revit" => Scripts.Call,
-        "ai_element_filter" => levelFilter.Call,
+        "ai_element_filter" => elementFilter.Call,
         _ => null,
     };
 
@@ -53,6 +53,6 @@ internal sealed class RevitProcess
     private void LoadAddIn()
     {
         Scripts = new ScriptCommand(this);
-        levelFilter = new LevelFilterCommand(this);
+        elementFilter = new ElementFilterCommand(this);
     }
 }

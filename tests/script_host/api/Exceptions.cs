@@ -13,3 +13,4 @@ public partial class ModificationOutsideTransactionException(string message) : I
 public partial class RegenerationFailedException(string message) : InvalidOperationException(message);
 public partial class OperationCanceledException(string message) : ApplicationException(message);
 public partial class InternalException(string message) : ApplicationException(message);
+public partial class FileNotFoundException(string message) : ApplicationException(message);

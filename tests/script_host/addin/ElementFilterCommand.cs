@@ -1,10 +1,11 @@
 using Autodesk.Revit.DB;
+using Autodesk.Revit.UI;
 using Newtonsoft.Json.Linq;
 
 namespace ScriptHost;
 
-/// <summary>ai_element_filter for levels only: enough for a client to see that Revit answers.</summary>
-internal sealed class LevelFilterCommand
+/// <summary>ai_element_filter by category, with only the common fields: enough for a client to see that Revit answers.</summary>
+internal sealed class ElementFilterCommand
 {
     private const double WaitSeconds = 10;
     private const int DefaultLimit = 50;
@@ -14,7 +15,7 @@ internal sealed class LevelFilterCommand
     private volatile JToken filter;
     private volatile object outcome;
 
-    public LevelFilterCommand(RevitProcess revit)
+    public ElementFilterCommand(RevitProcess revit)
     {
         this.revit = revit;
         externalEvent = new SharedEvent(revit, () => outcome = Collect());
@@ -32,13 +33,13 @@ internal sealed class LevelFilterCommand
     {
         try
         {
-            var levels = new FilteredElementCollector(new Autodesk.Revit.UI.UIApplication(revit.Application).ActiveUIDocument.Document)
-                .OfClass(typeof(Level));
-            var category = (string)filter["filterCategory"];
-            if (!"OST_Levels".Equals(category, StringComparison.OrdinalIgnoreCase) && (string)filter["filterElementType"] != "Level")
-                throw new NotSupportedException("the script host filters levels only");
+            var document = new UIApplication(revit.Application).ActiveUIDocument.Document;
+            var category = Enum.Parse<BuiltInCategory>((string)filter["filterCategory"], ignoreCase: true);
             var limit = (int?)filter["maxElements"] ?? DefaultLimit;
-            var found = levels.Cast<Level>().Take(limit > 0 ? limit : int.MaxValue).Select(Describe).ToList();
+            var found = new FilteredElementCollector(document).OfCategory(category).WhereElementIsNotElementType()
+                .Take(limit > 0 ? limit : int.MaxValue).Select(Describe).ToList();
+            if (found.Count == 0)
+                throw new InvalidOperationException("未在项目中找到指定元素");
             var message = $"成功获取{found.Count}个元素信息，具体信息储存在Response属性中";
             return new { Success = true, Message = message, Response = found };
         }
@@ -48,15 +49,13 @@ internal sealed class LevelFilterCommand
         }
     }
 
-    private static object Describe(Level level) => new
+    private static object Describe(Element element) => new
     {
-        Id = unchecked((int)level.Id.Value),
-        level.UniqueId,
-        level.Name,
-        FamilyName = level.ElementType.FamilyName,
-        Category = level.Category.Name,
-        BuiltInCategory = "OST_Levels",
-        ElementClass = "Level",
-        Elevation = UnitUtils.ConvertFromInternalUnits(level.Elevation, UnitTypeId.Millimeters),
+        Id = unchecked((int)element.Id.Value),
+        element.UniqueId,
+        element.Name,
+        element.ElementType?.FamilyName,
+        Category = element.Category.Name,
+        BuiltInCategory = element.CategoryId.ToString(),
     };
 }
