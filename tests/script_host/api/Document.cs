@@ -44,6 +44,7 @@ public partial class Document
     internal int TableVersion { get; private set; }
     internal long NextId { get; set; } = 900_000;
     internal ElementId ActiveViewId { get; set; } = ElementId.InvalidElementId;
+    internal HashSet<ElementId> EarlierViewIds { get; } = [];
     internal List<ElementId> SelectedIds { get; set; } = [];
     internal List<FailureMessage> PostedFailures { get; } = [];
     internal HashSet<long> NewMarks { get; } = [];

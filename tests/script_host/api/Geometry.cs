@@ -52,6 +52,15 @@ public partial class UV(double u, double v)
 {
     public double U { get; } = u;
     public double V { get; } = v;
+
+    public static UV operator +(UV left, UV right) => new(left.U + right.U, left.V + right.V);
+    public static UV operator -(UV left, UV right) => new(left.U - right.U, left.V - right.V);
+}
+
+public partial class BoundingBoxUV(double minU, double minV, double maxU, double maxV)
+{
+    public UV Min { get; set; } = new(minU, minV);
+    public UV Max { get; set; } = new(maxU, maxV);
 }
 
 public partial class BoundingBoxXYZ

@@ -36,6 +36,18 @@ public partial class ExternalFileReference
     }
 }
 
+public partial class ExternalResourceType
+{
+    internal ExternalResourceType() { }
+}
+
+public partial class ExternalResourceReference
+{
+    internal ExternalResourceReference(string path) => InSessionPath = path;
+
+    public string InSessionPath { get; }
+}
+
 public static partial class ExternalFileUtils
 {
     public static bool IsExternalFileReference(Document aDoc, ElementId elemId) => Require.Element<Element>(aDoc, elemId).IsExternalFileReference();
@@ -47,7 +59,17 @@ public partial class Element
     internal string ExternalPath { get => Get<string>(); set => Put(value); }
     internal LinkedFileStatus LinkStatus { get => Get<LinkedFileStatus>(); set => Put(value); }
 
+    /// <summary>Set instead of ExternalPath for a cloud link, which is no external file.</summary>
+    internal string ServedPath { get => Get<string>(); set => Put(value); }
+
     public bool IsExternalFileReference() => ExternalPath != null;
+    public bool RefersToExternalResourceReferences() => (ServedPath ?? ExternalPath) != null;
+
+    public IDictionary<ExternalResourceType, ExternalResourceReference> GetExternalResourceReferences()
+    {
+        Require.State(RefersToExternalResourceReferences(), "This Element does not use any external resource.");
+        return new Dictionary<ExternalResourceType, ExternalResourceReference> { [new()] = new(ServedPath ?? ExternalPath) };
+    }
 
     public ExternalFileReference GetExternalFileReference()
     {

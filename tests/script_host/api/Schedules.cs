@@ -36,12 +36,13 @@ public partial class ViewSchedule : TableView
 
     internal override bool Shows(Element element) => element.CategoryId == Listed && element is not DB.ElementType;
 
-    internal string Heading(ElementId field) => Document.Find<ParameterElement>(field)?.Name ?? LabelUtils.GetLabelFor((BuiltInParameter)field.Value);
+    internal InternalDefinition DefinitionOf(ElementId field) =>
+        Document.Find<ParameterElement>(field)?.Definition ?? BuiltInParameters.All.First(definition => definition.Id == field);
 
     internal override List<string[]> Cells(SectionType section) => section switch
     {
         SectionType.Header => [[Name]],
-        SectionType.Body => [[.. FieldIds.Select(Heading)], .. Document.Elements.Values.Where(Shows).Select(Row)],
+        SectionType.Body => [[.. FieldIds.Select(field => DefinitionOf(field).Name)], .. Document.Elements.Values.Where(Shows).Select(Row)],
         _ => [],
     };
 
@@ -85,7 +86,7 @@ public partial class ScheduleDefinition
     public int GetFieldCount() => schedule.FieldIds.Length;
     public IList<ScheduleFieldId> GetFieldOrder() => [.. Enumerable.Range(0, GetFieldCount()).Select(index => new ScheduleFieldId(index))];
     public ScheduleField GetField(ScheduleFieldId fieldId) => GetField(fieldId.IntegerValue);
-    public ScheduleField GetField(int index) => new(schedule.FieldIds[index], schedule.Heading(schedule.FieldIds[index]));
+    public ScheduleField GetField(int index) => new(schedule.DefinitionOf(schedule.FieldIds[index]));
 
     public ScheduleField AddField(ScheduleFieldType fieldType, ElementId parameterId)
     {
@@ -101,11 +102,15 @@ public partial class ScheduleFieldId(int id)
 
 public partial class ScheduleField
 {
-    internal ScheduleField(ElementId parameterId, string heading) => (ParameterId, ColumnHeading) = (parameterId, heading);
+    private readonly InternalDefinition definition;
 
-    public ElementId ParameterId { get; }
-    public string ColumnHeading { get; }
+    internal ScheduleField(InternalDefinition definition) => this.definition = definition;
+
+    public ElementId ParameterId => definition.Id;
+    public string ColumnHeading => definition.Name;
     public bool IsHidden => false;
 
     public string GetName() => ColumnHeading;
+    public ForgeTypeId GetSpecTypeId() => definition.Storage == StorageType.Double ? definition.Spec : new ForgeTypeId();
+    public FormatOptions GetFormatOptions() => new();
 }

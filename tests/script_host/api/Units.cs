@@ -136,11 +136,13 @@ public static partial class UnitUtils
 
 public partial class FormatOptions(ForgeTypeId unitTypeId)
 {
+    public FormatOptions() : this(null) { }
+
     public double Accuracy { get; set; } = unitTypeId == UnitTypeId.Millimeters ? 1 : 0.01;
-    public bool UseDefault => false;
+    public bool UseDefault => unitTypeId == null;
     internal string Symbol => unitTypeId == UnitTypeId.Millimeters ? "" : UnitTypeId.Describe(unitTypeId).Symbol;
 
-    public ForgeTypeId GetUnitTypeId() => unitTypeId;
+    public ForgeTypeId GetUnitTypeId() => unitTypeId ?? throw new Exceptions.InvalidOperationException("UseDefault is true in this FormatOptions.");
     public ForgeTypeId GetSymbolTypeId() => new(Symbol == "" ? "" : "autodesk.unit.symbol:" + Symbol);
     public static IList<ForgeTypeId> GetValidSymbols(ForgeTypeId unitTypeId) => [new(), .. new[] { UnitTypeId.Describe(unitTypeId).Symbol }.Where(symbol => symbol != "").Select(symbol => new ForgeTypeId("autodesk.unit.symbol:" + symbol))];
 }

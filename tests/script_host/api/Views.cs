@@ -19,6 +19,7 @@ public partial class View : Element
     public bool CropBoxActive { get => Get<bool>(); set => Edit(value); }
     public bool CropBoxVisible { get => Get<bool>(); set => Edit(value); }
     public BoundingBoxXYZ CropBox => new();
+    public BoundingBoxUV Outline => new(0, 0, 0.4, 0.3);
     internal ElementId GenLevelId { get => GetId(); set => Put(value); }
     internal bool IsGraphical => this is not (TableView or ViewSheet);
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Views;

@@ -35,6 +35,7 @@ namespace Autodesk.Revit.UI
         public UIApplication Application => new(Document.Application);
         public Selection.Selection Selection => new(Document);
         public View ActiveGraphicalView => ActiveView is TableView ? null : ActiveView;
+        private IEnumerable<View> OpenViews => Document.EarlierViewIds.Union([Document.ActiveViewId]).Select(Document.Find<View>).OfType<View>();
 
         public View ActiveView
         {
@@ -49,20 +50,31 @@ namespace Autodesk.Revit.UI
         public void RequestViewChange(View view)
         {
             Require.Argument(!Require.NotNull(view).IsTemplate, "The given view is a template view.");
+            Document.EarlierViewIds.Add(Document.ActiveViewId);
             Document.ActiveViewId = view.Id;
         }
 
+        public IList<UIView> GetOpenUIViews() => [.. OpenViews.Select(view => new UIView(view.Id))];
         public void RefreshActiveView() { }
         public void ShowElements(Element element) => ShowElements(element.Id);
         public void ShowElements(ElementId elementId) => ShowElements([elementId]);
 
-        /// <summary>When the active view shows none of them, Revit asks before it searches closed views.</summary>
+        /// <summary>When no open view shows any of them, Revit asks before it searches closed views.</summary>
         public void ShowElements(ICollection<ElementId> elementIds)
         {
             var elements = Require.NotNull(elementIds).Select(id => Require.Element<Element>(Document, id)).ToList();
-            if (!elements.Any(ActiveView.Shows))
+            if (!OpenViews.Any(view => elements.Any(view.Shows)))
                 Document.Application.ShowDialog("TaskDialog_Really_Search_Closed_Views", "There is no open view that shows any of the highlighted elements. Searching through the closed views to find a good view could take a long time. Continue?");
         }
+    }
+
+    public partial class UIView
+    {
+        internal UIView(ElementId viewId) => ViewId = viewId;
+
+        public ElementId ViewId { get; }
+
+        public void ZoomToFit() { }
     }
 
     [Flags]
