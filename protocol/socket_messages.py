@@ -34,7 +34,10 @@ _PHRASES = (
     ("元素ID列表不能为空", "The list of element ids is empty"),
     (r"成功获取(\d+)个元素信息，具体信息储存在Response属性中", r"Found \1 elements"),
     # The total that the add-in quotes here is wrong, so it is left out.
-    (r"。此外，符合过滤条件的共有 \d+ 个元素，仅显示前 (\d+) 个", r". More match than the \1 shown"),
+    (
+        r"。此外，符合过滤条件的共有 \d+ 个元素，仅显示前 (\d+) 个",
+        r". More match than the \1 shown",
+    ),
     ("未在项目中找到指定元素(?:，请检查过滤器设置是否正确)?", "No element matches the filter"),
     ("过滤设置无效: 必须至少包含(?:元素类型或元素实例之一)?", "Include types, instances or both"),
     (
@@ -44,8 +47,14 @@ _PHRASES = (
     ("当仅过滤类型元素时(?:，以下过滤器不适用)?", "These filters do not apply to types"),
     ("族实例过滤", "family type id"),
     ("视图可见性过滤", "visibility in the view"),
-    ("空间范围过滤器设置无效: 最小点(?:坐标必须小于或等于最大点坐标)?", "The box's minimum exceeds its maximum"),
-    ("空间范围过滤器设置无效: 必须同时(?:设置最小点和最大点坐标)?", "Both corners of the box are needed"),
+    (
+        "空间范围过滤器设置无效: 最小点(?:坐标必须小于或等于最大点坐标)?",
+        "The box's minimum exceeds its maximum",
+    ),
+    (
+        "空间范围过滤器设置无效: 必须同时(?:设置最小点和最大点坐标)?",
+        "Both corners of the box are needed",
+    ),
     ("无法将 '(.{0,200}?)' 转换为有效的Revit类别。?", r"This Revit has no category '\1'"),
     ("警告：无法找到类型 ", "Revit has no element class "),
     ("找不到合规的的宿主信息！?", "no host was found near the point"),
@@ -54,7 +63,10 @@ _PHRASES = (
     ("成功执行操作", "Done"),
     ("参数无效：文档为空或没有指定要操作的图元", "No document is open, or no elements were given"),
     ("未支持的操作类型：", "Unknown action: "),
-    ("无法找到合适的3D视图(?:用于创建剖切框)?", "There is no unlocked default 3D view for the section box"),
+    (
+        "无法找到合适的3D视图(?:用于创建剖切框)?",
+        "There is no unlocked default 3D view for the section box",
+    ),
     ("无法创建或获取3D视图", "No 3D view could be found or created"),
     ("无法为所选元素创建边界框", "The elements have no bounding box"),
     ("没有找到墙标记族类型", "No wall tag family is loaded"),

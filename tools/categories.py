@@ -5,7 +5,7 @@ from __future__ import annotations
 import difflib
 import pkgutil
 import re
-from functools import lru_cache
+from functools import cache
 
 from revit_mcp_stdio.protocol.errors import ToolError
 
@@ -46,19 +46,19 @@ def _key(name: str) -> str:
     return re.sub(r"[\s_-]", "", name).lower()
 
 
-@lru_cache(maxsize=None)
+@cache
 def _display_names() -> dict[str, str]:
     lines = (pkgutil.get_data(__package__, "categories.txt") or b"").decode().splitlines()
     entries = (line.partition("=") for line in lines if not line.startswith("#"))
     return {"OST_" + member: display for member, _, display in entries}
 
 
-@lru_cache(maxsize=None)
+@cache
 def _members() -> dict[str, str]:
     return {_key(category[len("OST_") :]): category for category in _display_names()}
 
 
-@lru_cache(maxsize=None)
+@cache
 def _spellings() -> dict[str, str]:
     # Display names win: what people call Railings is OST_StairsRailing, and not OST_Railings.
     shown = {_key(display): category for category, display in _display_names().items() if display}

@@ -24,7 +24,11 @@ _LINES = Path(__file__).with_name("captures.jsonl").read_text(encoding="utf-8").
 CAPTURES = {capture["name"]: capture for capture in map(json.loads, _LINES)}
 FAULTS = ("reset", "reset_after", "stall", "drip", "nonsense", "timeout")
 NULL_RESULT = "Value cannot be null. (Parameter 'o')"
-NO_SCRIPTS = {"success": False, "result": None, "errorMessage": "执行失败: The stand-in runs no C#."}
+NO_SCRIPTS = {
+    "success": False,
+    "result": None,
+    "errorMessage": "执行失败: The stand-in runs no C#.",
+}
 
 
 def _encode(value):
@@ -70,11 +74,11 @@ class _Fault:
 
 
 class StandIn:
-    def __init__(self, building=None):
+    def __init__(self, building=None, port=0):
         self.reset(building)
         self._ui_jobs = queue.SimpleQueue()
         self._connections = set()
-        self._listener = socket.create_server(("127.0.0.1", 0))
+        self._listener = socket.create_server(("127.0.0.1", port))
         self.port = self._listener.getsockname()[1]
         self._closed = False
 

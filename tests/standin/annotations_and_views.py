@@ -7,9 +7,18 @@ from .building import FOOT, box_around
 from .commands import RevitError, ai_failure, ai_result, command, plain_failure, point, xyz
 from .creates import distance_to
 
-ACTIONS = (
-    "select selectionbox setcolor settransparency delete hide temphide isolate unhide resetisolate"
-).split()
+ACTIONS = [
+    "select",
+    "selectionbox",
+    "setcolor",
+    "settransparency",
+    "delete",
+    "hide",
+    "temphide",
+    "isolate",
+    "unhide",
+    "resetisolate",
+]
 
 
 @command("say_hello", 15, "Say hello failed", "Say hello operation timed out", needs_document=False)
@@ -20,8 +29,13 @@ def say_hello(addin, params):
 
 
 @command(
-    "create_dimensions", 20, "Error creating dimensions", "Dimension creation operation timed out",
-    ai_failure("Error creating dimensions", []), dialog=True, required="dimensions",
+    "create_dimensions",
+    20,
+    "Error creating dimensions",
+    "Dimension creation operation timed out",
+    ai_failure("Error creating dimensions", []),
+    dialog=True,
+    required="dimensions",
 )
 def create_dimensions(addin, params):
     building, ids = addin.building, []
@@ -73,15 +87,21 @@ def tag_walls(addin, params):
 
 
 @command(
-    "tag_rooms", 15, "Failed to tag rooms", "Tag rooms operation timed out",
-    plain_failure("Error occurred"), dialog=True,
+    "tag_rooms",
+    15,
+    "Failed to tag rooms",
+    "Tag rooms operation timed out",
+    plain_failure("Error occurred"),
+    dialog=True,
 )
 def tag_rooms(addin, params):
     building, asked = addin.building, params.get("roomIds")
     placed = (room for room in building.instances("OST_Rooms") if room.facts["area"])
     first = building.get(asked[0], "Room") if asked else next(placed, None)
     views = [building.active_view, *building.instances("OST_Views")]
-    view = next((item for item in views if first and item.level and item.level is first.level), None)
+    view = next(
+        (item for item in views if first and item.level and item.level is first.level), None
+    )
     if not view:
         return {"success": False, "message": "Cannot tag rooms: no floor plan view was found."}
     switched, building.active_view = view is not building.active_view, view
@@ -113,8 +133,12 @@ def tag_rooms(addin, params):
 
 
 @command(
-    "color_splash", 20, "Color splash failed", "Color splash operation timed out",
-    plain_failure("Error"), required="categoryName",
+    "color_splash",
+    20,
+    "Color splash failed",
+    "Color splash operation timed out",
+    plain_failure("Error"),
+    required="categoryName",
 )
 def color_splash(addin, params):
     building, name, groups = addin.building, params["categoryName"], {}
@@ -131,14 +155,21 @@ def color_splash(addin, params):
     custom, results = params.get("customColors") or [], []
     for index, (value, ids) in enumerate(groups.items()):
         color = custom[index] if index < len(custom) else {"r": 30 + index % 170, "g": 90, "b": 150}
-        building.overrides.update(dict.fromkeys(ids, {"color": list(color.values())}))
+        building.overrides.update((id, {"color": list(color.values())}) for id in ids)
         group = {"parameterValue": value, "count": len(ids), "color": color}
         results.append({**group, "elementIds": list(map(str, ids))})
     counts = {"totalElements": sum(map(len, groups.values())), "coloredGroups": len(groups)}
     return {"success": True, **counts, "results": results}
 
 
-@command("operate_element", 10, "操作元素失败", "操作元素超时", ai_failure("操作元素时出错"), required="data")
+@command(
+    "operate_element",
+    10,
+    "操作元素失败",
+    "操作元素超时",
+    ai_failure("操作元素时出错"),
+    required="data",
+)
 def operate_element(addin, params):
     building, data = addin.building, params["data"]
     ids, action = data["elementIds"], data.get("action", "Select").lower()
@@ -154,7 +185,7 @@ def operate_element(addin, params):
     elif action == "selectionbox":
         building.active_view, building.section_box = building.get(45), list(ids)
     elif action == "setcolor":
-        building.overrides.update(dict.fromkeys(ids, {"color": data.get("colorValue")}))
+        building.overrides.update((id, {"color": data.get("colorValue")}) for id in ids)
     elif action == "settransparency":
         override = {"transparency": data.get("transparencyValue", 50)}
         building.overrides.update(dict.fromkeys(ids, override))
@@ -170,8 +201,14 @@ def operate_element(addin, params):
 
 
 @command(
-    "delete_element", 15, "删除元素失败", "删除元素操作超时", lambda _: RevitError("删除元素失败"),
-    dialog=True, required="elementIds", text_ids=True,
+    "delete_element",
+    15,
+    "删除元素失败",
+    "删除元素操作超时",
+    lambda _: RevitError("删除元素失败"),
+    dialog=True,
+    required="elementIds",
+    text_ids=True,
 )
 def delete_element(addin, params):
     texts = list(map(str, params["elementIds"]))

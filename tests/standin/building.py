@@ -13,12 +13,34 @@ LABELS = {"OST_DuctCurves": "Ducts", "OST_PipeCurves": "Pipes"}
 # The BuiltInCategory names of this Revit. Any other is unknown to it, as a newer one would be.
 CATEGORIES = {
     "OST_" + name
-    for name in (
-        "Walls Doors Windows Floors Roofs Ceilings Rooms Levels Grids Views Furniture Columns "
-        "StructuralColumns StructuralFraming StructuralFramingSystem DuctCurves PipeCurves Stairs "
-        "WallTags RoomTags MultiCategoryTags Dimensions TextNotes ProjectInformation Sheets "
-        "GenericModel"
-    ).split()
+    for name in [
+        "Walls",
+        "Doors",
+        "Windows",
+        "Floors",
+        "Roofs",
+        "Ceilings",
+        "Rooms",
+        "Levels",
+        "Grids",
+        "Views",
+        "Furniture",
+        "Columns",
+        "StructuralColumns",
+        "StructuralFraming",
+        "StructuralFramingSystem",
+        "DuctCurves",
+        "PipeCurves",
+        "Stairs",
+        "WallTags",
+        "RoomTags",
+        "MultiCategoryTags",
+        "Dimensions",
+        "TextNotes",
+        "ProjectInformation",
+        "Sheets",
+        "GenericModel",
+    ]
 }
 
 

@@ -15,7 +15,9 @@ def _creator(method, stem, kinds):
     def register(place):
         failure = ai_failure(f"{stem}时出错")
 
-        @command(method, 10, f"{stem}失败", f"{stem}操作超时", failure, dialog=True, required="data")
+        @command(
+            method, 10, f"{stem}失败", f"{stem}操作超时", failure, dialog=True, required="data"
+        )
         def run(addin, params):
             building, ids, warnings = addin.building, [], []
             for item in params["data"]:
@@ -76,7 +78,9 @@ def place_at_point(building, item, symbol, level, bottom):
     elif placement != "column":
         missing = "必要参数Autodesk.Revit.DB.Line locationLine缺失！"
         raise RevitError(f"Value cannot be null. (Parameter '{missing}')")
-    box = box_around([at], bottom, bottom + (item["height"] if placement == "column" else 2000), 400)
+    box = box_around(
+        [at], bottom, bottom + (item["height"] if placement == "column" else 2000), 400
+    )
     return _place(building, "FamilyInstance", symbol, level=level, host=host, points=(at,), box=box)
 
 
@@ -111,8 +115,12 @@ def place_in_boundary(building, item, slab_type, level, height):
 
 
 @command(
-    "create_level", 15, "Failed to create level", "Create level operation timed out",
-    ai_failure("Error creating levels"), required="data",
+    "create_level",
+    15,
+    "Failed to create level",
+    "Create level operation timed out",
+    ai_failure("Error creating levels"),
+    required="data",
 )
 def create_levels(addin, params):
     building, results, warnings = addin.building, [], []
@@ -151,8 +159,13 @@ def _grid_label(start, style, index):
 
 
 @command(
-    "create_grid", 10, "Failed to create grid system", "Grid creation operation timed out",
-    ai_failure("Failed to create grids"), dialog=True, required="xCount",
+    "create_grid",
+    10,
+    "Failed to create grid system",
+    "Grid creation operation timed out",
+    ai_failure("Failed to create grids"),
+    dialog=True,
+    required="xCount",
 )
 def create_grids(addin, params):
     building, results = addin.building, []
@@ -177,8 +190,13 @@ def create_grids(addin, params):
 
 
 @command(
-    "create_room", 15, "Failed to create room", "Create room operation timed out",
-    ai_failure("Error creating rooms"), dialog=True, required="data",
+    "create_room",
+    15,
+    "Failed to create room",
+    "Create room operation timed out",
+    ai_failure("Error creating rooms"),
+    dialog=True,
+    required="data",
 )
 def create_rooms(addin, params):
     building, results = addin.building, []
@@ -210,9 +228,13 @@ def create_rooms(addin, params):
 
 
 @command(
-    "create_structural_framing_system", 15, "Failed to create structural framing system",
-    "Beam system creation operation timed out", ai_failure("Failed to create beam system"),
-    dialog=True, required="levelName",
+    "create_structural_framing_system",
+    15,
+    "Failed to create structural framing system",
+    "Beam system creation operation timed out",
+    ai_failure("Failed to create beam system"),
+    dialog=True,
+    required="levelName",
 )
 def create_beam_system(addin, params):
     building, elevation = addin.building, params.get("elevation", 0)
@@ -238,4 +260,6 @@ def create_beam_system(addin, params):
         "usedBeamTypeName": f"{symbol.family}: {symbol.name}",
         "levelName": level.name,
     }
-    return ai_result(response, "✓ Successfully created beam system", [f"Using level '{level.name}'"])
+    return ai_result(
+        response, "✓ Successfully created beam system", [f"Using level '{level.name}'"]
+    )

@@ -10,9 +10,17 @@ SOLID = {"Wall", "Floor", "FootPrintRoof", "Ceiling", "FamilyInstance"}
 LISTED_TYPES = ["FamilySymbol", "WallType", "FloorType", "RoofType", "CeilingType"]
 WITH_MATERIALS = {
     "OST_" + name
-    for name in (
-        "Walls Floors Roofs Ceilings Doors Windows Furniture StructuralColumns StructuralFraming"
-    ).split()
+    for name in [
+        "Walls",
+        "Floors",
+        "Roofs",
+        "Ceilings",
+        "Doors",
+        "Windows",
+        "Furniture",
+        "StructuralColumns",
+        "StructuralFraming",
+    ]
 }
 CLASSES = {*SOLID, *LISTED_TYPES, "Level", "Grid", "View", "ViewPlan", "View3D", "Dimension"}
 CLASSES |= {"DimensionType", "ProjectInfo", "TextNote"}
@@ -100,7 +108,9 @@ def family_types(addin, params):
     ]
 
 
-@command("get_selected_elements", 15, "获取选中元素失败", "获取选中元素超时", lambda _: [], dialog=True)
+@command(
+    "get_selected_elements", 15, "获取选中元素失败", "获取选中元素超时", lambda _: [], dialog=True
+)
 def selected_elements(addin, params):
     building = addin.building
     selection = _first(building.selection, params.get("limit", 0))
@@ -108,7 +118,11 @@ def selected_elements(addin, params):
 
 
 @command(
-    "ai_element_filter", 10, "获取元素信息失败", "获取元素信息操作超时", ai_failure("获取元素信息时出错"),
+    "ai_element_filter",
+    10,
+    "获取元素信息失败",
+    "获取元素信息操作超时",
+    ai_failure("获取元素信息时出错"),
     required="data",
 )
 def element_filter(addin, params):
@@ -203,7 +217,10 @@ def _describe(building, element):
 
 
 @command(
-    "export_room_data", 60, "Failed to export room data", "Export room data operation timed out",
+    "export_room_data",
+    60,
+    "Failed to export room data",
+    "Export room data operation timed out",
     plain_failure("Error exporting room data"),
 )
 def room_data(addin, params):
@@ -233,7 +250,9 @@ def room_data(addin, params):
 
 
 @command(
-    "get_material_quantities", 120, "Failed to get material quantities",
+    "get_material_quantities",
+    120,
+    "Failed to get material quantities",
     "Material quantities calculation timed out",
     plain_failure("Error calculating material quantities"),
 )
@@ -264,8 +283,11 @@ def material_quantities(addin, params):
 
 
 @command(
-    "analyze_model_statistics", 120, "Failed to analyze model statistics",
-    "Model statistics analysis timed out", plain_failure("Error analyzing model statistics"),
+    "analyze_model_statistics",
+    120,
+    "Failed to analyze model statistics",
+    "Model statistics analysis timed out",
+    plain_failure("Error analyzing model statistics"),
 )
 def statistics(addin, params):
     building, categories = addin.building, []

@@ -74,7 +74,9 @@ def sample_building():
     # The first placed room is upstairs, which is where the add-in's room tagging would go.
     building.add_room(upper, "Studio", "201", (3000, 4000), id=401)
     building.add_room(ground, "Küche", "101", (2500, 4000), id=402)
-    building.add_room(ground, "会议室", "102", (8000, 4000), id=403, parameters={"Department": "Sales"})
+    building.add_room(
+        ground, "会议室", "102", (8000, 4000), id=403, parameters={"Department": "Sales"}
+    )
     building.add_room(ground, "Terrace", "103", (20000, 4000), id=404)
     building.add_room(ground, "Store", "104", None, id=405)
     return building

@@ -1,0 +1,117 @@
+"""create_structural_framing_system."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.stock.addin import ask, warnings_in
+from revit_mcp_stdio.tools.stock.arguments import Remarks, invalid, listing
+from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, read_back
+from revit_mcp_stdio.tools.stock.element_types import ElementType, Types
+from revit_mcp_stdio.tools.stock.levels import Level, levels_of
+from revit_mcp_stdio.tools.stock.measures import TOLERANCE_MM, region_around, tidy
+from revit_mcp_stdio.tools.stock.placing import SHORTEST_MM
+
+_FRAMING = "OST_StructuralFraming"
+_MOST_BEAMS = 1000
+# Notes of the add-in that the result states better.
+_RESTATED = ("Using level", "Applied elevation offset")
+
+
+@tool(
+    toolset="stock",
+    effect=WRITE,
+    destructive=False,
+    description="Fill a rectangle on an existing level with evenly spaced beams, in mm.",
+    arguments={
+        "levelName": schema.name(),
+        **{key: schema.number() for key in ("xMin", "xMax", "yMin", "yMax")},
+        "spacing": schema.number(exclusiveMinimum=0),
+        "directionEdge": schema.choice(
+            ("bottom", "right", "top", "left"), "Beams run parallel to it", default="bottom"
+        ),
+        "layoutRule": schema.choice(("fixed_distance",), default="fixed_distance"),
+        "justify": schema.choice(("beginning", "center", "end", "directionline"), default="center"),
+        "beamTypeName": schema.name("Needed when several beam types are loaded"),
+        "elevation": schema.number("Above the level", default=0),
+        "is3d": schema.boolean(default=False),
+    },
+    required=("levelName", "xMin", "xMax", "yMin", "yMax", "spacing"),
+    keywords="add beam system joists",
+)
+def create_structural_framing_system(call: Call) -> dict[str, Any]:
+    asked, remarks = call.arguments, Remarks()
+    along, across = ("x", "y") if asked["directionEdge"] in ("bottom", "top") else ("y", "x")
+    for axis in "xy":
+        if asked[f"{axis}Max"] - asked[f"{axis}Min"] < SHORTEST_MM:
+            raise invalid(f"{axis}Max must be over {axis}Min.")
+    if asked[f"{across}Max"] - asked[f"{across}Min"] > _MOST_BEAMS * asked["spacing"]:
+        raise ToolError("too_large", f"That is over {_MOST_BEAMS} beams. spacing is in mm.")
+    level = _level(levels_of(call), asked["levelName"], asked["elevation"])
+    beam_type = _beam_type(Types(call).of(_FRAMING), asked.get("beamTypeName", ""))
+    # The add-in ignores levelName, and takes the level nearest to an absolute elevation.
+    elevation = level.elevation + asked["elevation"]
+    params = {**asked, "elevation": elevation, "beamTypeName": beam_type.label}
+    result = ask(call, "create_structural_framing_system", params, write=True)
+
+    system = result["Response"]
+    corners = [{"x": asked[f"x{end}"], "y": asked[f"y{end}"], "z": 0} for end in ("Min", "Max")]
+    found = read_back(call, {_FRAMING: system["beamIds"]}, **region_around(corners))
+    beams = [beam for beam in system["beamIds"] if found is None or beam in found]
+    if system["beamIds"] and not beams:
+        raise ToolError("revit_error", f"The beam system failed. {ROLLED_BACK}")
+    if system["levelName"] != level.name:
+        remarks.not_applied("levelName", f"The add-in took {system['levelName']}, just as near.")
+    remarks.warnings += [text for text in warnings_in(result) if not text.startswith(_RESTATED)]
+    call.count = len(beams)
+    data = {
+        "beamSystemId": system["beamSystemId"],
+        "beamIds": beams,
+        "beamType": system["usedBeamTypeName"],
+        "level": system["levelName"],
+        "elevationMm": tidy(elevation),
+        "spacingMm": tidy(system["actualSpacing"]),
+        "beamsRunAlong": along,
+    }
+    if not beams:
+        message = "The beam system was created without beams. Delete it, and use less spacing."
+        raise ToolError("revit_error", message, data)
+    return remarks.added_to(data)
+
+
+def _level(levels: list[Level], name: str, offset: float) -> Level:
+    level = next((one for one in levels if one.name.casefold() == name.casefold()), None)
+    if level is None:
+        raise invalid(f"There is no level '{name}'. The levels are: {listing(levels)}.")
+    height = level.elevation + offset
+    nearest = min(levels, key=lambda other: abs(other.elevation - height))
+    if abs(nearest.elevation - height) < abs(offset) - TOLERANCE_MM:
+        raise invalid(
+            f"At that height the add-in would put the beams on {nearest.name}. Give that as "
+            f"levelName, with elevation {tidy(height - nearest.elevation)}."
+        )
+    return level
+
+
+def _beam_type(types: list[ElementType], name: str) -> ElementType:
+    key = name.casefold()
+    exact = [one for one in types if key in (one.name.casefold(), one.label.casefold())]
+    matches = exact or [one for one in types if key in one.label.casefold()]
+    if len(matches) != 1:
+        problem = "Several beam types fit" if matches else "No loaded beam type fits"
+        choices = listing(one.label for one in matches or types)
+        raise invalid(f"{problem}. Give one of these as beamTypeName: {choices}.")
+    # The add-in takes the first type that contains the text, so W12X26 can yield W12X260.
+    chosen = matches[0]
+    first = next(one for one in types if chosen.label.casefold() in one.label.casefold())
+    if first != chosen:
+        raise ToolError(
+            "unsupported",
+            f"The add-in would take {first.label} for {chosen.label}. Rename one of them, or "
+            f"place the beams with create_line_based_element and typeId {chosen.id}.",
+        )
+    return chosen

@@ -1,0 +1,113 @@
+"""operate_element."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.stock.addin import Json, after_write, ask
+from revit_mcp_stdio.tools.stock.arguments import element_id, invalid, listing
+from revit_mcp_stdio.tools.stock.batches import by_id, split
+from revit_mcp_stdio.tools.stock.colors import CHANNEL
+from revit_mcp_stdio.tools.stock.deleting import OPERATE, Deletion, operation
+from revit_mcp_stdio.tools.stock.view import selection
+
+# A choice, because the add-in reads a digit as an action too: "4" deletes.
+_ACTIONS = [
+    "Select",
+    "SelectionBox",
+    "SetColor",
+    "SetTransparency",
+    "Delete",
+    "Hide",
+    "TempHide",
+    "Isolate",
+    "Unhide",
+    "ResetIsolate",
+]
+# A second request would undo the first, so these cannot be split.
+_ALL_AT_ONCE = ("Select", "SelectionBox", "Isolate")
+_SETTINGS = {"SetColor": "colorValue", "SetTransparency": "transparencyValue"}
+
+
+@tool(
+    toolset="stock",
+    effect=WRITE,
+    description="Act on elements in the active view. SelectionBox sets a section box, in the "
+    "default 3D view if need be. SetColor and SetTransparency each replace all of an element's "
+    "overrides. Unhide reverses Hide; ResetIsolate ends TempHide and Isolate, and takes no ids.",
+    arguments={
+        "data": schema.fields(
+            {
+                "elementIds": schema.array(element_id()),
+                "action": schema.choice(_ACTIONS),
+                "transparencyValue": schema.integer(default=50, minimum=0, maximum=100),
+                "colorValue": schema.array(
+                    CHANNEL, "[r,g,b]", default=[255, 0, 0], minItems=3, maxItems=3
+                ),
+            },
+            required=("elementIds", "action"),
+        )
+    },
+    required=("data",),
+    keywords="select hide isolate colour color transparent highlight section box",
+)
+def operate_element(call: Call) -> dict[str, Any]:
+    asked = call.arguments["data"]
+    action, ids = asked["action"], list(dict.fromkeys(asked["elementIds"]))
+    if action == "ResetIsolate":
+        ask(call, OPERATE, operation(action, []), write=True)
+        return {"action": action}
+    if not ids:
+        raise invalid(f"data.elementIds is empty, and {action} needs at least one id.")
+    if action == "Delete":
+
+        def delete(run: list[int]) -> None:
+            ask(call, OPERATE, operation(action, run), write=True)
+
+        return {"action": action, **Deletion(call, delete).run(ids)}
+    settings = {_SETTINGS[action]: asked[_SETTINGS[action]]} if action in _SETTINGS else {}
+    _send(call, action, ids, settings)
+    call.count = _selected_count(call, ids) if action == "Select" else len(ids)
+    return {"action": action, "count": call.count, **settings}
+
+
+def _send(call: Call, action: str, ids: list[int], settings: Json) -> None:
+    runs = split(OPERATE, operation(action, [], **settings), ids)
+    if len(runs) > 1 and action in _ALL_AT_ONCE:
+        raise ToolError(
+            "too_large",
+            f"{action} must go in one request, which holds {len(runs[0])} of these ids. Nothing "
+            "was changed. Give fewer.",
+        )
+    for run in runs:
+        try:
+            ask(call, OPERATE, operation(action, ids[run.start : run.stop], **settings), write=True)
+        except ToolError as error:
+            if len(runs) == 1:
+                raise
+            known_from = run.stop if error.code == "outcome_unknown" else run.start
+            raise ToolError(
+                error.code,
+                f"{action} was done for the first {run.start} of {len(ids)} ids. {error.message}",
+                {
+                    "done": ids[: run.start],
+                    "unknown": ids[run.start : known_from],
+                    "notDone": ids[known_from:],
+                },
+            ) from None
+
+
+def _selected_count(call: Call, ids: list[int]) -> int | None:
+    selected = after_write(call, "reading the selection back", lambda: by_id(selection(call)))
+    if selected is None:
+        return None
+    missing = [one for one in ids if one not in selected]
+    if len(missing) == len(ids):
+        raise invalid(f"None of these ids is in the model: {listing(ids)}. Nothing is selected.")
+    if missing:
+        call.skip(f"ids {listing(missing)}", "Not in the model.", len(missing))
+    return len(ids) - len(missing)

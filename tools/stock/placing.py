@@ -1,0 +1,101 @@
+"""What the point, line and surface tools share once each item has its type and level."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Callable, Sequence
+from typing import Any, NamedTuple
+
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.stock import measures
+from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled
+from revit_mcp_stdio.tools.stock.arguments import invalid
+from revit_mcp_stdio.tools.stock.batches import Creation, by_id, read_back
+from revit_mcp_stdio.tools.stock.element_types import ElementType, size_in_name
+from revit_mcp_stdio.tools.stock.measures import Point, same
+
+# Revit refuses a line under about 0.8 mm, and the add-in then opens a dialog.
+SHORTEST_MM = 1.0
+_NEVER_SKIPPED = ("OST_Walls", "OST_Floors", "OST_Roofs")
+_UNITS = {"thickness": "mm", "bottom": "mm", "top": "mm"}
+
+
+class Placement(NamedTuple):
+    request: Json
+    type: ElementType
+    points: Sequence[Point]
+    # Arguments without effect, each with the reason.
+    not_applied: dict[str, str]
+    thickness: float | None = None
+
+
+def check_length(start: Point, end: Point, where: str) -> None:
+    if math.dist(measures.coordinates(start), measures.coordinates(end)) < SHORTEST_MM:
+        raise invalid(f"{where} is shorter than {SHORTEST_MM:g} mm. Coordinates are in mm.")
+
+
+def sizes_not_in_type(item: Json, keys: Sequence[str], chosen: ElementType) -> dict[str, str]:
+    named = size_in_name(chosen)
+    return {
+        key: f"The size is that of the type, {chosen.label}."
+        for key in keys
+        if item.get(key, 0) > 0 and not any(same(item[key], length) for length in named)
+    }
+
+
+def place(call: Call, method: str, placements: Sequence[Placement]) -> dict[str, Any]:
+    requests = [{**one.request, "typeId": one.type.id} for one in placements]
+    creation = Creation(call, method, requests)
+    region = measures.region_around(point for one in placements for point in one.points)
+    kinds = [one.type.category in _NEVER_SKIPPED or str(one.type.id) for one in placements]
+    creation.send(_watch(call, placements, region), kinds)
+
+    new: dict[str | None, list[int]] = {}
+    for index, entry in creation.done.items():
+        new.setdefault(placements[index].type.category, []).append(entry["Id"])
+    found = read_back(call, new, **region)
+    creation.keep_only(found)
+
+    def row(index: int, entry: Json) -> list[Any]:
+        placement, element = placements[index], (found or {}).get(entry["Id"], {})
+        thickness = measures.size_of(element, measures.THICKNESS)
+        not_applied = {**placement.not_applied, **_other_thickness(placement, thickness)}
+        type_id, label = element.get("TypeId", placement.type.id), placement.type.label
+        if type_id != placement.type.id:  # An in-place family's type, for one.
+            label = element["Name"]
+            not_applied["typeId"] = f"The add-in cannot place {placement.type}, and took another."
+        for argument, reason in not_applied.items():
+            creation.remarks.not_applied(argument, reason, index)
+        box, level = element.get("BoundingBox"), element.get("Level")
+        heights = [box and measures.tidy(box[corner]["z"]) for corner in ("Min", "Max")]
+        return [type_id, label, level and level["Name"], thickness, *heights]
+
+    return creation.result(["typeId", "type", "level", *_UNITS], row, _UNITS)
+
+
+def _other_thickness(placement: Placement, measured: float | None) -> dict[str, str]:
+    asked = placement.thickness
+    if not asked or (measured is not None and same(measured, asked)):
+        return {}
+    if measured is None:
+        return sizes_not_in_type({"thickness": asked}, ["thickness"], placement.type)
+    return {"thickness": f"The type, {placement.type.label}, is {measured} mm thick."}
+
+
+def _watch(
+    call: Call, placements: Sequence[Placement], region: Json
+) -> Callable[[], list[Json]] | None:
+    """Notes what is there now, to tell later what a failed request has left behind."""
+    categories = list(dict.fromkeys(one.type.category for one in placements))
+    if len(placements) <= len(categories) or None in categories:
+        return None  # Sending each item alone takes no more round trips.
+
+    def look() -> dict[int, Json]:
+        return by_id(
+            one for name in categories for one in find(call, filterCategory=name, **region)
+        )
+
+    before = if_enabled(call, "sending several items in one request", look)
+    if before is None:
+        return None
+    return lambda: [element for key, element in look().items() if key not in before]

@@ -1,0 +1,210 @@
+"""tag_all_walls and tag_all_rooms."""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.socket_messages import english
+from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.stock.addin import Json, ask, find, if_enabled, require_scope
+from revit_mcp_stdio.tools.stock.arguments import (
+    Remarks,
+    element_id,
+    id_from_text,
+    invalid,
+    listing,
+)
+from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, read_back, split
+from revit_mcp_stdio.tools.stock.element_types import ElementType, Types
+from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, xyz
+from revit_mcp_stdio.tools.stock.quantities import every_room, room_status
+
+_WALL_TAGS = ("OST_WallTags", "OST_MultiCategoryTags")
+_UNITS = {"location": "mm"}
+
+
+@tool(
+    toolset="stock",
+    effect=WRITE,
+    destructive=False,
+    description="Tag every wall in the active view at its middle. The add-in cannot leave out "
+    "walls that have a tag, so a view with wall tags is refused unless allowDuplicates is set.",
+    arguments={
+        "useLeader": schema.boolean(default=False),
+        "tagTypeId": schema.id_text("Needed when several wall tag types are loaded"),
+        "allowDuplicates": schema.boolean(default=False),
+    },
+    keywords="annotate label",
+)
+def tag_all_walls(call: Call) -> dict[str, Any]:
+    require_scope(call, filterCategory="OST_Walls", filterVisibleInCurrentView=True)
+    tag_type = _wall_tag_type(call)
+    if not call.arguments["allowDuplicates"]:
+        if_enabled(call, "checking for wall tags", lambda: _refuse_duplicates(call, tag_type))
+    params = {"useLeader": call.arguments["useLeader"], "tagTypeId": str(tag_type.id)}
+    result = ask(call, "tag_walls", params, write=True)
+    if not result["totalWalls"]:
+        raise ToolError("revit_error", "The active view shows no walls, so nothing was tagged.")
+    rows = [
+        [int(tag["id"]), int(tag["wallId"]), tag["wallName"], xyz(tag["location"], MM_PER_FOOT)]
+        for tag in result["tags"]
+    ]
+    problems = [english(text) for text in result["errors"] or ()]
+    rows = _still_there(call, tag_type.category, rows, problems)
+    data = {"tagType": tag_type.label, **table(["id", "wallId", "wall", "location"], rows, _UNITS)}
+    if len(rows) < result["totalWalls"]:
+        reasons = listing(problems) if problems else "The others have no location line"
+        message = f"{len(rows)} of {result['totalWalls']} walls were tagged. {reasons}"
+        raise ToolError("revit_error", message, data)
+    return data
+
+
+def _wall_tag_type(call: Call) -> ElementType:
+    types, type_id = Types(call), id_from_text(call.arguments.get("tagTypeId", "0"), "tagTypeId")
+    if type_id > 0:
+        return types.with_id(type_id, _WALL_TAGS, "tagTypeId")
+    loaded = types.of(_WALL_TAGS[0]) or types.of(_WALL_TAGS[1])
+    if not loaded:
+        raise ToolError("revit_error", "No wall tag family is loaded. Load one, then try again.")
+    if len(loaded) > 1:
+        raise invalid(f"Several wall tag types are loaded. Give tagTypeId: {listing(loaded)}.")
+    return loaded[0]
+
+
+def _refuse_duplicates(call: Call, tag_type: ElementType) -> None:
+    for category in dict.fromkeys((_WALL_TAGS[0], tag_type.category)):
+        if tags := find(call, filterCategory=category, filterVisibleInCurrentView=True):
+            raise invalid(
+                f"The view already has {len(tags)} such tag(s), and their walls would get a "
+                "second one. Delete those in data.tagIds first, or set allowDuplicates.",
+                {"tagIds": [tag["Id"] for tag in tags]},
+            )
+
+
+def _still_there(
+    call: Call, category: str | None, rows: list[list[Any]], problems: list[str]
+) -> list[list[Any]]:
+    found = read_back(call, {category: [row[0] for row in rows]})
+    kept = [row for row in rows if found is None or row[0] in found]
+    if len(kept) < len(rows):
+        problems.append(f"{len(rows) - len(kept)} tag(s) failed. {ROLLED_BACK}")
+    call.count = len(kept)
+    return kept
+
+
+@tool(
+    toolset="stock",
+    effect=WRITE,
+    destructive=False,
+    idempotent=True,
+    description="Tag the untagged rooms in the active plan, or those in roomIds. For rooms on "
+    "another level, Revit switches to that level's floor plan.",
+    arguments={
+        "useLeader": schema.boolean(default=False),
+        "tagTypeId": schema.id_text("Not applied: Revit uses its default room tag"),
+        "roomIds": schema.array(element_id(), minItems=1),
+    },
+    keywords="annotate label",
+)
+def tag_all_rooms(call: Call) -> dict[str, Any]:
+    remarks = Remarks()
+    if "tagTypeId" in call.arguments:
+        remarks.not_applied("tagTypeId", "The add-in always places the default room tag.")
+    rows: list[list[Any]] = []
+    problems: list[str] = []
+    code, unknown, switched_to = "revit_error", [], None
+    requests = _room_requests(call)
+    waiting = dict.fromkeys(room for _, ids in requests for room in ids)
+    for plan, ids in requests:
+        try:
+            params = {"useLeader": call.arguments["useLeader"], "roomIds": ids}
+            result = ask(call, "tag_rooms", params, write=True)
+        except ToolError as error:
+            code, unknown = error.code, ids if error.code == "outcome_unknown" else []
+            problems.append(error.message)
+            break
+        switched_to = plan if result["viewSwitched"] else switched_to
+        problems += result["errors"] or ()
+        for room in result["skippedRooms"] or ():
+            call.skip(f"room {room['roomId']}", room["reason"])
+            del waiting[int(room["roomId"])]
+        for tag in result["tags"]:
+            named = tag["roomNumber"], tag["roomName"], plan
+            rows.append([int(tag["tagId"]), int(tag["roomId"]), *named, xyz(tag["location"])])
+
+    rows = _still_there(call, "OST_RoomTags", rows, problems)
+    data = table(["id", "roomId", "number", "name", "view", "location"], rows, _UNITS)
+    if switched_to:
+        data["activeViewChangedTo"] = switched_to
+    settled = {*unknown, *(row[1] for row in rows)}
+    untagged = [room for room in waiting if room not in settled]
+    if untagged or unknown:
+        message = f"{len(rows)} of {len(waiting)} rooms were tagged. {listing(problems)}"
+        raise ToolError(code, message, {**data, "notTagged": untagged, "unknown": unknown})
+    return remarks.added_to(data)
+
+
+def _room_requests(call: Call) -> list[tuple[str, list[int]]]:
+    """(plan, room ids) for each request. The add-in tags on the level of the first id."""
+    plans = [
+        plan
+        for plan in find(call, filterElementType="ViewPlan")
+        if plan["ViewType"] in ("FloorPlan", "CeilingPlan") and plan["AssociatedLevel"]
+    ]
+    active = next((plan for plan in plans if plan["IsActive"]), None)
+    active_level = active and active["AssociatedLevel"]["Name"]
+    if "roomIds" in call.arguments:
+        asked = list(dict.fromkeys(call.arguments["roomIds"]))
+    elif active:
+        visible = find(call, filterCategory="OST_Rooms", filterVisibleInCurrentView=True)
+        asked = [room["Id"] for room in visible]
+    else:
+        raise invalid("The active view is not a floor or ceiling plan. Open one, or give roomIds.")
+    by_level = _by_level(call, asked)
+    if "roomIds" not in call.arguments:
+        for level in [level for level in by_level if level != active_level]:
+            left_out = by_level.pop(level)
+            call.skip(f"rooms {listing(left_out)}", f"They are on {level}.", len(left_out))
+    if not by_level:
+        raise ToolError("revit_error", "There is no enclosed room to tag here.")
+
+    requests = []
+    # The active level goes first, while its plan is still the active view.
+    for level in sorted(by_level, key=lambda level: level != active_level):
+        plan = active if active and level == active_level else _only_plan(plans, level)
+        ids = by_level[level]
+        runs = split("tag_rooms", {"useLeader": False, "roomIds": []}, ids)
+        requests += [(plan["Name"], ids[run.start : run.stop]) for run in runs]
+    return requests
+
+
+def _by_level(call: Call, ids: Sequence[int]) -> dict[str, list[int]]:
+    rooms = {room["id"]: room for room in every_room(call)["rooms"]}
+    if strangers := [room_id for room_id in ids if room_id not in rooms]:
+        raise invalid(f"These roomIds are not rooms, and nothing was tagged: {listing(strangers)}.")
+    by_level: dict[str, list[int]] = {}
+    for room_id in ids:
+        if rooms[room_id]["area"]:
+            by_level.setdefault(rooms[room_id]["level"], []).append(room_id)
+        else:
+            call.skip(f"room {room_id}", f"It has no area: {room_status(rooms[room_id])}.")
+    return by_level
+
+
+def _only_plan(plans: Sequence[Json], level: str) -> Json:
+    found = [
+        plan
+        for plan in plans
+        if plan["ViewType"] == "FloorPlan" and plan["AssociatedLevel"]["Name"] == level
+    ]
+    if len(found) != 1:
+        raise invalid(
+            f"{level} has {len(found)} floor plans ({listing(plan['Name'] for plan in found)}), "
+            "and nothing was tagged. Open the one to tag in, then give that level's rooms alone."
+        )
+    return found[0]
