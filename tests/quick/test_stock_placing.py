@@ -44,6 +44,7 @@ class Lines(StockCase):
             (wall(baseLevel=2), "Level 2 (id 31) at 3000 mm"),
             (wall(category="OST_Wals"), "OST_Walls"),
             (wall(height=0), "height"),
+            (wall(5_400_000_000), "survey coordinates"),
             (wall(locationLine=line((0, 0), (0.5, 0))), "shorter"),
             (wall(locationLine=line((0, 0, 0), (900, 0, 50))), "horizontal"),
         ):

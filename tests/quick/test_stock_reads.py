@@ -52,7 +52,9 @@ class Status(StockCase):
 
 
 class View(StockCase):
-    def test_view_info_is_one_request(self):
+    def test_view_info_asks_straight_away(self):
+        self.call("revit_status")
+        self.addin.requests.clear()
         view = self.call("get_current_view_info").data
         self.assertEqual((view["id"], view["viewType"], view["scale"]), (40, "FloorPlan", 100))
         self.assertEqual(self.addin.methods[0], "get_current_view_info")
@@ -60,7 +62,8 @@ class View(StockCase):
     def test_a_stale_view_is_not_passed_on(self):
         self.call("get_current_view_info")
         self.addin.building, self.addin.dialog_seconds, self.expected_dialogs = None, 0.3, 1
-        self.assertEqual(self.call("get_current_view_info").code, "no_document")
+        for _ in range(2):  # The second call knows better than to open the dialog again.
+            self.assertEqual(self.call("get_current_view_info").code, "no_document")
 
     def test_a_view_that_cannot_be_listed_is_an_error_and_not_the_last_answer(self):
         self.call("get_current_view_elements")

@@ -16,7 +16,7 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
-from . import annotations_and_views, creates, reads  # noqa: F401  (they fill COMMANDS)
+from . import annotations_and_views, creates, quantities, reads  # noqa: F401  (they fill COMMANDS)
 from .commands import COMMANDS, RevitError
 from .sample import sample_building
 

@@ -1,10 +1,9 @@
-"""The stock read commands, with their quirks."""
+"""The stock commands that list views, types and elements, with their quirks."""
 
 import math
-from collections import Counter
 
 from .building import CATEGORIES, FOOT
-from .commands import RevitError, ai_failure, ai_result, command, plain_failure, point, xyz
+from .commands import RevitError, ai_failure, ai_result, command, point, xyz
 
 SOLID = {"Wall", "Floor", "FootPrintRoof", "Ceiling", "FamilyInstance"}
 LISTED_TYPES = ["FamilySymbol", "WallType", "FloorType", "RoofType", "CeilingType"]
@@ -24,10 +23,9 @@ WITH_MATERIALS = {
 }
 CLASSES = {*SOLID, *LISTED_TYPES, "Level", "Grid", "View", "ViewPlan", "View3D", "Dimension"}
 CLASSES |= {"DimensionType", "ProjectInfo", "TextNote"}
-MATERIALS = {"Wall": (901, "Brick", "Masonry"), "Floor": (902, "Concrete", "Concrete")}
 
 
-def _in_categories(elements, names):
+def in_categories(elements, names):
     """Unknown names are dropped, and with none left there is no filter."""
     known = CATEGORIES.intersection(names or ())
     return [element for element in elements if not known or element.category in known]
@@ -63,7 +61,7 @@ def view_elements(addin, params):
     building = addin.building
     names = params.get("modelCategoryList", []) + params.get("annotationCategoryList", [])
     visible = building.visible()
-    listed = _first(_in_categories(visible, names), params.get("limit", 100))
+    listed = _first(in_categories(visible, names), params.get("limit", 100))
     return {
         "ViewId": building.active_view.id,
         "ViewName": building.active_view.name,
@@ -94,7 +92,7 @@ def _properties(building, element):
 def family_types(addin, params):
     building, text = addin.building, params.get("familyNameFilter", "").lower()
     types = [item for kind in LISTED_TYPES for item in building.types() if item.kind == kind]
-    types = _in_categories(types, params.get("categoryList"))
+    types = in_categories(types, params.get("categoryList"))
     types = [item for item in types if text in item.family.lower() or text in item.name.lower()]
     return [
         {
@@ -166,7 +164,7 @@ def _level(level):
     return level and {"Id": level.id, "Name": level.name, "Height": level.facts["elevation"]}
 
 
-def _volume(building, room):
+def volume_of(building, room):
     return room.facts["area"] * room.facts["height"] * building.computes_volumes
 
 
@@ -204,7 +202,7 @@ def _describe(building, element):
     elif element.kind == "Room":
         item.update(Name=f"{element.name} {facts['number']}", Number=facts["number"], Level=None)
         item.update(ElementClass="Room", Area=facts["area"], Perimeter=facts["perimeter"])
-        item["Volume"] = _volume(building, element)
+        item["Volume"] = volume_of(building, element)
     elif element.category == "OST_Views":
         active = element is building.active_view
         item.update(_view_facts(element), ElementClass=element.kind, IsOpen=active, IsActive=active)
@@ -214,116 +212,3 @@ def _describe(building, element):
         item.update(ElementClass=element.kind, OwnerView=element.view.name, DimensionValue=value)
         item.update(TextContent=None, Position=None)
     return item
-
-
-@command(
-    "export_room_data",
-    60,
-    "Failed to export room data",
-    "Export room data operation timed out",
-    plain_failure("Error exporting room data"),
-)
-def room_data(addin, params):
-    building = addin.building
-    with_empty = params.get("includeUnplacedRooms") and params.get("includeNotEnclosedRooms")
-    rooms = [
-        {
-            "id": room.id,
-            "uniqueId": room.unique_id,
-            "name": room.name,
-            "number": room.facts["number"],
-            "level": room.level.name if room.level else "No Level",
-            "area": room.facts["area"] / FOOT**2,
-            "volume": _volume(building, room) / FOOT**3,
-            "perimeter": room.facts["perimeter"] / FOOT,
-            "unboundedHeight": room.facts["height"] / FOOT,
-            "department": room.parameters.get("Department", ""),
-            "comments": room.parameters.get("Comments", ""),
-            "phase": "New Construction",
-            "occupancy": "",
-        }
-        for room in building.instances("OST_Rooms")
-        if with_empty or room.facts["area"]
-    ]
-    totals = {"totalRooms": len(rooms), "totalArea": sum(room["area"] for room in rooms)}
-    return {**totals, "rooms": rooms, "success": True, "message": "Successfully exported rooms"}
-
-
-@command(
-    "get_material_quantities",
-    120,
-    "Failed to get material quantities",
-    "Material quantities calculation timed out",
-    plain_failure("Error calculating material quantities"),
-)
-def material_quantities(addin, params):
-    building, materials = addin.building, {}
-    if params.get("selectedElementsOnly"):
-        elements = [building.get(element_id) for element_id in building.selection]
-    else:
-        elements = _in_categories(building.instances(), params.get("categoryFilters"))
-    for element in (item for item in elements if item.kind in MATERIALS):
-        width, depth, height = (high - low for low, high in zip(*element.box))
-        area = math.dist(*element.points) * height if element.points else width * depth
-        named = dict(zip(("materialId", "materialName", "materialClass"), MATERIALS[element.kind]))
-        empty = {**named, "area": 0, "volume": 0, "elementCount": 0, "elementIds": []}
-        material = materials.setdefault(element.kind, empty)
-        material["area"] += area / FOOT**2
-        material["volume"] += area * element.type.facts.get("thickness", 0) / FOOT**3
-        material["elementCount"] += 1
-        material["elementIds"].append(element.id)
-    return {
-        "totalMaterials": len(materials),
-        "totalArea": sum(material["area"] for material in materials.values()),
-        "totalVolume": sum(material["volume"] for material in materials.values()),
-        "materials": list(materials.values()),
-        "success": True,
-        "message": f"Successfully calculated quantities for {len(materials)} materials",
-    }
-
-
-@command(
-    "analyze_model_statistics",
-    120,
-    "Failed to analyze model statistics",
-    "Model statistics analysis timed out",
-    plain_failure("Error analyzing model statistics"),
-)
-def statistics(addin, params):
-    building, categories = addin.building, []
-    instances = building.instances()
-    placed = [item.type for item in instances if item.kind == "FamilyInstance"]
-    detailed = placed if params.get("includeDetailedTypes", True) else []
-    for category, count in Counter(item.category for item in instances).most_common():
-        used = Counter((item.name, item.family) for item in detailed if item.category == category)
-        categories.append(
-            {
-                "categoryName": building.label(category),
-                "elementCount": count,
-                "typeCount": len({name for name, _ in used}),
-                "familyCount": len({family for _, family in used}),
-                "types": [
-                    {"typeName": name, "familyName": family, "instanceCount": uses}
-                    for (name, family), uses in used.items()
-                ],
-            }
-        )
-    return {
-        "projectName": building.title,
-        "totalElements": len(instances),
-        "totalTypes": len(building.types()),
-        "totalFamilies": len({symbol.family for symbol in placed}),
-        "totalViews": len(building.instances("OST_Views") + building.instances("OST_Sheets")),
-        "totalSheets": len(building.instances("OST_Sheets")),
-        "categories": categories,
-        "levels": [
-            {
-                "levelName": level.name,
-                "elevation": level.facts["elevation"] / FOOT,
-                "elementCount": sum(item.level is level for item in instances),
-            }
-            for level in building.instances("OST_Levels")
-        ],
-        "success": True,
-        "message": "Successfully analyzed model",
-    }

@@ -35,6 +35,12 @@ class Declined(ToolError):
     """A command ran and reported a failure inside its result."""
 
 
+class LastSeen:
+    """What this server last learnt about Revit."""
+
+    no_document = False
+
+
 def ask(call: Call, method: str, params: Mapping[str, Any], write: bool = False) -> Any:
     """The result of a command that succeeded."""
     result = _request(call, method, params, write)
@@ -64,7 +70,9 @@ def document_is_open(call: Call) -> bool | None:
         if result is not None:
             # A failure's own text follows Windows' language, but these have no other way to fail.
             failure = _failure(result)
-            return failure is None or _NO_MATCH in failure
+            is_open = failure is None or _NO_MATCH in failure
+            call.session.state(LastSeen).no_document = not is_open
+            return is_open
     return None
 
 

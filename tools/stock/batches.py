@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from operator import itemgetter
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -23,7 +24,13 @@ from revit_mcp_stdio.tools.stock.arguments import Remarks
 
 # Each item is its own transaction, and the add-in waits only 10 s for all of them.
 ITEMS_PER_REQUEST = 20
+READING_BACK = "reading the new elements back"
 ROLLED_BACK = "It is not in the model afterwards: Revit rolled the change back."
+_SILENT_SKIPS = {
+    "create_dimensions": "It found fewer than two things to measure between. Give elementIds "
+    "that exist, or points within 1524 mm of an element.",
+    "create_line_based_element": "The add-in skipped it. A duct needs a supply air system type.",
+}
 
 
 def split(
@@ -66,9 +73,9 @@ def read_back(
         return found
 
     if None in ids_by_category:
-        call.skip("reading the new elements back", "Their category is not known.")
+        call.skip(READING_BACK, "Their category is not known.")
         return None
-    return after_write(call, "reading the new elements back", look)
+    return after_write(call, READING_BACK, look)
 
 
 def by_id(elements: Iterable[Json]) -> dict[int, Json]:
@@ -147,7 +154,7 @@ class Creation:
             made = after_write(self._call, "finding what was created", newcomers)
         counted = {entry["Id"] for entry in self.done.values()}
         # Ids rise, so their order is the order of the items.
-        new = sorted((one for one in made or () if one["Id"] not in counted), key=_id_of)
+        new = sorted((one for one in made or () if one["Id"] not in counted), key=itemgetter("Id"))
         if made is None or len(new) >= len(run):
             self._unknown += run
             self._cause = error.message
@@ -155,11 +162,27 @@ class Creation:
         self.done.update(zip(run, new))
         self.failed[run[len(new)]] = error.message
 
-    def keep_only(self, found: Mapping[int, Json] | None) -> None:
-        """Count as failed what `read_back` did not find."""
-        for index, entry in list(self.done.items()):
-            if found is not None and entry["Id"] not in found:
+    def confirm(
+        self, categories: Sequence[str | None], unlisted: Container[int] = (), **region: Any
+    ) -> dict[int, Json]:
+        """The new elements by id, given each item's category. One that is missing has failed,
+        unless it is among the `unlisted` items, which the add-in could not list anyway.
+        """
+        if self._cause and self.done:  # Revit has stopped answering, and would only be waited for.
+            self._call.skip(READING_BACK, "An earlier request failed.")
+            return {}
+        new: dict[str | None, list[int]] = {}
+        for index, entry in self.done.items():
+            new.setdefault(categories[index], []).append(entry["Id"])
+        found = read_back(self._call, new, **region)
+        if found is None:
+            return {}
+        for index in [index for index, entry in self.done.items() if entry["Id"] not in found]:
+            if index in unlisted:
+                self._call.skip(f"reading item {index} back", "The add-in cannot list it.")
+            else:
                 self.withdraw(index, ROLLED_BACK)
+        return found
 
     def withdraw(self, index: int, reason: str) -> None:
         del self.done[index]
@@ -193,14 +216,3 @@ class Creation:
             f"{cause}{kept}",
             data,
         )
-
-
-_SILENT_SKIPS = {
-    "create_dimensions": "It found fewer than two things to measure between. Give elementIds "
-    "that exist, or points within 1524 mm of an element.",
-    "create_line_based_element": "The add-in skipped it. A duct needs a supply air system type.",
-}
-
-
-def _id_of(entry: Json) -> int:
-    return int(entry["Id"])

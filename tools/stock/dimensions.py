@@ -11,7 +11,7 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled, require_document
 from revit_mcp_stdio.tools.stock.arguments import POINT, element_id, given_id, invalid
-from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, Creation, by_id, read_back
+from revit_mcp_stdio.tools.stock.batches import Creation, by_id
 from revit_mcp_stdio.tools.stock.element_filter import dimension_length
 from revit_mcp_stdio.tools.stock.measures import coordinates, same, tidy
 from revit_mcp_stdio.tools.stock.placing import check_length
@@ -53,17 +53,13 @@ def create_dimensions(call: Call) -> dict[str, Any]:
     creation = Creation(call, "create_dimensions", requests, key="dimensions")
     _check_views(call, items)
     creation.send()
-    found = read_back(call, {"OST_Dimensions": [one["Id"] for one in creation.done.values()]})
-    for index, entry in list(creation.done.items()):
-        if found is not None and entry["Id"] not in found:
-            if _is_chain(requests[index]):
-                call.skip(f"reading item {index} back", "The add-in cannot list a dimension chain.")
-            else:
-                creation.withdraw(index, ROLLED_BACK)
+    # A chain has no single origin, which makes the add-in drop it from its lists.
+    chains = {index for index, one in enumerate(requests) if len(one.get("elementIds", ())) > 2}
+    found = creation.confirm(["OST_Dimensions"] * len(items), unlisted=chains)
 
     def row(index: int, entry: Json) -> list[Any]:
         item, remarks = items[index], creation.remarks
-        dimension = (found or {}).get(entry["Id"], {})
+        dimension = found.get(entry["Id"], {})
         measured = dimension_length(dimension)
         between = tidy(math.dist(coordinates(item["startPoint"]), coordinates(item["endPoint"])))
         if item["dimensionType"].casefold() != "linear":
@@ -72,6 +68,8 @@ def create_dimensions(call: Call) -> dict[str, Any]:
             remarks.not_applied("linePoint", "It works only with elementIds.", index)
         if given_id(item, "dimensionStyleId"):
             remarks.warnings.append("An unknown dimensionStyleId is ignored: check `style`.")
+        if measured is not None and index in chains:
+            remarks.not_applied("elementIds", "The add-in could use only two of them.", index)
         if measured is not None and not same(measured, between):
             remarks.warnings.append(
                 f"Item {index} measures {measured} mm between the faces that the add-in chose, "
@@ -80,10 +78,6 @@ def create_dimensions(call: Call) -> dict[str, Any]:
         return [dimension.get("OwnerView"), dimension.get("Name"), measured, between]
 
     return creation.result(["view", "style", *_UNITS], row, _UNITS)
-
-
-def _is_chain(request: Json) -> bool:
-    return len(request.get("elementIds", ())) > 2
 
 
 def _request(item: Json, where: str) -> Json:

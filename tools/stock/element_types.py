@@ -66,6 +66,9 @@ class ElementType(NamedTuple):
     def label(self) -> str:
         return f"{self.family}: {self.name}" if self.family else self.name
 
+    def is_called(self, name: str) -> bool:
+        return name.strip().casefold() in (self.name.casefold(), self.label.casefold())
+
     def __str__(self) -> str:
         return f"{self.id} ({self.label})"
 
@@ -133,7 +136,7 @@ class Types:
         if not every:
             raise invalid(f"{where}: the model has no {category} type to place. Load a family.")
         key = name.strip().casefold()
-        named = [one for one in every if key in (one.name.casefold(), one.label.casefold())]
+        named = [one for one in every if one.is_called(name)]
         pool = named or [one for one in every if key == one.family.casefold()] or every
         matches = [one for one in pool if any(_same(size_of(one), size) for size in wanted)]
         if len(matches) == 1:

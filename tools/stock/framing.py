@@ -99,7 +99,7 @@ def _level(levels: list[Level], name: str, offset: float) -> Level:
 
 def _beam_type(types: list[ElementType], name: str) -> ElementType:
     key = name.casefold()
-    exact = [one for one in types if key in (one.name.casefold(), one.label.casefold())]
+    exact = [one for one in types if one.is_called(name)]
     matches = exact or [one for one in types if key in one.label.casefold()]
     if len(matches) != 1:
         problem = "Several beam types fit" if matches else "No loaded beam type fits"

@@ -89,11 +89,15 @@ def _settle_labels(params: Json, axis: str) -> None:
 
 
 def _settle_extent(params: Json, axis: str, remarks: Remarks) -> None:
-    first = params[f"{axis}StartPosition"]
-    last = first + (params[f"{axis}Count"] - 1) * params[f"{axis}Spacing"]
+    first: float = params[f"{axis}StartPosition"]
+    last: float = first + (params[f"{axis}Count"] - 1) * params[f"{axis}Spacing"]
     start, end = _USUAL_EXTENT
-    low = params.setdefault(f"{axis}ExtentMin", start if start <= first else first - _OVERSHOOT_MM)
-    high = params.setdefault(f"{axis}ExtentMax", end if end >= last else last + _OVERSHOOT_MM)
+    low: float = params.setdefault(
+        f"{axis}ExtentMin", start if start <= first else first - _OVERSHOOT_MM
+    )
+    high: float = params.setdefault(
+        f"{axis}ExtentMax", end if end >= last else last + _OVERSHOOT_MM
+    )
     if high - low < SHORTEST_MM:
         raise invalid(f"{axis}ExtentMax ({high:g}) must be over {axis}ExtentMin ({low:g}).")
     if low > first or high < last:

@@ -10,7 +10,7 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled, require_document
 from revit_mcp_stdio.tools.stock.arguments import invalid, listing
-from revit_mcp_stdio.tools.stock.batches import Creation, read_back
+from revit_mcp_stdio.tools.stock.batches import Creation
 from revit_mcp_stdio.tools.stock.measures import same, tidy
 
 _IGNORED = {
@@ -97,8 +97,7 @@ def create_level(call: Call) -> dict[str, Any]:
         if not same(level["Elevation"], items[index]["elevation"]):
             reason = f"{level['Name']} already exists at {tidy(level['Elevation'])} mm."
             creation.withdraw(index, f"{reason} It was not moved; choose another name.")
-    new = [level["Id"] for level in creation.done.values()]
-    creation.keep_only(read_back(call, {"OST_Levels": new}))
+    creation.confirm(["OST_Levels"] * len(items))
 
     def row(index: int, level: Json) -> list[Any]:
         for key in _IGNORED:

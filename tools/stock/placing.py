@@ -10,12 +10,14 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.stock import measures
 from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled
 from revit_mcp_stdio.tools.stock.arguments import invalid
-from revit_mcp_stdio.tools.stock.batches import Creation, by_id, read_back
+from revit_mcp_stdio.tools.stock.batches import Creation, by_id
 from revit_mcp_stdio.tools.stock.element_types import ElementType, size_in_name
 from revit_mcp_stdio.tools.stock.measures import Point, same
 
 # Revit refuses a line under about 0.8 mm, and the add-in then opens a dialog.
 SHORTEST_MM = 1.0
+# Autodesk's limit for geometry: 10 miles from the internal origin.
+_FARTHEST_MM = 16_093_440
 _NEVER_SKIPPED = ("OST_Walls", "OST_Floors", "OST_Roofs")
 _UNITS = {"thickness": "mm", "bottom": "mm", "top": "mm"}
 
@@ -44,20 +46,21 @@ def sizes_not_in_type(item: Json, keys: Sequence[str], chosen: ElementType) -> d
 
 
 def place(call: Call, method: str, placements: Sequence[Placement]) -> dict[str, Any]:
+    for index, placement in enumerate(placements):
+        if any(math.hypot(*measures.coordinates(at)) > _FARTHEST_MM for at in placement.points):
+            raise invalid(
+                f"data[{index}] is over 16 km from the model's internal origin. Give mm from "
+                "that origin, not survey coordinates."
+            )
     requests = [{**one.request, "typeId": one.type.id} for one in placements]
     creation = Creation(call, method, requests)
     region = measures.region_around(point for one in placements for point in one.points)
     kinds = [one.type.category in _NEVER_SKIPPED or str(one.type.id) for one in placements]
     creation.send(_watch(call, placements, region), kinds)
-
-    new: dict[str | None, list[int]] = {}
-    for index, entry in creation.done.items():
-        new.setdefault(placements[index].type.category, []).append(entry["Id"])
-    found = read_back(call, new, **region)
-    creation.keep_only(found)
+    found = creation.confirm([one.type.category for one in placements], **region)
 
     def row(index: int, entry: Json) -> list[Any]:
-        placement, element = placements[index], (found or {}).get(entry["Id"], {})
+        placement, element = placements[index], found.get(entry["Id"], {})
         thickness = measures.size_of(element, measures.THICKNESS)
         not_applied = {**placement.not_applied, **_other_thickness(placement, thickness)}
         type_id, label = element.get("TypeId", placement.type.id), placement.type.label

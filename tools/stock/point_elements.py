@@ -82,18 +82,15 @@ def _type_for(types: Types, item: Json, category: str | None, where: str) -> Ele
 
 
 def _category_named(types: Types, name: str, where: str) -> str:
-    """The category of a family or type of this name, or else the one that it ends in."""
-    key = name.strip().casefold()
-    found = {
-        one.category
-        for one in types.of(None)
-        if key in (one.name.casefold(), one.family.casefold(), one.label.casefold())
-    }
-    if not found:
-        loaded = {one.category for one in types.of(None)}
-        found = {categories.find(name) or categories.find(key.rpartition(" ")[2])}
-        if found == {"OST_Columns"}:
-            found = loaded.intersection(_COLUMNS) or found
+    """The category that the name is, or that has a family or type of this name, or ends it."""
+    plain, key = categories.find(name), name.strip().casefold()
+    if plain and plain != "OST_Columns":
+        return plain
+    loaded = types.of(None)
+    found = {one.category for one in loaded if one.is_called(name) or one.family.casefold() == key}
+    found = found or {categories.find(key.rpartition(" ")[2])}
+    if found == {"OST_Columns"}:  # People say column for both kinds.
+        found = {one.category for one in loaded}.intersection(_COLUMNS) or found
     category = found.pop() if len(found) == 1 else None
     if category is None:
         raise invalid(f"{where}: '{name}' does not say what to place. Give typeId or category.")

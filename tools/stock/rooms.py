@@ -10,7 +10,7 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.stock.addin import Json, find
 from revit_mcp_stdio.tools.stock.arguments import POINT, element_id, given_id, invalid, listing
-from revit_mcp_stdio.tools.stock.batches import Creation, by_id, read_back
+from revit_mcp_stdio.tools.stock.batches import Creation, by_id
 from revit_mcp_stdio.tools.stock.levels import Level, levels_if_enabled
 from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, TOLERANCE_MM, m2, mm, same
 
@@ -59,7 +59,7 @@ def create_room(call: Call) -> dict[str, Any]:
         creation.send(lambda: _newcomers(call, before))
         for index, room in creation.done.items():
             room.setdefault("LevelName", level_names[index])
-    creation.keep_only(read_back(call, {_ROOMS: [room["Id"] for room in creation.done.values()]}))
+    creation.confirm([_ROOMS] * len(items))
 
     def row(index: int, room: Json) -> list[Any]:
         item, remarks = items[index], creation.remarks

@@ -137,7 +137,8 @@ def tag_all_rooms(call: Call) -> dict[str, Any]:
             named = tag["roomNumber"], tag["roomName"], plan
             rows.append([int(tag["tagId"]), int(tag["roomId"]), *named, xyz(tag["location"])])
 
-    rows = _still_there(call, "OST_RoomTags", rows, problems)
+    if not unknown:  # Otherwise Revit is not answering.
+        rows = _still_there(call, "OST_RoomTags", rows, problems)
     data = table(["id", "roomId", "number", "name", "view", "location"], rows, _UNITS)
     if switched_to:
         data["activeViewChangedTo"] = switched_to

@@ -9,7 +9,7 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
 from revit_mcp_stdio.tools.calls.results import Rows, table
-from revit_mcp_stdio.tools.stock.addin import Json, ask, require_document, require_scope
+from revit_mcp_stdio.tools.stock.addin import Json, LastSeen, ask, require_document, require_scope
 from revit_mcp_stdio.tools.stock.arguments import (
     CATEGORIES,
     LIMIT,
@@ -45,6 +45,8 @@ _UNITS = dict.fromkeys(("location", "start", "end", "length"), "mm")
     keywords="current open",
 )
 def get_current_view_info(call: Call) -> dict[str, Any]:
+    if call.session.state(LastSeen).no_document:
+        require_document(call)
     started = time.monotonic()
     view = ask(call, "get_current_view_info", {})
     if time.monotonic() - started > _DIALOG_SECONDS:
