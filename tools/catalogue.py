@@ -32,7 +32,8 @@ LISTS = {
     "all": "Every tool",
 }
 
-PROCESS_ID = {"type": "integer", "minimum": 1, "description": "Which Revit, if several are open"}
+_PROCESS_ID = {"processId": {"type": "integer", "minimum": 1}}
+_CONFIRM_TOKEN = {"confirmToken": {"type": "string", "minLength": 1}}
 
 
 class Entry:
@@ -50,15 +51,16 @@ class Entry:
         self.groups: set[str] = {"all", toolset, *row["alsoIn"]}
 
     def definition_on(self, addin: str) -> dict[str, Any]:
-        schema = schema_on(addin, self.definition["inputSchema"], self.needs_revit)
+        schema = schema_on(addin, self.name, self.definition["inputSchema"], self.needs_revit)
         return {**self.definition, "inputSchema": schema}
 
 
-def schema_on(addin: str, schema: dict[str, Any], needs_revit: bool) -> dict[str, Any]:
-    """The job add-in can run in several Revits at once, so its tools can choose one."""
+def schema_on(addin: str, name: str, schema: dict[str, Any], needs_revit: bool) -> dict[str, Any]:
+    """The job add-in can run in several Revits at once, and asks before it runs a script."""
     if addin != "job" or not needs_revit:
         return schema
-    return {**schema, "properties": {**schema["properties"], "processId": PROCESS_ID}}
+    added = {**_PROCESS_ID, **(_CONFIRM_TOKEN if name == "send_code_to_revit" else {})}
+    return {**schema, "properties": {**schema["properties"], **added}}
 
 
 def load_catalogue() -> dict[str, Entry]:

@@ -35,7 +35,7 @@ _FORWARDED = {
 )
 def search_tools(call: Call) -> Any:
     arguments, session = call.arguments, call.session
-    if call.options.addin == "http" and arguments.get("name") not in session.catalogue:
+    if session.is_remote(arguments.get("name", "")):
         return _bridge().search(call)
     if "name" in arguments:
         return _one_tool(call, arguments["name"])

@@ -51,6 +51,11 @@ class Session:
             )
         return None
 
+    def is_remote(self, name: str) -> bool:
+        """Whether `name` is for the http add-in's own catalogue, which shares some of ours."""
+        ours = name in self.catalogue and "http" in self.catalogue[name].addins
+        return self.options.addin == "http" and not ours
+
     def permitted(self) -> list[Entry]:
         return [
             entry

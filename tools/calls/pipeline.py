@@ -51,8 +51,7 @@ def admit(call: Call) -> None:
     _check(call)
     if call.tool.name in FORWARDERS:
         name = call.arguments["name"]
-        # The http add-in's own tools are looked up there, by the forwarder's handler.
-        if name in call.session.catalogue or call.options.addin != "http":
+        if not call.session.is_remote(name):  # Those are looked up by the forwarder's handler.
             forward(call, load_tool(call.session, name))
 
 
@@ -87,7 +86,7 @@ def guard(session: Session, tool: Tool) -> None:
 def _check(call: Call) -> None:
     # A forbidden tool says so whatever its arguments: correcting them would not help.
     guard(call.session, call.tool)
-    schema = schema_on(call.options.addin, call.tool.schema, call.tool.needs_revit)
+    schema = schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
     call.arguments = validate(schema, call.arguments)
 
 

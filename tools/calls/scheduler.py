@@ -27,6 +27,7 @@ from revit_mcp_stdio.tools.session import Session
 
 MAX_WAITING = 64
 _TICK_SECONDS = 0.05
+_WITHDRAWAL_SECONDS = 0.3  # For a cancelled call to take back a job that Revit has not picked up.
 
 
 class _Waiter:
@@ -67,15 +68,20 @@ class Scheduler:
 
     def finish(self, grace_seconds: float) -> None:
         """Let calls end for a moment, then tell whoever still waits what is known."""
-        until = time.monotonic() + grace_seconds
-        while self._unfinished and time.monotonic() < until:
-            time.sleep(0.002)
+        self._wait_for_calls(grace_seconds - _WITHDRAWAL_SECONDS)
         with self._lock:
             for job in self._unfinished:
                 job.call.cancelled = True
+        self._wait_for_calls(_WITHDRAWAL_SECONDS)
+        with self._lock:
             abandoned = [(job, job.started) for job in self._unfinished if not job.outcome]
         for job, started in abandoned:
             self._deliver(job, pipeline.conclude(job.call, _stopped(job.call, started)))
+
+    def _wait_for_calls(self, seconds: float) -> None:
+        until = time.monotonic() + seconds
+        while self._unfinished and time.monotonic() < until:
+            time.sleep(0.002)
 
     def _enqueue(self, call: Call, request: Request) -> None:
         needs_revit = call.tool.needs_revit
