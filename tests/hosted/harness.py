@@ -123,15 +123,24 @@ class ScriptHost:
         """How many send_code_to_revit requests have arrived since the start."""
         return self._result("host.scripts_received")
 
+    def scripts_waiting(self):
+        """How many of those requests have filled the script slot and await their reply."""
+        return self._result("host.scripts_waiting")
+
     def reset(self, **settings):
         """Open a fresh model and forget injected faults; what scripts stored in Revit stays.
 
         Takes any of the constructor's arguments, which then hold until they are changed again.
         """
         self.unblock_ui()
+        self.configure(**settings)
+        self._result("host.reset")
+
+    def configure(self, **settings):
+        """Change the add-in's settings at once, even while the UI thread is busy."""
         if "start_delay" in settings:
             settings["startDelay"] = settings.pop("start_delay")
-        self._result("host.reset", **settings)
+        self._result("host.configure", **settings)
 
     def restart(self):
         """Save and restart Revit: connections, AppDomain data, handlers and Undo are lost."""

@@ -16,6 +16,8 @@ internal sealed class Control(RevitProcess revit, WireServer server)
     {
         "host.scripts_received" => _ => revit.ScriptsReceived,
         "host.last_exception" => _ => revit.Scripts.LastException?.ToString() ?? "",
+        "host.scripts_waiting" => _ => revit.Scripts.Waiting,
+        "host.configure" => Configure,
         "host.block_ui" => BlockUi,
         "host.unblock_ui" => UnblockUi,
         "host.restart" => Restart,
@@ -24,7 +26,7 @@ internal sealed class Control(RevitProcess revit, WireServer server)
         "host.dialogs" => Ask(() => revit.Application.Dialogs.ToList()),
         "host.changes_made" => Ask(() => Document.Faults.ChangesMade),
         "host.undo" => Do(_ => Document.History.Undo()),
-        "host.reset" => Do(Reset),
+        "host.reset" => Do(_ => revit.OpenModel()),
         "host.close_document" => Do(_ => revit.Application.CloseDocuments()),
         "host.fail_change" => Do(request => Document.Faults.FailChange((int)request["number"])),
         "host.post_at_commit" => Do(PostAtCommit),
@@ -64,11 +66,11 @@ internal sealed class Control(RevitProcess revit, WireServer server)
         return Do(_ => revit.Restart())(request);
     }
 
-    private void Reset(JObject request)
+    private object Configure(JObject request)
     {
         var strict = new JsonSerializerSettings { MissingMemberHandling = MissingMemberHandling.Error };
         JsonConvert.PopulateObject(request.ToString(), revit.Settings, strict);
-        revit.OpenModel();
+        return true;
     }
 
     private void PostAtCommit(JObject request) =>

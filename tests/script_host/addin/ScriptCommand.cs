@@ -27,6 +27,7 @@ internal sealed class ScriptCommand
 
     /// <summary>What the wire loses, for the messages of failing tests.</summary>
     public Exception LastException { get; private set; }
+    public int Waiting => externalEvent.Waiting;
 
     public object Call(JObject request)
     {

@@ -35,6 +35,9 @@ internal sealed class SharedEvent(RevitProcess revit, Action handler)
     private readonly object gate = new();
     private int pending;
     private bool running;
+    private int waiting;
+
+    public int Waiting => waiting;
 
     /// <summary>False after a time-out, which cancels nothing.</summary>
     public bool RaiseAndWait(double seconds)
@@ -55,7 +58,10 @@ internal sealed class SharedEvent(RevitProcess revit, Action handler)
                 revit.Ui.Post(Execute);
             }
         }
-        return done.WaitOne(TimeSpan.FromSeconds(seconds));
+        Interlocked.Increment(ref waiting);
+        var finished = done.WaitOne(TimeSpan.FromSeconds(seconds));
+        Interlocked.Decrement(ref waiting);
+        return finished;
     }
 
     private void Execute()
