@@ -202,10 +202,14 @@ class ModelTest(DoubleCase):
             ElementTransformUtils.MoveElement(document, E(1001).Id, new XYZ(0, 1, 0));
             ElementTransformUtils.MoveElement(document, E(2001).Id, new XYZ(2, 5, 0));""")
         point = "((LocationPoint)E(2001).Location).Point"
-        self.assertEqual(self.script(f"return new[] {{ Mm({point}.X), Mm({point}.Y) }};"), [2610, 305])
+        self.assertEqual(
+            self.script(f"return new[] {{ Mm({point}.X), Mm({point}.Y) }};"), [2610, 305]
+        )
 
     def test_a_value_of_the_wrong_kind_is_not_stored(self):
-        self.assertEqual(self.commit('if (E(1001).LookupParameter("Mark").Set(1)) return null;'), "Committed")
+        self.assertEqual(
+            self.commit('if (E(1001).LookupParameter("Mark").Set(1)) return null;'), "Committed"
+        )
         self.assert_untouched()
 
     def test_the_german_model_has_only_german_names(self):

@@ -150,7 +150,9 @@ class WireTest(unittest.TestCase):
         self.assertIn("'Json' does not exist", result["errorMessage"])
 
     def test_a_restart_loses_stored_data_and_connections_but_not_the_model(self):
-        self.host.run('AppDomain.CurrentDomain.SetData("k", 1); return Level.Create(document, 9).Name;')
+        self.host.run(
+            'AppDomain.CurrentDomain.SetData("k", 1); return Level.Create(document, 9).Name;'
+        )
         with self.host.connect() as connection:
             connection.sendall(b"\n")
             read_reply(connection)
