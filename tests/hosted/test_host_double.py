@@ -7,17 +7,26 @@ from tests.hosted.harness import ScriptHost
 HELPERS = """
 Element E(long id) => document.GetElement(new ElementId(id));
 void Mark(long id, string text) => E(id).LookupParameter("Mark").Set(text);
-double Mm(double feet) => Math.Round(UnitUtils.ConvertFromInternalUnits(feet, UnitTypeId.Millimeters));
+double Mm(double feet) =>
+    Math.Round(UnitUtils.ConvertFromInternalUnits(feet, UnitTypeId.Millimeters));
 FilteredElementCollector All() => new FilteredElementCollector(document);
-Transaction Begin(string name) { var begun = new Transaction(document, name); begun.Start(); return begun; }
-string Thrown(Action action) { try { action(); return null; } catch (Exception e) { return e.GetType().FullName; } }
+Transaction Begin(string name) { var t = new Transaction(document, name); t.Start(); return t; }
+SubTransaction BeginSub() { var s = new SubTransaction(document); s.Start(); return s; }
+TransactionGroup BeginGroup() { var g = new TransactionGroup(document, "G"); g.Start(); return g; }
+void Try(Action change) { using (Begin("T")) change(); }
+string Thrown(Action action)
+{
+    try { action(); return null; }
+    catch (Exception error) { return error.GetType().FullName; }
+}
 """
 HANDLED = """
 void Handle(object sender, Autodesk.Revit.DB.Events.FailuresProcessingEventArgs failures)
 {
     var accessor = failures.GetFailuresAccessor();
     accessor.DeleteAllWarnings();
-    accessor.SetFailureHandlingOptions(accessor.GetFailureHandlingOptions().SetClearAfterRollback(%s));
+    var options = accessor.GetFailureHandlingOptions();
+    accessor.SetFailureHandlingOptions(options.SetClearAfterRollback(%s));
     if (accessor.GetSeverity() == FailureSeverity.Error)
         failures.SetProcessingResult(FailureProcessingResult.ProceedWithRollBack);
 }
@@ -56,8 +65,11 @@ class DoubleCase(unittest.TestCase):
         self.assertEqual(self.host.snapshot(), self.before)
         self.assertEqual(self.host.undo_entries(), [])
 
-    def assert_throws(self, expected):
-        calls = ", ".join(f"Thrown(() => {{ {code} }})" for code in expected)
+    def assert_throws(self, expected, in_transaction=False):
+        actions = [f"() => {{ {code} }}" for code in expected]
+        if in_transaction:
+            actions = [f"() => Try({action})" for action in actions]
+        calls = ", ".join(f"Thrown({action})" for action in actions)
         thrown = self.script(f"return new[] {{ {calls} }};")
         names = [f"Autodesk.Revit.Exceptions.{name}Exception" for name in expected.values()]
         self.assertEqual(dict(zip(expected, thrown)), dict(zip(expected, names)))
@@ -72,14 +84,13 @@ class TransactionTest(DoubleCase):
         self.assert_untouched()
 
     def test_every_way_to_roll_back_leaves_nothing(self):
-        group = 'var g = new TransactionGroup(document, "G"); g.Start();'
         for code in [
             'var t = Begin("T"); %s t.RollBack();',
             'using (Begin("T")) { %s }',
             'Begin("Left open"); %s',
-            'var t = Begin("T"); var s = new SubTransaction(document); s.Start(); %s s.RollBack(); t.Commit();',
-            'var t = Begin("T"); var s = new SubTransaction(document); s.Start(); %s s.Commit(); t.RollBack();',
-            group + 'var t = Begin("T"); %s t.Commit(); g.RollBack();',
+            'var t = Begin("T"); var s = BeginSub(); %s s.RollBack(); t.Commit();',
+            'var t = Begin("T"); var s = BeginSub(); %s s.Commit(); t.RollBack();',
+            'var g = BeginGroup(); var t = Begin("T"); %s t.Commit(); g.RollBack();',
         ]:
             with self.subTest(code):
                 self.script(code % MANY_CHANGES + "return null;")
@@ -89,8 +100,9 @@ class TransactionTest(DoubleCase):
         for ending, entries in [("Commit", ["A", "B"]), ("Assimilate", ["G"])]:
             self.host.reset()
             self.script(f"""
-                var g = new TransactionGroup(document, "G"); g.Start();
-                foreach (var name in new[] {{ "A", "B" }}) {{ var t = Begin(name); Mark(1005, name); t.Commit(); }}
+                var g = BeginGroup();
+                foreach (var name in new[] {{ "A", "B" }})
+                    {{ var t = Begin(name); Mark(1005, name); t.Commit(); }}
                 return g.{ending}();""")
             self.assertEqual(self.host.undo_entries(), entries)
 
@@ -104,8 +116,8 @@ class TransactionTest(DoubleCase):
                 "new Transaction(document).Start();": "InvalidOperation",
                 'new Transaction(document, "T").Commit();': "InvalidOperation",
                 'using (Begin("A")) Begin("B");': "InvalidOperation",
-                'using (Begin("A")) new TransactionGroup(document, "G").Start();': "InvalidOperation",
-                'using var t = Begin("A"); new SubTransaction(document).Start(); t.Commit();': "InvalidOperation",
+                'using (Begin("A")) BeginGroup();': "InvalidOperation",
+                'using var t = Begin("A"); BeginSub(); t.Commit();': "InvalidOperation",
             }
         )
 
@@ -137,9 +149,11 @@ class TransactionTest(DoubleCase):
     def test_document_changed_gives_the_net_change(self):
         seen = self.script("""
             object seen = null;
-            void Note(object sender, Autodesk.Revit.DB.Events.DocumentChangedEventArgs e) => seen =
-                new[] { e.GetAddedElementIds(), e.GetModifiedElementIds(), e.GetDeletedElementIds() }
-                    .Select(ids => ids.Select(id => id.Value));
+            void Note(object sender, Autodesk.Revit.DB.Events.DocumentChangedEventArgs e) =>
+                seen = new[]
+                {
+                    e.GetAddedElementIds(), e.GetModifiedElementIds(), e.GetDeletedElementIds(),
+                }.Select(ids => ids.Select(id => id.Value));
             document.Application.DocumentChanged += Note;
             var t = Begin("T");
             Level.Create(document, 30).Name = "Kept";
@@ -156,7 +170,8 @@ class TransactionTest(DoubleCase):
         self.host.fail_change(2)
         thrown = self.script("""
             Begin("T");
-            return new[] { "a", "b", "c" }.Select(text => Thrown(() => Mark(1005, text)) != null).ToList();""")
+            return new[] { "a", "b", "c" }
+                .Select(text => Thrown(() => Mark(1005, text)) != null).ToList();""")
         self.assertEqual((thrown, self.host.changes_made()), ([False, True, False], 3))
 
     def test_a_grouped_or_borrowed_element_fails_at_commit(self):
@@ -174,15 +189,46 @@ class ModelTest(DoubleCase):
                 "All().ToElements();": "InvalidOperation",
                 "_ = E(5000000001).Id.IntegerValue;": "InvalidOperation",
                 "Line.CreateBound(XYZ.Zero, XYZ.Zero);": "ArgumentsInconsistent",
-                'using (Begin("T")) E(101).Name = "Roof";': "Argument",
-                'using (Begin("T")) E(1001).LookupParameter("Length").Set(1.0);': "InvalidOperation",
-                'using (Begin("T")) document.Delete(document.ActiveView.Id);': "Argument",
-                'using (Begin("T")) ElementTransformUtils.MoveElement(document, E(1004).Id, XYZ.BasisX);': "InvalidOperation",
-                'using (Begin("T")) foreach (var grid in All().OfClass(typeof(Grid))) document.Delete(grid.Id);': "InvalidOperation",
-                'Level gone; using (Begin("T")) gone = Level.Create(document, 1); _ = gone.Name;': "InvalidObject",
-                'using (Begin("T")) new UIDocument(document).ActiveView = (View)E(4002);': "InvalidOperation",
             }
         )
+
+    def test_it_refuses_the_changes_that_revit_refuses(self):
+        self.assert_throws(
+            {
+                'E(101).Name = "Roof";': "Argument",
+                'E(1001).LookupParameter("Length").Set(1.0);': "InvalidOperation",
+                "document.Delete(document.ActiveView.Id);": "Argument",
+                "ElementTransformUtils.MoveElement(document, E(203).Id, XYZ.BasisX);": (
+                    "InvalidOperation"
+                ),
+                "foreach (var g in All().OfClass(typeof(Grid))) document.Delete(g.Id);": (
+                    "InvalidOperation"
+                ),
+                "var door = E(2002); document.Delete(E(1005).Id); _ = door.Name;": "InvalidObject",
+                "new UIDocument(document).ActiveView = (View)E(4002);": "InvalidOperation",
+            },
+            in_transaction=True,
+        )
+
+    def test_everyday_creation_and_filtering(self):
+        found = self.script("""
+            Begin("T");
+            var line = Line.CreateBound(XYZ.Zero, new XYZ(10, 0, 0));
+            var level = Level.Create(document, 40);
+            var longer = new FilterDoubleRule(
+                new ParameterValueProvider(new ElementId(BuiltInParameter.CURVE_ELEM_LENGTH)),
+                new FilterNumericGreater(), 30, 1e-6);
+            return new object[] {
+                Grid.Create(document, line).Curve.Length,
+                ViewPlan.Create(document, E(601).Id, level.Id).Name,
+                ViewSheet.Create(document, E(441).Id).SheetNumber,
+                ((WallType)E(301)).Duplicate("Copy").FamilyName,
+                document.Create.NewModelCurve(line, SketchPlane.Create(document, E(101).Id))
+                    .Category.Name,
+                All().WherePasses(new ElementParameterFilter(longer)).Select(e => e.Id.Value),
+            };""")
+        long_walls = [1001, 1003, 1006, 5000000001]
+        self.assertEqual(found, [10, "Level 4", "A103", "Basic Wall", "Lines", long_walls])
 
     def test_a_new_wall_has_bounds_only_after_regeneration(self):
         self.assertEqual(
@@ -193,7 +239,8 @@ class ModelTest(DoubleCase):
                 var early = wall.get_BoundingBox(null);
                 document.Regenerate();
                 var box = wall.get_BoundingBox(null);
-                return new object[] { early, Mm(box.Max.X), Mm(box.Min.Y), Mm(box.Min.Z), Mm(box.Max.Z) };"""),
+                return new object[] { early, Mm(box.Max.X), Mm(box.Min.Y),
+                    Mm(box.Min.Z), Mm(box.Max.Z) };"""),
             [None, 3048, -100, 3000, 4524],
         )
 
@@ -215,8 +262,11 @@ class ModelTest(DoubleCase):
     def test_the_german_model_has_only_german_names(self):
         self.host.reset(model="german")
         self.assertEqual(
-            self.script("""return new object[] { E(1001).Category.Name, E(1001).LookupParameter("Mark"),
-                E(1001).LookupParameter("Kennzeichen").AsString(), E(3001).LookupParameter("Fläche").AsValueString() };"""),
+            self.script("""return new object[] {
+                E(1001).Category.Name,
+                E(1001).LookupParameter("Mark"),
+                E(1001).LookupParameter("Kennzeichen").AsString(),
+                E(3001).LookupParameter("Fläche").AsValueString() };"""),
             ["Wände", None, "W-01", "48,00 m²"],
         )
 
@@ -228,7 +278,9 @@ class ModelTest(DoubleCase):
         for model in ["sample", "german", "workshared"]:
             self.host.reset(model=model)
             read = self.script("""
-                var everything = All().WhereElementIsElementType().UnionWith(All().WhereElementIsNotElementType());
-                return everything.ToDictionary(e => e.Id.Value, e => new object[] { e.Name, e.get_BoundingBox(null)?.Min.X }
-                    .Concat(e.GetOrderedParameters().Select(p => p.AsValueString())));""")
+                var everything = All().WhereElementIsElementType()
+                    .UnionWith(All().WhereElementIsNotElementType());
+                return everything.ToDictionary(e => e.Id.Value,
+                    e => new object[] { e.Name, e.get_BoundingBox(null)?.Min.X }
+                        .Concat(e.GetOrderedParameters().Select(p => p.AsValueString())));""")
             self.assertEqual(read.keys(), self.before.keys() - {"warnings"})

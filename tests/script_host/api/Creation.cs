@@ -13,7 +13,7 @@ public partial class Document
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, StructuralType structuralType) => NewFamilyInstance(location, symbol, null, null, structuralType);
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Element host, StructuralType structuralType) => NewFamilyInstance(location, symbol, host, host as Level, structuralType);
 
-    /// <summary>With this overload Revit measures the height from the level, so a caller who adds the level's elevation gets it twice.</summary>
+    /// <summary>The height is measured from the level. Autodesk's reference does not say, so callers should check where it landed.</summary>
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Level level, StructuralType structuralType) =>
         NewFamilyInstance(Require.NotNull(location).AtHeight(location.Z + Require.NotNull(level).Elevation), symbol, null, level, structuralType);
 
@@ -38,8 +38,13 @@ public partial class Document
         return room;
     }
 
-    public DetailCurve NewDetailCurve(View view, Curve geometryCurve) =>
-        document.Add(new DetailCurve { OwnerViewId = Require.NotNull(view).Id, Curve = Require.NotNull(geometryCurve) });
+    public DetailCurve NewDetailCurve(View view, Curve geometryCurve)
+    {
+        var element = Require.NotNull(geometryCurve) is Line ? new DetailLine() : new DetailCurve();
+        element.OwnerViewId = Require.NotNull(view).Id;
+        element.Curve = geometryCurve;
+        return document.Add(element);
+    }
 
     private Room DraftRoom(ElementId phaseId)
     {

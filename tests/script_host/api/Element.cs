@@ -124,6 +124,15 @@ public partial class Element : IDisposable
         values[key] = value;
     }
 
+    /// <summary>A copy that belongs to no document yet.</summary>
+    internal Element Unattached()
+    {
+        var copy = (Element)Activator.CreateInstance(GetType(), nonPublic: true);
+        foreach (var (key, value) in Live.Values)
+            copy.Put(value, key);
+        return copy;
+    }
+
     internal virtual void Displace(Transform transform)
     {
         if (Curve != null)
@@ -172,18 +181,6 @@ public partial class ElementType : Element
         var copy = (ElementType)Unattached();
         copy.Name = name;
         return Document.Add(copy);
-    }
-}
-
-public partial class Element
-{
-    /// <summary>A copy that belongs to no document yet.</summary>
-    internal Element Unattached()
-    {
-        var copy = (Element)Activator.CreateInstance(GetType(), nonPublic: true);
-        foreach (var (key, value) in Live.Values)
-            copy.Put(value, key);
-        return copy;
     }
 }
 

@@ -87,30 +87,3 @@ public partial class ElementParameterFilter(IList<FilterRule> filterRules, bool 
 {
     public ElementParameterFilter(FilterRule filterRule, bool inverted = false) : this([filterRule], inverted) { }
 }
-
-public partial class FilterRule
-{
-    private readonly ElementId parameterId;
-    private readonly Func<Parameter, bool> test;
-
-    internal FilterRule(ElementId parameterId, Func<Parameter, bool> test) => (this.parameterId, this.test) = (parameterId, test);
-
-    public bool ElementPasses(Element element) =>
-        (element.ParameterById(parameterId.Value) ?? element.ElementType?.ParameterById(parameterId.Value)) is { } parameter && test(parameter);
-}
-
-public static partial class ParameterFilterRuleFactory
-{
-    private const StringComparison AnyCase = StringComparison.OrdinalIgnoreCase;
-
-    public static FilterRule CreateEqualsRule(ElementId parameter, string value) => new(parameter, found => value.Equals(found.AsString() ?? "", AnyCase));
-    public static FilterRule CreateEqualsRule(ElementId parameter, int value) => new(parameter, found => found.HasValue && found.AsInteger() == value);
-    public static FilterRule CreateEqualsRule(ElementId parameter, ElementId value) => new(parameter, found => found.AsElementId() == value);
-    public static FilterRule CreateEqualsRule(ElementId parameter, double value, double epsilon) => new(parameter, found => found.HasValue && Math.Abs(found.AsDouble() - value) <= epsilon);
-    public static FilterRule CreateGreaterRule(ElementId parameter, double value, double epsilon) => new(parameter, found => found.HasValue && found.AsDouble() > value + epsilon);
-    public static FilterRule CreateLessRule(ElementId parameter, double value, double epsilon) => new(parameter, found => found.HasValue && found.AsDouble() < value - epsilon);
-    public static FilterRule CreateContainsRule(ElementId parameter, string value) => new(parameter, found => found.AsString()?.Contains(value, AnyCase) == true);
-    public static FilterRule CreateBeginsWithRule(ElementId parameter, string value) => new(parameter, found => found.AsString()?.StartsWith(value, AnyCase) == true);
-    public static FilterRule CreateHasValueParameterRule(ElementId parameter) => new(parameter, found => found.HasValue);
-    public static FilterRule CreateHasNoValueParameterRule(ElementId parameter) => new(parameter, found => !found.HasValue);
-}

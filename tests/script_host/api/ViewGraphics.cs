@@ -60,15 +60,14 @@ public partial class ViewDisplayBackground
 
     public ViewDisplayBackgroundType Type { get; private init; } = ViewDisplayBackgroundType.None;
     public Color SkyColor { get; private init; } = Color.InvalidColorValue;
-    public Color HorizonColor { get; private init; } = Color.InvalidColorValue;
+    public Color BackgroundColor { get; private init; } = Color.InvalidColorValue;
     public Color GroundColor { get; private init; } = Color.InvalidColorValue;
-    public Color BackgroundColor => HorizonColor;
     internal static ViewDisplayBackground None => new();
 
     public static ViewDisplayBackground CreateGradient(Color skyColor, Color horizonColor, Color groundColor) =>
-        new() { Type = ViewDisplayBackgroundType.Gradient, SkyColor = skyColor, HorizonColor = horizonColor, GroundColor = groundColor };
+        new() { Type = ViewDisplayBackgroundType.Gradient, SkyColor = skyColor, BackgroundColor = horizonColor, GroundColor = groundColor };
 
-    public override string ToString() => $"{Type} {SkyColor.Packed} {HorizonColor.Packed} {GroundColor.Packed}";
+    public override string ToString() => $"{Type} {SkyColor.Packed} {BackgroundColor.Packed} {GroundColor.Packed}";
 }
 
 public partial class RevitLinkGraphicsSettings

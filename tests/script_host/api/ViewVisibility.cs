@@ -131,7 +131,7 @@ public partial class View
                 Area area => area.Point != null && area.LevelId == GenLevelId && area.SchemeId == GetId("SchemeId"),
                 SpatialElement room => room.Point != null && room.LevelId == GenLevelId,
                 HostObject or FamilyInstance or Group => this is not ViewPlan || element.LevelId == GenLevelId,
-                _ => element is RevitLinkInstance or ImportInstance or PointCloudInstance,
+                _ => element is ModelCurve or RevitLinkInstance or ImportInstance or PointCloudInstance,
             };
         return drawn && !IsHiding(element);
     }
