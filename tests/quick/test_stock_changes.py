@@ -72,6 +72,14 @@ class Colours(StockCase):
     def test_an_unknown_parameter_is_an_error(self):
         self.assert_fails(self.colour("Walls", "Fire rating"), "revit_error", "all 5 one colour")
 
+    def test_a_group_with_many_ids_is_paged_whole(self):
+        self.addin.reset(large_building(2000))
+        large = self.client.all_records(self.colour("Walls"))[1]
+        first = large["elementIds"]
+        rest = self.client.pages(self.call("get_result", handle=first["handle"]))
+        ids = [one for page in (first, *rest) for one in page["items"]]
+        self.assertEqual((large["count"], ids), (2001, [205, *range(5001, 9001, 2)]))
+
     def test_too_few_colours(self):
         answer = self.colour("Walls", useGradient=True, customColors=[{"r": 1, "g": 2, "b": 3}])
         self.assertEqual(

@@ -83,6 +83,15 @@ class Lines(StockCase):
         self.addin.release()
         self.assertEqual(column(self.create(wall(99000)), "id"), [5041])
 
+    def test_a_dialog_that_nobody_closes_leaves_the_outcome_unknown(self):
+        self.building.throw_after, self.expected_dialogs = 1, 1
+        self.addin.dialog_seconds = None
+        self.addin.fail("timeout", LINES, seconds=0)
+        answer = self.create(wall(), wall(11000))
+        self.assert_fails(answer, "outcome_unknown", "dialog")
+        self.assertEqual(answer.json["data"]["unknown"], [0, 1])
+        self.addin.dialog_seconds = 0
+
     def test_a_silent_skip_is_an_error(self):
         self.building.has_supply_air = False
         answer = self.create(wall(), wall(category="Ducts"), wall(12000))

@@ -5,6 +5,8 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from revit_mcp_stdio.tools.model import units
+
 MM_PER_FOOT = 304.8
 MM_PER_INCH = 25.4
 # Two lengths this close are the same, so that 3658 names a level at 12 feet.
@@ -16,8 +18,8 @@ Point = Mapping[str, float]
 
 def tidy(value: float, digits: int = 1) -> float:
     """Rounded, and without `.0`, which only costs bytes."""
-    rounded = round(float(value), digits)
-    return int(rounded) if rounded.is_integer() else rounded
+    rounded: float = units.tidy(round(float(value), digits))
+    return rounded
 
 
 def mm(feet: float) -> float:
