@@ -6,9 +6,6 @@ internal enum ChangeKind { Added, Modified, Deleted, Bookkeeping }
 
 internal readonly record struct Change(ChangeKind Kind, long Id, Action Revert);
 
-/// <summary>An open group, transaction or sub-transaction, and where it began.</summary>
-internal sealed record Scope(object Owner, int FirstChange, int FirstEntry, Action Abandoned);
-
 /// <summary>
 /// Every change is journalled with its inverse. Scopes nest strictly: groups, then at most one
 /// transaction, then sub-transactions. A committed transaction's journal becomes an undo entry.
@@ -20,6 +17,7 @@ internal sealed class History(Document document)
     private readonly Stack<Scope> scopes = [];
 
     public bool InTransaction => scopes.TryPeek(out var scope) && scope.Owner is not TransactionGroup;
+    public Scope Innermost => scopes.Peek();
     public bool IsNotifying { get; private set; }
     public bool HasEntries => entries.Count > 0;
     public IReadOnlyList<Change> Pending => journal;
@@ -31,19 +29,10 @@ internal sealed class History(Document document)
             journal.Add(new Change(kind, id, revert));
     }
 
-    public void Open(object owner, Action abandoned)
+    public void Open(Scope scope)
     {
-        Require.State(ApplicationServices.Application.IsInApiContext, "Starting a transaction from an external application running outside of API context is not allowed.");
-        Require.State(!document.IsReadOnly, "Cannot modify the document for either a read-only external command is being executed, or changes to the document are temporarily disabled.");
-        Require.State(!document.IsLinked, "Document is a linked file. Transactions can only be used in primary documents (projects or families.)");
-        scopes.Push(new Scope(owner, journal.Count, entries.Count, abandoned));
-    }
-
-    public void RequireInnermost(object owner, TransactionStatus status)
-    {
-        Require.State(status == TransactionStatus.Started, $"The current status of the {owner.GetType().Name} is not 'Started'.");
-        Require.State(!document.IsInFailureMode, "The transaction's document is currently in failure mode. No transaction operations are permitted until failure handling is finished.");
-        Require.State(scopes.Peek().Owner == owner, $"The {owner.GetType().Name} cannot be closed while a {scopes.Peek().Owner.GetType().Name} inside it is still open.");
+        (scope.FirstChange, scope.FirstEntry) = (journal.Count, entries.Count);
+        scopes.Push(scope);
     }
 
     public void Close() => scopes.Pop();
@@ -78,22 +67,7 @@ internal sealed class History(Document document)
             Notify(UndoOperation.TransactionRolledBack, [transaction.GetName()], []);
     }
 
-    /// <summary>Rolls back the owner's scope and any left open inside it.</summary>
-    public void Abandon(object owner)
-    {
-        while (scopes.Any(scope => scope.Owner == owner))
-        {
-            scopes.Peek().Abandoned();
-            RollBack();
-        }
-    }
-
-    public void AbandonAll()
-    {
-        if (scopes.Count > 0)
-            Abandon(scopes.Last().Owner);
-    }
-
+    public void AbandonAll() => scopes.LastOrDefault()?.Abandon();
     public void Undo() => RevertEntries(entries.Count - 1, UndoOperation.TransactionUndone);
     public void Forget() => entries.Clear();
 

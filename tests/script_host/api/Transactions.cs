@@ -3,7 +3,7 @@ namespace Autodesk.Revit.DB;
 public partial class Transaction(Document document) : IDisposable
 {
     private readonly Document document = Require.NotNull(document);
-    private TransactionStatus status = TransactionStatus.Uninitialized;
+    private readonly Scope scope = new(document);
     private FailureHandlingOptions options = new();
     private string name = "";
 
@@ -11,9 +11,9 @@ public partial class Transaction(Document document) : IDisposable
 
     public bool IsValidObject => true;
     public string GetName() => name;
-    public TransactionStatus GetStatus() => status;
-    public bool HasStarted() => status == TransactionStatus.Started;
-    public bool HasEnded() => status is TransactionStatus.Committed or TransactionStatus.RolledBack;
+    public TransactionStatus GetStatus() => scope.Status;
+    public bool HasStarted() => scope.IsOpen;
+    public bool HasEnded() => scope.HasEnded;
     public FailureHandlingOptions GetFailureHandlingOptions() => options.Copy();
     public void SetFailureHandlingOptions(FailureHandlingOptions options) => this.options = Require.NotNull(options).Copy();
 
@@ -31,12 +31,10 @@ public partial class Transaction(Document document) : IDisposable
 
     public TransactionStatus Start()
     {
-        Require.State(!HasStarted(), "The transaction started already and has not been completed yet.");
         Require.State(!document.History.InTransaction, "Starting a new transaction is not permitted. It could be because another transaction already started and has not been completed yet, or the document is in a state in which it cannot start a new transaction (e.g. during failure handling or a read-only mode, which could be either permanent or temporary).");
         Require.State(name != "", "The transaction does not have a valid name assigned yet.");
-        document.History.Open(this, () => status = TransactionStatus.RolledBack);
         options = new FailureHandlingOptions();
-        return status = TransactionStatus.Started;
+        return scope.Open(this);
     }
 
     public TransactionStatus Commit(FailureHandlingOptions options)
@@ -47,14 +45,13 @@ public partial class Transaction(Document document) : IDisposable
 
     public TransactionStatus Commit()
     {
-        document.History.RequireInnermost(this, status);
+        scope.RequireInnermost();
         document.Regenerate();
         if (!FailureProcessing.AllowsCommit(document, this))
             return RollBack();
-        status = TransactionStatus.Committed;
-        document.History.CommitTransaction(name);
+        scope.Commit(history => history.CommitTransaction(name));
         options.GetTransactionFinalizer()?.OnCommitted(document, name);
-        return status;
+        return scope.Status;
     }
 
     public TransactionStatus RollBack(FailureHandlingOptions options)
@@ -65,55 +62,36 @@ public partial class Transaction(Document document) : IDisposable
 
     public TransactionStatus RollBack()
     {
-        document.History.RequireInnermost(this, status);
-        status = TransactionStatus.RolledBack;
-        document.History.RollBack();
+        scope.RollBack();
         options.GetTransactionFinalizer()?.OnRolledBack(document, name);
-        return status;
+        return scope.Status;
     }
 
-    public void Dispose() => document.History.Abandon(this);
+    public void Dispose() => scope.Abandon();
 }
 
 public partial class SubTransaction(Document document) : IDisposable
 {
-    private readonly History history = Require.NotNull(document).History;
-    private TransactionStatus status = TransactionStatus.Uninitialized;
-
-    public bool IsValidObject => true;
-    public TransactionStatus GetStatus() => status;
-    public bool HasStarted() => status == TransactionStatus.Started;
-    public bool HasEnded() => status is TransactionStatus.Committed or TransactionStatus.RolledBack;
+    private readonly Scope scope = new(document);
 
     public TransactionStatus Start()
     {
-        Require.State(history.InTransaction, "A sub-transaction can only be active inside an open Transaction.");
-        Require.State(!HasStarted(), "The sub-transaction was already started and has not finished yet.");
-        history.Open(this, () => status = TransactionStatus.RolledBack);
-        return status = TransactionStatus.Started;
+        Require.State(document.History.InTransaction, "A sub-transaction can only be active inside an open Transaction.");
+        return scope.Open(this);
     }
 
-    public TransactionStatus Commit()
-    {
-        history.RequireInnermost(this, status);
-        history.Close();
-        return status = TransactionStatus.Committed;
-    }
-
-    public TransactionStatus RollBack()
-    {
-        history.RequireInnermost(this, status);
-        history.RollBack();
-        return status = TransactionStatus.RolledBack;
-    }
-
-    public void Dispose() => history.Abandon(this);
+    public bool IsValidObject => true;
+    public TransactionStatus GetStatus() => scope.Status;
+    public bool HasStarted() => scope.IsOpen;
+    public bool HasEnded() => scope.HasEnded;
+    public TransactionStatus Commit() => scope.Commit(history => history.Close());
+    public TransactionStatus RollBack() => scope.RollBack();
+    public void Dispose() => scope.Abandon();
 }
 
 public partial class TransactionGroup(Document document) : IDisposable
 {
-    private readonly History history = Require.NotNull(document).History;
-    private TransactionStatus status = TransactionStatus.Uninitialized;
+    private readonly Scope scope = new(document);
     private string name = "";
 
     public TransactionGroup(Document document, string transGroupName) : this(document) => SetName(transGroupName);
@@ -122,9 +100,9 @@ public partial class TransactionGroup(Document document) : IDisposable
     public bool IsFailureHandlingForcedModal { get; set; }
     public string GetName() => name;
     public void SetName(string name) => this.name = Require.NotNull(name);
-    public TransactionStatus GetStatus() => status;
-    public bool HasStarted() => status == TransactionStatus.Started;
-    public bool HasEnded() => status is TransactionStatus.Committed or TransactionStatus.RolledBack;
+    public TransactionStatus GetStatus() => scope.Status;
+    public bool HasStarted() => scope.IsOpen;
+    public bool HasEnded() => scope.HasEnded;
 
     public TransactionStatus Start(string transGroupName)
     {
@@ -134,32 +112,66 @@ public partial class TransactionGroup(Document document) : IDisposable
 
     public TransactionStatus Start()
     {
-        Require.State(!history.InTransaction, "Transaction group cannot be started during an active transaction.");
-        Require.State(!HasStarted(), "The Transaction group has already been started.");
-        history.Open(this, () => status = TransactionStatus.RolledBack);
-        return status = TransactionStatus.Started;
+        Require.State(!document.History.InTransaction, "Transaction group cannot be started during an active transaction.");
+        return scope.Open(this);
     }
 
-    public TransactionStatus Commit()
+    public TransactionStatus Commit() => scope.Commit(history => history.Close());
+    public TransactionStatus Assimilate() => scope.Commit(history => history.Assimilate(name));
+    public TransactionStatus RollBack() => scope.RollBack();
+    public void Dispose() => scope.Abandon();
+}
+
+/// <summary>The state of a group, transaction or sub-transaction, and where in the history it began.</summary>
+internal sealed class Scope(Document document)
+{
+    private readonly History history = Require.NotNull(document).History;
+
+    public object Owner { get; private set; }
+    public int FirstChange { get; set; }
+    public int FirstEntry { get; set; }
+    public TransactionStatus Status { get; private set; } = TransactionStatus.Uninitialized;
+    public bool IsOpen => Status == TransactionStatus.Started;
+    public bool HasEnded => Status is TransactionStatus.Committed or TransactionStatus.RolledBack;
+
+    public TransactionStatus Open(object owner)
     {
-        history.RequireInnermost(this, status);
-        history.Close();
-        return status = TransactionStatus.Committed;
+        Require.State(!IsOpen, $"The {owner.GetType().Name} started already and has not been completed yet.");
+        Require.State(ApplicationServices.Application.IsInApiContext, "Starting a transaction from an external application running outside of API context is not allowed.");
+        Require.State(!document.IsReadOnly, "Cannot modify the document: changes to it are temporarily disabled.");
+        Require.State(!document.IsLinked, "Document is a linked file. Transactions can only be used in primary documents.");
+        Owner = owner;
+        history.Open(this);
+        return Status = TransactionStatus.Started;
     }
 
-    public TransactionStatus Assimilate()
+    public void RequireInnermost()
     {
-        history.RequireInnermost(this, status);
-        history.Assimilate(name);
-        return status = TransactionStatus.Committed;
+        Require.State(IsOpen, "The current status is not 'Started'. Start must be called before Commit or RollBack.");
+        Require.State(!document.IsInFailureMode, "The document is in failure mode. No transaction operations are permitted until failure handling is finished.");
+        Require.State(history.Innermost == this, $"The {Owner.GetType().Name} cannot be closed while a {history.Innermost.Owner.GetType().Name} inside it is still open.");
+    }
+
+    public TransactionStatus Commit(Action<History> close)
+    {
+        RequireInnermost();
+        Status = TransactionStatus.Committed;
+        close(history);
+        return Status;
     }
 
     public TransactionStatus RollBack()
     {
-        history.RequireInnermost(this, status);
+        RequireInnermost();
+        Status = TransactionStatus.RolledBack;
         history.RollBack();
-        return status = TransactionStatus.RolledBack;
+        return Status;
     }
 
-    public void Dispose() => history.Abandon(this);
+    /// <summary>Rolls this scope back if it is open, after any left open inside it.</summary>
+    public void Abandon()
+    {
+        while (IsOpen)
+            history.Innermost.RollBack();
+    }
 }
