@@ -101,6 +101,9 @@ class Relay:
             connection.sendall(request)
             return read_reply(connection)
 
+    def lose_reply(self, request):
+        self.forward(request)
+
     def _serve(self):
         while True:
             try:

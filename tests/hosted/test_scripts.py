@@ -43,6 +43,10 @@ class Language(ScriptCase):
             self.value("var uidoc = new UIDocument(document); return uidoc != null;"), True
         )
 
+    def test_static_fields_start_afresh_in_each_run(self):
+        code = "static class Tally { public static int Runs; } return ++Tally.Runs;"
+        self.assertEqual([self.value(code, dryRun=True), self.value(code)], [1, 1])
+
     def test_parameters_arrive_as_typed(self):
         typed = [
             "2024-05-01T10:00:00+02:00",
@@ -157,6 +161,14 @@ class Sizes(ScriptCase):
         self.host.restart()
         self.assertEqual(self.round_trips(lambda: self.value("return 1;")), 4)
 
+    def test_a_model_tool_after_a_restart_is_at_most_six_round_trips_and_then_one(self):
+        def read():
+            self.assertTrue(self.client.call("query_elements", categories=["Walls"]).records)
+
+        self.host.restart()
+        self.assertLessEqual(self.round_trips(read), 6)
+        self.assertEqual(self.round_trips(read), 1)
+
     def test_large_parameters_go_up_in_pieces(self):
         text = random.Random(4).randbytes(60_000).hex()
         self.assertEqual(
@@ -246,6 +258,12 @@ class Changes(ScriptCase):
         self.assert_failed(answer, "script_error")
         self.assertRegex(answer.text, "changes were kept.*open: False")
         self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_a_refused_transaction_after_the_commit_is_reported(self):
+        self.host.fail_next_commit("Cannot cut the wall.")
+        answer = self.send(f"AfterCommit(() => {{ {OWN_TRANSACTION} }});")
+        self.assert_failed(answer, "script_error")
+        self.assertIn("Cannot cut the wall.", answer.text)
 
     def test_no_document(self):
         self.value("return 1;")

@@ -8,7 +8,7 @@ from concurrent.futures import ThreadPoolExecutor
 from tests.hosted.scripting import ADD_UNNAMED_LEVEL, Relay, ScriptCase, level_count, result_of
 
 # Long enough to need pieces, so that every kind of message is among the steps.
-PADDED_WRITE = f"// {random.Random(1).randbytes(7000).hex()}\n{ADD_UNNAMED_LEVEL}"
+PADDED_WRITE = f'_ = "{random.Random(1).randbytes(7000).hex()}";{ADD_UNNAMED_LEVEL}'
 
 
 class Once(ScriptCase):
@@ -25,9 +25,6 @@ class Once(ScriptCase):
     def write(self, label, code=ADD_UNNAMED_LEVEL):
         return self.send(code, label, client=self.relayed)
 
-    def lose_reply(self, request):
-        self.relay.forward(request)
-
     def test_two_servers_and_a_careless_client(self):
         for events, start_delay in (("merge", 0), ("merge", 0.01), ("drop", 0), ("queue", 0)):
             with self.subTest(events=events, start_delay=start_delay):
@@ -36,17 +33,19 @@ class Once(ScriptCase):
                 trips = self.round_trips(self.contend)
                 self.assertEqual(len(self.host.undo_entries()), 100)
                 self.assert_levels_added(100)
-                self.assertGreater(trips, 110)
+                self.assertGreater(trips - self.careless_requests, 120, "nothing was crossed")
 
     def contend(self):
         servers = [self.server(self.host.port) for _ in range(2)]
         done = threading.Event()
+        self.careless_requests = 0
 
         def careless():
             pauses = random.Random(2)
             while not done.wait(pauses.uniform(0, 0.03)):
                 code = pauses.choice(['return "theirs";', "throw new Exception();", "oops"])
                 self.host.request("send_code_to_revit", code=code, parameters=["theirs"])
+                self.careless_requests += 1
 
         def fifty_writes(number):
             for label in (f"{number}/{index}" for index in range(50)):
@@ -80,7 +79,7 @@ class Once(ScriptCase):
         steps = len(self.relay.requests)
         self.assertGreaterEqual(steps, 5)
         writes = 1
-        for fault in (lambda request: None, self.lose_reply, twice, half_a_reply, crossed):
+        for fault in (lambda request: None, self.relay.lose_reply, twice, half_a_reply, crossed):
             for step in range(steps):
                 with self.subTest(fault=fault.__name__, step=step):
                     self.host.restart()
@@ -94,7 +93,7 @@ class Once(ScriptCase):
 
     def test_a_lost_failure_is_replayed_too(self):
         self.write("warm")
-        self.relay.at(0, self.lose_reply)
+        self.relay.at(0, self.relay.lose_reply)
         self.host.fail_next_commit()
         self.assert_failed(self.write("refused"), "revit_error")
         self.assert_levels_added(1)

@@ -107,9 +107,17 @@ class Parcels(unittest.TestCase):
         for stub, *words in (
             ("Call", "put", name, "A" * PIECE_CHARS),
             ("Store", "99", "A" * PIECE_CHARS),
-            ("Call", "write", ticket, "0" * 24, f"{name} ", f"{name} " + "A" * delivery.TAIL_CHARS),
+            (
+                "Call",
+                "write",
+                ticket,
+                "0" * 24,
+                f"{name} ",
+                f"{name} " + "A" * delivery.TAIL_CHARS,
+                job,
+            ),
         ):
-            self.assertTrue(fits(conversation.COMMAND, conversation.message(stub, job, *words)))
+            self.assertTrue(fits(conversation.COMMAND, conversation.message(stub, *words)))
 
     def test_only_the_runtime_opens_transactions(self):
         opening = re.compile(r"new (Autodesk\.Revit\.DB\.)?Transaction(Group)?\(")
@@ -135,7 +143,7 @@ class WithoutACompiler(unittest.TestCase):
         self.assertTrue(answer.is_error and answer.text.startswith("Code execution failed: "))
         self.assertEqual(json.loads(answer.text.rpartition("\n")[2])["errorCode"], error_code)
         self.assertTrue(answer.text.isascii(), answer.text)
-        self.assertLessEqual(len(self.addin.requests), 14)
+        self.assertLessEqual(len(self.addin.requests), 24)
         return answer.text
 
     def always(self, message="", result=None):

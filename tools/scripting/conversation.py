@@ -2,12 +2,13 @@
 
 All of the add-in's clients share one slot for a script and one for a result, and a time-out
 cancels nothing. So a reply may be anyone's, and a script may run twice, late or never. Every
-message is therefore safe to repeat, and carries a job id that its answer must echo.
+message is therefore safe to repeat, and carries a random id that its answer must echo.
 """
 
 from __future__ import annotations
 
 import json
+import os
 import random
 import re
 import time
@@ -33,7 +34,7 @@ _PATIENCE = {
     "references": 2,
 }
 # Until one of our scripts has answered, the peer may be something that never will.
-_PATIENCE_WITH_A_STRANGER = {**_PATIENCE, "crossed": 14, "revit_unreachable": 1, "not_revit": 1}
+_PATIENCE_WITH_A_STRANGER = {**_PATIENCE, "crossed": 24, "revit_unreachable": 1, "not_revit": 1}
 # After these, the message is known not to have run.
 _HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
 _LONGEST_PAUSE = 0.1
@@ -55,11 +56,13 @@ class Acquaintance:
     """What we last heard from the runtime in Revit."""
 
     def __init__(self) -> None:
+        self.has_answered = False
         self.session = ""
         self._uptime_ms = 0
         self._heard_at = 0.0
 
     def hear(self, clock: str) -> None:
+        self.has_answered = True
         self.session, _, uptime = clock.partition(" ")
         self._uptime_ms, self._heard_at = int(uptime or 0), time.monotonic()
 
@@ -69,14 +72,21 @@ class Acquaintance:
         return f"{self.session} {self._uptime_ms} {last_moment}"
 
 
-def message(stub_name: str, job: str, *words: str) -> dict[str, Any]:
-    return {"code": stub(stub_name, job), "parameters": [job, *words], "transactionMode": "none"}
+def new_id() -> str:
+    return os.urandom(8).hex()
 
 
-def ask(call: Call, params: dict[str, Any], *, can_write: bool = False) -> Answer:
-    """The answer to `params`. If there is none and it may have written, `outcome_unknown`."""
+def message(stub_name: str, *words: str) -> dict[str, Any]:
+    echo = new_id()
+    return {"code": stub(stub_name, echo), "parameters": [echo, *words], "transactionMode": "none"}
+
+
+def ask(call: Call, stub_name: str, *words: str, can_write: bool = False) -> Answer:
+    """The stub's answer. If there is none and it may have written, `outcome_unknown`."""
+    call.check_wanted()
+    params = message(stub_name, *words)
     revit = call.session.state(Acquaintance)
-    patience = _PATIENCE if revit.session else _PATIENCE_WITH_A_STRANGER
+    patience = _PATIENCE if revit.has_answered else _PATIENCE_WITH_A_STRANGER
     setbacks: Counter[str] = Counter()
     unanswered = False
     while True:
@@ -89,7 +99,7 @@ def ask(call: Call, params: dict[str, Any], *, can_write: bool = False) -> Answe
                 status, clock, body = own
                 revit.hear(clock)
                 return Answer(status, body, unanswered)
-            kind, problem = _diagnose(result, bool(revit.session))
+            kind, problem = _diagnose(result, revit.has_answered)
         unanswered |= kind not in (*_HARMLESS, "cancelled", "file_error")
         setbacks[kind] += 1
         out_of_patience = setbacks[kind] >= patience.get(kind, 1)
@@ -115,10 +125,10 @@ def scripts_broken(reason: str) -> ToolError:
     )
 
 
-def _own_reply(result: Any, job: str) -> list[str] | None:
-    """Status, clock and body, if this is the answer to `job`."""
+def _own_reply(result: Any, echo: str) -> list[str] | None:
+    """Status, clock and body, if this is the answer to our message."""
     text = result.get("result") if isinstance(result, dict) and result.get("success") else None
-    if not isinstance(text, str) or not text.startswith(f'["{job}",'):
+    if not isinstance(text, str) or not text.startswith(f'["{echo}",'):
         return None
     try:
         words: list[str] = json.loads(text)

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import json
-import os
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -15,6 +14,7 @@ from revit_mcp_stdio.tools.scripting.conversation import (
     Answer,
     ask,
     message,
+    new_id,
     outcome_unknown,
     scripts_broken,
 )
@@ -30,7 +30,7 @@ def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> di
     """What `Job.Execute` reported."""
     if len(request.text) > MAX_REQUEST_CHARS:
         raise ToolError("too_large", "The request is over 8 MB when compressed. Send it in parts.")
-    job = _new_id()
+    job = new_id()
     revit = call.session.state(Acquaintance)
     request_pieces, request_tail = request.split(TAIL_CHARS)
     program_pieces, program_tail = program.split(TAIL_CHARS - len(request_tail))
@@ -48,8 +48,9 @@ def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> di
                 program.key,
                 f"{program.key} {len(program_pieces)} {program_tail}" if with_program else "",
                 f"{request.key} {len(request_pieces)} {request_tail}",
+                job,
             )
-            answer = _ask(call, "Call", job, *words, can_write=can_write)
+            answer = ask(call, "Call", *words, can_write=can_write)
             _check_certain(answer, can_write)
         if answer.status == "done":
             outcome: dict[str, Any] = json.loads(answer.body.replace("`", '"'))
@@ -78,7 +79,7 @@ def _upload(call: Call, parcels: dict[str, list[str]]) -> Answer | None:
     """Send the pieces, emptying `parcels`. Gives the answer that stopped it, if any."""
     for key in list(parcels):
         for index, piece in enumerate(parcels[key]):
-            answer = _ask(call, "Call", _new_id(), "put", f"{key} {index}", piece)
+            answer = ask(call, "Call", "put", f"{key} {index}", piece)
             if answer.status != "stored":
                 return answer
         del parcels[key]
@@ -86,19 +87,10 @@ def _upload(call: Call, parcels: dict[str, list[str]]) -> Answer | None:
 
 
 def _boot(call: Call) -> None:
-    room = spare_bytes(COMMAND, message("Boot", _new_id(), "99", ""))
+    room = spare_bytes(COMMAND, message("Boot", "99", ""))
     pieces, tail = runtime_parcel().split(room)
     for index, piece in enumerate(pieces):
-        _ask(call, "Store", _new_id(), str(index), piece)
-    answer = _ask(call, "Boot", _new_id(), str(len(pieces)), tail)
+        ask(call, "Store", str(index), piece)
+    answer = ask(call, "Boot", str(len(pieces)), tail)
     if answer.status == "broken":
         raise scripts_broken(f"the script runner would not load ({answer.body})")
-
-
-def _ask(call: Call, stub_name: str, job: str, *words: str, can_write: bool = False) -> Answer:
-    call.check_wanted()
-    return ask(call, message(stub_name, job, *words), can_write=can_write)
-
-
-def _new_id() -> str:
-    return os.urandom(8).hex()

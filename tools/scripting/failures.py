@@ -15,6 +15,16 @@ _API_MISTAKES = {
     *("CS0117", "CS0122", "CS0200", "CS0234", "CS0246", "CS0426", "CS0619"),
     *("CS1061", "CS1501", "CS1503", "CS1729", "CS7036"),
 }
+_ADVICE_BY_THROWER = {
+    **dict.fromkeys(
+        ("Transaction.Start", "TransactionGroup.Start"),
+        ' A script that opens its own transactions needs transactionMode "none".',
+    ),
+    **dict.fromkeys(
+        ("Document.Save", "Document.SaveAs", "Document.SynchronizeWithCentral"),
+        " To save the active model, write AfterCommit(() => ...).",
+    ),
+}
 
 
 def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> ToolError:
@@ -50,8 +60,8 @@ def _exception(error: dict[str, Any], program: Program) -> ToolError:
     if error["line"] and program.is_users == (error["file"] == SCRIPT_FILE):
         data["line"] = error["line"]
         text = f"{'Line' if program.is_users else error['file'] + ' line'} {error['line']}: {text}"
-    if program.is_users and error["thrower"] in ("Transaction.Start", "TransactionGroup.Start"):
-        text += ' A script that opens its own transactions needs transactionMode "none".'
+    if program.is_users:
+        text += _ADVICE_BY_THROWER.get(error["thrower"], "")
     return ToolError("script_error" if program.is_users else "revit_error", text, data)
 
 

@@ -63,7 +63,8 @@ def undo_name(call: Call, summary: str) -> str:
 
 
 def _run(call: Call, program: Program, order: dict[str, Any], *, writes: bool) -> dict[str, Any]:
-    request = Parcel(to_text({**order, "maxChars": program.max_result_chars}))
+    handling = {"maxChars": program.max_result_chars, "afresh": program.is_users}
+    request = Parcel(to_text({**order, **handling}))
     report = deliver(call, program.parcel, request, writes=writes)
     call.document = report.get("document", call.document)
     report["warnings"] = [

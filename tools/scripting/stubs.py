@@ -33,6 +33,6 @@ def _runtime_name() -> str:
     return "RevitMcp" + Parcel(_template("Boot") + runtime_parcel().key).key[:12]
 
 
-def stub(name: str, job: str) -> str:
+def stub(name: str, echo: str) -> str:
     """The stub's text. Both values put into it are hexadecimal digits of our own."""
-    return _template(name).replace("$runtime", _runtime_name()).replace("$job", job)
+    return _template(name).replace("$runtime", _runtime_name()).replace("$echo", echo)

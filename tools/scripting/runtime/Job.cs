@@ -92,6 +92,7 @@ namespace RevitMcp
                         outcome["value"] = Snapshot(program(this));
                     }
                     outcome["afterCommit"] = RunEach(DryRun ? new List<Func<object>>() : afterCommits);
+                    afterErrors.AddRange(watch.Errors.Keys);
                     outcome["changes"] = new { added = watch.Added, changed = watch.Changed, deleted = watch.Deleted };
                 }
                 catch (Exception error)

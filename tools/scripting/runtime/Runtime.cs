@@ -9,18 +9,25 @@ namespace RevitMcp
     // Answers the messages of conversation.py. It lives until Revit closes and runs on the UI thread only.
     public static class Runtime
     {
-        const long SlowReadMs = 5000;
+        const long SlowReadMs = 1000;
 
         static readonly string session = Guid.NewGuid().ToString("N");
         static readonly Stopwatch uptime = Stopwatch.StartNew();
         static readonly Shelf<string> pieces = new Shelf<string>(2000, 12000000);
-        static readonly Shelf<Func<Job, object>> programs = new Shelf<Func<Job, object>>(64, long.MaxValue);
+        static readonly Shelf<Compiled> programs = new Shelf<Compiled>(64, 32000000);
         static readonly Shelf<Recorded> ledger = new Shelf<Recorded>(1000, 16000000);
         static Func<string, string> inflate;
         static Func<string, string, object[]> compile;
 
         // The ledger no longer knows every job that started up to this moment.
         static long forgottenUntil = -1;
+
+        class Compiled
+        {
+            public byte[] Image;
+            public byte[] Symbols;
+            public Func<Job, object> Run;
+        }
 
         class Recorded
         {
@@ -35,7 +42,7 @@ namespace RevitMcp
             compile = compiler;
             ledger.Dropped = entry => forgottenUntil = Math.Max(forgottenUntil, entry.Started);
             // The add-in stores a script and its parameters separately, so these may be another client's.
-            return (document, job, message) => job.Equals(message.FirstOrDefault())
+            return (document, echo, message) => echo.Equals(message.FirstOrDefault())
                 ? Reply(document, document.IsModifiable, message.Cast<string>().ToArray())
                 : null;
         }
@@ -61,9 +68,9 @@ namespace RevitMcp
             yield return body;
         }
 
+        // After the echo comes "hello", or "put" name piece, or "read" or "write" ticket key program request job.
         static string Answer(Document document, bool wrapped, string[] message, ref string status)
         {
-            string id = message[0];
             string verb = message[1];
             if (verb == "put")
             {
@@ -74,6 +81,7 @@ namespace RevitMcp
                 status = "stored";
                 return "";
             }
+            string id = message[6];
             var recorded = ledger.Get(id);
             if (recorded != null)
             {
@@ -98,9 +106,10 @@ namespace RevitMcp
                 recorded.Outcome = Json.ForWire(new { error = new { code = "interrupted" } });
                 ledger.Put(id, recorded, 0);
             }
-            var job = new Job(document, Data.Parse(inflate(request)), wrapped);
-            recorded.Outcome = Json.ForWire(job.Execute(writes, () => program ?? Load(message[3], source)));
-            // A slow read may have outlasted the add-in's time-out, and will then be asked for again.
+            var order = Data.Parse(inflate(request));
+            Func<Func<Job, object>> load = () => Load(program ?? Compile(message[3], source), order["afresh"].Flag);
+            recorded.Outcome = Json.ForWire(new Job(document, order, wrapped).Execute(writes, load));
+            // If a slow read's answer is lost, as after the add-in's time-out, it need not run again.
             if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
             {
                 ledger.Put(id, recorded, recorded.Outcome.Length);
@@ -130,18 +139,27 @@ namespace RevitMcp
             return stored.Contains(null) ? null : string.Concat(stored) + parts[2];
         }
 
-        static Func<Job, object> Load(string key, string packed)
+        static Compiled Compile(string key, string packed)
         {
             var built = compile("RevitMcpProgram" + Guid.NewGuid().ToString("N"), inflate(packed));
-            var image = (byte[])built[1];
-            if (image.Length == 0)
+            var program = new Compiled { Image = (byte[])built[1], Symbols = (byte[])built[2] };
+            if (program.Image.Length == 0)
             {
                 throw Failure.OfCompiler(built[0]);
             }
-            var run = System.Reflection.Assembly.Load(image, (byte[])built[2]).GetType("RevitMcp.Entry", true).GetMethod("Run");
-            var program = (Func<Job, object>)run.CreateDelegate(typeof(Func<Job, object>));
-            programs.Put(key, program, 0);
+            programs.Put(key, program, program.Image.Length + program.Symbols.Length);
             return program;
+        }
+
+        // Loading afresh resets static fields, so that a script's dry run leaves nothing for its real run.
+        static Func<Job, object> Load(Compiled program, bool afresh)
+        {
+            if (afresh || program.Run == null)
+            {
+                var entry = System.Reflection.Assembly.Load(program.Image, program.Symbols).GetType("RevitMcp.Entry", true);
+                program.Run = (Func<Job, object>)entry.GetMethod("Run").CreateDelegate(typeof(Func<Job, object>));
+            }
+            return program.Run;
         }
     }
 }

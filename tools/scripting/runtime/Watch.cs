@@ -14,6 +14,7 @@ namespace RevitMcp
         const int Cancel = 2;
 
         readonly Document document;
+        readonly Autodesk.Revit.ApplicationServices.Application application;
         readonly UIApplication ui;
 
         public readonly HashSet<long> Added = new HashSet<long>();
@@ -27,16 +28,17 @@ namespace RevitMcp
         public Watch(Document document)
         {
             this.document = document;
-            ui = new UIApplication(document.Application);
-            ui.Application.DocumentChanged += OnChanged;
-            ui.Application.FailuresProcessing += OnFailures;
+            application = document.Application;
+            ui = new UIApplication(application);
+            application.DocumentChanged += OnChanged;
+            application.FailuresProcessing += OnFailures;
             ui.DialogBoxShowing += OnDialog;
         }
 
         public void Dispose()
         {
-            ui.Application.DocumentChanged -= OnChanged;
-            ui.Application.FailuresProcessing -= OnFailures;
+            application.DocumentChanged -= OnChanged;
+            application.FailuresProcessing -= OnFailures;
             ui.DialogBoxShowing -= OnDialog;
         }
 

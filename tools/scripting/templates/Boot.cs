@@ -1,7 +1,7 @@
-// Compiles the runtime and keeps it in the AppDomain. Parameters: job, number of stored pieces, last piece.
+// Compiles the runtime and keeps it in the AppDomain. Parameters: echo, number of stored pieces, last piece.
 // Roslyn and DeflateStream are reached by reflection: naming their types fails when two versions
 // are loaded, or none is yet.
-if (!"$job".Equals(parameters.FirstOrDefault()))
+if (!"$echo".Equals(parameters.FirstOrDefault()))
 {
     return null;
 }
@@ -107,15 +107,16 @@ try
         {
             if (!(domain.GetData("$runtime" + index) is string piece))
             {
-                return new[] { "$job", "cold", "", "" };
+                return new[] { "$echo", "cold", "", "" };
             }
             packed += piece;
         }
-        var built = Compile("$runtime$job", Inflate(packed + parameters[2]));
+        var built = Compile("$runtime$echo", Inflate(packed + parameters[2]));
         var image = (byte[])built[1];
         if (image.Length == 0)
         {
-            throw new Exception(string.Join("\n", ((System.Collections.IEnumerable)built[0]).Cast<object>()));
+            var diagnostics = ((System.Collections.IEnumerable)built[0]).Cast<object>();
+            throw new Exception(string.Join("\n", diagnostics.Where(d => d.ToString().Contains("error CS"))));
         }
         references[""] = Call(Roslyn("MetadataReference"), null, "CreateFromImage", image);
         var loaded = System.Reflection.Assembly.Load(image);
@@ -125,9 +126,9 @@ try
         domain.SetData("$runtime", Call(loaded.GetType("RevitMcp.Runtime"), null, "Start", inflate, compile));
     }
     var runtime = (Func<Document, string, object[], object>)domain.GetData("$runtime");
-    return runtime(document, "$job", new object[] { "$job", "hello" });
+    return runtime(document, "$echo", new object[] { "$echo", "hello" });
 }
 catch (Exception error)
 {
-    return new[] { "$job", "broken", "", error.GetBaseException().Message };
+    return new[] { "$echo", "broken", "", error.GetBaseException().Message };
 }

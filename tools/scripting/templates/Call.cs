@@ -2,6 +2,6 @@
 var runtime = AppDomain.CurrentDomain.GetData("$runtime") as Func<Document, string, object[], object>;
 if (runtime == null)
 {
-    return new[] { "$job", "cold", "", "" };
+    return new[] { "$echo", "cold", "", "" };
 }
-return runtime(document, "$job", parameters);
+return runtime(document, "$echo", parameters);

@@ -1,0 +1,101 @@
+"""The runner as a tool's author meets it: reads, writes, hooks and failures of a Program."""
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls.pipeline import new_call
+from revit_mcp_stdio.tools.options import parse_options
+from revit_mcp_stdio.tools.scripting.probe import probe
+from revit_mcp_stdio.tools.scripting.programs import Program
+from revit_mcp_stdio.tools.scripting.runner import run_read, run_write
+from revit_mcp_stdio.tools.session import Session
+from tests.hosted.scripting import Relay, ScriptCase
+
+
+def program(body):
+    made = Program()
+    made.sources = {
+        "Test.cs": f"""#line 1 "Test.cs"
+        using System; using System.Linq; using Autodesk.Revit.DB;
+        namespace RevitMcp {{ static class Entry {{ static int runs; public static object Run(Job job) {{
+        {body} }} }} }}"""
+    }
+    return made
+
+
+class Runner(ScriptCase):
+    addin = "later than v1.0.0"
+
+    def setUp(self):
+        super().setUp()
+        self.call = self.new_call(self.host.port)
+
+    def new_call(self, port):
+        flags = ["--port", str(port), "--data-dir", self.client.data_dir]
+        call = new_call(Session(parse_options(flags, {})[0]), "send_code_to_revit", {}, "test")
+        self.addCleanup(call.close)
+        return call
+
+    def refusal(self, run, body, **options):
+        before = self.host.snapshot()
+        with self.assertRaises(ToolError) as raised:
+            run(self.call, program(body), {}, **options)
+        self.assertEqual(self.host.snapshot(), before)
+        return raised.exception
+
+    def test_the_probe_names_the_addin(self):
+        facts = probe(self.call)
+        version = self.host.run("return document.Application.VersionNumber;")
+        self.assertEqual((facts["addin"], facts["revitVersion"]), (self.addin, version))
+
+    def test_a_request_keeps_its_types(self):
+        request = {"a": [2**62, -1.5e-7, True, "é\t\\", {}, [], None]}
+        body = """var a = job.Request["a"];
+            return new object[] { a[0].Long, a[1].Number, a[2].Flag, a[3].Text, a[4].Keys, a[5].Items,
+                a[6].IsNull, a[7]["absent"].Text, a[0].Id };"""
+        self.assertEqual(
+            run_read(self.call, program(body), request),
+            [2**62, -1.5e-7, True, "é\t\\", [], [], True, None, 2**62],
+        )
+
+    def test_a_large_reply_arrives_whole(self):
+        body = 'return Enumerable.Range(0, 400000).Select(n => new object[] { n, "墙 \\"`" + n });'
+        rows = run_read(self.call, program(body), {})
+        self.assertTrue(rows == [[n, f'墙 "`{n}'] for n in range(400_000)])
+
+    def test_a_read_cannot_change_the_model(self):
+        error = self.refusal(run_read, "return Level.Create(job.Document, 1);")
+        self.assertEqual(error.code, "revit_error")
+        self.assertIn("Test.cs line 3", error.message)
+
+    def test_a_tool_failure_rolls_back_and_keeps_its_code_and_data(self):
+        body = 'throw new ToolFailure("stale_plan", "Moved.", Level.Create(job.Document, 7).Elevation);'
+        error = self.refusal(run_write, body, undo_name="Test")
+        self.assertEqual((error.code, error.message, error.data), ("stale_plan", "Moved.", 7))
+
+    def test_a_program_that_does_not_compile_is_unsupported(self):
+        self.assertEqual(self.refusal(run_read, "return Level.Invented;").code, "unsupported")
+
+    def test_previews_and_hooks(self):
+        hooks = program("""var level = Level.Create(job.Document, 7);
+            job.ReadBack(() => level.Elevation);
+            job.ReadBack(() => throw new FormatException("unreadable"));
+            job.AfterCommit(() => (object)job.Document.IsModifiable);
+            return job.Preview(() => level.Elevation = 8);""")
+        for dry_run, after_commit, undo in ((True, [], []), (False, [False], ["Test"])):
+            outcome = run_write(self.call, hooks, {}, undo_name="Test", dry_run=dry_run)
+            self.assertEqual(
+                outcome[:4], (8, [7, None], after_commit, ["FormatException: unreadable"])
+            )
+            self.assertEqual(self.host.undo_entries(), undo)
+
+    def test_a_slow_read_is_replayed_when_its_answer_is_lost(self):
+        relay = Relay(self.host)
+        self.addCleanup(relay.close)
+        call = self.new_call(relay.port)
+        probe(call)
+        relay.at(0, relay.lose_reply)
+        slow = program("System.Threading.Thread.Sleep(1100); return ++runs;")
+        self.assertEqual(run_read(call, slow, {}), 1)
+
+
+class RunnerOnV1(Runner):
+    version = addin = "v1.0.0"
