@@ -1,0 +1,40 @@
+"""The source's rules: what it imports, and the Pythons that it runs on."""
+
+import ast
+import sys
+import unittest
+
+from tests import ROOT, toolchain
+
+
+def imports_of(path):
+    for node in ast.walk(ast.parse(path.read_bytes())):
+        if isinstance(node, ast.Import):
+            yield from (alias.name for alias in node.names)
+        elif isinstance(node, ast.ImportFrom):
+            yield from (f"{node.module}.{alias.name}" for alias in node.names)
+
+
+class Imports(unittest.TestCase):
+    def test_only_the_standard_library(self):
+        files = [ROOT / "server.py", *ROOT.glob("protocol/**/*.py"), *ROOT.glob("tools/**/*.py")]
+        packages = {name.partition(".")[0] for path in files for name in imports_of(path)}
+        self.assertEqual(packages - sys.stdlib_module_names, {"revit_mcp_stdio"})
+
+    def test_protocol_knows_no_tool(self):
+        names = {name for path in ROOT.glob("protocol/**/*.py") for name in imports_of(path)}
+        ours = {name.split(".")[1] for name in names if name.startswith("revit_mcp_stdio.")}
+        self.assertEqual(ours, {"protocol"})
+
+
+class Pythons(unittest.TestCase):
+    def run_tests(self, name, requirement, *suites):
+        python = toolchain.conda(name, requirement) / "bin/python"
+        output = toolchain.run(python, "-S", "-m", "tests", *suites, cwd=ROOT)
+        self.assertRegex(output.splitlines()[-1], r"^[1-9]\d* passed, 0 failed$")
+
+    def test_the_oldest(self):
+        self.run_tests("python-oldest", "python=3.9", "quick", "hosted")
+
+    def test_the_newest(self):
+        self.run_tests("python-newest", "python>=3.15", "quick")

@@ -1,0 +1,119 @@
+"""Read-only mode, the gate file, the policy file and the write log."""
+
+import json
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests.standin import StandIn
+from tests.support.client import Client
+from tests.support.waiting import eventually
+
+LEVEL = {"data": [{"name": "Guarded", "elevation": 50_000}]}
+
+
+class Guarded(unittest.TestCase):
+    def setUp(self):
+        self.addin = StandIn().__enter__()
+        self.addCleanup(self.addin.__exit__)
+
+    def start(self, *flags, policy=None, **environment):
+        if policy is not None:
+            folder = tempfile.TemporaryDirectory()
+            self.addCleanup(folder.cleanup)
+            path = Path(folder.name, "revit-mcp-stdio", "policy.json")
+            path.parent.mkdir()
+            path.write_bytes(policy if isinstance(policy, bytes) else json.dumps(policy).encode())
+            environment["PROGRAMDATA"] = folder.name
+        client = Client("--port", self.addin.port, "--toolsets", "all", *flags, env=environment)
+        self.addCleanup(client.close)
+        return client
+
+    def assert_refused(self, client, code):
+        self.assertEqual(client.call("create_level", LEVEL).code, code)
+        forwarded = client.call("call_write_tool", name="create_level", arguments=LEVEL)
+        self.assertEqual(forwarded.code, code)
+        self.assertFalse(client.call("get_current_view_info").is_error)
+        self.assertNotIn("create_level", self.addin.methods)
+
+    def names(self, client):
+        return {tool["name"] for tool in client.tools()}
+
+
+class ReadOnly(Guarded):
+    def test_writes_are_not_listed_found_or_run(self):
+        client = self.start("--read-only")
+        self.assert_refused(client, "read_only")
+        writes = {"create_level", "send_code_to_revit", "call_write_tool", "operate_element"}
+        self.assertEqual(self.names(client) & writes, set())
+        self.assertNotIn("create_level", client.call("search_tools", query="create a level").text)
+
+    def test_the_gate_file_needs_no_restart_and_stops_a_queued_write(self):
+        client = self.start()
+        gate = Path(client.data_dir, "read-only")
+        self.addin.fail("stall", "get_selected_elements")
+        client.begin_call("get_selected_elements")
+        queued = client.begin_call("create_level", LEVEL)
+        client.request("ping")
+        eventually(lambda: "get_selected_elements" in self.addin.methods)
+        gate.touch()
+        self.addin.release()
+        self.assertEqual(client.answer_to(queued).code, "read_only")
+        self.assert_refused(client, "read_only")
+        gate.unlink()
+        self.assertFalse(client.call("create_level", LEVEL).is_error)
+
+    def test_call_read_tool_never_writes(self):
+        client = self.start()
+        nested = {"name": "create_level", "arguments": LEVEL}
+        for name, arguments in (("create_level", LEVEL), ("call_write_tool", nested)):
+            self.assertTrue(client.call("call_read_tool", name=name, arguments=arguments).is_error)
+        self.assertEqual(self.addin.methods, [])
+        direct = client.call("get_current_view_info").text
+        self.assertEqual(client.call("call_read_tool", name="get_current_view_info").text, direct)
+
+    def test_each_write_logs_one_line(self):
+        client = self.start()
+        client.call("get_current_view_info")
+        client.call("call_write_tool", name="create_level", arguments=json.dumps(LEVEL))
+        client.close()
+        (line,) = client.log
+        entry = json.loads(line.partition("write ")[2])
+        del entry["document"]
+        expected = {"client": "test-client", "tool": "create_level", "count": 1, "outcome": "done"}
+        self.assertEqual(entry, expected)
+
+
+class Policy(Guarded):
+    def test_read_only_cannot_be_loosened(self):
+        notepad = '{\r\n"readOnly": true\r\n}\r\n'.encode("utf-16")
+        client = self.start("--read-only=off", policy=notepad, REVIT_MCP_READ_ONLY="0")
+        self.assert_refused(client, "policy_blocked")
+        self.assertNotIn("create_level", self.names(client))
+
+    def test_denied_tools_and_forbidden_scripts(self):
+        client = self.start(policy={"denyTools": ["create_*"], "forbidScripts": True})
+        self.assert_refused(client, "policy_blocked")
+        self.assertIn("policy_blocked", client.call("send_code_to_revit", code="return 1;").text)
+        self.assertEqual(self.addin.sent("send_code_to_revit"), [])
+        self.assertIn("delete_element", self.names(client))
+
+    def test_a_policy_that_cannot_be_understood_forbids_every_write(self):
+        for policy in (b"", b"{oops", {"readonly": False}, {"readOnly": "no"}, {"port": 0}):
+            with self.subTest(policy):
+                client = self.start(policy=policy)
+                self.assert_refused(client, "policy_blocked")
+                stored = client.call("store_project_data", project_name="P")
+                self.assertEqual(stored.code, "policy_blocked")
+
+    def test_the_address_is_pinned_and_paths_are_redacted(self):
+        with StandIn() as approved:
+            client = self.start(
+                "--addin", "job", policy={"port": approved.port, "redactPaths": True}
+            )
+            client.call("get_current_view_info")
+            stored = client.call(
+                "store_project_data", project_name="P", project_path=r"C:\me\a.rvt"
+            )
+        self.assertEqual((self.addin.methods, len(approved.methods)), ([], 1))
+        self.assertIn('"a.rvt"', stored.text)
