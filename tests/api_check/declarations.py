@@ -5,8 +5,8 @@ The stubs lose the type arguments of most generic types. None is guessed: each b
 type_arguments/ gives the argument from Autodesk's reference. Its lines look like these:
 
     Document.Delete: ElementId                     every lost argument of every overload
-    FamilyInstance.GetFoo(names): string           one parameter only
-    Some.GetMap: ElementId, IList<string>          both arguments of a dictionary
+    ElementMulticategoryFilter.__init__(categories): BuiltInCategory    one parameter, or (return)
+    Element.ChangeTypeId: ElementId, ElementId     both arguments of a dictionary
     CurveLoop.GetEnumerator: Curve                 makes the class an IEnumerable<Curve>
 """
 
@@ -103,11 +103,12 @@ class Writer:
             text,
         )
 
-    def type_of(self, text, owner, member, parameter=""):
+    def type_of(self, text, owner, member, parameter="return"):
         name, _, inner = text.partition("[")
         if name not in ARITY and name != "Nullable":
             return self.full_name(name, owner, member.name)
-        if inner:
+        # The stubs also flatten a list of lists, so a line for one parameter always wins.
+        if inner and f"{owner.name}.{member.name}({parameter})" not in self.type_arguments:
             arguments = self.type_of(inner[:-1], owner, member, parameter)
         else:
             unchecked = ", ".join([UNCHECKED] * ARITY.get(name, 1))

@@ -12,6 +12,8 @@ from revit_mcp_stdio.protocol.identity import NAME
 from revit_mcp_stdio.tools.commands import setup_json, setup_toml
 from revit_mcp_stdio.tools.options import UsageError
 
+CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
+
 
 @dataclass(frozen=True)
 class Config:
@@ -92,25 +94,29 @@ def config_at(client: str, path: Path) -> Config:
     return Config(path)
 
 
+def _folder(variable: str, default: str) -> Path:
+    return Path(os.environ.get(variable) or Path.home() / default)
+
+
+def roaming_folder() -> Path:
+    return _folder("APPDATA", "AppData/Roaming" if os.name == "nt" else ".config")
+
+
 def user_configs(client: str) -> list[Config]:
     """The files that `client` reads for this user; `setup` writes to the first."""
     home = Path.home()
-
-    def folder(variable: str, default: str) -> Path:
-        return Path(os.environ.get(variable) or home / default)
-
-    roaming = folder("APPDATA", "AppData/Roaming" if os.name == "nt" else ".config")
+    roaming = roaming_folder()
     # The Microsoft Store (MSIX) build of Claude Desktop reads only its own copy of AppData.
-    package = folder("LOCALAPPDATA", "AppData/Local") / "Packages/Claude_pzs8sxrjxfjjc"
+    package = _folder("LOCALAPPDATA", "AppData/Local") / "Packages/Claude_pzs8sxrjxfjjc"
     claude = package / "LocalCache/Roaming" if os.path.isdir(package) else roaming
     # Every VS Code reads the profile's file; only recent ones read Copilot's.
     profile = [roaming / "Code/User/mcp.json"] if os.path.isdir(roaming / "Code/User") else []
     paths = {
-        "claude-desktop": [claude / "Claude/claude_desktop_config.json"],
-        "claude-code": [folder("CLAUDE_CONFIG_DIR", "") / ".claude.json"],
+        "claude-desktop": [claude / CLAUDE_DESKTOP_FILE],
+        "claude-code": [_folder("CLAUDE_CONFIG_DIR", "") / ".claude.json"],
         "cursor": [home / ".cursor/mcp.json"],
-        "vscode": [*profile, folder("COPILOT_HOME", ".copilot") / "mcp-config.json"],
-        "codex": [folder("CODEX_HOME", ".codex") / "config.toml"],
+        "vscode": [*profile, _folder("COPILOT_HOME", ".copilot") / "mcp-config.json"],
+        "codex": [_folder("CODEX_HOME", ".codex") / "config.toml"],
         "gemini": [home / ".gemini/settings.json"],
     }
     return [config_at(client, path) for path in paths[client]]

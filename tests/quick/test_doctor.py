@@ -1,0 +1,87 @@
+"""`doctor` against the stand-in add-in, which runs no scripts, and clients' settings."""
+
+import json
+import socket
+
+from tests.standin import StandIn
+from tests.support.commands import AtHome
+
+NAME = "revit-mcp-stdio"
+
+
+class Doctor(AtHome):
+    def setUp(self):
+        super().setUp()
+        # Bound and not listening, so that it is ours and refuses at once.
+        closed = self.enter(socket.socket())
+        closed.bind(("127.0.0.1", 0))
+        self.closed_port = closed.getsockname()[1]
+
+    def enter(self, manager):
+        self.addCleanup(manager.__exit__, None, None, None)
+        return manager.__enter__()
+
+    def doctor(self, *words, port=None):
+        return self.command("doctor", "--port", port or self.closed_port, *words, expect=1)
+
+    def edit_entry(self, name, **changes):
+        settings = json.loads((self.home / name).read_bytes())
+        settings["mcpServers"][NAME].update(changes)
+        self.write(name, json.dumps(settings))
+
+    def test_with_revit_closed_it_says_what_to_do_and_changes_nothing(self):
+        printed = self.doctor()
+        self.assertRegex(printed, r"PROBLEM +Nothing answers .* Revit MCP Switch")
+        self.assertRegex(printed, r"Not set up .*claude-desktop.*\n.* setup claude-desktop")
+        self.assertIn("whole network", printed)
+        self.assertIn(f"action=block protocol=TCP localport={self.closed_port}", printed)
+        self.assertEqual(self.files(), {})
+
+    def test_it_names_each_obstacle_in_revit_and_opens_no_dialog(self):
+        addin = self.enter(StandIn())
+        addin.disabled.update(["create_level", "send_code_to_revit"])
+        printed = self.doctor(port=addin.port)
+        self.assertIn("not enabled: create_level, send_code_to_revit.", printed)
+        self.assertRegex(printed, "A model is open.\nPROBLEM +Scripts do not run.*not enabled")
+        addin.building = None
+        self.assertRegex(self.doctor(port=addin.port), "PROBLEM +No model is open")
+        addin.fail("nonsense", reply=b"HTTP/1.1 400 Bad Request\r\n\r\n")
+        self.assertIn("is not the Revit add-in", self.doctor(port=addin.port))
+        self.assertEqual(addin.dialogs, [])
+
+    def test_it_reports_the_policy_and_the_gate_file(self):
+        self.write(f"Local/{NAME}/read-only", "")
+        self.assertIn("Writes are off while the file", self.doctor())
+        self.write(f"ProgramData/{NAME}/policy.json", '{"readOnly": true, "denyTools": ["a*"]}')
+        self.assertRegex(self.doctor(), r"policy.json makes .* read-only and denies a\*")
+        self.write(f"ProgramData/{NAME}/policy.json", '{"readonly": true}')
+        self.assertRegex(self.doctor(), "PROBLEM +Nothing may write.*unknown key 'readonly'")
+
+    def test_it_checks_each_clients_settings(self):
+        for client in ("claude-desktop", "claude-code", "cursor", "codex", "gemini"):
+            self.command("setup", client, "--port", self.closed_port)
+        (self.home / "Local/Packages/Claude_pzs8sxrjxfjjc").mkdir(parents=True)
+        self.edit_entry(".claude.json", args=["-I", str(self.home / "moved.pyz")])
+        self.edit_entry(".gemini/settings.json", args=["--port", "none"])
+        self.write(
+            ".cursor/mcp.json", b"\xef\xbb\xbf" + (self.home / ".cursor/mcp.json").read_bytes()
+        )
+        self.write(".copilot/mcp-config.json", "{")
+        before = self.files()
+        printed = self.doctor()
+        for expected in [
+            "PROBLEM +Claude Desktop from the Microsoft Store ignores",
+            "PROBLEM +Claude Code .*moved.pyz, which is gone",
+            "PROBLEM +Cursor .*byte order mark",
+            "PROBLEM +VS Code: cannot read .*line 1",
+            "PROBLEM +Gemini CLI .*--port cannot be 'none'",
+            f"ok +Codex .*José Müller.* is set up with --port {self.closed_port}",
+        ]:
+            self.assertRegex(printed, expected)
+        self.assertEqual(self.files(), before)
+
+    def test_a_named_file_and_another_address(self):
+        path = self.write("project/mcp.json", "{}")
+        self.assertIn("has no entry", self.doctor("--config", path))
+        self.command("setup", "vscode", "--config", path, "--addin", "job")
+        self.assertRegex(self.doctor("--config", path), "another address.*\n.*doctor --addin job")

@@ -1,0 +1,114 @@
+"""What each client's settings say about this server. It reads them and starts nothing."""
+
+from __future__ import annotations
+
+import codecs
+import os
+import shutil
+from collections.abc import Iterator
+from pathlib import Path
+from typing import Any
+
+from revit_mcp_stdio.protocol.identity import NAME
+from revit_mcp_stdio.tools.commands import setup, setup_clients, setup_json
+from revit_mcp_stdio.tools.commands.doctor_findings import NOTE, OK, PROBLEM, Finding
+from revit_mcp_stdio.tools.commands.setup_clients import CLIENTS, Config
+from revit_mcp_stdio.tools.options import Options, UsageError, parse_options
+
+_ADDRESS = ("addin", "host", "port", "url", "channel_dir")
+
+
+def check_clients(options: Options) -> Iterator[Finding]:
+    missing = []
+    for name, client in CLIENTS.items():
+        repair = setup.command_line("setup", name)
+        findings = [
+            finding
+            for config in setup_clients.user_configs(name)
+            for finding in _check(client.title, config, options, repair, client.strict_json)
+        ]
+        if name == "claude-desktop" and not findings:
+            findings = list(_ignored_by_store_build(repair))
+        yield from findings
+        if not findings:
+            missing.append(name)
+    if missing:
+        yield Finding(
+            NOTE,
+            f"Not set up for this user in: {', '.join(missing)}. To add one:",
+            setup.command_line("setup", missing[0], *options.flags),
+        )
+
+
+def check_file(path: Path, options: Options) -> list[Finding]:
+    """A file that the user named, such as a project's."""
+    keys = ["mcp_servers"] if path.suffix.lower() == ".toml" else ["mcpServers", "servers"]
+    repair = setup.command_line("setup", "CLIENT", "--config", str(path))
+    for key in keys:
+        if findings := list(_check("The client", Config(path, key), options, repair)):
+            return findings
+    return [Finding(PROBLEM, f"{path} has no entry named {NAME}. Run:", repair)]
+
+
+def _entry(config: Config) -> tuple[bytes, dict[str, Any] | None]:
+    content = config.content() or b""
+    return content, config.syntax.read(setup_clients.decode(content), config.table)
+
+
+def _ignored_by_store_build(repair: str) -> Iterator[Finding]:
+    usual = Config(setup_clients.roaming_folder() / setup_clients.CLAUDE_DESKTOP_FILE)
+    try:
+        if _entry(usual)[1] is not None:
+            text = f"Claude Desktop from the Microsoft Store ignores {usual.path}. Run:"
+            yield Finding(PROBLEM, text, repair)
+    except (OSError, ValueError, RecursionError):
+        return  # Nothing reads that file.
+
+
+def _check(
+    title: str, config: Config, options: Options, repair: str, strict_json: bool = False
+) -> Iterator[Finding]:
+    try:
+        content, entry = _entry(config)
+    except (OSError, ValueError, RecursionError) as error:
+        yield Finding(PROBLEM, f"{title}: cannot read {config.path}: {error}.")
+        return
+    if entry is None:
+        return
+    where = f"{title} ({config.path})"
+    arguments = entry.get("args")
+    words = [str(word) for word in arguments] if isinstance(arguments, list) else []
+    script = next((word for word in words if word.endswith((".py", ".pyz"))), None)
+    flags = setup.options_in(entry)
+    if not shutil.which(str(entry.get("command"))):
+        yield Finding(
+            PROBLEM, f"{where} starts {entry.get('command')}, which is gone. Run:", repair
+        )
+    elif script and not os.path.isfile(script):
+        yield Finding(PROBLEM, f"{where} starts {script}, which is gone. Run:", repair)
+    elif content.startswith(codecs.BOM_UTF8):
+        text = f"{where} begins with a byte order mark, which can make it drop its servers. Run:"
+        yield Finding(PROBLEM, text, repair)
+    elif strict_json and not setup_json.is_strict(setup_clients.decode(content)):
+        yield Finding(PROBLEM, f"{where} has comments or trailing commas. Remove them.")
+    elif entry.get("disabled") is True:
+        yield Finding(NOTE, f"{where} has this server switched off.")
+    elif script and not os.path.samefile(script, setup.program()):
+        yield Finding(NOTE, f"{where} starts another copy, {script}. To use this one:", repair)
+    else:
+        yield _check_options(where, flags, options)
+
+
+def _check_options(where: str, flags: list[str], options: Options) -> Finding:
+    try:
+        theirs, unknown = parse_options(flags, os.environ)
+        if unknown:
+            raise UsageError(f"unknown option {unknown[0]}")
+    except UsageError as error:
+        return Finding(PROBLEM, f"{where} cannot start the server: {error}.")
+    ours = parse_options(options.flags, os.environ)[0]  # As given: policy pins both alike.
+    text = f"{where} is set up{' with ' if flags else ''}{' '.join(flags)}"
+    if any(getattr(theirs, name) != getattr(ours, name) for name in _ADDRESS):
+        advice = f"{text}, for another address than was checked above. To check that one:"
+        return Finding(NOTE, advice, setup.command_line("doctor", *flags))
+    return Finding(OK, f"{text}.")
