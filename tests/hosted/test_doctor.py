@@ -53,6 +53,7 @@ class Doctor(AtHome):
                 mock.patch.object(runner, "deliver", wraps=runner.deliver)
             )
             stack.enter_context(mock.patch("os.dup2"))
+            stack.enter_context(mock.patch("revit_mcp_stdio.protocol.log.line"))
             stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
             doctor_self_test.run(options)
         ran = {call.args[1].key for call in deliver.call_args_list}
