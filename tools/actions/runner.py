@@ -58,6 +58,27 @@ def approved_plans(call: Call) -> dict[int, str] | None:
     return approval.plans
 
 
+def ask(call: Call, fingerprints: dict[int, str], sentences: list[str]) -> Json:
+    """Issue the token for these plans, and say how to use it."""
+    tokens = call.session.state(_approvals)
+    # The instruction comes first, so that it survives if a long text is cut.
+    instruction = (
+        "Nothing has changed yet. If the user agrees to this plan, repeat the call with "
+        f"confirmToken within {tokens.minutes} minutes."
+    )
+    return {
+        "needsConfirmation": True,
+        "confirmToken": tokens.issue(_Approval(_fingerprint(call), fingerprints)),
+        "confirmationText": " ".join([instruction, *sentences]),
+    }
+
+
+def heading(summary: str, dry_run: bool, rolled_back: bool) -> Json:
+    if rolled_back:
+        return {"summary": f"{summary}: rolled back.", "dryRun": dry_run, "rolledBack": True}
+    return {"summary": f"{summary}: done.", "dryRun": dry_run}
+
+
 def _fingerprint(call: Call) -> str:
     arguments = {**call.arguments, "confirmToken": None}
     text = json.dumps([call.tool.name, arguments], sort_keys=True)
@@ -124,18 +145,8 @@ class Run:
             sentences.append(f"Step {index}: {sentence}" if self.in_batch else sentence)
             plans.append({"index": index, "command": command, **plan} if self.in_batch else plan)
             fingerprints[index] = applied["fingerprint"]
-        tokens = self.call.session.state(_approvals)
-        # The instruction comes first, so that it survives if a long text is cut.
-        instruction = (
-            "Nothing has changed yet. If the user agrees to this plan, repeat the call with "
-            f"confirmToken within {tokens.minutes} minutes."
-        )
-        return {
-            "needsConfirmation": True,
-            "confirmToken": tokens.issue(_Approval(_fingerprint(self.call), fingerprints)),
-            "confirmationText": " ".join([instruction, *sentences]),
-            **({"committed": False, "plans": plans} if self.in_batch else {"plan": plans[0]}),
-        }
+        shown = {"committed": False, "plans": plans} if self.in_batch else {"plan": plans[0]}
+        return {**ask(self.call, fingerprints, sentences), **shown}
 
     def _report(self, outcome: Outcome) -> Json:
         entries = []
@@ -150,7 +161,7 @@ class Run:
         if not self.in_batch:
             return {**entries[0]["data"], "failedStep": None}
         return {
-            **self._heading(self.summary, self.dry_run, self.dry_run),
+            **heading(self.summary, self.dry_run, self.dry_run),
             "committed": not self.dry_run,
             "failedStep": None,
             "steps": entries,
@@ -162,15 +173,9 @@ class Run:
         dry_run = self.dry_run or preview
         if dry_run and step.confirmation:
             data["plan"] = step.confirmation(applied)[1]
-        heading = self._heading(data.pop("headline", step.summary), dry_run, rolled_back)
-        entry = {"index": index, "command": command, "success": True, "data": {**heading, **data}}
+        opening = heading(data.pop("headline", step.summary), dry_run, rolled_back)
+        entry = {"index": index, "command": command, "success": True, "data": {**opening, **data}}
         return {**entry, "rolledBack": True} if rolled_back else entry
-
-    @staticmethod
-    def _heading(summary: str, dry_run: bool, rolled_back: bool) -> Json:
-        if rolled_back:
-            return {"summary": f"{summary}: rolled back.", "dryRun": dry_run, "rolledBack": True}
-        return {"summary": f"{summary}: done.", "dryRun": dry_run}
 
     def _explained(self, error: ToolError) -> ToolError:
         report = error.data if isinstance(error.data, dict) else {}
