@@ -3,7 +3,8 @@
 import unittest
 
 from revit_mcp_stdio.tools.plans.decisions import Proposal, decide
-from revit_mcp_stdio.tools.plans.seam import Slot, Target
+from revit_mcp_stdio.tools.plans.plan import verification
+from revit_mcp_stdio.tools.plans.seam import Change, Slot, Target
 
 MARK = Slot(1, "ALL_MODEL_MARK", "Mark", "text", "A")
 HEIGHT = Slot(1, "HEIGHT", "Height", "number", 2743.2000000000003, "mm")
@@ -99,3 +100,15 @@ class Decisions(unittest.TestCase):
         self.assertIn("Sources disagree (survey, drawing)", warned[0].notes[0])
         self.assertEqual(decided(*rivals(0.8), policy="enforce"), ["REFUSED"] * 2)
         self.assertEqual(decided(*rivals(1)), ["REFUSED"] * 2)
+
+
+class Verification(unittest.TestCase):
+    changes = (Change(Target(1, "Mark"), MARK, "B"), Change(Target(1, "Height"), HEIGHT, 3000))
+
+    def test_a_value_that_revit_adjusted_is_counted_and_comes_first(self):
+        report = verification(self.changes, ["B", 2950.0])
+        self.assertEqual((report["mismatches"], report["total"]), (1, 2))
+        self.assertEqual(report["rows"][0][:5], [1, "Height", 2743.2, 2950, "mm"])
+
+    def test_a_failed_re_read_says_that_the_values_stand(self):
+        self.assertIn("were written", verification(self.changes, None)["error"])

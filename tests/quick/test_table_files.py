@@ -139,6 +139,21 @@ class Csv(TableCase):
         path.write_bytes(b"sep=;\n" + path.read_bytes())
         self.assertEqual(self.writes(path), EDITS)
 
+    def test_other_spellings_of_untouched_cells(self):
+        self.model = with_marks(["Tür"])
+        path = self.export("doors.csv")
+        check = read_csv(path)[1][-1]
+        header = "id, Mark, Height\uff08mm\uff09, Fire Door, Revit Check"
+        path.write_bytes(f'{header}\n1, "Tu\u0308r", 1 mm, No, {check}'.encode())
+        self.assertEqual((self.writes(path), self.found.ignored), ({}, []))
+
+    def test_added_spaces_need_review_and_removed_ones_do_not(self):
+        self.model = with_marks(["A 1"])
+        for text in (" A 1 ", "A\u00a01"):
+            self.assertEqual(self.writes(self.with_cell(2, 1, text)), {(1, "Mark"): "REVIEW"})
+        self.model = with_marks(["A 1 "])
+        self.assertEqual(self.writes(self.with_cell(2, 1, "A 1")), {(1, "Mark"): "A 1"})
+
     def test_what_is_left_out_is_reported(self):
         def change(rows):
             rows[0][2] = "Height (m)"
@@ -181,6 +196,14 @@ class Csv(TableCase):
             self.assertEqual(numbers.readings(text), [], text)
         self.assert_refused(self.with_cell(2, 2, "2 m"), "Cell C2", "plain number in mm")
         self.assertEqual(self.writes(self.with_cell(2, 2, "5 mm")), {(1, "Height"): 5})
+
+    def test_a_number_that_the_spreadsheet_may_have_rounded_needs_review(self):
+        for row, text in ((2, "2743"), (2, "27432"), (3, "1,23"), (3, "12340"), (4, "3333.33")):
+            self.assertEqual(
+                self.writes(self.with_cell(row, 2, text)), {(row - 1, "Height"): "REVIEW"}
+            )
+        for number in (2744, 2743.3, 2700):
+            self.assertEqual(self.writes(self.with_cell(2, 2, number)), {(1, "Height"): number})
 
     def test_clearing_works_for_text_and_is_refused_for_a_number(self):
         self.assertEqual(self.writes(self.with_cell(2, 1, "")), {(1, "Mark"): ""})

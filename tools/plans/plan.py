@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter
+from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -31,7 +32,7 @@ class Plan(NamedTuple):
 class Plans(TokenStore[Plan]):
     def __init__(self) -> None:
         # Long enough for a person to read a large plan; staleness is checked in Revit anyway.
-        super().__init__("Plan or import again.", minutes=60, capacity=16)
+        super().__init__("Plan or import again.", minutes=60, capacity=8)
 
 
 def offer(call: Call, plan: Plan) -> dict[str, Any]:
@@ -84,7 +85,7 @@ def apply(call: Call, token: str, accept_review: bool) -> dict[str, Any]:
         answer["undoName"] = written.undo_name or name
     if written.warnings:
         answer["warnings"] = written.warnings
-    return {**answer, "verification": _verification(changes, written.after)}
+    return {**answer, "verification": verification(changes, written.after)}
 
 
 def _accepted(call: Call, plan: Plan, accept_review: bool) -> list[Change]:
@@ -102,7 +103,7 @@ def _accepted(call: Call, plan: Plan, accept_review: bool) -> list[Change]:
     return list(changes.values())
 
 
-def _verification(changes: list[Change], after: list[Value] | None) -> dict[str, Any]:
+def verification(changes: Sequence[Change], after: list[Value] | None) -> dict[str, Any]:
     if after is None:
         return {"error": "The values were written, but could not be read again. Query them."}
     differing: list[list[Value]] = []

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import re
+import unicodedata
 from typing import NamedTuple, Union
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -54,12 +55,16 @@ def column_letters(column: int) -> str:
 
 
 def folded(header: Cell) -> str:
-    """A header without the letter case and spacing that people change."""
-    return " ".join(str(header).casefold().split())
+    """A header without the letter case, spacing and letter forms (m², full width) that vary."""
+    return " ".join(unicodedata.normalize("NFKC", str(header)).casefold().split())
+
+
+def is_headed(cell: Cell, header: str) -> bool:
+    return re.sub("[ _]", "", folded(cell)) == header.lower()
 
 
 def is_header(row: Row) -> bool:
-    return any(folded(cell) == CHECK_HEADER.lower() for cell in row.cells.values())
+    return any(is_headed(cell, CHECK_HEADER) for cell in row.cells.values())
 
 
 def too_many_rows() -> ToolError:

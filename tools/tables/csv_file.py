@@ -42,7 +42,7 @@ def read(path: Path) -> list[Sheet]:
     # Bytes that are not UTF-8 are kept only so that the refusal can name their cell.
     text = path.read_bytes().decode("utf-8-sig", "surrogateescape")
     if "\0" in text:
-        raise _not_utf8("The file")
+        raise _not_utf8("The file holds NUL bytes, as UTF-16 does. It")
     rows = list(islice(_rows(text, _delimiter(text)), cells.MAX_FILE_ROWS + 1))
     if len(rows) > cells.MAX_FILE_ROWS:
         raise cells.too_many_rows()
@@ -63,8 +63,11 @@ def _not_utf8(where: str) -> ToolError:
 
 
 def _delimiter(text: str) -> str:
-    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
-    mark, header = f"([{_DELIMITERS}])", cells.CHECK_HEADER
+    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead.
+
+    It ends in a space if the file puts one after each delimiter.
+    """
+    mark, header = f"([{_DELIMITERS}] ?)", "revit[ _]?check"
     found = re.search(f'{mark}[ "]*{header}|{header}[ "]*{mark}', text, re.IGNORECASE)
     return found[1] or found[2] if found else ","
 
@@ -72,7 +75,12 @@ def _delimiter(text: str) -> str:
 def _rows(text: str, delimiter: str) -> Iterator[Row]:
     number = 0
     try:
-        records = csv.reader(io.StringIO(text, newline=""), delimiter=delimiter, strict=True)
+        records = csv.reader(
+            io.StringIO(text, newline=""),
+            delimiter=delimiter[0],
+            skipinitialspace=delimiter.endswith(" "),
+            strict=True,
+        )
         for number, record in enumerate(records, 1):
             if any(map(str.strip, record)):
                 yield Row(number, dict(enumerate(record)))

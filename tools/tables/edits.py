@@ -109,9 +109,7 @@ class _Scan:
         self._filled: set[int] = set()
 
     def _only_column(self, name: str) -> int:
-        matches = [
-            i for i, text in self._header.cells.items() if cells.folded(text) == name.lower()
-        ]
+        matches = [i for i, text in self._header.cells.items() if cells.is_headed(text, name)]
         if len(matches) != 1:
             raise ToolError(
                 "invalid_arguments",
@@ -153,7 +151,8 @@ class _Scan:
         edits = []
         for index, column_hash, column in self._layout(tuple(exported)):
             content = row.cells.get(index, "")
-            if exported[column_hash] not in map(stamp.value_hash, _readings(content, via_csv)):
+            readings = _readings(content, via_csv, column.unit)
+            if exported[column_hash] not in map(stamp.value_hash, readings):
                 name = cells.cell_name(row.number, index)
                 edits.append(
                     Edit(name, element_id, column, content, exported[column_hash], via_csv)
@@ -208,7 +207,7 @@ def _meanings(header: str) -> Iterator[tuple[str, Column]]:
     """`Width (mm)` is the field Width in mm, or a field with just that name."""
     for text in (header.strip(), unguarded(header).strip()):
         yield stamp.column_hash(text, None), Column(text, None)
-        for bracket in re.finditer(r"\(", text if text.endswith(")") else ""):
+        for bracket in re.finditer("[(\uff08]", text if text.endswith((")", "\uff09")) else ""):
             column = Column(text[: bracket.start()].rstrip(), text[bracket.end() : -1])
             yield stamp.column_hash(*column), column
 
@@ -220,7 +219,7 @@ def _element_id(cell: Cell) -> int | None:
     return int(max(whole)) if whole else None
 
 
-def _readings(content: Cell, via_csv: bool) -> Iterator[Value]:
+def _readings(content: Cell, via_csv: bool, unit: str | None = None) -> Iterator[Value]:
     """Each exported value that could have become `content` with no one editing it."""
     if isinstance(content, str):
         yield content
@@ -228,7 +227,7 @@ def _readings(content: Cell, via_csv: bool) -> Iterator[Value]:
             yield content.removeprefix("'")  # Saved as a workbook, which undid our escapes.
             content = unguarded(content)
             yield content
-        yield from numbers.readings(content)
+        yield from numbers.readings(content, unit=unit)
     elif not isinstance(content, Unreadable):
         number = content.number if isinstance(content, Formatted) else float(content)
         yield number

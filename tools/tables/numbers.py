@@ -18,9 +18,9 @@ _SPELLINGS = {
 }
 
 
-def readings(text: str, decimal_marks: str = ".,") -> list[float]:
+def readings(text: str, decimal_marks: str = ".,", unit: str | None = None) -> list[float]:
     """Each number that `text` can mean: none, one, or two for `1.234`."""
-    text = text.strip().translate(_GROUPING)
+    text = text.translate(_GROUPING).strip().removesuffix(unit or "").strip()
     found = set()
     for mark in decimal_marks:
         if _SPELLINGS[mark].fullmatch(text):
@@ -40,6 +40,15 @@ def spelled(number: float) -> str:
     decimals = _DIGITS - (len(str(int(abs(number)))) if abs(number) >= 1 else 0)
     text = f"{number:.{decimals}f}".rstrip("0").rstrip(".")
     return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+
+
+def may_be_resaved(exported: float, found: float) -> bool:
+    """Whether a CSV could hold `found` unedited: rounded for display, or with its mark lost."""
+    old, new = spelled(exported), spelled(found)
+    if "." not in old or old == new:
+        return False
+    rounded = abs(exported - found) <= 0.5000001 / 10 ** len(new.partition(".")[2].rstrip("0"))
+    return bool(rounded) or found == int(old.replace(".", ""))
 
 
 def needs_text(number: float) -> bool:

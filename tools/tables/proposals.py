@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from revit_mcp_stdio.tools.model.selection import built_in_field
 from revit_mcp_stdio.tools.model.units import tidy
-from revit_mcp_stdio.tools.plans.decisions import Proposal
+from revit_mcp_stdio.tools.plans.decisions import REVIEW_FROM, Proposal
 from revit_mcp_stdio.tools.plans.seam import REFERENCE, TEXT, YES_NO, Slot, Target, yes_or_no
 from revit_mcp_stdio.tools.tables import numbers, stamp, text
 from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, Value, folded
@@ -51,6 +51,9 @@ def propose(edit: Edit, found: Slot | str, decimal_marks: str) -> Proposal:
         reason = None if found.holds(proposal.value) else _conflict(edit, found)
         if reason := reason or _damage(edit, found, proposal.value):
             proposal.refuse(reason)
+        elif doubt := _doubt(edit, found, proposal.value):
+            proposal.confidence = REVIEW_FROM
+            proposal.notes.append(doubt)
     return proposal
 
 
@@ -75,7 +78,7 @@ def _number(edit: Edit, typed: Value, slot: Slot, decimal_marks: str) -> Value:
     spelling = typed.strip()
     if slot.kind == YES_NO and spelling.lower() in _TRUTH:
         return _TRUTH[spelling.lower()]
-    readings = numbers.readings(spelling.removesuffix(slot.unit or ""), decimal_marks)
+    readings = numbers.readings(spelling, decimal_marks, slot.unit)
     if len(readings) > 1:
         low, high = sorted(map(tidy, readings), key=lambda number: abs(float(number or 0)))
         raise Fault(
@@ -118,3 +121,14 @@ def _damage(edit: Edit, slot: Slot, new: Value) -> str | None:
         return None
     fix = "type an apostrophe before it" if edit.via_csv else "format it as Text and type it again"
     return f"The spreadsheet seems to have turned this text into {became}. If it is meant, {fix}."
+
+
+def _doubt(edit: Edit, slot: Slot, new: Value) -> str | None:
+    """Why a cell that differs may still be no edit."""
+    old = tidy(slot.value)
+    if isinstance(new, str):
+        spaces = text.only_adds_blanks(old or "", new)
+        return "Only spaces differ, which may be an accident." if spaces else None
+    if edit.via_csv and None not in (old, new) and numbers.may_be_resaved(old, new or 0):
+        return "The spreadsheet may have rounded this number, or dropped its decimal mark."
+    return None

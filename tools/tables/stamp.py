@@ -1,17 +1,17 @@
 """The check cell at the end of each row, which records what was exported.
 
 It travels with its row, so the record outlives restarts, copies, saves, sorting and deletion.
-It holds short hashes, in base32 so that neither letter case nor a spreadsheet can spoil it:
+It holds short hashes, and starts with a letter so that no spreadsheet converts it:
 
     rv1<x or c, for the format exported>-<document>-<row>-<column and value, for each cell>
 """
 
 from __future__ import annotations
 
-import base64
 import functools
 import hashlib
 import re
+import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
@@ -19,7 +19,7 @@ from revit_mcp_stdio.tools.tables import numbers
 from revit_mcp_stdio.tools.tables.cells import Cell, Value, folded
 
 _WIDTH = 8
-_STAMP = re.compile(r"rv1([xc])-([a-z2-7]{8})-([a-z2-7]{8})-((?:[a-z2-7]{16})*)")
+_STAMP = re.compile(r"rv1([xc])-([0-9a-f]{8})-([0-9a-f]{8})-((?:[0-9a-f]{16})*)")
 
 
 class Stamp(NamedTuple):
@@ -61,9 +61,10 @@ def column_hash(field: str, unit: str | None) -> str:
 
 @functools.lru_cache(maxsize=4096)
 def value_hash(value: Value) -> str:
-    """Equal for values that are exported alike. Spreadsheets change line ends, so they are too."""
+    """Equal for values that look alike in a file: saving can change line ends and accents' form."""
     if value is None or isinstance(value, str):
-        return _hash("t" + re.sub("\r\n?|\n\r", "\n", value or ""))
+        text = unicodedata.normalize("NFC", value or "")
+        return _hash("t" + re.sub("\r\n?|\n\r", "\n", text))
     return _hash("n" + numbers.spelled(float(numbers.spelled(value))))
 
 
@@ -72,5 +73,4 @@ def _row_hash(element_id: int, document: str, cells: str) -> str:
 
 
 def _hash(text: str) -> str:
-    digest = hashlib.sha256(text.encode("utf-8", "surrogatepass")).digest()
-    return base64.b32encode(digest[:5]).decode().lower()
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:_WIDTH]

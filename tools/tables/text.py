@@ -57,6 +57,11 @@ def damage(exported: str, found: str) -> str | None:
     return None
 
 
+def only_adds_blanks(exported: str, found: str) -> bool:
+    """Stray or no-break spaces cannot be seen in a spreadsheet. Removing them is a plain edit."""
+    return found != exported and exported in (found.strip(), " ".join(found.split()))
+
+
 def lost_escapes(exported: str, found: str) -> bool:
     """LibreOffice saves the text `_x005F_x000D_` with one layer of escapes too few."""
     return "_x005F_x" in exported and _ESCAPES.sub("", exported) == _ESCAPES.sub("", found)
