@@ -74,10 +74,8 @@ namespace RevitMcp
         static SpecId SpecOf(Definition definition) => definition.GetDataType();
         static bool HasUnit(SpecId spec) => UnitUtils.IsMeasurableSpec(spec) && spec != SpecTypeId.Number;
         public static bool IsYesNo(Definition definition) => SpecOf(definition) == SpecTypeId.Boolean.YesNo;
-        public static bool IsCount(Definition definition) => SpecOf(definition) == SpecTypeId.Int.Integer;
 #else
         public static bool IsYesNo(Definition definition) => definition.ParameterType == ParameterType.YesNo;
-        public static bool IsCount(Definition definition) => definition.ParameterType == ParameterType.Integer;
 #if REVIT2021_OR_GREATER
         static SpecId SpecOf(Definition definition) => definition.GetSpecTypeId();
         static bool HasUnit(SpecId spec) => UnitUtils.IsSpec(spec) && spec != SpecTypeId.Number;

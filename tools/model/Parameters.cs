@@ -55,7 +55,7 @@ namespace RevitMcp
                     Kind = id < 0 ? "built-in" : parameter.IsShared ? "shared" : "project",
                     Measure = Measure.Of(parameter),
                     IsYesNo = isInteger && Measure.IsYesNo(definition),
-                    HasLabels = isInteger && !Measure.IsYesNo(definition) && !Measure.IsCount(definition),
+                    HasLabels = isInteger && id < 0 && !Measure.IsYesNo(definition),
                 };
             }
             return known;
@@ -117,7 +117,9 @@ namespace RevitMcp
         public string Label(Parameter parameter)
         {
             bool labelled = parameter.StorageType == StorageType.ElementId || Facts(parameter).HasLabels;
-            return labelled && Value(parameter) != null ? parameter.AsValueString() : null;
+            object value = labelled ? Value(parameter) : null;
+            string label = value == null ? null : parameter.AsValueString();
+            return label == value?.ToString() ? null : label;
         }
 
         public ParameterFinder Finder(string text, bool idOnly = false)
