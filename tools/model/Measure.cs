@@ -17,33 +17,34 @@ namespace RevitMcp
         public const double MmPerFoot = 304.8;
         static readonly string[] MetricNames = { "mm", "m2", "m3", "deg" };
         UnitId unit;
+        bool converts;
 
         // Null for text, counts and plain numbers.
         public string Unit { get; private set; }
 
         public static Measure Of(Parameter parameter)
         {
-            var measure = new Measure();
-            if (parameter.StorageType != StorageType.Double || !HasUnit(SpecOf(parameter.Definition)))
+            try
             {
-                return measure;
+                bool hasUnit = parameter.StorageType == StorageType.Double && HasUnit(SpecOf(parameter.Definition));
+                return hasUnit ? Of(parameter.Element.Document, SpecOf(parameter.Definition)) : new Measure();
             }
-            SpecId spec = SpecOf(parameter.Definition);
+            catch (Autodesk.Revit.Exceptions.ArgumentException)
+            {
+                return new Measure { Unit = "internal" }; // The project has no display unit for this quantity.
+            }
+        }
+
+        static Measure Of(Document document, SpecId spec)
+        {
             int metric = Metric.ToList().FindIndex(candidate => Fits(spec, candidate));
-            measure.unit = metric >= 0 ? Metric[metric] : Displayed(parameter.Element.Document, spec);
-            measure.Unit = metric >= 0 ? MetricNames[metric] : Name(measure.unit);
-            return measure;
+            UnitId unit = metric >= 0 ? Metric[metric] : Displayed(document, spec);
+            return new Measure { unit = unit, converts = true, Unit = metric >= 0 ? MetricNames[metric] : Name(unit) };
         }
 
-        public double FromInternal(double value)
-        {
-            return Unit == null ? value : UnitUtils.ConvertFromInternalUnits(value, unit);
-        }
+        public double FromInternal(double value) => converts ? UnitUtils.ConvertFromInternalUnits(value, unit) : value;
 
-        public double ToInternal(double value)
-        {
-            return Unit == null ? value : UnitUtils.ConvertToInternalUnits(value, unit);
-        }
+        public double ToInternal(double value) => converts ? UnitUtils.ConvertToInternalUnits(value, unit) : value;
 
         public static double[] Mm(XYZ point)
         {

@@ -23,6 +23,9 @@ namespace RevitMcp
     // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
     sealed class Parameters
     {
+        static readonly ILookup<long, string> EnumNames = Enum.GetNames(typeof(BuiltInParameter))
+            .ToLookup(name => Convert.ToInt64(Enum.Parse(typeof(BuiltInParameter), name)));
+
         readonly Document document;
         readonly Dictionary<long, ParameterFacts> facts = new Dictionary<long, ParameterFacts>();
         readonly Dictionary<(string, bool), ParameterFinder> finders = new Dictionary<(string, bool), ParameterFinder>();
@@ -48,7 +51,7 @@ namespace RevitMcp
                 bool isInteger = parameter.StorageType == StorageType.Integer;
                 facts[id] = known = new ParameterFacts
                 {
-                    Id = id < 0 ? ((BuiltInParameter)id).ToString()
+                    Id = id < 0 ? EnumName(id)
                         : parameter.IsShared ? parameter.GUID.ToString() : parameter.Id.ToString(),
                     Name = definition.Name,
                     EnglishName = id < 0 ? EnglishName((BuiltInParameter)id) : null,
@@ -59,6 +62,13 @@ namespace RevitMcp
                 };
             }
             return known;
+        }
+
+        // Some have several: a wall's Type Mark should not be called WINDOW_TYPE_ID.
+        static string EnumName(long id)
+        {
+            var names = EnumNames[id].OrderBy(name => !name.StartsWith("ALL_MODEL_")).ThenBy(name => name.Length);
+            return names.FirstOrDefault() ?? id.ToString();
         }
 
         public static string BuiltInLabel(BuiltInParameter parameter) => Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();

@@ -60,8 +60,8 @@ class Field(NamedTuple):
     def number(self, row: int) -> float | None:
         """The quantity in this row; an id or a choice is none."""
         raw, info = self.raw[row], self.infos[row]
-        if isinstance(raw, (int, float)) and not self.labels[row]:
-            return None if info and info.storage == "ElementId" else raw
+        if info and info.storage != "ElementId" and not self.labels[row]:
+            return raw if isinstance(raw, (int, float)) else None
         return None
 
     def units(self, rows: Iterable[int]) -> set[str | None]:
@@ -74,7 +74,7 @@ class Field(NamedTuple):
         """The unit that these rows' numbers share. It is an error if they share none."""
         counted = [row for row in rows if self.number(row) is not None]
         infos = {self.infos[row] for row in counted}
-        units = {info.unit if info else None for info in infos}
+        units = {info.unit for info in infos if info}
         if len(units) > 1:
             kinds = sorted({f"{info.id} ({info.unit or 'no unit'})" for info in infos if info})
             raise ToolError(

@@ -133,7 +133,7 @@ def schedule_data(call: Call) -> dict[str, Any]:
     view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
     headings, rows = content["headings"], content["rows"]
     if content["showsHeadings"]:
-        rows = rows[_heading_rows(headings, rows) :]
+        rows = rows[heading_rows(headings, rows) :]
     columns = unique_headings(headings)
     units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
     return {
@@ -143,7 +143,7 @@ def schedule_data(call: Call) -> dict[str, Any]:
     }
 
 
-def _heading_rows(headings: list[str], rows: list[list[str]]) -> int:
+def heading_rows(headings: list[str], rows: list[list[str]]) -> int:
     """Revit puts the headings in the body, and grouped headings take several rows."""
     unseen = {(column, heading) for column, heading in enumerate(headings) if heading}
     for count, row in enumerate(rows, 1):

@@ -41,11 +41,11 @@ internal sealed partial class SampleModel
     private void UnreadableParameter() => document.Bind(78, "Fragile", SpecTypeId.Length, [OST_Walls]).Read =
         wall => wall.Id.Value == 1002 ? throw new Autodesk.Revit.Exceptions.InvalidOperationException(@"C:\Secret\Client\Walls.rvt is damaged.") : Feet(10);
 
-    /// <summary>Each look at a wall's Slow takes a second.</summary>
+    /// <summary>Each look at a wall's Slow takes 100 ms.</summary>
     [Extra]
     private void SlowParameter() => document.Bind(79, "Slow", SpecTypeId.Int.Integer, [OST_Walls]).Read = _ =>
     {
-        Thread.Sleep(1000);
+        System.Threading.Thread.Sleep(100);
         return 1;
     };
 
@@ -60,6 +60,18 @@ internal sealed partial class SampleModel
         Set(2301, INSTANCE_REFERENCE_LEVEL_PARAM, Id(102));
         Set(2301, SCHEDULE_LEVEL_PARAM, Id(102));
     }
+
+    /// <summary>Revit throws on the area of room 3002 and on the path of link 703.</summary>
+    [Extra]
+    private void DamagedElements()
+    {
+        Find<SpatialElement>(3002).Edges = [null];
+        Add(703, new RevitLinkType { Name = "Lost.rvt" });
+    }
+
+    /// <summary>The model's path is a file that exists.</summary>
+    [Extra]
+    private void SavedOnDisk() => document.PathName = typeof(SampleModel).Assembly.Location;
 
     [Extra]
     private void SecondDocument() =>
