@@ -15,7 +15,7 @@ class Checks(ReadTest):
         data = self.read("model_health")
         stored = self.host.snapshot().values()
         is_type = [
-            one["Class"].endswith(("Type", "Symbol"))
+            one["Class"].endswith(("Type", "Symbol", "SiteLocation"))
             for one in stored
             if isinstance(one, dict) and "Class" in one
         ]
@@ -92,6 +92,12 @@ class Checks(ReadTest):
             [(one["status"], one["instances"]) for one in data["images"]], [("Imported", 1)]
         )
 
+    def test_a_cloud_link(self):
+        self.open("LinkInTheCloud")
+        link = self.read("links_status")["rvtLinks"][2]
+        self.assertEqual((link["pathType"], link["instances"]), ("Cloud", 0))
+        self.assertEqual(link["path"], "Autodesk Docs://Harbour/Site.rvt")
+
     def test_an_unreadable_link(self):
         self.open("DamagedElements")
         answer = self.call("links_status")
@@ -126,8 +132,8 @@ class Checks(ReadTest):
     def test_an_offset_too_small_to_show_still_counts(self):
         self.open()
         self.host.run(
-            "ElementTransformUtils.MoveElement(document, new ElementId(7002L), new XYZ(0.0001, 0, 0));"
-            "return null;"
+            "var nudge = new XYZ(0.0001, 0, 0);"
+            "ElementTransformUtils.MoveElement(document, new ElementId(7002L), nudge); return null;"
         )
         link = self.read("shared_coordinates")["sharedSiteFromLinks"][1]
         self.assertEqual((link["hasOffset"], link["offsetMm"]["x"]), (True, 0))

@@ -111,6 +111,7 @@ class Queries(ReadTest):
         )
         self.assertEqual(order("Mark", "asc")[-4:], [BIG_ID, 1005, 1007, 1008])
         self.assertEqual(order("id", "desc"), WALLS[::-1])
+        self.assertEqual(order("Fire Rating", "asc")[:2], [1005, 1001])  # "30" before "120"
 
     def test_further_pages_need_no_trip(self):
         first = self.call("query_elements", categories=["Walls"], offset=2, limit=3)
@@ -165,7 +166,7 @@ class Queries(ReadTest):
         rows = self.rows(categories=["Doors"], fields=[SHARED_MARK, "ALL_MODEL_MARK"])
         self.assertEqual(rows[0], [2001, "shared", "D-01"])
         self.refused("query_elements", "4001 (Level 1, FloorPlan)", "4006", view="Level 1")
-        self.assertEqual(self.ids(categories=["Walls"], view="4001"), WALLS[:5])
+        self.assertEqual(self.ids(categories=["Walls"], view=4001), WALLS[:5])
 
     def test_the_instance_comes_before_the_type(self):
         self.assertEqual(self.rows(family="Desk", fields=["Finish", "60"])[0], [2201, None, "Oak"])
@@ -205,6 +206,7 @@ class Queries(ReadTest):
         self.assertEqual(self.where("Walls", "Gap", "greater", 2500), [1001])
         self.assertEqual(self.where("Walls", "Gap", "equals", 2500), [1002])
         self.assertEqual(self.where("Walls", "Gap", "less", 2500), [1003, 1004])
+        self.assertEqual(self.where("Walls", "Sliver", "equals", 1.0000004), WALLS)
         self.assertEqual(self.rows(categories=["Walls"], fields=["Gap"])[0], [1001, 2500.04])
         rows = self.rows(
             "aggregate_elements", groupBy=["category"], categories=["Walls"], numericField="Sliver"

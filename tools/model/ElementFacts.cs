@@ -182,7 +182,8 @@ namespace RevitMcp
                 return null; // An imported CAD file.
             }
             string served = type.GetExternalResourceReferences().Values.FirstOrDefault()?.InSessionPath;
-            return new { status = revit.GetLinkedFileStatus(), pathType = "Cloud", path = served, nested = revit.IsNestedLink };
+            string pathType = served?.Contains("://") == true ? "Cloud" : "Unknown";
+            return new { status = revit.GetLinkedFileStatus(), pathType, path = served, nested = revit.IsNestedLink };
         }
     }
 }

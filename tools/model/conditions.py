@@ -2,13 +2,13 @@
 
 from __future__ import annotations
 
-import math
 import operator
 from collections.abc import Mapping
 from typing import Any, Callable
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.model.fields import Field, is_filled
+from revit_mcp_stdio.tools.model.fields import Field, is_filled, spelt_number
+from revit_mcp_stdio.tools.model.units import tidy
 
 OPERATORS = ("equals", "contains", "greater", "less", "empty", "not-empty", "exists")
 _COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
@@ -40,7 +40,7 @@ def matching(field: Field, condition: Mapping[str, Any], rows: list[int]) -> lis
         return [row for row in rows if is_filled(field.raw[row]) == (how == "not-empty")]
     rows = [row for row in rows if is_filled(field.raw[row])]
     text = str(condition["value"]).strip().casefold()
-    number = _number(text)
+    number = tidy(spelt_number(text))
     compare = _COMPARISONS[how]
     if how != "contains" and number is not None:
         field.single_unit(rows, "compared")
@@ -52,7 +52,7 @@ def matching(field: Field, condition: Mapping[str, Any], rows: list[int]) -> lis
             wanted = _YES_NO.get(text, number) if isinstance(value, bool) else number
             return how != "contains" and wanted is not None and compare(value, wanted)
         if how in ("greater", "less") and number is not None:
-            spelt = _number(value)
+            spelt = tidy(spelt_number(value))
             return spelt is not None and compare(spelt, number)
         by_id = how == "equals" and str(field.raw[row]) == text
         return by_id or compare(value.strip().casefold(), text)
@@ -67,7 +67,7 @@ def _refuse_mismatch(field: Field, rows: list[int], how: str, text: str) -> None
     yes_no = any(isinstance(field.shown(row), bool) for row in rows)
     if how == "contains":
         problem = "is not text, so use equals, greater or less"
-    elif _number(text) is not None or (yes_no and text in _YES_NO):
+    elif spelt_number(text) is not None or (yes_no and text in _YES_NO):
         return
     elif yes_no:
         problem = "is Yes/No, so give true or false"
@@ -75,11 +75,3 @@ def _refuse_mismatch(field: Field, rows: list[int], how: str, text: str) -> None
         unit = field.unit(rows[0])
         problem = f"is a number{f' in {unit}' if unit else ''}, so give a bare one such as 2500.5"
     raise ToolError("invalid_arguments", f"'{field.name}' {problem}.")
-
-
-def _number(text: str) -> float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) and "_" not in text else None

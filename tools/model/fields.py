@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
@@ -85,8 +86,17 @@ class Field(NamedTuple):
         return next(iter(units), None)
 
 
+def spelt_number(text: str) -> float | None:
+    try:
+        number = float(text)
+    except ValueError:
+        return None
+    return number if math.isfinite(number) and "_" not in text else None
+
+
 def sort_key(value: Any) -> tuple[int, Any]:
-    """Numbers by size, then text in any letter case, then what is empty."""
+    """Numbers by size (room 99 before room 100), then text in any letter case, then blanks."""
     if not is_filled(value):
         return 2, 0
-    return (1, value.casefold()) if isinstance(value, str) else (0, value)
+    number = spelt_number(value) if isinstance(value, str) else value
+    return (1, value.casefold()) if number is None else (0, number)

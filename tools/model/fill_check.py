@@ -13,7 +13,7 @@ from revit_mcp_stdio.tools.model import names
 from revit_mcp_stdio.tools.model.declare import folded, read_tool
 from revit_mcp_stdio.tools.model.fields import Field, is_filled
 from revit_mcp_stdio.tools.model.reading import Elements, ask, elements
-from revit_mcp_stdio.tools.model.selection import categories_with, parameter_names, scope
+from revit_mcp_stdio.tools.model.selection import FILTERS, categories_with, parameter_names, scope
 
 _NARROWED_BY = ("level", "workset", "view")
 
@@ -28,7 +28,7 @@ _NARROWED_BY = ("level", "workset", "view")
         True,
         categories=schema.array(schema.name(), minItems=1, maxItems=20),
         parameters=schema.array(schema.name(), minItems=1, maxItems=30),
-        **{key: schema.name() for key in _NARROWED_BY},
+        **{key: FILTERS[key] for key in _NARROWED_BY},
         sampleLimit=schema.integer(default=20, minimum=1, maximum=100),
         includeTypes=schema.boolean(default=True),
     ),

@@ -50,7 +50,8 @@ def links_status(call: Call) -> dict[str, Any]:
     cad = [
         present(
             **{**entry, "status": _among(entry["status"], _FILE_STATUSES, "Other")},
-            isLinked=link["isExternal"],
+            # A file linked from the cloud has no file reference, but its instances know.
+            isLinked=link["isExternal"] or any(instance["isLinked"] for instance in instances),
             viewSpecific=any(instance["viewSpecific"] for instance in instances),
         )
         for entry, link, instances in _types(answers["cad"], answers["cadInstances"])

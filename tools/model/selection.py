@@ -21,6 +21,7 @@ _CONDITION = {
 FILTERS = {
     "categories": schema.array(schema.text()),
     **{key: schema.name() for key in _NAMED_FILTERS},
+    "view": names.NAME_OR_ID,
     "parameterFilters": schema.array(schema.fields(_CONDITION, ["parameter", "operator"])),
 }
 SORT = schema.fields({"field": schema.name(), "direction": schema.choice(["asc", "desc"])})

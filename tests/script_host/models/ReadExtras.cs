@@ -69,6 +69,9 @@ internal sealed partial class SampleModel
         Add(703, new RevitLinkType { Name = "Lost.rvt" });
     }
 
+    [Extra]
+    private void LinkInTheCloud() => Add(704, new RevitLinkType { Name = "Site.rvt", ServedPath = "Autodesk Docs://Harbour/Site.rvt" });
+
     /// <summary>The model's path is a file that exists.</summary>
     [Extra]
     private void SavedOnDisk() => document.PathName = typeof(SampleModel).Assembly.Location;
