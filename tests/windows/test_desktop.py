@@ -1,0 +1,37 @@
+"""What only Windows does to `setup` and to a server that a client starts."""
+
+import json
+import os
+import subprocess
+import sys
+
+from tests.standin import StandIn
+from tests.support.client import SERVER
+from tests.support.commands import AtHome
+
+
+class Desktop(AtHome):
+    def test_settings_that_a_client_holds_open_are_left_whole(self):
+        path = self.write("config.json", '{"a": 1}')
+        with open(path, "rb"):
+            printed = self.command("setup", "cursor", "--config", path, expect=1)
+        self.assertIn("was left as it is", printed)
+        self.assertEqual(path.read_bytes(), b'{"a": 1}')
+        self.assertEqual(list(self.home.glob("*.tmp")), [])
+
+    def test_a_path_that_powershell_did_not_expand(self):
+        self.command("setup", "cursor", "--config", r"%APPDATA%\mcp.json")
+        self.assertTrue((self.home / "Roaming/mcp.json").is_file())
+
+    def test_the_windowless_interpreter_is_never_written(self):
+        windowless = os.path.join(os.path.dirname(sys.executable), "pythonw.exe")
+        printed = self.command("setup", "cursor", "--print", server=[windowless, *SERVER[1:]])
+        self.assertIn(json.dumps(sys.executable), printed)
+
+    def test_revit_is_reached_without_the_variables_that_some_clients_withhold(self):
+        kept = {key: value for key, value in os.environ.items() if key.startswith("WINE")}
+        with StandIn() as addin:
+            command = [*SERVER, "call", "revit_status", "--port", str(addin.port)]
+            done = subprocess.run(command, input=b"", capture_output=True, env=kept)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertTrue(json.loads(done.stdout)["data"]["documentOpen"])
