@@ -84,12 +84,11 @@ class Writer:
         ]
         return "\n".join(parts)
 
-    def full_name(self, name, owner, member_name=""):
+    def full_name(self, name, owner, factory=False):
         candidates = self.namespaces.get(name)
         if not candidates:
             return PLAIN.get(name, UNCHECKED)
         if len(candidates) > 1:  # Document and Application are also factories in Creation
-            factory = member_name == "Create"
             candidates = [c for c in candidates if c.endswith(".Creation") == factory]
         namespace = owner.namespace if owner.namespace in candidates else candidates[0]
         return f"global::{namespace}.{name}"
@@ -106,7 +105,7 @@ class Writer:
     def type_of(self, text, owner, member, parameter="return"):
         name, _, inner = text.partition("[")
         if name not in ARITY and name != "Nullable":
-            return self.full_name(name, owner, member.name)
+            return self.full_name(name, owner, (member.name, parameter) == ("Create", "return"))
         # The stubs also flatten a list of lists, so a line for one parameter always wins.
         if inner and f"{owner.name}.{member.name}({parameter})" not in self.type_arguments:
             arguments = self.type_of(inner[:-1], owner, member, parameter)

@@ -30,6 +30,10 @@ class RevitApi(unittest.TestCase):
         self.assertTrue(shipped)
         self.assertEqual(shipped - compiled, set())
 
+    def test_right_code_is_accepted(self):
+        statement = "document.Create.NewRoom(Level.Create(document, 0), new UV());"
+        self.assertEqual(rejecting_years(statement, "error"), [])
+
     def test_an_invented_member_is_rejected(self):
         self.assertEqual(rejecting_years("document.GetAllWalls();", "GetAllWalls"), YEARS)
 
