@@ -29,6 +29,7 @@ if sys.platform == "win32":
     import msvcrt
 
     _OPEN_FLAGS = os.O_RDWR | os.O_CREAT | os.O_BINARY
+    _TAKEN = (OSError,)  # The C runtimes differ on the error number.
 
     def _set_lock(file: int, byte: int, held: bool) -> None:
         os.lseek(file, byte, os.SEEK_SET)
@@ -38,6 +39,7 @@ else:
     import fcntl
 
     _OPEN_FLAGS = os.O_RDWR | os.O_CREAT | os.O_NOFOLLOW
+    _TAKEN = (BlockingIOError, PermissionError)
 
     def _set_lock(file: int, byte: int, held: bool) -> None:
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN, 1, byte)
@@ -81,6 +83,6 @@ class Turn:
             try:
                 _set_lock(self._file, byte, held=True)
                 return
-            except (BlockingIOError, PermissionError):
+            except _TAKEN:
                 while_waiting()
                 time.sleep(_POLL_SECONDS)

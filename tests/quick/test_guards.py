@@ -115,5 +115,6 @@ class Policy(Guarded):
             stored = client.call(
                 "store_project_data", project_name="P", project_path=r"C:\me\a.rvt"
             )
-        self.assertEqual((self.addin.methods, len(approved.methods)), ([], 1))
+        self.assertEqual(self.addin.methods, [])
+        self.assertIn("get_current_view_info", approved.methods)
         self.assertIn('"a.rvt"', stored.text)
