@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import csv
-import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
@@ -17,7 +16,8 @@ from revit_mcp_stdio.tools.tables.text import guarded
 
 _DELIMITERS = ",;\t|"
 _NEEDS_QUOTES = re.compile(r'[,;\t"\n]')  # A spreadsheet may split at any delimiter, not only ours.
-_NOT_UTF8 = re.compile("[\udc80-\udcff]")
+_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
+_HEAD_CHARACTERS = 1_000_000  # The header is in here, under any title.
 
 
 def write(file: IO[bytes], headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> None:
@@ -40,17 +40,14 @@ def _field(value: Value) -> str:
 
 def read(path: Path) -> list[Sheet]:
     # Bytes that are not UTF-8 are kept only so that the refusal can name their cell.
-    text = path.read_bytes().decode("utf-8-sig", "surrogateescape")
-    if "\0" in text:
-        raise _not_utf8("The file holds NUL bytes, as UTF-16 does. It")
-    rows = list(islice(_rows(text, _delimiter(text)), cells.MAX_FILE_ROWS + 1))
+    with open(path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
+        head = file.read(_HEAD_CHARACTERS)
+        if "\0" in head:
+            raise _not_utf8("The file holds NUL bytes, as UTF-16 does. It")
+        file.seek(0)
+        rows = list(islice(_rows(file, _delimiter(head)), cells.MAX_FILE_ROWS + 1))
     if len(rows) > cells.MAX_FILE_ROWS:
         raise cells.too_many_rows()
-    if _NOT_UTF8.search(text):
-        for row in rows:
-            for column, cell in row.cells.items():
-                if _NOT_UTF8.search(str(cell)):
-                    raise _not_utf8(f"Cell {cells.cell_name(row.number, column)}")
     return [Sheet("", rows)]
 
 
@@ -72,17 +69,21 @@ def _delimiter(text: str) -> str:
     return found[1] or found[2] if found else ","
 
 
-def _rows(text: str, delimiter: str) -> Iterator[Row]:
+def _rows(file: IO[str], delimiter: str) -> Iterator[Row]:
     number = 0
     try:
         records = csv.reader(
-            io.StringIO(text, newline=""),
+            file,
             delimiter=delimiter[0],
             skipinitialspace=delimiter.endswith(" "),
             strict=True,
         )
         for number, record in enumerate(records, 1):
-            if any(map(str.strip, record)):
+            line = "".join(record)
+            if _NOT_UTF8.search(line):
+                column = next(i for i, cell in enumerate(record) if _NOT_UTF8.search(cell))
+                raise _not_utf8(f"Cell {cells.cell_name(number, column)}")
+            if line.strip():
                 yield Row(number, dict(enumerate(record)))
     except csv.Error as error:
         raise ToolError(
