@@ -3,7 +3,7 @@ PYTHON ?= python3
 DEV = $(PYTHON) -m tests.toolchain
 PORT ?= 8080
 
-.PHONY: demo test check lint generate bench dist script-host
+.PHONY: demo test check stress lint generate bench dist script-host
 
 demo:
 	@$(PYTHON) -m tests.demo
@@ -12,7 +12,10 @@ test:
 	$(PYTHON) -m tests
 
 check: lint
-	$(DEV) -m tests hosted checks
+	$(DEV) -m tests hosted checks stress
+
+stress:
+	STRESS=full $(DEV) -m tests stress
 
 lint:
 	$(PYTHON) -m tests.lint

@@ -10,41 +10,9 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 from tests import ROOT
 from tests.hosted.harness import ScriptHost
 from tests.standin import StandIn
-from tests.standin.case import at, door, records, slab, wall
+from tests.standin.case import records
 from tests.support.client import SERVER, clean_environment
-
-GRID = {"xCount": 2, "xSpacing": 6000, "xStartLabel": "B", "yCount": 1, "ySpacing": 1}
-BAY = {"levelName": "Roof", "xMin": 0, "xMax": 6000, "yMin": 0, "yMax": 4000, "spacing": 1000}
-STUDY = {"name": "Study", "location": at(9000, 4000, 3000)}
-SPAN = {"startPoint": at(0, 6000), "endPoint": at(5000, 6000)}
-# The tool, its arguments, and values expected in its data or in the first row of its table.
-CALLS = [
-    ("say_hello", {"message": "Hi"}, {"shown": "Hi"}),
-    ("get_current_view_info", {}, {"name": "Level 1"}),
-    ("get_current_view_elements", {"modelCategoryList": ["OST_Walls"]}, {"length": 12000}),
-    ("get_available_family_types", {"categoryList": ["OST_Doors"]}, {"id": 120, "total": 2}),
-    ("ai_element_filter", {"data": {"filterCategory": "OST_Floors"}}, {"thickness": 150}),
-    ("export_room_data", {}, {"totalAreaM2": 144}),
-    ("get_material_quantities", {"categoryFilters": ["OST_Floors"]}, {"totalVolumeM3": 14.4}),
-    ("analyze_model_statistics", {}, {"document": "Sample House"}),
-    ("operate_element", {"data": {"elementIds": [320], "action": "Select"}}, {"count": 1}),
-    ("get_selected_elements", {}, {"id": 320}),
-    ("create_dimensions", {"dimensions": [SPAN]}, {"measured": 5000}),
-    ("create_line_based_element", {"data": [wall()]}, {"typeId": 101}),
-    ("create_point_based_element", {"data": [door()]}, {"typeId": 120}),
-    ("create_surface_based_element", {"data": [slab()]}, {"typeId": 111}),
-    ("create_level", {"data": [{"name": "Attic", "elevation": 9000}]}, {"elevation": 9000}),
-    ("create_grid", {**GRID, "yStartLabel": "2"}, {"name": "B", "total": 3}),
-    ("create_room", {"data": [STUDY]}, {"level": "Level 2", "area": 48}),
-    ("create_structural_framing_system", {**BAY, "beamTypeName": "W310"}, {"level": "Roof"}),
-    ("tag_all_walls", {}, {"total": 6}),
-    ("tag_all_rooms", {}, {"total": 2}),
-    ("color_elements", {"categoryName": "Walls", "parameterName": "Type"}, {"elements": 6}),
-    ("delete_element", {"elementIds": ["205"]}, {"deletedWithDependents": 3}),
-    ("store_project_data", {"project_name": "P"}, {"project_id": 1}),
-    ("store_room_data", {"project_name": "P", "rooms": [{"room_id": "1"}]}, {"total_rooms": 1}),
-    ("query_stored_data", {"query_type": "stats"}, {"total_projects": 1, "total_rooms": 1}),
-]
+from tests.support.examples import STOCK_CALLS
 
 
 async def through_sdk(port, calls):
@@ -66,13 +34,13 @@ async def through_sdk(port, calls):
 class OfficialClient(unittest.TestCase):
     def test_these_are_all_the_stock_tools(self):
         stock = json.loads((ROOT / "tests/standin/stock-tool-arguments.json").read_bytes())
-        self.assertEqual({"send_code_to_revit", *(name for name, _, _ in CALLS)}, set(stock))
+        self.assertEqual({"send_code_to_revit", *(name for name, _, _ in STOCK_CALLS)}, set(stock))
 
     def test_the_commands_against_the_stand_in(self):
         with StandIn() as addin:
-            answers = asyncio.run(through_sdk(addin.port, [call[:2] for call in CALLS]))
+            answers = asyncio.run(through_sdk(addin.port, [call[:2] for call in STOCK_CALLS]))
             self.assertEqual(addin.dialogs, ["Hi"])
-        for (name, _, expected), (failed, text) in zip(CALLS, answers):
+        for (name, _, expected), (failed, text) in zip(STOCK_CALLS, answers):
             with self.subTest(name):
                 self.assertFalse(failed, text)
                 data = json.loads(text)["data"]
