@@ -116,8 +116,8 @@ def _socket_addin(session: Session, status: dict[str, Any]) -> Iterator[Finding]
         yield Finding(
             NOTE if commands["enabled"] else PROBLEM,
             f"These commands are not enabled: {', '.join(commands['disabled'])}. To use them, "
-            "open Settings on Revit's MCP panel, tick them and save, then turn Revit MCP Switch "
-            "off and on.",
+            "open Settings on the Revit MCP Plugin panel, tick them and save, then turn Revit MCP "
+            "Switch off and on.",
         )
     if commands["enabled"]:
         yield Finding(OK, f"{len(commands['enabled'])} commands are enabled.{unchecked}")
