@@ -99,11 +99,13 @@ class Language(ScriptCase):
         self.assertEqual(kind, "FloorPlan")
 
     def test_dotnet_values_are_readable_in_any_culture(self):
-        code = """System.Globalization.CultureInfo.CurrentCulture = new System.Globalization.CultureInfo("") {
+        code = """using System.Globalization;
+            CultureInfo.CurrentCulture = new CultureInfo("") {
                 NumberFormat = { NumberDecimalSeparator = ",", NegativeSign = "~" } };
-            return new object[] { -1.5, 1e300, double.NaN, long.MaxValue, 0.5m, 'c', (1, "a"), typeof(Wall),
-                new Dictionary<ElementId, bool> { [ElementId.InvalidElementId] = true }, new DateTime(2024, 5, 1),
-                Newtonsoft.Json.Linq.JObject.Parse("{a: ['`', 1]}") };"""
+            return new object[] { -1.5, 1e300, double.NaN, long.MaxValue, 0.5m, 'c',
+                (1, "a"), typeof(Wall),
+                new Dictionary<ElementId, bool> { [ElementId.InvalidElementId] = true },
+                new DateTime(2024, 5, 1), Newtonsoft.Json.Linq.JObject.Parse("{a: ['`', 1]}") };"""
         self.addCleanup(
             self.host.run, 'System.Globalization.CultureInfo.CurrentCulture = new(""); return 0;'
         )

@@ -26,19 +26,20 @@ class Once(ScriptCase):
         return self.send(code, label, client=self.relayed)
 
     def test_two_servers_and_a_careless_client(self):
+        trips = self.careless_requests = 0
         for events, start_delay in (("merge", 0), ("merge", 0.01), ("drop", 0), ("queue", 0)):
             with self.subTest(events=events, start_delay=start_delay):
                 self.host.reset(events=events, start_delay=start_delay, timeout=2)
                 self.host.restart()
-                trips = self.round_trips(self.contend)
+                trips += self.round_trips(self.contend)
                 self.assertEqual(len(self.host.undo_entries()), 100)
                 self.assert_levels_added(100)
-                self.assertGreater(trips - self.careless_requests, 120, "nothing was crossed")
+        # Undisturbed, a round takes at most 108 messages.
+        self.assertGreater(trips - self.careless_requests, 4 * 108, "nothing was crossed")
 
     def contend(self):
         servers = [self.server(self.host.port) for _ in range(2)]
         done = threading.Event()
-        self.careless_requests = 0
 
         def careless():
             pauses = random.Random(2)
@@ -79,7 +80,9 @@ class Once(ScriptCase):
         steps = len(self.relay.requests)
         self.assertGreaterEqual(steps, 5)
         writes = 1
-        for fault in (lambda request: None, self.relay.lose_reply, twice, half_a_reply, crossed):
+        faults = (lambda request: None, self.relay.lose_reply, twice, half_a_reply, crossed)
+        # The wire is the same in both versions, so the older one gets the worst fault only.
+        for fault in faults if self.version == "current" else [self.relay.lose_reply]:
             for step in range(steps):
                 with self.subTest(fault=fault.__name__, step=step):
                     self.host.restart()

@@ -14,8 +14,8 @@ def program(body):
     made = Program()
     made.sources = {
         "Test.cs": f"""#line 1 "Test.cs"
-        using System; using System.Linq; using Autodesk.Revit.DB;
-        namespace RevitMcp {{ static class Entry {{ static int runs; public static object Run(Job job) {{
+        using System; using System.Linq; using Autodesk.Revit.DB; namespace RevitMcp {{
+        static class Entry {{ static int runs; public static object Run(Job job) {{
         {body} }} }} }}"""
     }
     return made
@@ -49,8 +49,8 @@ class Runner(ScriptCase):
     def test_a_request_keeps_its_types(self):
         request = {"a": [2**62, -1.5e-7, True, "é\t\\", {}, [], None]}
         body = """var a = job.Request["a"];
-            return new object[] { a[0].Long, a[1].Number, a[2].Flag, a[3].Text, a[4].Keys, a[5].Items,
-                a[6].IsNull, a[7]["absent"].Text, a[0].Id };"""
+            return new object[] { a[0].Long, a[1].Number, a[2].Flag, a[3].Text,
+                a[4].Keys, a[5].Items, a[6].IsNull, a[7]["absent"].Text, a[0].Id };"""
         self.assertEqual(
             run_read(self.call, program(body), request),
             [2**62, -1.5e-7, True, "é\t\\", [], [], True, None, 2**62],
@@ -67,7 +67,8 @@ class Runner(ScriptCase):
         self.assertIn("Test.cs line 3", error.message)
 
     def test_a_tool_failure_rolls_back_and_keeps_its_code_and_data(self):
-        body = 'throw new ToolFailure("stale_plan", "Moved.", Level.Create(job.Document, 7).Elevation);'
+        body = """var level = Level.Create(job.Document, 7);
+            throw new ToolFailure("stale_plan", "Moved.", level.Elevation);"""
         error = self.refusal(run_write, body, undo_name="Test")
         self.assertEqual((error.code, error.message, error.data), ("stale_plan", "Moved.", 7))
 

@@ -176,6 +176,7 @@ class WithoutACompiler(unittest.TestCase):
 
     def test_bad_scripts_are_not_sent(self):
         self.failure("too_large", "é" * (512 * 1024 + 1))
+        self.failure("too_large", "(" * 201)
         self.failure("invalid_arguments", " \n")
         self.failure("invalid_arguments", "return '\0';")
         self.assertEqual(self.addin.requests, [])

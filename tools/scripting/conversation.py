@@ -25,7 +25,8 @@ COMMAND = "send_code_to_revit"
 # How often to meet each kind of setback before giving up. Any other ends the call at once.
 _PATIENCE = {
     "timeout": 64,  # A minute each: --timeout ends the wait first.
-    "crossed": 60,
+    "crossed": 400,  # A client that never pauses lets few of our messages through.
+    "failed": 100,
     "connection_lost": 8,
     "revit_unreachable": 4,
     "revit_error": 3,
@@ -34,7 +35,13 @@ _PATIENCE = {
     "references": 2,
 }
 # Until one of our scripts has answered, the peer may be something that never will.
-_PATIENCE_WITH_A_STRANGER = {**_PATIENCE, "crossed": 24, "revit_unreachable": 1, "not_revit": 1}
+_PATIENCE_WITH_A_STRANGER = {
+    **_PATIENCE,
+    "crossed": 24,
+    "failed": 24,
+    "revit_unreachable": 1,
+    "not_revit": 1,
+}
 # After these, the message is known not to have run.
 _HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
 _LONGEST_PAUSE = 0.1
@@ -159,4 +166,4 @@ def _diagnose(result: Any, has_answered: bool) -> tuple[str, ToolError]:
             "assemblies that other add-ins loaded clash in the compiler, and Revit must be "
             f"restarted without one of them ({detail})"
         )
-    return "crossed", scripts_broken(f"the add-in fails on our script ({' '.join(text.split())})")
+    return "failed", scripts_broken(f"the add-in fails on our script ({' '.join(text.split())})")

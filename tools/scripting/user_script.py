@@ -12,6 +12,7 @@ from collections import defaultdict
 from collections.abc import Iterator
 from functools import cached_property
 
+from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.scripting.csharp import Token, bracket_step, tokens
 from revit_mcp_stdio.tools.scripting.programs import SCRIPT_FILE, Program, read_source
 
@@ -29,6 +30,7 @@ _TYPE = re.compile(
 )
 _MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) ")
 _HEAD_TOKENS = 40
+_MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.
 
 
 class Script(Program):
@@ -76,6 +78,8 @@ def _items(code: str) -> Iterator[tuple[str, int, int]]:
         if not in_attribute and len(head) < _HEAD_TOKENS:
             head.append(token.text)
         depth += bracket_step(token)
+        if depth > _MAX_NESTING:
+            raise ToolError("too_large", f"The script nests over {_MAX_NESTING} brackets deep.")
         if depth > 0:
             continue
         depth, in_attribute = 0, False
