@@ -1,0 +1,1 @@
+"""The client of the RevitModelMcp add-in: find a Revit, send it a job, wait for the result."""

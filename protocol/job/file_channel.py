@@ -1,0 +1,148 @@
+"""file/2: a job is a file renamed into the instance's folder, and its result is another file.
+
+Other clients share the folder, so only files that carry our own ids are read or deleted.
+"""
+
+from __future__ import annotations
+
+import contextlib
+import json
+import os
+from collections.abc import Mapping
+from typing import Any
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.job.envelopes import Envelope, Lost, Withdrawn, encode, is_progress
+from revit_mcp_stdio.protocol.job.instances import Instance
+from revit_mcp_stdio.protocol.patience import Patience
+from revit_mcp_stdio.protocol.processes import is_running
+
+PICKUP_SECONDS = 300
+# The add-in may have read a job just before we deleted it. Its answer is then on the way.
+WITHDRAWAL_GRACE_SECONDS = 0.25
+
+
+class FileChannel:
+    name = "file/2"
+
+    def __init__(self, root: str, instance: Instance) -> None:
+        self._process_id = instance.process_id
+        self._folder = _folder_of(root, instance)
+
+    def run(self, job: Mapping[str, Any], patience: Patience) -> Envelope:
+        published = self._publish(job)
+        try:
+            return self._wait(job, published, patience)
+        finally:
+            for path in self._responses(job):
+                _delete(path)
+
+    def _publish(self, job: Mapping[str, Any]) -> str:
+        content = encode(job)
+        draft = os.path.join(self._folder, f"mcp_{job['correlationId']}.tmp")
+        published = os.path.join(self._folder, f"job_{job['jobId']}.json")
+        try:
+            with open(draft, "xb") as file:
+                file.write(content)
+            os.rename(draft, published)
+        except OSError as error:
+            _delete(draft)
+            raise ToolError(
+                "revit_unreachable",
+                f"The job could not be written to {self._folder}: {error.strerror}. If Revit has "
+                "REVIT_MCP_CHANNEL_DIR set, give this server the same value.",
+            ) from None
+        return published
+
+    def _wait(self, job: Mapping[str, Any], published: str, patience: Patience) -> Envelope:
+        while True:
+            # Asked before the look, so that a result written just before the end still counts.
+            running, patient = is_running(self._process_id), patience.remaining > 0
+            result = self._result(job)
+            if result is not None:
+                return result
+            if not running:
+                return self._give_up(job, published, "Revit closed")
+            if not patient:
+                return self._give_up(job, published, patience.why_ended)
+            if patience.waited > PICKUP_SECONDS and os.path.exists(published):
+                return self._give_up(job, published, "The add-in did not pick the job up")
+            patience.pause()
+
+    def _give_up(self, job: Mapping[str, Any], published: str, reason: str) -> Envelope:
+        if not _delete(published):
+            raise Lost(f"{reason} after the add-in had taken the job")
+        grace = Patience(WITHDRAWAL_GRACE_SECONDS)
+        while grace.remaining:
+            grace.pause()
+            result = self._result(job)
+            if result is not None:
+                return result
+        if any(map(os.path.exists, [*self._responses(job), self._stored(job)])):
+            raise Lost(f"{reason} just as the add-in took the job")
+        raise Withdrawn(reason)
+
+    def _result(self, job: Mapping[str, Any]) -> Envelope | None:
+        for path in [*self._responses(job), self._stored(job)]:
+            envelope = _read(path)
+            if envelope.get("correlationId") != job["correlationId"] or is_progress(envelope):
+                continue
+            responder = envelope.get("responder")
+            answered_by = responder.get("processId") if isinstance(responder, dict) else None
+            # A job that was refused at the door has no responder.
+            refused = answered_by is None and envelope.get("success") is False
+            if answered_by != self._process_id and not refused:
+                raise Lost(f"The reply did not come from process {self._process_id}")
+            return envelope
+        return None
+
+    def _responses(self, job: Mapping[str, Any]) -> list[str]:
+        ending = f"_{job['correlationId']}.json"
+        try:
+            names = os.listdir(self._folder)
+        except OSError:
+            return []
+        ours = (name for name in names if name.endswith(ending) and name.startswith("response_"))
+        return [os.path.join(self._folder, name) for name in ours]
+
+    def _stored(self, job: Mapping[str, Any]) -> str:
+        """The add-in's own record of an action, which is not ours to delete."""
+        return os.path.join(self._folder, "jobs", f"{job['jobId']}.json")
+
+
+def take_image(root: str, instance: Instance, name: str) -> bytes:
+    """Read and delete the picture that our export-view job left in the instance's folder."""
+    if set(name) & set("/\\:\0") or not (name.startswith("view_") and name.endswith(".png")):
+        raise ToolError("revit_error", f"The add-in named {name!r}, which is not a view image.")
+    path = os.path.join(_folder_of(root, instance), name)
+    try:
+        with open(path, "rb") as file:
+            return file.read()
+    except OSError as error:
+        raise ToolError("revit_error", f"{path} cannot be read: {error.strerror}.") from None
+    finally:
+        _delete(path)
+
+
+def _folder_of(root: str, instance: Instance) -> str:
+    return os.path.join(root, "instances", str(instance.process_id))
+
+
+def _read(path: str) -> Envelope:
+    """The file's object; empty while it is absent, locked or half written."""
+    with contextlib.suppress(OSError, ValueError):
+        # Closed before parsing: on Windows the add-in cannot replace a file that we hold open.
+        with open(path, "rb") as file:
+            content = file.read()
+        envelope = json.loads(content)
+        if isinstance(envelope, dict):
+            return envelope
+    return {}
+
+
+def _delete(path: str) -> bool:
+    try:
+        os.remove(path)
+    except OSError:
+        return False
+    return True
