@@ -3,10 +3,15 @@
 from __future__ import annotations
 
 import time
-from typing import Callable
+from typing import Callable, Protocol
 
 SHORTEST_PAUSE_SECONDS = 0.001
 LONGEST_PAUSE_SECONDS = 0.1
+
+
+class Wanted(Protocol):
+    deadline: float
+    cancelled: bool
 
 
 class Patience:
@@ -14,6 +19,10 @@ class Patience:
         self.seconds = seconds
         self.cancelled = cancelled
         self._started = time.monotonic()
+
+    @classmethod
+    def of(cls, call: Wanted) -> Patience:
+        return cls(call.deadline - time.monotonic(), lambda: call.cancelled)
 
     @property
     def waited(self) -> float:

@@ -1,0 +1,1 @@
+"""The RevitAiTools add-in's own tools, reached through search_tools and the two forwarders."""

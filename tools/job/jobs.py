@@ -1,0 +1,94 @@
+"""The jobs of one tool call. They all go to the Revit that the first one chose."""
+
+from __future__ import annotations
+
+import ntpath
+from collections.abc import Mapping
+from typing import Any
+
+from revit_mcp_stdio.protocol.job.client import JobClient, Reply, Target
+from revit_mcp_stdio.protocol.job.instances import names_document
+from revit_mcp_stdio.protocol.patience import Patience
+from revit_mcp_stdio.tools.calls.call import Call
+
+Json = dict[str, Any]
+
+# Arguments that say where a job goes, not what it does.
+ADDRESSING = ("document", "processId")
+
+
+class _Kept:
+    client: JobClient | None = None
+
+
+def client_of(call: Call) -> JobClient:
+    kept, options = call.session.state(_Kept), call.options
+    if kept.client is None and options.url:
+        # Imported on demand: http.client takes longer to load than the rest of the server.
+        from revit_mcp_stdio.protocol.http_endpoint import read_token
+        from revit_mcp_stdio.protocol.job.http_client import HttpClient
+
+        token = read_token(options.token_file, ["REVIT_MCP_TOKEN"])
+        kept.client = HttpClient(call.client_name, options.url, token)
+    elif kept.client is None:
+        from revit_mcp_stdio.protocol.job.local_client import LocalClient
+
+        kept.client = LocalClient(call.client_name, options.channel_dir)
+    return kept.client
+
+
+def fields_of(arguments: Mapping[str, Any]) -> Json:
+    return {key: value for key, value in arguments.items() if key not in ADDRESSING}
+
+
+def document_of(reply: Reply) -> str:
+    """The document that an action was addressed to, which need not be the active one."""
+    reference = reply.job.get("targetDocument")
+    named = [d for d in reply.instance.documents if reference and names_document(reference, d)]
+    return str(named[0].get("title")) if len(named) == 1 else reply.document
+
+
+def notices(reply: Reply) -> list[str]:
+    """What Revit would have shown the user during an action."""
+    dialogs = reply.envelope.get("dialogsSuppressed") or []
+    warnings = reply.envelope.get("warningsDismissed") or []
+    return [*warnings, *(f"A dialog was answered for you: {text}" for text in dialogs)]
+
+
+class Jobs:
+    def __init__(self, call: Call) -> None:
+        self.call = call
+        self.client = client_of(call)
+        document = call.arguments.get("document", "").strip()
+        self._target = Target(document or None, call.arguments.get("processId"))
+
+    def read(self, command: str, fields: Mapping[str, Any] | None = None) -> Reply:
+        reply = self._run({"command": command, **(fields or {})}, action=False)
+        skipped = reply.envelope.get("skipped") or []
+        for entry in skipped:
+            self.call.skip(str(entry.get("what")), str(entry.get("reason")))
+        self.call.skipped_count += max(0, (reply.envelope.get("skippedCount") or 0) - len(skipped))
+        if reply.envelope.get("partial") and not skipped and command != "export-view":
+            self.call.skip(command, str(reply.envelope.get("message") or "Part was not read."))
+        return reply
+
+    def act(self, command: str, fields: Mapping[str, Any]) -> Reply:
+        self.call.document = self.call.document or self._target.document
+        reply = self._run({"command": command, **fields}, action=True)
+        self.call.document = document_of(reply)
+        return reply
+
+    def stay_in_document(self, reply: Reply) -> None:
+        """Address later jobs to the document of `reply`, even if the user switches to another."""
+        path = (reply.envelope.get("responder") or {}).get("documentPath") or ""
+        reference = ntpath.basename(path) or reply.document
+        # The add-in matches by substring, and refuses a name that fits two open documents.
+        unique = sum(names_document(reference, d) for d in reply.instance.documents) <= 1
+        if reference and unique and not self._target.document:
+            self._target = self._target._replace(document=reference)
+
+    def _run(self, fields: Json, *, action: bool) -> Reply:
+        self.call.check_wanted()
+        reply = self.client.run(fields, self._target, Patience.of(self.call), action=action)
+        self._target = self._target._replace(identity=reply.instance.identity)
+        return reply
