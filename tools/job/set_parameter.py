@@ -1,0 +1,55 @@
+"""set_parameter. Text goes straight through; a number first needs the parameter's unit."""
+
+from __future__ import annotations
+
+import contextlib
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.job.jobs import Json
+from revit_mcp_stdio.tools.job.measures import INTERNAL, PLAIN
+from revit_mcp_stdio.tools.job.orders import JobStep
+from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
+from revit_mcp_stdio.tools.model.declare import present
+from revit_mcp_stdio.tools.plans import values
+from revit_mcp_stdio.tools.plans.seam import Slot
+
+
+def step(parameters: Parameters, arguments: Json) -> JobStep:
+    element_id, name, value = (arguments[key] for key in ("elementId", "parameter", "value"))
+    rest = present(dryRun=arguments["dryRun"], parameterId=arguments.get("parameterId"))
+    unit, slot = arguments.get("unit"), None
+    if unit or not isinstance(value, str):
+        slot = _slot(parameters, job_fields(element_id, name, value) | rest)
+        unlocked = slot._replace(locked=None) if unit == INTERNAL.unit else slot
+        value = values.convert(unlocked, value, unit)
+
+    def shape(data: Json) -> Json:
+        verification = data.get("verification") or {}
+        states = [verification[key] for key in ("before", "after") if verification.get(key)]
+        for state in states:
+            if slot and slot.unit:
+                held = values.shown(verified_value(state, slot))
+                state.update(value=None if held is None else str(held), unit=slot.unit)
+        # These repeat the verification's values, in the add-in's own units.
+        data = {key: item for key, item in data.items() if key not in ("oldValue", "newValue")}
+        if data.get("parameterScope") == "type":
+            data["note"] = "Type parameter: changes every instance of the type."
+            # The change stands even if its reach cannot be counted.
+            with contextlib.suppress(ToolError, KeyError):
+                data["affectedInstances"] = parameters.instances(element_id)
+        return data
+
+    fields = job_fields(element_id, name, value, slot.raw.measure if slot else PLAIN) | rest
+    return JobStep("set-parameter", fields, f"Set {name} on {element_id}", shape)
+
+
+def _slot(parameters: Parameters, fields: Json) -> Slot:
+    element_id = fields["elementId"]
+    parameters.details(element_id)
+    if "parameterId" not in fields:
+        with contextlib.suppress(ToolError):
+            return parameters.find(element_id, fields["parameter"])
+    # Only the add-in can resolve an id or an English alias, and only by trying the write.
+    trial = parameters.jobs.act("set-parameter", {**fields, "dryRun": True})
+    resolved = trial.data["verification"]["before"]
+    return parameters.find(element_id, resolved["parameter"], resolved["owner"])
