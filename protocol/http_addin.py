@@ -167,7 +167,7 @@ class HttpAddin:
         text = str(error or (payload if isinstance(payload, str) else f"{name} failed."))
         text += f" (RevitAiTools code {code})" if code else ""
         if writes and TIMED_OUT.search(text):
-            raise _no_answer(text, writes=True)
+            raise _outcome_unknown(text)
         raise ToolError("revit_error", text, envelope.get("data"))
 
     def _payload(self, result: Any) -> Any:
@@ -200,7 +200,7 @@ class HttpAddin:
         text = f"RevitAiTools: {error.get('message') or reply['error']}"
         code = NOT_TAKEN.get(error["code"]) if isinstance(error.get("code"), int) else None
         if writes and code is None and TIMED_OUT.search(text):
-            raise _no_answer(text, writes=True)
+            raise _outcome_unknown(text)
         raise ToolError(code or "revit_error", text)
 
     def _message(self, method: str, params: Mapping[str, Any]) -> dict[str, Any]:
@@ -225,8 +225,12 @@ class HttpAddin:
                 "RevitAiTools add-in, or give its address with --url.",
             ) from None
         except NoReply:
-            cause = "The connection to Revit broke" if patience.remaining else patience.why_ended
-            raise _no_answer(cause, writes=writes) from None
+            broke = patience.remaining > 0
+            cause = "The connection to Revit broke" if broke else patience.why_ended
+            if writes:
+                raise _outcome_unknown(cause) from None
+            advice = "Check Revit for an open dialog, then ask again."
+            raise ToolError("connection_lost" if broke else "timeout", f"{cause}. {advice}") from None
 
     def _reply(
         self, message: Mapping[str, Any], response: Response, *, writes: bool
@@ -245,15 +249,13 @@ class HttpAddin:
         if answers or ("jsonrpc" in reply and reply.get("error")):
             return reply
         if writes and (not 300 <= response.status < 500 or response.status == 408):
-            raise _no_answer(f"{told} without a result", writes=True)
+            raise _outcome_unknown(f"{told} without a result")
         raise ToolError("not_revit", f"{told}, which is not MCP. Check --url.")
 
 
-def _no_answer(cause: str, *, writes: bool) -> ToolError:
-    if writes:
-        return ToolError(
-            "outcome_unknown",
-            f"{cause}. The change may have been made, or may still be once an open dialog in "
-            "Revit is closed. Look at the model before you repeat it.",
-        )
-    return ToolError("revit_unreachable", f"{cause}. Check Revit for an open dialog and ask again.")
+def _outcome_unknown(cause: str) -> ToolError:
+    return ToolError(
+        "outcome_unknown",
+        f"{cause}. The change may have been made, or may still be once an open dialog in Revit "
+        "is closed. Look at the model before you repeat it.",
+    )

@@ -105,7 +105,7 @@ class JobClient(ABC):
             ) from None
         except Lost as reason:
             if not action or fields.get("dryRun"):
-                code = "revit_unreachable" if patience.remaining else "busy"
+                code = "connection_lost" if patience.remaining else "timeout"
                 raise ToolError(code, f"{reason}. Nothing was changed.") from None
             raise ToolError(
                 "outcome_unknown",

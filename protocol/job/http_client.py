@@ -121,7 +121,7 @@ class HttpClient(JobClient):
         try:
             response = self._ask(reply.instance, "GET", path)
         except Lost as reason:
-            raise ToolError("revit_unreachable", f"{reason}.") from None
+            raise ToolError("connection_lost", f"{reason}.") from None
         if response.status != 200:
             raise self._refusal(response)
         return response.body

@@ -5,7 +5,7 @@ import tempfile
 
 from tests.job_standin.model import PNG
 from tests.job_standin.served import revit_process, server_for
-from tests.support.waiting import wait_until
+from tests.support.waiting import eventually
 
 MARK = {"elementId": 101, "parameter": "Mark", "value": "Новый 壁"}
 
@@ -65,11 +65,11 @@ class TransportChecks:
             self.addin.may_finish.set()
             self.assertEqual(client.pages(running)[-1]["verification"]["changed"], [101])
         with self.server("--timeout", 0.5) as client:
-            wait_until(lambda: not client.call("document_info").is_error)
+            eventually(lambda: not client.call("document_info").is_error)
             self.addin.may_finish.clear()
             self.assert_fails(client.call("set_parameter", MARK), "outcome_unknown")
         self.addin.may_finish.set()
-        wait_until(lambda: len(self.model.undo) == 2)
+        eventually(lambda: len(self.model.undo) == 2)
         self.assertEqual(len(self.addin.sent("set-parameter")), 2)
 
     def test_a_death_in_mid_job(self):
@@ -91,17 +91,17 @@ class WithdrawalChecks:
     def test_a_cancelled_call_is_taken_out_of_the_queue(self):
         self.addin.idle.clear()
         request = self.client.begin_call("set_parameter", MARK)
-        wait_until(lambda: self.addin.jobs)
+        eventually(lambda: self.addin.jobs)
         self.client.notify("notifications/cancelled", {"requestId": request})
         (ticket,) = self.addin.tickets.values()
-        wait_until(lambda: ticket.state == "cancelled")
+        eventually(lambda: ticket.state == "cancelled")
         self.addin.idle.set()
         self.call("document_info")
         self.assertEqual([job["command"] for job in self.addin.ran], ["document-info"])
 
     def test_a_job_that_waited_too_long_is_withdrawn(self):
         with self.server("--timeout", 0.3) as client:
-            wait_until(lambda: not client.call("document_info").is_error)
+            eventually(lambda: not client.call("document_info").is_error)
             self.addin.idle.clear()
             self.assert_fails(client.call("set_parameter", MARK), "busy", "will not run")
         self.addin.idle.set()

@@ -47,9 +47,9 @@ class Bridge(unittest.TestCase):
         names = {tool["name"] for tool in self.client.tools()}
         ways_in = {"search_tools", "call_read_tool", "call_write_tool"}
         self.assertEqual(names, {"revit_status", "get_result", *ways_in})
-        answer = self.call("query_elements")
-        self.assertEqual(answer.code, "unsupported")
-        self.assertIn("--addin job", answer.text)
+        for answer in (self.call("model_health"), self.call("call_read_tool", name="model_health")):
+            self.assertEqual(answer.code, "unsupported")
+            self.assertIn("--addin job", answer.text)
         self.assertEqual(self.call("revit_status").data["addinVersion"], "9.9")
 
     def test_browsing_goes_from_categories_to_one_schema(self):

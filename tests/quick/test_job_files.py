@@ -7,7 +7,7 @@ from tests.job_standin import JobStandIn
 from tests.job_standin.addin import timestamp
 from tests.job_standin.served import JobTest
 from tests.job_standin.transport_checks import MARK, TransportChecks
-from tests.support.waiting import wait_until
+from tests.support.waiting import eventually
 
 
 class Files(TransportChecks, JobTest):
@@ -49,7 +49,7 @@ class Files(TransportChecks, JobTest):
 
     def test_a_job_that_nobody_picks_up_is_withdrawn(self):
         with self.server("--timeout", 0.3) as client:
-            wait_until(lambda: not client.call("document_info").is_error)
+            eventually(lambda: not client.call("document_info").is_error)
             self.addin.files.watching = False
             self.assert_fails(client.call("set_parameter", MARK), "busy", "will not run")
         self.assertEqual(os.listdir(self.addin.folder), [])
@@ -59,11 +59,11 @@ class Files(TransportChecks, JobTest):
             client.call("document_info")
             self.addin.files.watching = False
             request = client.begin_call("set_parameter", MARK)
-            wait_until(self.published)
+            eventually(self.published)
             client.notify("notifications/cancelled", {"requestId": request})
-            wait_until(lambda: not self.published())
+            eventually(lambda: not self.published())
             client.begin_call("set_parameter", MARK)
-            wait_until(self.published)
+            eventually(self.published)
         self.assertEqual(self.published(), [])
 
 

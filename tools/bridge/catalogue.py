@@ -103,10 +103,12 @@ def search(call: Call) -> Any:
 
 def remote_tool(name: str, session: Session) -> Tool:
     """Any name is passed on: the add-in itself refuses unknown tools and checks arguments."""
-    entry: Entry = {"name": name}
+    entry: Entry | None = {"name": name}
     if name not in KNOWN_READS:
-        entry = Catalogue(session, Patience(session.options.timeout)).describe(name) or entry
-    effect = _effect(entry)
+        entry = Catalogue(session, Patience(session.options.timeout)).describe(name)
+    if entry is None:
+        _refuse_if_ours(session, name)
+    effect = _effect(entry) if entry else WRITE
 
     def run(call: Call) -> Result:
         addin = link_of(session).addin
@@ -116,9 +118,18 @@ def remote_tool(name: str, session: Session) -> Tool:
     return Tool(name, "session", effect, "", {"type": "object"}, run, addins=("http",))
 
 
+def _refuse_if_ours(session: Session, name: str) -> None:
+    """A name that the add-in lacks and we have: say which add-in serves it."""
+    if name in session.catalogue and (
+        refusal := session.refusal(name, READ, session.catalogue[name].addins)
+    ):
+        raise refusal
+
+
 def _one_tool(session: Session, catalogue: Catalogue, name: str) -> dict[str, Any]:
     entry = catalogue.describe(name)
     if entry is None:
+        _refuse_if_ours(session, name)
         near = did_you_mean(name, catalogue.listed)
         raise ToolError("invalid_arguments", f"RevitAiTools has no tool {name[:100]}.{near}")
     if refusal := session.refusal(name, _effect(entry), ("http",)):

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from revit_mcp_stdio.protocol.identity import VERSION
 from revit_mcp_stdio.protocol.patience import Patience
 from revit_mcp_stdio.tools.bridge.connection import UNITS, link_of
 from revit_mcp_stdio.tools.calls.call import Call
@@ -21,9 +20,9 @@ def revit_status(call: Call) -> dict[str, Any]:
     return {
         "connected": True,
         "addin": "http",
-        "url": addin.address.url,
+        "address": addin.address.url,
         "addinVersion": server.get("version"),
         "readOnly": call.options.read_only,
-        "serverVersion": VERSION,
+        "documentOpen": None,  # The add-in's get_document_info tells.
         "units": UNITS,
     }

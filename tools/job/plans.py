@@ -18,7 +18,7 @@ from revit_mcp_stdio.tools.job.jobs import Jobs, Json, notices
 from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
 from revit_mcp_stdio.tools.job.queries import column_of, query_fields
 from revit_mcp_stdio.tools.model.query import LARGEST_PAGE
-from revit_mcp_stdio.tools.plans.seam import Change, Document, Slot, Table, Target, Value, Written
+from revit_mcp_stdio.tools.plans.seam import Change, Document, Slot, Table, Target, Value, Written, yes_or_no
 from revit_mcp_stdio.tools.tables.cells import MAX_ROWS
 
 MAX_WRITES = 50
@@ -57,7 +57,7 @@ class JobModel:
                 break
         columns = [column_of(elements, field) for field in arguments["fields"]]
         rows = [
-            [int(value) if isinstance(value, bool) else value for value in row]
+            [yes_or_no(value) if isinstance(value, bool) else value for value in row]
             for row in zip([e["id"] for e in elements], *(column.values for column in columns))
         ]
         return Table(_document(reply), arguments["fields"], [c.unit for c in columns], rows)

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from revit_mcp_stdio.protocol.identity import VERSION
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
@@ -41,14 +40,17 @@ def revit_status(call: Call) -> Json:
     jobs = Jobs(call)
     reply = jobs.read("ping")
     instance = reply.instance
-    return {
+    status = {
         "connected": True,
         "addin": "job",
         "transport": reply.transport,
         "processId": instance.process_id,
         "revitVersion": instance.facts.get("revitVersion"),
         "addinVersion": instance.facts["addinVersion"],
+        "documentOpen": bool(reply.document),
         "document": reply.document or None,
         "readOnly": call.options.read_only or jobs.client.is_read_only(instance),
-        "serverVersion": VERSION,
     }
+    if call.arguments.get("checkCommands"):
+        status["commands"] = {"enabled": instance.listed("commands"), "disabled": [], "unknown": []}
+    return status
