@@ -230,7 +230,9 @@ class HttpAddin:
             if writes:
                 raise _outcome_unknown(cause) from None
             advice = "Check Revit for an open dialog, then ask again."
-            raise ToolError("connection_lost" if broke else "timeout", f"{cause}. {advice}") from None
+            raise ToolError(
+                "connection_lost" if broke else "timeout", f"{cause}. {advice}"
+            ) from None
 
     def _reply(
         self, message: Mapping[str, Any], response: Response, *, writes: bool

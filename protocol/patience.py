@@ -42,5 +42,5 @@ class Patience:
         return Patience(min(seconds, self.remaining), self.cancelled)
 
     def pause(self) -> None:
-        """Sleep a twentieth of the wait so far: polling adds 5% to a job, and a long one is cheap."""
+        """Sleep a twentieth of the wait so far: it adds 5% to a job, and a long one is cheap."""
         time.sleep(min(max(self.waited / 20, SHORTEST_PAUSE_SECONDS), LONGEST_PAUSE_SECONDS))

@@ -14,7 +14,8 @@ Envelope = dict[str, Any]
 MAX_JOB_BYTES = 1024 * 1024
 FINAL_STATES = ("done", "failed", "cancelled", "abandoned")
 FINAL_PARTIAL = re.compile(
-    r"The 60-second limit was reached|^Processing limit reached:|^Element reading (stopped|aborted):"
+    r"The 60-second limit was reached|^Processing limit reached:"
+    r"|^Element reading (stopped|aborted):"
 )
 
 ERROR_CODES = {

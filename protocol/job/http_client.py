@@ -87,7 +87,9 @@ class HttpClient(JobClient):
                 "another program is at that address.",
             )
         facts = self._endpoint.json_of(response.body)
-        if not (isinstance(facts, dict) and facts.get("ok") and type(facts.get("processId")) is int):
+        if not (
+            isinstance(facts, dict) and facts.get("ok") and type(facts.get("processId")) is int
+        ):
             raise ToolError("not_revit", f"{url} does not answer as RevitModelMcp 1.x does.")
         return Instance(facts)
 

@@ -2,14 +2,13 @@
 
 from __future__ import annotations
 
-import sys
-import time
-
-assert sys.platform == "win32"  # Also tells the type checker to look no further elsewhere.
-
 import _winapi
 import ctypes
+import sys
+import time
 from ctypes import wintypes
+
+assert sys.platform == "win32"  # Also tells the type checker to look no further elsewhere.
 
 # The server may learn who we are, but may not act as us.
 IDENTIFY_ONLY = 0x00100000 | 0x00010000

@@ -63,7 +63,10 @@ class Connection:
         while patience.remaining:
             message = self.receive(patience.remaining)
             # An error about a line that the add-in could not read has no id to echo.
-            if message.get("id", request_id if message.get("type") == "error" else "") == request_id:
+            if (
+                message.get("id", request_id if message.get("type") == "error" else "")
+                == request_id
+            ):
                 return message
         raise OSError(f"the add-in did not answer {kind}")
 

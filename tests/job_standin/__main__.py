@@ -11,7 +11,7 @@ parser.add_argument("root", help="the channel folder")
 parser.add_argument("--delay", type=float, default=0, help="seconds that each job takes")
 parser.add_argument("--title", default="Sample")
 parser.add_argument("--transports", nargs="+", default=["file/2", "http/1"])
-parser.add_argument("--stall", metavar="COMMAND", help="print a line on it, and never answer")
+parser.add_argument("--stall", metavar="COMMAND", help="on it, create ROOT/stalled and hang")
 
 options = vars(parser.parse_args())
 stall = options.pop("stall")
@@ -20,7 +20,7 @@ with JobStandIn(**options) as addin:
 
     def run_or_stall(job):
         if job["command"] == stall:
-            print("stalled", flush=True)
+            (addin.root / "stalled").touch()
             addin.stopping.wait()
         return run(job)
 

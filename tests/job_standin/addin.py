@@ -167,7 +167,10 @@ class JobStandIn:
             self.may_finish.wait()
             if self.stopping.is_set():
                 return
-            ticket.result = {**self._run(ticket.job), **self.overrides.get(ticket.job["command"], {})}
+            ticket.result = {
+                **self._run(ticket.job),
+                **self.overrides.get(ticket.job["command"], {}),
+            }
             ticket.state = "done" if ticket.result["success"] else "failed"
             ticket.ended.set()
             ticket.on_end(ticket)

@@ -51,15 +51,19 @@ READS = {
         "id": 312,
         **_VIEW,
         "isTemplate": False,
-        **dict.fromkeys("template detailLevel displayStyle discipline phase phaseFilter".split()),
-        **dict.fromkeys("background classToggles temporaryModes".split()),
+        **dict.fromkeys(
+            ["template", "detailLevel", "displayStyle", "discipline", "phase", "phaseFilter"]
+        ),
+        **dict.fromkeys(["background", "classToggles", "temporaryModes"]),
         **{key: [] for key in ("hiddenCategories", "worksets", "filters", "links")},
         "crop": {"active": False, "visible": False},
         "sectionBox": {"active": True, "min": [0, 0, 0], "max": [1, 1, 1]},
     },
     "list-warnings": {
         "totalWarnings": 1,
-        "groups": [{"text": "Overlap", "severity": "Warning", "count": 1, "affectedElementCount": 2}],
+        "groups": [
+            {"text": "Overlap", "severity": "Warning", "count": 1, "affectedElementCount": 2}
+        ],
     },
     "list-relations": {
         "source": {"id": 30, "name": "Level 2", "category": "Levels"},
@@ -73,7 +77,9 @@ READS = {
     "model-health": {
         **{"revitVersion": "2025", "revitBuild": "25.0", "fileName": "Sample.rvt"},
         **{"isWorkshared": False, "fileSizeBytes": None},
-        "projectInfo": dict.fromkeys("name number client address buildingName status author".split()),
+        "projectInfo": dict.fromkeys(
+            ["name", "number", "client", "address", "buildingName", "status", "author"]
+        ),
         "counts": dict.fromkeys(_COUNTS.split(), 1),
         "topWarnings": [{"text": "Overlap", "count": 1}],
         "units": dict.fromkeys(("length", "area", "volume")),
@@ -104,7 +110,13 @@ READS = {
     },
     "compare-link-datums": {
         **_DATUMS,
-        "summary": {"aligned": 1, "differs": 0, "missingInHost": 0, "hostOnly": 0, "unsupported": 0},
+        "summary": {
+            "aligned": 1,
+            "differs": 0,
+            "missingInHost": 0,
+            "hostOnly": 0,
+            "unsupported": 0,
+        },
     },
     "family-audit": {"mode": "project", "families": [{"name": "Door", "status": "audited"}]},
 }
@@ -128,7 +140,9 @@ ACTIONS = {
     },
     "align-link-datums": {
         **_DATUMS,
-        "datumSummary": dict.fromkeys("aligned moved created hostOnly unsupported skipped".split(), 0),
+        "datumSummary": dict.fromkeys(
+            ["aligned", "moved", "created", "hostOnly", "unsupported", "skipped"], 0
+        ),
     },
     "edit-families": {"committed": True, "families": [{"name": "Door", "status": "changed"}]},
     "export-nwc": {"path": "C:\\Exports\\Model.nwc", "bytes": 10},

@@ -43,7 +43,14 @@ class HttpTransport:
         addin = self.addin
         message = b"revit-model-mcp/health/v1\n" + base64.urlsafe_b64decode(nonce + "==")
         digest = hmac.new(addin.token.encode(), message, hashlib.sha256).digest()
-        shown = "revitVersion addinVersion protocolVersion commands processId startedUtc".split()
+        shown = [
+            "revitVersion",
+            "addinVersion",
+            "protocolVersion",
+            "commands",
+            "processId",
+            "startedUtc",
+        ]
         facts = {key: addin.facts.get(key) for key in shown}
         facts.update(ok=True, documentName=addin.model.title, readOnly=addin.read_only)
         proof = base64.urlsafe_b64encode(digest).decode().rstrip("=")

@@ -11,7 +11,13 @@ PNG = base64.b64decode(
     "iVBORw0KGgoAAAANSUhEUgAAAAEAAAABCAAAAAA6fptVAAAACklEQVR4nGNgAAAAAgABSK+kcQAAAABJRU5ErkJggg=="
 )
 ACTIONS = (*canned.ACTIONS, "set-parameter", "delete", "batch")
-_MODELLED_READS = ("documents", "list-catalog", "query-elements", "element-details", "schedule-data")
+_MODELLED_READS = (
+    "documents",
+    "list-catalog",
+    "query-elements",
+    "element-details",
+    "schedule-data",
+)
 COMMANDS = (*canned.READS, *_MODELLED_READS, *ACTIONS)
 _ALWAYS_CONFIRMED = ("save-document", "sync-document", "remove-links", "execute-code")
 _METRIC = {"length": (304.8, "mm"), "area": (0.3048**2, "m2"), "volume": (0.3048**3, "m3")}
@@ -56,7 +62,9 @@ def _described(name, spec, value):
         return {**described, "hasValue": False}
     described.update(hasValue=True, value=_displayed(spec, value), internalValue=str(value))
     if spec in _METRIC:
-        described.update(metricValue=round(value * _METRIC[spec][0], 6), metricUnit=_METRIC[spec][1])
+        described.update(
+            metricValue=round(value * _METRIC[spec][0], 6), metricUnit=_METRIC[spec][1]
+        )
     return described
 
 
@@ -108,7 +116,9 @@ class Model:
         large = job["command"] == "delete" and len(self._doomed(job)) > 500
         if job.get("dryRun") or not (large or job["command"] in _ALWAYS_CONFIRMED):
             return None
-        asked = {k: v for k, v in job.items() if k not in ("jobId", "correlationId", "confirmToken")}
+        asked = {
+            k: v for k, v in job.items() if k not in ("jobId", "correlationId", "confirmToken")
+        }
         if job.get("confirmToken"):
             if self._tokens.pop(job["confirmToken"], None) != asked:
                 raise Refused("The confirmation token is invalid or expired.")
@@ -132,7 +142,13 @@ class Model:
 
     def _identity(self, element_id):
         category = "Doors" if element_id == 201 else "Walls"
-        return {"category": category, "family": "Basic", "type": "200", "name": "200", "level": "L1"}
+        return {
+            "category": category,
+            "family": "Basic",
+            "type": "200",
+            "name": "200",
+            "level": "L1",
+        }
 
     def documents(self, job):
         flags = ("isWorkshared", "isDetached", "isModified", "openedByMcp")
@@ -147,7 +163,12 @@ class Model:
     def schedule_data(self, job):
         end = job["offset"] + min(job["limit"], 2)
         rows, total = self.schedule[job["offset"] : end], len(self.schedule)
-        return {"columns": ["Mark", "Width"], "rows": rows, "totalRows": total, "truncated": end < total}
+        return {
+            "columns": ["Mark", "Width"],
+            "rows": rows,
+            "totalRows": total,
+            "truncated": end < total,
+        }
 
     def element_details(self, job):
         def listed(parameters):
@@ -172,7 +193,12 @@ class Model:
             {"id": each, "values": {field: self._cell(each, field) for field in fields}}
             for each in ids[start:end]
         ]
-        return {"total": len(ids), "hasMore": end < len(ids), "fields": fields, "elements": elements}
+        return {
+            "total": len(ids),
+            "hasMore": end < len(ids),
+            "fields": fields,
+            "elements": elements,
+        }
 
     def _cell(self, element_id, field):
         if text := self._identity(element_id).get(field):
@@ -222,7 +248,9 @@ class Model:
             self._element(element_id)
             del self.elements[element_id]
         before = {"requested": requested, "dependents": doomed[len(requested) :]}
-        return {"verification": {"before": before, "after": {"stillPresent": []}, "changed": doomed}}
+        return {
+            "verification": {"before": before, "after": {"stillPresent": []}, "changed": doomed}
+        }
 
     def batch(self, job):
         steps = []

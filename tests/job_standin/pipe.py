@@ -9,7 +9,7 @@ PIPE_TYPE_BYTE = 0
 
 
 class PipeTransport:
-    """`cut_at` breaks one connection: "submit" unread, "submitted" unsent, or in "job", the push."""
+    """`cut_at` breaks one connection: before "submit", within "submitted" or within "job"."""
 
     def __init__(self, addin):
         self.addin = addin

@@ -2,6 +2,7 @@
 
 import base64
 import tempfile
+from pathlib import Path
 
 from tests.job_standin.model import PNG
 from tests.job_standin.served import revit_process, server_for
@@ -14,7 +15,9 @@ class TransportChecks:
     def test_status_names_the_transport(self):
         status = self.call("revit_status").data
         self.assertEqual(status["transport"], self.transports[-1])
-        self.assertEqual((status["processId"], status["document"]), (self.addin.process_id, "Sample"))
+        self.assertEqual(
+            (status["processId"], status["document"]), (self.addin.process_id, "Sample")
+        )
 
     def test_a_write_is_one_job_and_text_survives(self):
         self.call("document_info")
@@ -30,7 +33,9 @@ class TransportChecks:
         self.assertEqual(base64.b64decode(answer.content[1]["data"]), PNG)
 
     def test_a_failed_job_is_an_error(self):
-        self.assert_fails(self.call("element_details", id=9), "invalid_arguments", "9 was not found")
+        self.assert_fails(
+            self.call("element_details", id=9), "invalid_arguments", "9 was not found"
+        )
         self.assert_fails(self.call("document_info", document="Other"), "wrong_document")
 
     def test_a_read_that_ran_out_of_time_is_an_error_with_its_part(self):
@@ -78,7 +83,7 @@ class TransportChecks:
             address = {key: revit.facts[key] for key in ("url", "token")}
             with server_for(self.home, "--channel-dir", root, **address) as client:
                 request = client.begin_call("set_parameter", MARK)
-                self.assertEqual(revit.stdout.readline().strip(), b"stalled")
+                eventually(Path(root, "stalled").exists)
                 revit.kill()
                 revit.wait()
                 self.assert_fails(client.answer_to(request), "outcome_unknown")

@@ -69,9 +69,15 @@ class Bridge(unittest.TestCase):
         self.addin.lists_everything = False
         with self.server() as client:
             self.assertEqual(client.call("search_tools").json["skippedCount"], 1)
-            self.assertEqual(client.call("search_tools", query="walls").records[0]["name"], "get_walls")
-            self.assertEqual(client.call("search_tools", name="create_level").data["toolset"], "Level")
-            self.assertEqual(client.call("call_read_tool", name="count_doors").data["ran"], "count_doors")
+            self.assertEqual(
+                client.call("search_tools", query="walls").records[0]["name"], "get_walls"
+            )
+            self.assertEqual(
+                client.call("search_tools", name="create_level").data["toolset"], "Level"
+            )
+            self.assertEqual(
+                client.call("call_read_tool", name="count_doors").data["ran"], "count_doors"
+            )
 
     def test_a_tool_that_is_not_known_to_be_a_read_is_a_write(self):
         writes = ("get_or_create_sheet", "delete_elements", "no_such_tool")

@@ -30,7 +30,11 @@ class Files(TransportChecks, JobTest):
         self.assertEqual(self.call("document_info").data["fileName"], "Sample.rvt")
 
     def test_only_our_own_files_are_deleted(self):
-        theirs = {"response_20270101_120000_000_export-view_abc.json", "mcp_abc.tmp", "view_1_1.png"}
+        theirs = {
+            "response_20270101_120000_000_export-view_abc.json",
+            "mcp_abc.tmp",
+            "view_1_1.png",
+        }
         for name in theirs:
             (self.addin.folder / name).write_text('{"success":true,"correlationId":"abc"}')
         self.assertEqual(self.call("export_view", view="Level 1").data["viewName"], "Level 1")
@@ -127,7 +131,9 @@ class Discovery(JobTest):
         other_id = self.client.process.pid  # Any running process will do.
         with JobStandIn(self.root, title="Sample Tower", process_id=other_id) as other:
             self.addCleanup((self.root / f"instance_{other_id}.json").unlink)
-            listed = {row["processId"]: row["document"] for row in self.call("list_instances").records}
+            listed = {
+                row["processId"]: row["document"] for row in self.call("list_instances").records
+            }
             self.assertEqual(listed, {self.addin.process_id: "Sample", other_id: "Sample Tower"})
             self.assertEqual(self.call("list_instances", document="tower").data["total"], 1)
             unclear = [{}, {"document": "sample"}, {"document": "Bridge"}, {"processId": 7}]
@@ -136,5 +142,7 @@ class Discovery(JobTest):
                 self.assert_fails(answer, "invalid_arguments", f"process {other_id} (Sample Tower)")
             self.assertEqual(self.addin.jobs + other.jobs, [])
             for choice in ({"document": "TOWER.rvt"}, {"processId": other_id}):
-                self.assertEqual(self.call("document_info", choice).data["document"], "Sample Tower")
+                self.assertEqual(
+                    self.call("document_info", choice).data["document"], "Sample Tower"
+                )
             self.assertEqual(self.addin.jobs, [])

@@ -111,7 +111,9 @@ class Tools(JobTest):
         for change, ids, code in changes:
             token = self.call("delete_elements", elementIds=[101]).data["confirmToken"]
             change()
-            self.assert_fails(self.call("delete_elements", elementIds=ids, confirmToken=token), code)
+            self.assert_fails(
+                self.call("delete_elements", elementIds=ids, confirmToken=token), code
+            )
         self.assertEqual(self.model.undo, [])
 
     def test_a_large_deletion_is_not_asked_about_twice(self):
@@ -233,7 +235,9 @@ class Plans(JobTest):
         self.assertIn("Theirs", self.apply(plan).data["warnings"][0])
 
     def test_a_plan_is_all_or_nothing(self):
-        self.assert_fails(self.apply(self.plan((101, "Mark", "A"), (101, "Length", 1))), "revit_error")
+        self.assert_fails(
+            self.apply(self.plan((101, "Mark", "A"), (101, "Length", 1))), "revit_error"
+        )
         self.model.add_walls(51)
         plan = self.plan(*((1000 + number, "Mark", "A") for number in range(51)))
         self.assert_fails(self.apply(plan), "too_large", "50")

@@ -32,7 +32,9 @@ class Pipe(TransportChecks, WithdrawalChecks, JobTest):
         for count, moment in enumerate(("submit", "submitted", "job"), 1):
             with self.subTest(moment):
                 self.pipe.cut_at = moment
-                self.assertEqual(self.call("set_parameter", MARK).data["parameterScope"], "instance")
+                self.assertEqual(
+                    self.call("set_parameter", MARK).data["parameterScope"], "instance"
+                )
                 self.assertIsNone(self.pipe.cut_at)
                 self.assertEqual(len(self.model.undo), count)
 
@@ -48,5 +50,7 @@ class Pipe(TransportChecks, WithdrawalChecks, JobTest):
         self.assertNotEqual(claimed, os.getpid())
         with JobStandIn(self.root, transports=self.transports, process_id=claimed) as other:
             self.addCleanup((self.root / f"instance_{claimed}.json").unlink)
-            self.assertEqual(self.call("revit_status", processId=claimed).data["transport"], "file/2")
+            self.assertEqual(
+                self.call("revit_status", processId=claimed).data["transport"], "file/2"
+            )
             self.assertEqual(other.pipe.messages, [])

@@ -84,7 +84,7 @@ def _failed_step(data: object) -> ToolError | None:
     if not isinstance(data, dict) or data.get("failedStep") is None:
         return None
     index = data["failedStep"]
-    failed = next((step for step in data.get("steps", ()) if step.get("index") == index), {})
+    failed: Json = next((step for step in data.get("steps", ()) if step.get("index") == index), {})
     cause = refusal(str(failed.get("error") or "The add-in gave no reason."))
     opening = f"Step {index} ({failed.get('command')}) failed, so the whole batch was rolled back."
     # The earlier steps' results never stood, and are in the add-in's own units.
@@ -105,7 +105,7 @@ class JobRun:
         self.dry_run: bool = self.call.arguments.get("dryRun", False)
 
     def answer(self) -> Json:
-        self.call.count = sum(step.count for step in self.steps)
+        self.call.count = sum(step.elements for step in self.steps)
         guarded = [
             index
             for index, step in enumerate(self.steps)
@@ -142,7 +142,7 @@ class JobRun:
     def report(self, reply: Reply) -> Json:
         answer: Json = {"document": document_of(reply)}
         if reply.data.get("needsConfirmation"):
-            return answer | reply.data
+            return {**answer, **reply.data}
         results = list(map(self._shaped, self.steps, self._results(reply)))
         if self.in_batch:
             summary = f"Batch of {counted(len(self.steps), 'step')}"
@@ -177,7 +177,9 @@ class JobRun:
             step = self.steps[index]
             sentence, plan = self._plan(step, ids, DESCRIBED_IN_A_PLAN // len(doomed))
             sentences.append(f"Step {index}: {sentence}" if self.in_batch else sentence)
-            plans.append({"index": index, "command": step.command, **plan} if self.in_batch else plan)
+            plans.append(
+                {"index": index, "command": step.command, **plan} if self.in_batch else plan
+            )
         shown = {"committed": False, "plans": plans} if self.in_batch else {"plan": plans[0]}
         return {"document": document_of(trial), **ask(self.call, fingerprints, sentences), **shown}
 

@@ -42,13 +42,18 @@ def send_code_to_revit(call: Call) -> Result:
             "needs_confirmation",
             "Nothing has run yet: the add-in wants scripts confirmed. Repeat this call within "
             "5 minutes with the same arguments and this confirmToken.",
-            {key: data.get(key) for key in ("needsConfirmation", "confirmationText", "confirmToken")},
+            {
+                key: data.get(key)
+                for key in ("needsConfirmation", "confirmationText", "confirmToken")
+            },
         )
     if failure := _script_failure(data, str(data.get("codeError"))):
         raise failure
     value = data.get("returnValue")
     if _items_in(value) >= MAX_RETURNED_ITEMS:
-        call.skip("the rest of the value", f"The add-in returns {MAX_RETURNED_ITEMS} items at most.")
+        call.skip(
+            "the rest of the value", f"The add-in returns {MAX_RETURNED_ITEMS} items at most."
+        )
     beside: Json = {"document": call.document}
     if fields["dryRun"]:
         beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
@@ -66,7 +71,8 @@ def _job_fields(arguments: Json) -> Json:
     }
     if len(fields["code"]) > MAX_CHARACTERS:
         raise ToolError(
-            "too_large", f"This add-in takes scripts of up to {MAX_CHARACTERS} characters. Split it."
+            "too_large",
+            f"This add-in takes scripts of up to {MAX_CHARACTERS} characters. Split it.",
         )
     if fields["dryRun"] and fields["transaction"] == "none":
         raise ToolError("unsupported", 'On this add-in, dryRun needs transactionMode "auto".')
@@ -77,7 +83,9 @@ def _script_failure(data: Any, message: str) -> ToolError | None:
     if not isinstance(data, dict):
         return None
     if errors := data.get("diagnostics"):
-        lines = [f"Line {e['line']}, column {e['column']}: {e['id']} {e['message']}" for e in errors]
+        lines = [
+            f"Line {e['line']}, column {e['column']}: {e['id']} {e['message']}" for e in errors
+        ]
         positions = [{"line": e["line"], "column": e["column"], "code": e["id"]} for e in errors]
         text = "\n".join(["The script does not compile, so nothing ran.", *lines])
         return ToolError("compile_error", text, {"errors": positions})
@@ -89,5 +97,7 @@ def _script_failure(data: Any, message: str) -> ToolError | None:
 
 
 def _items_in(value: Any) -> int:
-    members = value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    members = (
+        value.values() if isinstance(value, dict) else value if isinstance(value, list) else ()
+    )
     return sum(1 + _items_in(member) for member in members)

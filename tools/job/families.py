@@ -85,7 +85,9 @@ def edit_families(call: Call) -> Json:
     operations = []
     for index, given in enumerate(call.arguments["operations"]):
         kind = given.pop("op")
-        operations.append({"op": kind, **validate(_OPERATIONS[kind], given, f"operations[{index}]")})
+        operations.append(
+            {"op": kind, **validate(_OPERATIONS[kind], given, f"operations[{index}]")}
+        )
     data = pass_through(call, operations=operations)
     families = data.get("families") or []
     call.count = sum(family.get("status") == "changed" for family in families)

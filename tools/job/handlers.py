@@ -1,4 +1,4 @@
-"""What serves each shared tool under `--addin job`. A module is imported when it is first needed."""
+"""What serves each shared tool under `--addin job`. A module is imported when first needed."""
 
 from __future__ import annotations
 

@@ -19,17 +19,19 @@ ADDRESSING = ("document", "processId")
 
 class _Kept:
     client: JobClient | None = None
+    token: str | None = None
 
 
 def client_of(call: Call) -> JobClient:
     kept, options = call.session.state(_Kept), call.options
-    if kept.client is None and options.url:
+    if options.url:
         # Imported on demand: http.client takes longer to load than the rest of the server.
         from revit_mcp_stdio.protocol.http_endpoint import read_token
         from revit_mcp_stdio.protocol.job.http_client import HttpClient
 
         token = read_token(options.token_file, ["REVIT_MCP_TOKEN"])
-        kept.client = HttpClient(call.client_name, options.url, token)
+        if kept.client is None or token != kept.token:
+            kept.client, kept.token = HttpClient(call.client_name, options.url, token), token
     elif kept.client is None:
         from revit_mcp_stdio.protocol.job.local_client import LocalClient
 

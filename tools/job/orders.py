@@ -29,7 +29,7 @@ class JobStep(NamedTuple):
     fields: Json
     summary: str
     shape: Callable[[Json], Json] = dict
-    count: int = 1
+    elements: int = 1
     confirmation: Callable[[Any], tuple[str, Json]] | None = None
 
 
@@ -50,14 +50,14 @@ def step(call: Call, command: str, arguments: Json) -> JobStep:
 
 
 def _moved(data: Json) -> Json:
-    skipped = {reason: [] for reason in _HELD_BY} | (data.get("skipped") or {})
+    skipped: Json = {reason: [] for reason in _HELD_BY} | (data.get("skipped") or {})
     if stayed := sum(map(len, skipped.values())):
         data = {**data, "headline": f"Move all but {stayed} of the elements"}
     return {**data, "skipped": skipped}
 
 
 def visibility_step(arguments: Json) -> JobStep:
-    fields = fields_of(arguments) | {"view": str(arguments["view"]).strip()}
+    fields: Json = fields_of(arguments) | {"view": str(arguments["view"]).strip()}
     for key in fields.keys() & {"hideCategories", "showCategories"}:
         fields[key] = list(map(str, fields[key]))
     if "worksets" in fields:

@@ -18,7 +18,16 @@ from revit_mcp_stdio.tools.job.jobs import Jobs, Json, notices
 from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
 from revit_mcp_stdio.tools.job.queries import column_of, query_fields
 from revit_mcp_stdio.tools.model.query import LARGEST_PAGE
-from revit_mcp_stdio.tools.plans.seam import Change, Document, Slot, Table, Target, Value, Written, yes_or_no
+from revit_mcp_stdio.tools.plans.seam import (
+    Change,
+    Document,
+    Slot,
+    Table,
+    Target,
+    Value,
+    Written,
+    yes_or_no,
+)
 from revit_mcp_stdio.tools.tables.cells import MAX_ROWS
 
 MAX_WRITES = 50
@@ -86,7 +95,10 @@ class JobModel:
             change.target: step["data"].get("verification") or {}
             for change, step in zip(writes, reply.data["steps"])
         }
-        warnings = [*notices(reply), *filter(None, (_overtaken(c, checks[c.target]) for c in writes))]
+        warnings = [
+            *notices(reply),
+            *filter(None, (_overtaken(c, checks[c.target]) for c in writes)),
+        ]
         after = None
         if all(check.get("after") for check in checks.values()):
             after = [
@@ -104,7 +116,9 @@ class JobModel:
 
     def _slot(self, target: Target, *, counted: bool) -> Slot | str:
         if target.parameter_id:
-            return "RevitModelMcp reads no parameter ids. Leave parameterId out, or use set_parameter."
+            return (
+                "RevitModelMcp reads no parameter ids. Leave parameterId out, or use set_parameter."
+            )
         try:
             slot = self._parameters.find(target.element_id, target.parameter)
         except ToolError as error:
@@ -118,7 +132,9 @@ class JobModel:
     def _refuse_if_stale(self, document: Document, changes: Sequence[Change]) -> None:
         again = "Nothing was changed. Plan or import again."
         if self._active_document() != document:
-            raise ToolError("stale_plan", f"The plan is for {document.title!r}, not active. {again}")
+            raise ToolError(
+                "stale_plan", f"The plan is for {document.title!r}, not active. {again}"
+            )
         for target, slot, _ in changes:
             now = self._slot(target, counted=False)
             if isinstance(now, str) or (now.owner_id, now.raw) != (slot.owner_id, slot.raw):

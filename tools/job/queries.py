@@ -60,7 +60,11 @@ def query_elements(call: Call) -> Json:
     columns = [column_of(elements, name) for name in fields]
     shapes = geometry.MEMBERS if "includeGeometry" in job else ()
     rows = [
-        [element["id"], *(tidy(column.values[row]) for column in columns), *map(element.get, shapes)]
+        [
+            element["id"],
+            *(tidy(column.values[row]) for column in columns),
+            *map(element.get, shapes),
+        ]
         for row, element in enumerate(elements)
     ]
     units = {name: column.unit for name, column in zip(fields, columns) if column.unit}
@@ -78,7 +82,7 @@ def query_elements(call: Call) -> Json:
 def column_of(elements: Sequence[Json], field: str) -> Column:
     """One field of each element. Where the rows differ in unit, each cell says its own."""
     wanted = field.casefold()
-    cells = [
+    cells: list[Json] = [
         next((cell for name, cell in element["values"].items() if name.casefold() == wanted), {})
         for element in elements
     ]

@@ -93,7 +93,12 @@ def _parameter(described: Json) -> Json:
     is_flag = slot.kind == YES_NO
     value = bool(slot.value) if is_flag else slot.label or tidy(slot.value)
     unit = None if slot.value is None else slot.unit
-    return {"name": slot.name, "value": value, "unit": unit, "storageType": described["storageType"]}
+    return {
+        "name": slot.name,
+        "value": value,
+        "unit": unit,
+        "storageType": described["storageType"],
+    }
 
 
 def parameter_fill_check(call: Call) -> Json:

@@ -10,6 +10,7 @@ from revit_mcp_stdio.tools.job.measures import INTERNAL, PLAIN
 from revit_mcp_stdio.tools.job.orders import JobStep
 from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
 from revit_mcp_stdio.tools.model.declare import present
+from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans import values
 from revit_mcp_stdio.tools.plans.seam import Slot
 
@@ -28,7 +29,7 @@ def step(parameters: Parameters, arguments: Json) -> JobStep:
         states = [verification[key] for key in ("before", "after") if verification.get(key)]
         for state in states:
             if slot and slot.unit:
-                held = values.shown(verified_value(state, slot))
+                held = tidy(verified_value(state, slot))
                 state.update(value=None if held is None else str(held), unit=slot.unit)
         # These repeat the verification's values, in the add-in's own units.
         data = {key: item for key, item in data.items() if key not in ("oldValue", "newValue")}
