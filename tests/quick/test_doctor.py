@@ -1,8 +1,16 @@
 """`doctor` against the stand-in add-in, which runs no scripts, and clients' settings."""
 
 import json
+import os
 import socket
+from unittest import mock
 
+from revit_mcp_stdio.tools.commands.doctor import firewall_rule
+from revit_mcp_stdio.tools.options import Options
+from revit_mcp_stdio.tools.policy import apply_policy
+from tests import ROOT
+from tests.http_standin import HttpStandIn
+from tests.job_standin import JobStandIn
 from tests.standin import StandIn
 from tests.support.commands import AtHome
 
@@ -85,3 +93,26 @@ class Doctor(AtHome):
         self.assertIn("has no entry", self.doctor("--config", path))
         self.command("setup", "vscode", "--config", path, "--addin", "job")
         self.assertRegex(self.doctor("--config", path), "another address.*\n.*doctor --addin job")
+
+    def test_the_job_add_in(self):
+        self.assertIn("PROBLEM", self.command("doctor", "--addin", "job", expect=1))
+        self.enter(JobStandIn(self.home / "Local/RevitModelMcp", transports=("file/2",)))
+        printed = self.command("doctor", "--addin", "job")
+        self.assertRegex(printed, r"job add-in, version 1.* answers \(file/2\).\nok +The open model")
+        self.assertNotIn("firewall", printed)
+
+    def test_the_http_add_in_and_its_token(self):
+        addin = self.enter(HttpStandIn())
+        words = ["doctor", "--addin", "http", "--url", addin.url]
+        self.assertRegex(self.command(*words, expect=1), "PROBLEM .*token")
+        printed = self.command(*words, "--token-file", self.write("token.txt", addin.token))
+        self.assertIn(f"answers ({addin.url})", printed)
+        self.assertNotIn(addin.token, printed)
+
+    def test_the_page_for_it_matches_the_product(self):
+        page = (ROOT / "docs/for-it.md").read_text("utf-8")
+        self.write(f"ProgramData/{NAME}/policy.json", page.split("```json")[1].split("```")[0])
+        with mock.patch.dict(os.environ, self.environment):
+            policy = apply_policy(Options())
+        self.assertEqual(policy.objection("send_code_to_revit", "write"), "the policy file denies it")
+        self.assertIn(firewall_rule(Options.port), page)

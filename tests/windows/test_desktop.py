@@ -2,7 +2,6 @@
 
 import json
 import os
-import subprocess
 import sys
 
 from tests.standin import StandIn
@@ -28,10 +27,10 @@ class Desktop(AtHome):
         printed = self.command("setup", "cursor", "--print", server=[windowless, *SERVER[1:]])
         self.assertIn(json.dumps(sys.executable), printed)
 
-    def test_revit_is_reached_without_the_variables_that_some_clients_withhold(self):
-        kept = {key: value for key, value in os.environ.items() if key.startswith("WINE")}
+    def test_it_works_without_the_variables_that_some_clients_withhold(self):
+        self.environment = {key: value for key, value in os.environ.items() if "WINE" in key}
         with StandIn() as addin:
-            command = [*SERVER, "call", "revit_status", "--port", str(addin.port)]
-            done = subprocess.run(command, input=b"", capture_output=True, env=kept)
-        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
-        self.assertTrue(json.loads(done.stdout)["data"]["documentOpen"])
+            status = self.command("call", "revit_status", "--port", addin.port)
+        self.assertTrue(json.loads(status)["data"]["documentOpen"])
+        usual = os.path.expanduser(r"~\.cursor\mcp.json")
+        self.assertIn(usual, self.command("setup", "cursor", "--print"))

@@ -8,6 +8,7 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
+from revit_mcp_stdio.protocol.folders import local_app_data
 from revit_mcp_stdio.protocol.identity import NAME
 from revit_mcp_stdio.tools.commands import setup_json, setup_toml
 from revit_mcp_stdio.tools.options import UsageError
@@ -94,8 +95,14 @@ def config_at(client: str, path: Path) -> Config:
     return Config(path)
 
 
+def _home() -> Path:
+    home = os.path.expanduser("~")
+    # Without USERPROFILE, Windows still says where HOME\AppData\Local is.
+    return Path(home if home != "~" else os.path.dirname(os.path.dirname(local_app_data())))
+
+
 def _folder(variable: str, default: str) -> Path:
-    return Path(os.environ.get(variable) or Path.home() / default)
+    return Path(os.environ.get(variable) or _home() / default)
 
 
 def roaming_folder() -> Path:
@@ -104,10 +111,10 @@ def roaming_folder() -> Path:
 
 def user_configs(client: str) -> list[Config]:
     """The files that `client` reads for this user; `setup` writes to the first."""
-    home = Path.home()
+    home = _home()
     roaming = roaming_folder()
     # The Microsoft Store (MSIX) build of Claude Desktop reads only its own copy of AppData.
-    package = _folder("LOCALAPPDATA", "AppData/Local") / "Packages/Claude_pzs8sxrjxfjjc"
+    package = Path(local_app_data(), "Packages/Claude_pzs8sxrjxfjjc")
     claude = package / "LocalCache/Roaming" if os.path.isdir(package) else roaming
     # Every VS Code reads the profile's file; only recent ones read Copilot's.
     profile = [roaming / "Code/User/mcp.json"] if os.path.isdir(roaming / "Code/User") else []
