@@ -98,7 +98,9 @@ class Doctor(AtHome):
         self.assertIn("PROBLEM", self.command("doctor", "--addin", "job", expect=1))
         self.enter(JobStandIn(self.home / "Local/RevitModelMcp", transports=("file/2",)))
         printed = self.command("doctor", "--addin", "job")
-        self.assertRegex(printed, r"job add-in, version 1.* answers \(file/2\).\nok +The open model")
+        self.assertRegex(
+            printed, r"job add-in, version 1.* answers \(file/2\).\nok +The open model"
+        )
         self.assertNotIn("firewall", printed)
 
     def test_the_http_add_in_and_its_token(self):
@@ -114,5 +116,7 @@ class Doctor(AtHome):
         self.write(f"ProgramData/{NAME}/policy.json", page.split("```json")[1].split("```")[0])
         with mock.patch.dict(os.environ, self.environment):
             policy = apply_policy(Options())
-        self.assertEqual(policy.objection("send_code_to_revit", "write"), "the policy file denies it")
+        self.assertEqual(
+            policy.objection("send_code_to_revit", "write"), "the policy file denies it"
+        )
         self.assertIn(firewall_rule(Options.port), page)

@@ -95,14 +95,14 @@ def _revit(session: Session) -> Iterator[Finding]:
 
 
 def _other_addin(options: Options, status: dict[str, Any]) -> Iterator[Finding]:
-    route = status.get("url") or status.get("transport")
+    route = status.get("address") or status["transport"]
     version = status.get("addinVersion") or "unknown"
     yield Finding(OK, f"The {options.addin} add-in, version {version}, answers ({route}).")
     if status.get("readOnly") and not options.read_only:
         yield Finding(NOTE, "The add-in itself is in read-only mode.")
-    if "document" not in status:
+    if status["documentOpen"] is None:
         yield Finding(NOTE, "This add-in's status does not say whether a model is open.")
-    elif status["document"]:
+    elif status["documentOpen"]:
         yield Finding(OK, f"The open model is {status['document']}.")
     else:
         yield _NO_MODEL

@@ -9,6 +9,7 @@ from __future__ import annotations
 import json
 import re
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any, NamedTuple
 
 _STRING = r'"[^"\\]*(?:\\.[^"\\]*)*"'
@@ -65,6 +66,7 @@ def _blank(pattern: re.Pattern[str], text: str) -> str:
     return pattern.sub(lambda found: found[1] or re.sub(r"[^\r\n]", " ", found[0]), text)
 
 
+@lru_cache(maxsize=1)  # Claude Code keeps megabytes of history in its settings.
 def _plain(text: str) -> str:
     """Strict JSON in which every character is at the position that it has in `text`."""
     return _blank(_TRAILING_COMMA, _blank(_COMMENT, text))
