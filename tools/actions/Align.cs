@@ -6,7 +6,7 @@ namespace RevitMcp.Steps
 {
     class AlignDatums : Step
     {
-        public override void Check(bool inBatch) => RequireUnchanged("surveyed", Datums.Read(Document, Transform.Identity));
+        public override void Check() => RequireUnchanged("surveyed", Datums.Read(Document, Transform.Identity));
 
         public override object Apply()
         {
@@ -27,14 +27,10 @@ namespace RevitMcp.Steps
 
         ViewFamilyType PlanType(string name)
         {
-            var types = Lookup.All<ViewFamilyType>(Document);
-            if (name != null)
-            {
-                var plans = new[] { ViewFamily.FloorPlan, ViewFamily.CeilingPlan, ViewFamily.StructuralPlan };
-                return Lookup.Among("plan view type", name, types.Where(type => plans.Contains(type.ViewFamily)));
-            }
-            return Document.GetElement(Document.GetDefaultElementTypeId(ElementTypeGroup.ViewTypeFloorPlan)) as ViewFamilyType
-                ?? throw new ToolFailure("invalid_arguments", "The project has no default floor plan type. Name one in planViewType.");
+            var plans = name == null
+                ? new[] { ViewFamily.FloorPlan }
+                : new[] { ViewFamily.FloorPlan, ViewFamily.CeilingPlan, ViewFamily.StructuralPlan };
+            return TypeAmong("plan view type", name, Lookup.All<ViewFamilyType>(Document).Where(type => plans.Contains(type.ViewFamily)));
         }
 
         object Shift(Data order)

@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
 using Autodesk.Revit.DB.Structure;
@@ -35,25 +34,6 @@ namespace RevitMcp.Steps
         }
 
         protected static XYZ PointOn(Level level, Data point) => new XYZ(point[0].Number, point[1].Number, level.ProjectElevation);
-
-        // With no name it is the first by name, and the user is told that there were others.
-        protected T TypeAmong<T>(string kind, string name, IEnumerable<T> types) where T : ElementType
-        {
-            if (name != null)
-            {
-                return Lookup.Among(kind, name, types);
-            }
-            var sorted = types.OrderBy(type => type.Name, StringComparer.OrdinalIgnoreCase).ToList();
-            if (sorted.Count == 0)
-            {
-                throw new ToolFailure("invalid_arguments", $"There is no {kind} to use. Load one in Revit first.");
-            }
-            if (sorted.Count > 1)
-            {
-                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: the first of {sorted.Count} by name.");
-            }
-            return sorted[0];
-        }
     }
 
     class CreateWall : Create

@@ -6,18 +6,10 @@ namespace RevitMcp.Steps
 {
     class Delete : Step
     {
-        long newestBeforeCall = long.MaxValue;
+        HashSet<ElementId> existingBeforeBatch;
         List<ElementId> deleted;
 
-        public override void Check(bool inBatch)
-        {
-            if (inBatch)
-            {
-                newestBeforeCall = new FilteredElementCollector(Document).WhereElementIsNotElementType().ToElementIds()
-                    .Concat(new FilteredElementCollector(Document).WhereElementIsElementType().ToElementIds())
-                    .Max(id => Ids.Number(id));
-            }
-        }
+        public override void Check() => existingBeforeBatch = IdsInBatch?.Value;
 
         public override object Apply()
         {
@@ -30,7 +22,7 @@ namespace RevitMcp.Steps
                 .Select(element => new object[] { element.Id, element.Category?.Name, element.Name, element.Pinned, Facts.InGroup(element) })
                 .ToList();
             // What earlier steps of this batch created has other ids in each run.
-            var plan = rows.Where(row => Ids.Number((ElementId)row[0]) <= newestBeforeCall).ToList();
+            var plan = rows.Where(row => existingBeforeBatch?.Contains((ElementId)row[0]) ?? true).ToList();
             if (Request.Has("confirmed"))
             {
                 RequireUnchanged("confirmed", plan);
@@ -47,10 +39,10 @@ namespace RevitMcp.Steps
 
     class RemoveLinks : Delete
     {
-        public override void Check(bool inBatch)
+        public override void Check()
         {
             RequireUnchanged("surveyed", Links.Types(Document));
-            base.Check(inBatch);
+            base.Check();
         }
     }
 }

@@ -23,6 +23,16 @@ namespace RevitMcp
         // The lowest corner, then the highest; null if Revit has no box for the element.
         public static double[] Bounds(Element element)
         {
+            // A datum has a box only in a view, so its own position stands in.
+            if (element is Level level)
+            {
+                return new[] { 0, 0, level.ProjectElevation, 0, 0, level.ProjectElevation };
+            }
+            if (element is Grid grid)
+            {
+                var points = grid.Curve.Tessellate();
+                return new[] { points.Min(p => p.X), points.Min(p => p.Y), points[0].Z, points.Max(p => p.X), points.Max(p => p.Y), points[0].Z };
+            }
             var box = element.get_BoundingBox(element.Document.GetElement(element.OwnerViewId) as View);
             return box == null ? null : new[] { box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z };
         }

@@ -1,6 +1,7 @@
 using System;
 using System.Collections.Generic;
 using System.Linq;
+using Autodesk.Revit.DB;
 using RevitMcp.Steps;
 
 namespace RevitMcp
@@ -14,14 +15,15 @@ namespace RevitMcp
             Lookup.CheckDocument(job.Document, job.Request["document"].Text);
             bool inBatch = job.Request["inBatch"].Flag;
             var orders = job.Request["steps"].Items;
-            var steps = orders.Select(order => Create(job, order)).ToList();
+            var allIds = inBatch ? new Lazy<HashSet<ElementId>>(() => AllIds(job.Document)) : null;
+            var steps = orders.Select(order => Create(job, order, allIds)).ToList();
             var results = new List<object>();
             int index = 0;
             try
             {
                 for (index = 0; index < steps.Count; index++)
                 {
-                    steps[index].Check(inBatch);
+                    steps[index].Check();
                 }
                 for (index = 0; index < steps.Count; index++)
                 {
@@ -37,12 +39,20 @@ namespace RevitMcp
             return results;
         }
 
-        static Step Create(Job job, Data order)
+        static HashSet<ElementId> AllIds(Document document)
+        {
+            var ids = new HashSet<ElementId>(new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds());
+            ids.UnionWith(new FilteredElementCollector(document).WhereElementIsElementType().ToElementIds());
+            return ids;
+        }
+
+        static Step Create(Job job, Data order, Lazy<HashSet<ElementId>> allIds)
         {
             var type = typeof(Step).Assembly.GetType("RevitMcp.Steps." + order["primitive"].Text, true);
             var step = (Step)Activator.CreateInstance(type);
             step.Job = job;
             step.Request = order["request"];
+            step.IdsInBatch = allIds;
             return step;
         }
 

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
@@ -10,10 +11,13 @@ namespace RevitMcp.Steps
         public Job Job;
         public Data Request;
 
+        // Every element's id, collected once for a whole batch by the first Check that asks. Null for a single action.
+        public Lazy<HashSet<ElementId>> IdsInBatch;
+
         protected Document Document => Job.Document;
 
         // Runs for every step of the call before the first one changes anything.
-        public virtual void Check(bool inBatch)
+        public virtual void Check()
         {
         }
 
@@ -30,6 +34,25 @@ namespace RevitMcp.Steps
         protected List<Element> RequestedElements()
         {
             return Request["ids"].Items.Select(id => Lookup.ById(Document, id.Long)).ToList();
+        }
+
+        // With no name it is the first by name, and the user is told that there were others.
+        protected T TypeAmong<T>(string kind, string name, IEnumerable<T> types) where T : ElementType
+        {
+            if (name != null)
+            {
+                return Lookup.Among(kind, name, types);
+            }
+            var sorted = types.OrderBy(type => type.Name, StringComparer.OrdinalIgnoreCase).ToList();
+            if (sorted.Count == 0)
+            {
+                throw new ToolFailure("invalid_arguments", $"There is no {kind} to use. Load one in Revit first.");
+            }
+            if (sorted.Count > 1)
+            {
+                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: the first of {sorted.Count} by name.");
+            }
+            return sorted[0];
         }
 
         // Python planned this step from facts that it read earlier, and sent their fingerprint under `key`.

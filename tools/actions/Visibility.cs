@@ -7,7 +7,7 @@ namespace RevitMcp.Steps
     {
         View view;
 
-        public override void Check(bool inBatch)
+        public override void Check()
         {
             view = (View)Lookup.ById(Document, Request["view"].Long);
             RequireUnchanged("surveyed", Facts.WithTemplate(view));
@@ -76,6 +76,10 @@ namespace RevitMcp.Steps
                     holder.SetCategoryHidden(setting["id"].Id, hidden);
                     break;
                 case "filter":
+                    if (!holder.IsFilterApplied(setting["id"].Id))
+                    {
+                        holder.AddFilter(setting["id"].Id);
+                    }
                     holder.SetFilterVisibility(setting["id"].Id, !hidden);
                     break;
                 case "workset":

@@ -64,7 +64,7 @@ def compare_link_datums(call: Call) -> Json:
         "gridType": schema.name("For new grids"),
         "includePinned": schema.boolean("Move pinned datums too; they stay pinned", default=False),
         "createPlanViews": schema.boolean("A plan for each new level", default=False),
-        "planViewType": schema.name(),
+        "planViewType": schema.name("Default: the first floor plan type"),
         **COMMON,
     },
     required=["link"],

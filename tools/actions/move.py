@@ -85,10 +85,11 @@ def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -
     if unverified:
         verification["withoutBoundingBox"] = [element["id"] for element in unverified]
     data = {"skipped": _skipped(stayed), "verification": verification}
-    if stayed:
-        total = counted(len(elements), "element")
-        return {"headline": f"Move {len(elements) - len(stayed)} of {total}", **data}
-    return data
+    if len(changed) == len(elements):
+        return data
+    unchecked = f" ({len(unverified)} more could not be checked)" if unverified else ""
+    total = counted(len(elements), "element")
+    return {"headline": f"Move {len(changed)} of {total}{unchecked}", **data}
 
 
 def _placed(elements: list[Json], boxes: list[Any]) -> Json:
