@@ -8,7 +8,9 @@ class Elements(ActionCase):
         self.open("workshared")
         before = self.host.snapshot()
         ids = [5000000001, 2202, 2211, 1002, 2001, 103, 205, 205]
-        data = self.do("move_elements", elementIds=ids, dxMm=0, dyMm=-12.5)
+        answer = self.client.call("move_elements", elementIds=ids, dxMm=0, dyMm=-12.5)
+        data = answer.data
+        self.assertEqual(answer.json["skippedCount"], 5)
         self.assertEqual(data["summary"], "Move 2 of 7 elements: done.")
         skipped = {"inGroup": [2211], "pinned": [2202], "ownedByOthers": [1002], "hosted": [2001]}
         self.assertEqual(data["skipped"], {**skipped, "constrained": [103]})
@@ -130,6 +132,7 @@ class Elements(ActionCase):
         self.assertEqual(plan["pinned"], [2202])
         self.assertIn("2 dependents (2 Doors); 1 pinned.", asked["confirmationText"])
         data = self.do("delete_elements", elementIds=ids, confirmToken=asked["confirmToken"])
+        self.assertEqual(data["summary"], "Delete 2 elements and 2 dependents: done.")
         self.assertEqual(
             data["verification"],
             {

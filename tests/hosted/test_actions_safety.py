@@ -1,6 +1,7 @@
 """What holds for every action and batch, on both versions of the add-in."""
 
 from tests.hosted.actions import ActionCase, mm
+from tests.hosted.scripting import Relay
 
 MOVE = {"elementIds": [2201], "dxMm": 250, "dyMm": 0}
 WALL = {"startMm": [0, 0], "endMm": [0, -4000], "level": "Level 1", "wallType": "Generic - 200mm"}
@@ -193,6 +194,26 @@ class Safety(ActionCase):
         arguments = self.ready("remove_links", {"links": "*"})
         self.open("sample", "ActionNamesakes")
         self.refused("stale_plan", "new plan", "remove_links", **arguments)
+
+    def test_an_edit_between_planning_and_writing_is_caught(self):
+        relay = Relay(self.host)
+        self.addCleanup(relay.close)
+        client = self.server(relay.port)
+        client.call("align_link_datums", link="Structure", dryRun=True)
+        for (tool, arguments, _), edit in (
+            (CHANGES[7], "((Level)document.GetElement(new ElementId(102L))).Elevation += 1;"),
+            (CHANGES[6], "document.ActiveView.ViewTemplateId = new ElementId(4100L);"),
+        ):
+            edited = []
+
+            def edit_first(request, edit=edit, edited=edited):
+                self.host.run(edit + "return 0;")
+                edited.append(self.host.snapshot())
+                return relay.forward(request)
+
+            relay.at(1, edit_first)
+            self.assertEqual(client.call(tool, arguments).code, "stale_plan")
+            self.assertEqual([self.host.snapshot()], edited)
 
     def test_a_dry_run_or_an_unrelated_change_leaves_a_token_good(self):
         arguments = self.ready("delete_elements", {"elementIds": [1001]})

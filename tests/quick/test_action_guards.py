@@ -1,7 +1,9 @@
 """What the actions refuse before anything reaches Revit, and the token store."""
 
+import tempfile
 import unittest
 from concurrent.futures import ThreadPoolExecutor
+from pathlib import Path
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.tokens import TokenStore
@@ -69,6 +71,15 @@ class RefusedWithoutRevit(unittest.TestCase):
             ({"elementIds": [1]}, "steps[1].command is required"),
         ):
             self.assert_refused("run_batch", {"steps": [MOVE, step]}, words)
+
+    def test_a_tool_that_the_policy_denies_cannot_be_a_step(self):
+        with tempfile.TemporaryDirectory() as folder:
+            policy = Path(folder, "revit-mcp-stdio", "policy.json")
+            policy.parent.mkdir()
+            policy.write_text('{"denyTools": ["move_elements"]}')
+            with Client("--port", self.addin.port, env={"PROGRAMDATA": folder}) as client:
+                self.assertEqual(client.call("run_batch", steps=[MOVE]).code, "policy_blocked")
+        self.assertEqual(self.addin.requests, [])
 
     def test_a_batch_has_1_to_50_steps(self):
         self.assert_refused("run_batch", {"steps": []}, "at least 1")

@@ -88,11 +88,17 @@ def remove_links(call: Call) -> Json:
 def delete_step(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)
     summary = f"Delete {counted(len(ids), 'element')}"
+
+    def shape(applied: Json, after: list[int] | None) -> Json:
+        verification = _verification(ids, applied, after)
+        dependents = counted(len(verification["before"]["dependents"]), "dependent")
+        return {"headline": f"{summary} and {dependents}", "verification": verification}
+
     return Step(
         "Delete",
         {"ids": ids},
         summary,
-        lambda applied, after: {"verification": _verification(ids, applied, after)},
+        shape,
         count=len(ids),
         confirmation=lambda applied: _plan(summary, ids, applied),
     )

@@ -83,7 +83,9 @@ def _selection(ids: list[int], selected: list[int]) -> Json:
 def show_step(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)
 
-    def shape(hidden: list[int], screen: Json) -> Json:
+    def shape(hidden: list[int], screen: Json | None) -> Json:
+        if screen is None:
+            return {}
         selected = screen.pop("selected")
         data = {} if selected is None else _selection(ids, selected)
         return {**data, **screen, **present(count=len(ids) - len(hidden), notInView=hidden or None)}

@@ -53,14 +53,19 @@ def move_step(call: Call, arguments: Json) -> Step:
     offset = in_feet(arguments[axis] for axis in ("dxMm", "dyMm", "dzMm"))
     if not any(offset):
         raise ToolError("invalid_arguments", "dxMm, dyMm and dzMm are all 0: give a distance.")
-    return Step(
-        "Move",
-        {"ids": ids, "offset": offset},
-        f"Move {counted(len(ids), 'element')}",
-        lambda elements, after: _shape(elements, after, offset),
-        count=len(ids),
-        explain=_explain,
-    )
+
+    def shape(elements: list[Json], after: list[Any] | None) -> Json:
+        data = _shape(elements, after, offset)
+        # Also beside the data, where it shows on the first page of a long batch.
+        for reason, stayed in data["skipped"].items():
+            if stayed:
+                call.skip(
+                    f"moving {counted(len(stayed), 'element')}", _REASONS[reason], len(stayed)
+                )
+        return data
+
+    summary = f"Move {counted(len(ids), 'element')}"
+    return Step("Move", {"ids": ids, "offset": offset}, summary, shape, len(ids), _explain)
 
 
 def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -> Json:

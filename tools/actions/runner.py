@@ -180,7 +180,8 @@ class Run:
     def _explained(self, error: ToolError) -> ToolError:
         report = error.data if isinstance(error.data, dict) else {}
         if error.code == "outcome_unknown":
-            return ToolError(error.code, error.message)
+            # The steps' reports would claim a rollback that Revit did not confirm.
+            return ToolError(error.code, error.message, None if "results" in report else error.data)
         if "failedStep" in report:
             index = report["failedStep"]
             cause = self._cause(index, ToolError(error.code, error.message, report["cause"]))
