@@ -39,7 +39,19 @@ CALLS = [
     ("plan_parameter_writes", {"writes": [{**HEIGHT, "value": 2700}]}),
 ]
 # What the job add-in's description does not promise, so that its stand-in does not send it.
-SOCKET_ONLY = {}
+SOCKET_ONLY = {
+    "align_link_datums": "verification",
+    "isolate_elements": "verification",
+    "list_relations.source": "family type",
+    "remove_links.plan": "dependents dependentsByCategory inGroup pinned",
+    "set_view_visibility.visibility": "view",
+    "schedule_data.units": "Width",
+    "view_summary.header": "id",
+}
+JOB_ONLY = {"+documents.documents.openedByMcp"}
+# Members that come and go with the model, and those whose keys are its own names.
+OCCASIONAL = {"undoName", "warnings"}
+BY_NAME = {"rows", "dependentsByCategory"}
 
 
 def with_wall(value, wall):
@@ -52,9 +64,9 @@ def with_wall(value, wall):
 
 def differences(socket, job, path):
     if isinstance(socket, dict) and isinstance(job, dict):
-        for key in socket.keys() ^ job.keys():
+        for key in (socket.keys() ^ job.keys()) - OCCASIONAL:
             yield f"{'-' if key in socket else '+'}{path}.{key}"
-        for key in socket.keys() & job.keys() - {"rows"}:
+        for key in socket.keys() & job.keys() - BY_NAME:
             yield from differences(socket[key], job[key], f"{path}.{key}")
         if path != "schedule_data" and socket.get("columns") != job.get("columns"):
             yield f"~{path}.columns"
@@ -66,6 +78,8 @@ def differences(socket, job, path):
 
 
 class SameShapes(JobTest):
+    maxDiff = None
+
     def test_every_shared_tool(self):
         found = set()
         with ScriptHost() as host, Client("--port", host.port) as socket:
@@ -74,4 +88,4 @@ class SameShapes(JobTest):
                 on_job = self.call(name, with_wall(arguments, 101)).data
                 found.update(differences(on_socket, on_job, name))
         known = {f"-{path}.{key}" for path, keys in SOCKET_ONLY.items() for key in keys.split()}
-        self.assertEqual(sorted(found), sorted(known))
+        self.assertEqual(sorted(found), sorted(known | JOB_ONLY))

@@ -188,5 +188,8 @@ class JobStandIn:
         if job["command"] == "export-view":
             (self.folder / data["fileName"]).write_bytes(PNG)
         if action:
-            return self.envelope(job, data=data, activeView="Level 1", dialogsSuppressed=[])
+            shown = {"viewOpened": False} if job["command"] == "show" else {}
+            return self.envelope(
+                job, data=data, activeView="Level 1", dialogsSuppressed=[], **shown
+            )
         return self.envelope(job, data=data, skipped=[], skippedCount=0)

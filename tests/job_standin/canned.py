@@ -2,17 +2,29 @@
 
 _XYZ = {"x": 0, "y": 0, "z": 0}
 _POINT = {"eastWestMm": 0, "northSouthMm": 0, "elevationMm": 0, "clipped": False}
-_LINK = {"name": "Structure.rvt", "typeId": 900, "status": "Loaded", "instances": 1}
+_LINK = {
+    "name": "Structure.rvt",
+    "typeId": 900,
+    "status": "Loaded",
+    "path": "S.rvt",
+    "instances": 1,
+}
 _DATUMS = {
     "link": {"id": 901, "name": "Structure.rvt", "loaded": True},
     "toleranceMm": 0.5,
     "levelOffsetMm": 0,
-    "items": [{"kind": "level", "name": "Level 1", "status": "aligned"}],
+    "items": [
+        {
+            **{"kind": "level", "name": "Level 1", "status": "aligned", "matchedBy": "name"},
+            **{"linkName": "Level 1", "hostId": 30, "linkId": 31, "dzMm": 0},
+            **{"before": {"elevationMm": 0}, "after": {"elevationMm": 0}},
+        }
+    ],
 }
 _BOX = {"boundingBoxMinMm": [0, 0, 0], "boundingBoxMaxMm": [5000, 200, 3000]}
 _PLACED = {"elements": [{"id": 101, "category": "Walls", **_BOX}]}
 _CREATED = {"id": 500, "category": "Walls", "family": "Basic", "type": "200", "level": "Level 1"}
-_VIEW = {"name": "Level 1", "type": "FloorPlan", "scale": 100}
+_VIEW = {"name": "Level 1", "type": "FloorPlan", "scale": 100, "level": "Level 1"}
 _FILL = {"elements": 2, "filled": 1, "empty": 1, "missing": 0}
 _COUNTS = """elements warnings warningGroups levels grids sheets viewTemplates designOptions
 groupTypes views viewsNotOnSheets rooms roomsUnplaced roomsNotEnclosed families familiesInPlace
@@ -42,14 +54,19 @@ READS = {
             }
         ],
     },
-    "list-views": {"total": 1, "processed": 1, "views": [{"id": 312, **_VIEW, "level": "Level 1"}]},
+    "list-views": {"total": 1, "processed": 1, "views": [{"id": 312, **_VIEW}]},
     "view-summary": {
-        "header": {**_VIEW, "filterCount": 0, "graphicOverrideCount": 0, "elementCount": 2},
+        "header": {
+            **_VIEW,
+            "discipline": "Architectural",
+            "filterCount": 0,
+            "graphicOverrideCount": 0,
+            "elementCount": 2,
+        },
         "categories": [{"category": "Walls", "count": 2, "differentTypes": 1}],
     },
     "view-info": {
-        "id": 312,
-        **_VIEW,
+        **{"id": 312, "name": "{3D}", "type": "ThreeD", "scale": 100},
         "isTemplate": False,
         **dict.fromkeys(
             ["template", "detailLevel", "displayStyle", "discipline", "phase", "phaseFilter"]

@@ -175,12 +175,20 @@ class Model:
             return [_described(name, *held) for name, held in parameters.items()]
 
         element = {"id": job["id"], "hasWarnings": False, "profileParameters": {}}
+        element.update(phase="New", lengthMm=5000, thicknessMm=200, areaM2=15, volumeM3=3)
+        ends = {"startMm": [0, 0, 0], "endMm": [5000, 0, 0]}
         of_type = {"id": WALL_TYPE, "family": "Basic", "name": "200"}
         return {
             "element": {**element, **self._identity(job["id"])},
             "parameters": listed(self._element(job["id"])),
             "typeElement": {**of_type, "parameters": listed(self.wall_type)},
             "warnings": [],
+            "location": {"type": "curve", **ends, "lengthMm": 5000},
+            "boundingBox": {
+                "minMm": [0, 0, 0],
+                "maxMm": [5000, 200, 3000],
+                "centerMm": [2500, 100, 1500],
+            },
         }
 
     def query_elements(self, job):

@@ -164,6 +164,7 @@ class JobRun:
         data = step.shape(result)
         if isinstance(data.get("summary"), str):
             del data["summary"]
+        data.pop("failedStep", None)
         dry_run = self.dry_run or step.fields.get("dryRun", False)
         if dry_run and step.confirmation:
             data["plan"] = self._plan(step, data["verification"]["changed"], described=0)[1]

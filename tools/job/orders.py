@@ -67,8 +67,8 @@ def visibility_step(arguments: Json) -> JobStep:
 
 def align_step(arguments: Json) -> JobStep:
     def shape(data: Json) -> Json:
-        data = dict(data)
-        return {**data, "summary": data.pop("datumSummary")} if "datumSummary" in data else data
+        renamed = {"summary": data["datumSummary"]} if "datumSummary" in data else {}
+        return {key: member for key, member in data.items() if key != "datumSummary"} | renamed
 
     fields = fields_of(arguments) | {"link": str(arguments["link"]).strip()}
     return JobStep("align-link-datums", fields, f"Align datums to {fields['link']}", shape)

@@ -46,7 +46,8 @@ def as_given(call: Call) -> Json:
 
 def documents(call: Call) -> Json:
     heading, listed = _read(call)
-    return {**heading, "documents": listed}
+    known = {} if call.arguments["includeLinked"] else {"isLinked": False}
+    return {**heading, "documents": [{**known, **document} for document in listed]}
 
 
 def list_catalog(call: Call) -> Json:
