@@ -104,3 +104,29 @@ def model_calls(folder):
         ),
         ("import_table", {"path": workbook}),
     ]
+
+
+# On the job add-in's stand-in: one call of each kind, and every tool that only it serves.
+ON_SAMPLE = {"document": "Sample"}
+HEIGHT = {"elementId": 101, "parameter": "Unconnected Height", "value": 3200}
+JOB_CALLS = [
+    ("revit_status", {}),
+    ("list_instances", {}),
+    ("document_info", {}),
+    ("query_elements", {**WALLS, "fields": ["Mark", "Length"]}),
+    ("element_details", {"id": 101}),
+    ("model_health", {}),
+    ("export_view", {"view": "Level 1"}),
+    ("set_parameter", HEIGHT),
+    ("move_elements", {"elementIds": [101], "dxMm": 100, "dyMm": 0}),
+    ("delete_elements", {"elementIds": [101]}),
+    ("plan_parameter_writes", {"writes": [HEIGHT]}),
+    ("family_audit", {"families": ["*"]}),
+    ("edit_families", {"families": ["*"], "operations": [{"op": "purge"}]}),
+    ("export_nwc", {"path": "C:\\Exports\\Sample.nwc"}),
+    ("open_document", {"path": "C:\\Models\\Tower.rvt"}),
+    ("save_document", ON_SAMPLE),
+    ("sync_document", {**ON_SAMPLE, "comment": "Marks"}),
+    ("close_document", ON_SAMPLE),
+    ("undo_last", {}),
+]
