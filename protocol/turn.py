@@ -46,14 +46,14 @@ else:
 
 
 @cache
-def _path(host: str, port: int) -> str:
+def lock_path(host: str, port: int) -> str:
     return os.path.join(lock_folder(), f"{quote(host, safe='')}-{port}.lock")
 
 
 class Turn:
     def __init__(self, host: str, port: int, while_waiting: Callable[[], None]) -> None:
         """Wait for the turn. `while_waiting` raises to give up."""
-        path = _path(host, port)
+        path = lock_path(host, port)
         try:
             self._file = os.open(path, _OPEN_FLAGS, 0o600)
         except FileNotFoundError:

@@ -7,9 +7,9 @@ import re
 from collections import Counter
 from collections.abc import Mapping
 
-_FILLER = frozenset(
-    "a all an and any are as at be by can do does for from get i in is it its me my of on or "
-    "please revit that the their them this to want what which with".split()
+_FILLER = re.compile(
+    "a|all|an|and|any|are|as|at|be|by|can|do|does|for|from|get|i|in|is|it|its|me|my|of|on|or"
+    "|please|revit|that|the|their|them|this|to|want|what|which|with"
 )
 _ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|e|s)$")
 # A word counts most in the name, then in the keywords, then in the description.
@@ -18,7 +18,7 @@ _WEIGHTS = (3.0, 2.0, 1.0)
 
 def _stems(text: str) -> set[str]:
     words = re.findall(r"[^\W_]+", text.casefold().replace("colour", "color"))
-    return {_ENDINGS.sub("", word) for word in words if word not in _FILLER}
+    return {_ENDINGS.sub("", word) for word in words if not _FILLER.fullmatch(word)}
 
 
 def rank(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]:

@@ -84,7 +84,7 @@ class Server:
 
 @contextlib.contextmanager
 def stand_in(module, *arguments):
-    """A stand-in in its own process, so that it shares no interpreter lock. Yields its first line."""
+    """Runs a stand-in in its own process, and yields the first line that it prints."""
     command = [sys.executable, "-m", module, *map(str, arguments)]
     with subprocess.Popen(
         command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, cwd=ROOT

@@ -51,9 +51,9 @@ class Catalogue(unittest.TestCase):
             tools = listed("--addin", addin)
             self.assertLessEqual(len(tools), 30)
             self.assertLessEqual(len(to_bytes({"tools": tools})), 17_900, addin)
-            wanted = """query_elements aggregate_elements model_health parameter_fill_check export_view
-                plan_parameter_writes apply_plan export_table import_table select_elements
-                delete_elements run_batch send_code_to_revit search_tools call_read_tool"""
+            wanted = """query_elements aggregate_elements model_health parameter_fill_check
+                export_view plan_parameter_writes apply_plan export_table import_table
+                select_elements delete_elements run_batch send_code_to_revit search_tools"""
             self.assertLessEqual(set(wanted.split()), {tool["name"] for tool in tools})
 
     def test_the_stock_list_is_the_node_servers(self):

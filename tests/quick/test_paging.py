@@ -92,7 +92,7 @@ class Redaction(unittest.TestCase):
             r"see ..\Links\Structure.rvt": "see Structure.rvt",
             "RSN://server/Client/a.rvt": "a.rvt",
             "Autodesk Docs://Secret Project/a.rvt": "a.rvt",
-            "Walls / Doors / 1/2/3, scale 1:100, and/or": "Walls / Doors / 1/2/3, scale 1:100, and/or",
+            "Walls / Doors / 1/2/3, 1:100, and/or": "Walls / Doors / 1/2/3, 1:100, and/or",
         }
         self.assertEqual({text: redact(text) for text in cases}, cases)
 

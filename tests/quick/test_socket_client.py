@@ -9,6 +9,7 @@ import unittest
 from revit_mcp_stdio.protocol import socket_client
 from revit_mcp_stdio.protocol.errors import ToolError
 from tests.standin import CAPTURES, StandIn
+from tests.support.ports import forget_port
 
 
 def client_of(port, seconds=30):
@@ -37,12 +38,15 @@ def against(pieces, close=False, **options):
                 if not close:
                     connection.recv(1)
 
-        # Self-checked: an earlier test may have left a note under this port's number.
+        port = listener.getsockname()[1]
+        forget_port(port)
         threading.Thread(target=serve, daemon=True).start()
         try:
-            return ask(listener.getsockname()[1], self_checked=True, **options)
+            return ask(port, **options)
         except ToolError as error:
             return error.code
+        finally:
+            forget_port(port)
 
 
 class Replies(unittest.TestCase):

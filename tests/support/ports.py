@@ -1,0 +1,12 @@
+"""Port numbers are reused, and a server's lock file outlives the add-in that it was about."""
+
+import contextlib
+import os
+
+from revit_mcp_stdio.protocol.turn import lock_path
+
+
+def forget_port(port):
+    """Drop the note of unanswered commands, which would cost the next server a probe."""
+    with contextlib.suppress(OSError):
+        os.remove(lock_path("127.0.0.1", port))
