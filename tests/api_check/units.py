@@ -1,5 +1,13 @@
 """What there is to compile: every piece of C# that the server can send to Revit."""
 
+from revit_mcp_stdio.tools.job.code import source_of
+from revit_mcp_stdio.tools.scripting.units import units
+
+# RevitModelMcp's own class, as far as our frame uses it. Its members are inferred.
+JOB_CONTEXT = (
+    "public class ScriptContext { public Autodesk.Revit.DB.Document Document; "
+    "public Autodesk.Revit.UI.UIDocument UiDocument; }"
+)
 # What the add-in puts around a script, on one line so that errors keep the script's line numbers.
 STUB_START = (
     "using System; using System.Linq; using System.Collections.Generic; "
@@ -19,11 +27,11 @@ def stub(year, name, body):
 
 def everything(years):
     """(year, sources, symbols) for each of the server's units in each year."""
-    from revit_mcp_stdio.tools.scripting.units import units
-
     found = units()
     runtime = next(unit.sources for unit in found if unit.kind == "runtime")
+    job_script = source_of("return document.Title + uidoc.ActiveView + parameters[0];", ['é"\n'])
     for year in years:
+        yield year, {"tools/job/Script.cs": job_script, "ScriptContext.cs": JOB_CONTEXT}, []
         for unit in found:
             if unit.kind == "stub":
                 yield stub(year, unit.name, "\n".join(unit.sources.values()))
