@@ -87,7 +87,6 @@ class LibreOffice(TableCase):
 
     def test_text_that_lost_its_protection_is_not_written(self):
         self.model = with_marks(["007", "=1+1", "1/2", "1.10", "50%", "12:30", "true", "(1)"])
-        self.model.values[9] = {**self.model.values[1], "Mark": "_x005F_x000D_"}
         workbook = self.resave(self.export("marks.xlsx"), "xlsx")
         as_csv = self.resave(workbook, CSV_OUT.format(ord(",")))
         again = self.resave(as_csv, CSV_OUT.format(ord(",")))

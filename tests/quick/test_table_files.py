@@ -143,8 +143,8 @@ class Csv(TableCase):
         self.model = with_marks(["Tür"])
         path = self.export("doors.csv")
         check = read_csv(path)[1][-1]
-        header = "id, Mark, Height\uff08mm\uff09, Fire Door, Revit Check"
-        path.write_bytes(f'{header}\n1, "Tu\u0308r", 1 mm, No, {check}'.encode())
+        header = "id, Mark, Height (mm) , Fire Door, Revit Check"
+        path.write_bytes(f'{header}\n1,"Tu\u0308r", 1 mm,No, {check}'.encode())
         self.assertEqual((self.writes(path), self.found.ignored), ({}, []))
 
     def test_added_spaces_need_review_and_removed_ones_do_not(self):
@@ -210,7 +210,7 @@ class Csv(TableCase):
         self.assertEqual(self.writes(self.with_cell(2, 2, "")), {(1, "Height"): "REFUSED"})
 
     def test_other_encodings_are_refused(self):
-        self.assert_refused(self.edited(encoding="cp1252"), "Cell B2", "not UTF-8", "CSV UTF-8")
+        self.assert_refused(self.edited(encoding="cp1252"), "not UTF-8", "CSV UTF-8")
         self.assert_refused(self.edited(encoding="utf-16"), "not UTF-8", "CSV UTF-8")
 
     def test_text_that_a_spreadsheet_converted_is_not_written(self):
@@ -305,6 +305,17 @@ class Limits(TableCase):
         rows = "<row><c><v>1</v></c></row>" * 200_000 + "</sheetData>"
         edit_package(path, lambda p: p.update({SHEET: p[SHEET].replace("</sheetData>", rows)}))
         self.assert_refused(path, "100,000 rows", code="too_large")
+
+    def test_one_row_too_many_is_refused_unread_and_a_title_does_not_count(self):
+        def sheet(count):
+            yield from (cells.Row(1, {0: "Doors"}), cells.Row(2, {0: "revitCheck"}))
+            yield from [cells.Row(3, {0: "1"})] * count
+
+        self.assertEqual(len(cells.within_limit(sheet(cells.MAX_ROWS))), cells.MAX_ROWS + 2)
+        rows = sheet(cells.MAX_ROWS + 1)
+        with self.assertRaisesRegex(ToolError, "100,000 rows"):
+            cells.within_limit(rows, at_least=cells.MAX_ROWS + 3)
+        self.assertGreater(len(list(rows)), cells.MAX_ROWS - cells.MAX_TITLE_ROWS)
 
     def test_too_large_unpacked_is_refused_on_the_declared_size(self):
         path = self.export("doors.xlsx")

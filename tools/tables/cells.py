@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import re
 import unicodedata
+from collections.abc import Iterator
+from itertools import islice
 from typing import NamedTuple, Union
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -12,7 +14,6 @@ MAX_ROWS = 100_000
 MAX_BYTES = 200 * 2**20
 MAX_CELL_LENGTH = 32_767  # Excel cuts longer text.
 MAX_TITLE_ROWS = 100
-MAX_FILE_ROWS = MAX_ROWS + MAX_TITLE_ROWS
 
 ID_HEADER = "id"
 CHECK_HEADER = "revitCheck"
@@ -63,8 +64,23 @@ def is_headed(cell: Cell, header: str) -> bool:
     return re.sub("[ _]", "", folded(cell)) == header.lower()
 
 
-def is_header(row: Row) -> bool:
-    return any(is_headed(cell, CHECK_HEADER) for cell in row.cells.values())
+def header_index(rows: list[Row]) -> int | None:
+    """Where the header is, under any title."""
+    for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
+        if any(is_headed(cell, CHECK_HEADER) for cell in row.cells.values()):
+            return index
+    return None
+
+
+def within_limit(rows: Iterator[Row], at_least: int = 0) -> list[Row]:
+    """A sheet's rows, of which there are known to be `at_least`. No more are read than need be."""
+    kept = list(islice(rows, MAX_TITLE_ROWS))
+    room = (header_index(kept) or 0) + 1 + MAX_ROWS
+    if at_least <= room:
+        kept += islice(rows, room + 1 - len(kept))
+    if max(at_least, len(kept)) > room:
+        raise too_many_rows()
+    return kept
 
 
 def too_many_rows() -> ToolError:

@@ -5,7 +5,6 @@ from __future__ import annotations
 import csv
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -14,9 +13,8 @@ from revit_mcp_stdio.tools.tables import cells, numbers
 from revit_mcp_stdio.tools.tables.cells import Row, Sheet, Value
 from revit_mcp_stdio.tools.tables.text import guarded
 
-_DELIMITERS = ",;\t|"
 _NEEDS_QUOTES = re.compile(r'[,;\t"\n]')  # A spreadsheet may split at any delimiter, not only ours.
-_NOT_UTF8 = re.compile("[\0\udc80-\udcff]")
+_BESIDE_HEADER = re.compile(r'([,;\t])[ "]*revit[ _]?check|revit[ _]?check[ "]*([,;\t])', re.I)
 _HEAD_CHARACTERS = 1_000_000  # The header is in here, under any title.
 
 
@@ -39,51 +37,30 @@ def _field(value: Value) -> str:
 
 
 def read(path: Path) -> list[Sheet]:
-    # Bytes that are not UTF-8 are kept only so that the refusal can name their cell.
-    with open(path, encoding="utf-8-sig", errors="surrogateescape", newline="") as file:
-        head = file.read(_HEAD_CHARACTERS)
-        if "\0" in head:
-            raise _not_utf8("The file holds NUL bytes, as UTF-16 does. It")
-        file.seek(0)
-        rows = list(islice(_rows(file, _delimiter(head)), cells.MAX_FILE_ROWS + 1))
-    if len(rows) > cells.MAX_FILE_ROWS:
-        raise cells.too_many_rows()
-    return [Sheet("", rows)]
-
-
-def _not_utf8(where: str) -> ToolError:
-    return ToolError(
-        "invalid_arguments",
-        f"{where} is not UTF-8 text, so its letters cannot be read safely. "
-        'In Excel, save the file as "CSV UTF-8" or as .xlsx.',
-    )
+    try:
+        with open(path, encoding="utf-8-sig", newline="") as file:
+            delimiter = _delimiter(file.read(_HEAD_CHARACTERS))
+            file.seek(0)
+            return [Sheet("", cells.within_limit(_rows(file, delimiter)))]
+    except UnicodeDecodeError as error:
+        raise ToolError(
+            "invalid_arguments",
+            f"{path.name} is not UTF-8 text, so its letters cannot be read safely. "
+            'In Excel, save the file as "CSV UTF-8" or as .xlsx.',
+        ) from error
 
 
 def _delimiter(text: str) -> str:
-    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead.
-
-    It ends in a space if the file puts one after each delimiter.
-    """
-    mark, header = f"([{_DELIMITERS}] ?)", "revit[ _]?check"
-    found = re.search(f'{mark}[ "]*{header}|{header}[ "]*{mark}', text, re.IGNORECASE)
+    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
+    found = _BESIDE_HEADER.search(text)
     return found[1] or found[2] if found else ","
 
 
 def _rows(file: IO[str], delimiter: str) -> Iterator[Row]:
     number = 0
     try:
-        records = csv.reader(
-            file,
-            delimiter=delimiter[0],
-            skipinitialspace=delimiter.endswith(" "),
-            strict=True,
-        )
-        for number, record in enumerate(records, 1):
-            line = "".join(record)
-            if _NOT_UTF8.search(line):
-                column = next(i for i, cell in enumerate(record) if _NOT_UTF8.search(cell))
-                raise _not_utf8(f"Cell {cells.cell_name(number, column)}")
-            if line.strip():
+        for number, record in enumerate(csv.reader(file, delimiter=delimiter, strict=True), 1):
+            if any(map(str.strip, record)):
                 yield Row(number, dict(enumerate(record)))
     except csv.Error as error:
         raise ToolError(

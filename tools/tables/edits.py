@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
@@ -14,6 +15,7 @@ from revit_mcp_stdio.tools.tables.stamp import Stamp
 from revit_mcp_stdio.tools.tables.text import unguarded
 
 _FAULTS_SHOWN = 10
+_ID = re.compile(r"'?\d{1,19}")
 
 
 class Column(NamedTuple):
@@ -48,11 +50,8 @@ def refuse_faults(faults: list[str]) -> None:
 
 def find_edits(sheets: list[Sheet], sheet_name: str | None, is_csv: bool) -> Edits:
     sheet, header = _choose(sheets, sheet_name)
-    body = [row for row in sheet.rows if row.number > header.number]
-    if len(body) > cells.MAX_ROWS:
-        raise cells.too_many_rows()
-    scan = _Scan(header, is_csv)
-    for row in body:
+    scan = _Scan(sheet.rows[header], is_csv)
+    for row in sheet.rows[header + 1 :]:
         scan.add(row)
     refuse_faults(scan.faults)
     found = scan.finish()
@@ -64,18 +63,14 @@ def find_edits(sheets: list[Sheet], sheet_name: str | None, is_csv: bool) -> Edi
     return found
 
 
-def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, Row]:
+def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, int]:
+    """The sheet that holds the table, and the index of its header."""
     named = [s for s in sheets if name is None or cells.folded(s.name) == cells.folded(name)]
     names = ", ".join(repr(sheet.name) for sheet in sheets)
     if name is not None and not named:
         raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
-    tables = []
-    for sheet in named:
-        header = next(filter(cells.is_header, sheet.rows[: cells.MAX_TITLE_ROWS]), None)
-        if header:
-            tables.append((sheet, header))
-        elif len(sheet.rows) > cells.MAX_ROWS + 1:
-            raise cells.too_many_rows()
+    headers = [(sheet, cells.header_index(sheet.rows)) for sheet in named]
+    tables = [(sheet, header) for sheet, header in headers if header is not None]
     if not tables:
         raise ToolError(
             "invalid_arguments",
@@ -151,8 +146,7 @@ class _Scan:
         edits = []
         for index, column_hash, column in self._layout(tuple(exported)):
             content = row.cells.get(index, "")
-            readings = _readings(content, via_csv, column.unit)
-            if exported[column_hash] not in map(stamp.value_hash, readings):
+            if not _is_untouched(content, exported[column_hash], via_csv, column.unit):
                 name = cells.cell_name(row.number, index)
                 edits.append(
                     Edit(name, element_id, column, content, exported[column_hash], via_csv)
@@ -207,16 +201,21 @@ def _meanings(header: str) -> Iterator[tuple[str, Column]]:
     """`Width (mm)` is the field Width in mm, or a field with just that name."""
     for text in (header.strip(), unguarded(header).strip()):
         yield stamp.column_hash(text, None), Column(text, None)
-        for bracket in re.finditer("[(\uff08]", text if text.endswith((")", "\uff09")) else ""):
+        for bracket in re.finditer(r"\(", text if text.endswith(")") else ""):
             column = Column(text[: bracket.start()].rstrip(), text[bracket.end() : -1])
             yield stamp.column_hash(*column), column
 
 
 def _element_id(cell: Cell) -> int | None:
-    if isinstance(cell, str) and re.fullmatch(r"'?\d{1,19}", cell.strip()):
+    if isinstance(cell, str) and _ID.fullmatch(cell.strip()):
         return int(cell.strip().lstrip("'"))  # Exact, even where a float would not be.
     whole = [n for n in _readings(cell, True) if isinstance(n, float) and n.is_integer()]
     return int(max(whole)) if whole else None
+
+
+@functools.lru_cache(maxsize=4096)  # Most columns repeat a few values.
+def _is_untouched(content: Cell, exported: str, via_csv: bool, unit: str | None) -> bool:
+    return exported in map(stamp.value_hash, _readings(content, via_csv, unit))
 
 
 def _readings(content: Cell, via_csv: bool, unit: str | None = None) -> Iterator[Value]:

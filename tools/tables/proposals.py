@@ -11,10 +11,7 @@ from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, Value, fol
 from revit_mcp_stdio.tools.tables.edits import Edit
 from revit_mcp_stdio.tools.tables.xlsx_read import STYLED
 
-_TRUTH = {
-    **dict.fromkeys(("yes", "y", "true", "ja", "wahr", "oui", "vrai", "sí", "verdadero"), 1),
-    **dict.fromkeys(("no", "n", "false", "nein", "falsch", "non", "faux", "falso"), 0),
-}
+_TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
 
 
 class Fault(Exception):
@@ -112,11 +109,9 @@ def _conflict(edit: Edit, slot: Slot) -> str | None:
 def _damage(edit: Edit, slot: Slot, new: Value) -> str | None:
     """A CSV does not say whether a person or the spreadsheet turned 007 into 7."""
     protected = isinstance(edit.content, str) and (not edit.via_csv or edit.content.startswith("'"))
-    if slot.kind != TEXT or slot.holds(new):
+    if protected or slot.kind != TEXT or slot.holds(new):
         return None
-    if text.lost_escapes(str(slot.value or ""), str(new)):
-        return "The spreadsheet seems to have rewritten this. If it is meant, use set_parameter."
-    became = None if protected else text.damage(str(slot.value or ""), str(new))
+    became = text.damage(str(slot.value or ""), str(new))
     if became is None:
         return None
     fix = "type an apostrophe before it" if edit.via_csv else "format it as Text and type it again"

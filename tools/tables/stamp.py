@@ -19,6 +19,7 @@ from revit_mcp_stdio.tools.tables import numbers
 from revit_mcp_stdio.tools.tables.cells import Cell, Value, folded
 
 _WIDTH = 8
+_LINE_END = re.compile("\r\n?|\n\r")
 _STAMP = re.compile(r"rv1([xc])-([0-9a-f]{8})-([0-9a-f]{8})-((?:[0-9a-f]{16})*)")
 
 
@@ -64,7 +65,7 @@ def value_hash(value: Value) -> str:
     """Equal for values that look alike in a file: saving can change line ends and accents' form."""
     if value is None or isinstance(value, str):
         text = unicodedata.normalize("NFC", value or "")
-        return _hash("t" + re.sub("\r\n?|\n\r", "\n", text))
+        return _hash("t" + _LINE_END.sub("\n", text))
     return _hash("n" + numbers.spelled(float(numbers.spelled(value))))
 
 

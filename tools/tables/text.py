@@ -27,7 +27,6 @@ _SAVED_DATE = re.compile(
     rf"\d{{1,4}}[-./]\d\d?[-./]\d{{2,4}}|\d+:\d\d(?::\d\d)?(?: [AP]M)?|{_MONTH}[- ]\d\d", re.I
 )
 _NUMBER_SIGNS = str.maketrans({"(": "-", **dict.fromkeys(")%$€£¥")})
-_ESCAPES = re.compile(r"x[0-9A-F]{4}|[_\x00-\x1f]")
 _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+")
 
 
@@ -60,11 +59,6 @@ def damage(exported: str, found: str) -> str | None:
 def only_adds_blanks(exported: str, found: str) -> bool:
     """Stray or no-break spaces cannot be seen in a spreadsheet. Removing them is a plain edit."""
     return found != exported and exported in (found.strip(), " ".join(found.split()))
-
-
-def lost_escapes(exported: str, found: str) -> bool:
-    """LibreOffice saves the text `_x005F_x000D_` with one layer of escapes too few."""
-    return "_x005F_x" in exported and _ESCAPES.sub("", exported) == _ESCAPES.sub("", found)
 
 
 def _same_number(exported: str, found: str) -> bool:

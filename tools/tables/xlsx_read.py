@@ -47,9 +47,9 @@ class _Workbook:
     def sheets(self) -> list[Sheet]:
         workbook = dict(self._links("").values())["officeDocument"]
         links = self._links(workbook)
-        for kind, part in links.values():
-            if kind == "worksheet":
-                self._refuse_if_plainly_too_long(part)
+        lengths = {
+            part: self._count_rows(part) for kind, part in links.values() if kind == "worksheet"
+        }
         for kind, part in links.values():
             if kind == "sharedStrings":
                 self._strings = [_text(item) for item in self._elements(part, "si")]
@@ -59,7 +59,8 @@ class _Workbook:
         for sheet in self._elements(workbook, "sheet"):
             kind, part = links[{_local(key): value for key, value in sheet.items()}["id"]]
             if kind == "worksheet":
-                sheets.append(Sheet(sheet.get("name", ""), self._rows(part)))
+                rows = cells.within_limit(self._rows(part), at_least=lengths[part])
+                sheets.append(Sheet(sheet.get("name", ""), rows))
         return sheets
 
     def _elements(self, part: str, name: str) -> Iterator[Element]:
@@ -85,14 +86,15 @@ class _Workbook:
             )
         }
 
-    def _refuse_if_plainly_too_long(self, part: str) -> None:
+    def _count_rows(self, part: str) -> int:
         """Counts the rows that end in a value, which is many times quicker than parsing them."""
         count = 0
         with self._package.open(part) as stream:
             while chunk := stream.read(2**20):
                 count += chunk.count(b"</v></c></row>") + chunk.count(b"</is></c></row>")
-                if count > cells.MAX_FILE_ROWS:
+                if count > cells.MAX_ROWS + cells.MAX_TITLE_ROWS:
                     raise cells.too_many_rows()
+        return count
 
     def _number_formats(self, part: str) -> list[str | None]:
         codes = {
@@ -106,8 +108,7 @@ class _Workbook:
             for style in styles
         ]
 
-    def _rows(self, part: str) -> list[Row]:
-        rows = []
+    def _rows(self, part: str) -> Iterator[Row]:
         number = 0
         for row in self._elements(part, "row"):
             number = int(row.get("r", number + 1))
@@ -120,12 +121,11 @@ class _Workbook:
                 if value != "":
                     found[column] = value
             if found:
-                rows.append(Row(number, found))
-            if len(rows) > cells.MAX_FILE_ROWS:
-                raise cells.too_many_rows()
-        return rows
+                yield Row(number, found)
 
     def _value(self, cell: Element) -> Cell:
+        if len(cell) == 0:
+            return ""
         parts = {_local(child.tag): child for child in cell}
         kind = cell.get("t", "n")
         if "is" in parts:
@@ -164,13 +164,13 @@ def _shown_as(format_id: int, codes: dict[int, str]) -> str | None:
 
 def _text(item: Element) -> str:
     """A plain or rich string, without the reading aids (`rPh`) that Japanese Excel adds."""
-    runs = [item, *(child for child in item if _local(child.tag) == "r")]
-    return "".join(
-        cells.unescape_controls(child.text or "")
-        for run in runs
-        for child in run
-        if _local(child.tag) == "t"
-    )
+    text = ""
+    for child in item:
+        if _local(child.tag) == "t":
+            text += cells.unescape_controls(child.text or "")
+        elif _local(child.tag) == "r":
+            text += _text(child)
+    return text
 
 
 @functools.lru_cache(maxsize=256)
