@@ -204,6 +204,23 @@ class CurrentAddin(unittest.TestCase):
             self.assertIn(words, record["note"])
         self.assertEqual(self.apply(plan).data["written"], 2)
 
+    def test_a_plan_of_refused_values_is_an_error(self):
+        wrong = [write(1001, "Unconnected Height", 5, unit="m2"), *[write(1001, "Length", 5)] * 199]
+        answer = self.plan(*wrong)
+        self.assertEqual(answer.code, "invalid_arguments")
+        self.assertIn("wrong kind of unit", answer.json["error"])
+        self.assertEqual(answer.json["data"]["counts"], {"REFUSED": 200})
+        self.assertNotIn("contextToken", answer.text)
+
+    def test_the_gate_file_stops_a_plan_and_leaves_its_token_good(self):
+        plan = self.plan(write(1001, "Mark", "A"))
+        gate = Path(self.client.data_dir, "read-only")
+        gate.touch()
+        with self.model_untouched():
+            stopped = self.apply(plan)
+        gate.unlink()
+        self.assertEqual((stopped.code, self.apply(plan).data["written"]), ("read_only", 1))
+
     def test_enforce_and_read_only(self):
         writes = [write(1001, "Mark", "A"), write(1002, "Mark", "B", source="survey")]
         with (
@@ -214,6 +231,8 @@ class CurrentAddin(unittest.TestCase):
             self.assertEqual([row["decision"] for row in plan.records], ["REFUSED", "CONFIRMED"])
             applied = client.call("apply_plan", contextToken=plan.data["contextToken"])
             self.assertEqual(applied.code, "read_only")
+            unsourced = client.call("plan_parameter_writes", writes=writes[:1])
+            self.assertEqual(unsourced.code, "policy_blocked")
 
     def test_a_table_outlives_the_server_and_writes_only_what_was_edited(self):
         fields = ["level", "Mark", "Length", "Asset ID", "Inspected", "Fill Volume", "Comments"]
@@ -245,10 +264,9 @@ class CurrentAddin(unittest.TestCase):
         set_cells(path, {"B2": "><v>55</v>"})
         self.assertIn("all 4 instance", self.imported(path).records[0]["note"])
         set_cells(path, {"B3": "><v>60</v>"})
-        plan = self.imported(path)
-        self.assertEqual(plan.data["counts"], {"REFUSED": 2})
-        with self.model_untouched():
-            self.assertEqual(self.apply(plan).code, "invalid_arguments")
+        refused = self.imported(path)
+        self.assertEqual(refused.code, "invalid_arguments")
+        self.assertEqual(refused.json["data"]["counts"], {"REFUSED": 2})
 
     def test_a_rooms_name_points_to_its_parameter(self):
         path = self.export("rooms.xlsx", ["name", "ROOM_NAME"], ["Rooms"])

@@ -2,8 +2,9 @@
 
 import unittest
 
+from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.plans.decisions import Proposal, decide
-from revit_mcp_stdio.tools.plans.plan import verification
+from revit_mcp_stdio.tools.plans.plan import MAX_VALUES, Plan, Plans, verification
 from revit_mcp_stdio.tools.plans.seam import Change, Slot, Target
 
 MARK = Slot(1, "ALL_MODEL_MARK", "Mark", "text", "A")
@@ -63,6 +64,8 @@ class Decisions(unittest.TestCase):
             (proposal(MARK, 7), "as a string"),
             (proposal(COUNT, 1.5), "whole number"),
             (proposal(COUNT, 2**31), "whole number"),
+            (proposal(HEIGHT, 1e308, unit="m"), "too large"),
+            (proposal(HEIGHT, 10**400), "too large"),
             (proposal(FLAG, 2), "1 for yes"),
             (proposal(MARK._replace(kind="reference"), 5), "another element"),
             (proposal(MARK._replace(locked="It is read-only."), "B"), "read-only"),
@@ -100,6 +103,15 @@ class Decisions(unittest.TestCase):
         self.assertIn("Sources disagree (survey, drawing)", warned[0].notes[0])
         self.assertEqual(decided(*rivals(0.8), policy="enforce"), ["REFUSED"] * 2)
         self.assertEqual(decided(*rivals(1)), ["REFUSED"] * 2)
+
+
+class KeptPlans(unittest.TestCase):
+    def test_the_oldest_make_room_for_a_large_one(self):
+        plans = Plans()
+        sizes = MAX_VALUES // 2, 200, MAX_VALUES // 2
+        first, *others = (plans.issue(Plan(None, [None] * size)) for size in sizes)
+        self.assertEqual([len(plans.peek(token).proposals) for token in others], list(sizes[1:]))
+        self.assertRaises(ToolError, plans.peek, first)
 
 
 class Verification(unittest.TestCase):

@@ -317,6 +317,12 @@ class Limits(TableCase):
             cells.within_limit(rows, at_least=cells.MAX_ROWS + 3)
         self.assertGreater(len(list(rows)), cells.MAX_ROWS - cells.MAX_TITLE_ROWS)
 
+    def test_too_many_edits(self):
+        path = self.export("doors.xlsx")
+        set_cells(path, {"B2": inline("A"), "B3": inline("B")})
+        with mock.patch("revit_mcp_stdio.tools.tables.edits.MAX_VALUES", 1):
+            self.assert_refused(path, "edited cells", code="too_large")
+
     def test_too_large_unpacked_is_refused_on_the_declared_size(self):
         path = self.export("doors.xlsx")
         with zipfile.ZipFile(path, "a") as package:

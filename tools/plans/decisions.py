@@ -31,6 +31,7 @@ class Proposal:
     source: str | None = None
     decision: str = ""
     notes: list[str] = field(default_factory=list)
+    against_policy: bool = False
 
     @classmethod
     def on(cls, target: Target, found: Slot | str, value: Value) -> Proposal:
@@ -40,8 +41,9 @@ class Proposal:
             proposal.refuse(found)
         return proposal
 
-    def refuse(self, reason: str) -> None:
+    def refuse(self, reason: str, *, against_policy: bool = False) -> None:
         self.decision = REFUSED
+        self.against_policy |= against_policy
         self.notes.insert(0, reason)
 
 
@@ -74,7 +76,8 @@ def _grade(proposal: Proposal, slot: Slot, policy: str) -> None:
     else:
         proposal.decision = REVIEW if proposal.confidence >= REVIEW_FROM else UNKNOWN
     if not proposal.source and policy == "enforce":
-        proposal.refuse("The write policy requires a source for each value. Give one.")
+        reason = "The write policy requires a source for each value. Give one."
+        proposal.refuse(reason, against_policy=True)
     elif not proposal.source and policy == "warn":
         proposal.notes.append("Write policy: the value has no source.")
 
@@ -92,11 +95,12 @@ def _settle(rivals: list[Proposal], policy: str) -> None:
     disagreement = f"Sources disagree ({', '.join(sources[:5])})."
     top = max(rival.confidence for rival in rivals)
     leading = {tidy(rival.value) for rival in rivals if rival.confidence == top}
-    undecided = len(sources) == 1 or len(leading) > 1 or policy == "enforce"
     for rival in rivals:
-        if undecided:
-            cause = disagreement if len(sources) > 1 else "It was given different values."
-            rival.refuse(f"{cause} Plan one value for this parameter.")
+        if len(sources) == 1:
+            rival.refuse("It was given different values. Plan one value for this parameter.")
+        elif len(leading) > 1 or policy == "enforce":
+            reason = f"{disagreement} Plan one value for this parameter."
+            rival.refuse(reason, against_policy=policy == "enforce")
         elif tidy(rival.value) not in leading:
             rival.refuse("A more confident source gives another value.")
         elif policy == "warn":

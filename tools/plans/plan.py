@@ -13,11 +13,12 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans import decisions, values
-from revit_mcp_stdio.tools.plans.decisions import CONFIRMED, REVIEW, UNCHANGED, UNKNOWN, Proposal
+from revit_mcp_stdio.tools.plans.decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
 from revit_mcp_stdio.tools.plans.model import model_for
 from revit_mcp_stdio.tools.plans.seam import Change, Document, Value
 from revit_mcp_stdio.tools.scripting.runner import undo_name
 
+MAX_VALUES = 300_000  # In one plan, and in all that are kept.
 _HELD_BACK = {
     REVIEW: "It is graded REVIEW, and acceptReview was not given.",
     UNKNOWN: f"Its confidence is below {decisions.REVIEW_FROM:.2f}.",
@@ -34,17 +35,40 @@ class Plans(TokenStore[Plan]):
         # Long enough for a person to read a large plan; staleness is checked in Revit anyway.
         super().__init__("Plan or import again.", minutes=60, capacity=8)
 
+    def issue(self, value: Plan) -> str:
+        token = super().issue(value)
+        with self._lock:
+            while sum(len(plan.proposals) for _, plan in self._entries.values()) > MAX_VALUES:
+                del self._entries[next(iter(self._entries))]
+        return token
+
 
 def offer(call: Call, plan: Plan) -> dict[str, Any]:
-    """Keep a decided plan for apply_plan, and show it."""
+    """Keep a decided plan for apply_plan, and show it. If all of it is refused, that is an error."""
     counts = Counter(proposal.decision for proposal in plan.proposals)
     columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
-    return {
-        "document": plan.document.title,
-        "contextToken": call.session.state(Plans).issue(plan),
+    shown = {
         "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
         **table(columns, Rows(plan.proposals, _planned_row)),
     }
+    if set(counts) == {REFUSED}:
+        opening = "Every value is refused, so there is no plan and nothing was changed."
+        raise _nothing_to_write(opening, plan.proposals[0], shown)
+    token = call.session.state(Plans).issue(plan)
+    return {"document": plan.document.title, "contextToken": token, **shown}
+
+
+def _nothing_to_write(opening: str, first: Proposal, data: Any = None) -> ToolError:
+    code = "policy_blocked" if first.against_policy else "invalid_arguments"
+    return ToolError(code, f"{opening} {_what(first)}: {_why_held_back(first)}", data)
+
+
+def _what(proposal: Proposal) -> str:
+    return f"{proposal.target.parameter} of element {proposal.target.element_id}"
+
+
+def _why_held_back(proposal: Proposal) -> str:
+    return _HELD_BACK.get(proposal.decision) or proposal.notes[0]
 
 
 def _planned_row(proposal: Proposal) -> list[Value]:
@@ -67,13 +91,13 @@ def apply(call: Call, token: str, accept_review: bool) -> dict[str, Any]:
     plans = call.session.state(Plans)
     plan = plans.peek(token)
     call.document, call.count = plan.document.title, 0
-    changes = _accepted(call, plan, accept_review)
+    changes, held_back = _sorted_out(plan, accept_review)
+    for proposal in held_back:
+        call.skip(_what(proposal), _why_held_back(proposal))
     count = sum(not change.slot.holds(change.new) for change in changes)
-    if call.skipped_count and not count:
-        raise ToolError(
-            "invalid_arguments",
-            "No value of this plan can be written, so nothing was changed. `skipped` says why.",
-        )
+    if held_back and not count:
+        opening = "No value of this plan can be written, so nothing was changed."
+        raise _nothing_to_write(opening, held_back[0])
     plans.take(token)
     answer = {"document": plan.document.title, "written": count, "unchanged": len(changes) - count}
     if not changes:
@@ -88,19 +112,19 @@ def apply(call: Call, token: str, accept_review: bool) -> dict[str, Any]:
     return {**answer, "verification": verification(changes, written.after)}
 
 
-def _accepted(call: Call, plan: Plan, accept_review: bool) -> list[Change]:
-    """One change for each parameter, however many rows name it. The rest is reported."""
+def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Proposal]]:
+    """One change for each parameter, however many rows name it; and what is held back."""
     accepted = (CONFIRMED, UNCHANGED, REVIEW) if accept_review else (CONFIRMED, UNCHANGED)
     changes: dict[tuple[int, str], Change] = {}
+    held_back = []
     for proposal in plan.proposals:
-        target, slot = proposal.target, proposal.slot
+        slot = proposal.slot
         if slot and proposal.decision in accepted:
-            change = Change(target, slot, proposal.value)
+            change = Change(proposal.target, slot, proposal.value)
             changes.setdefault((slot.owner_id, slot.parameter_id), change)
         else:
-            reason = _HELD_BACK.get(proposal.decision) or proposal.notes[0]
-            call.skip(f"{target.parameter} of element {target.element_id}", reason)
-    return list(changes.values())
+            held_back.append(proposal)
+    return list(changes.values()), held_back
 
 
 def verification(changes: Sequence[Change], after: list[Value] | None) -> dict[str, Any]:

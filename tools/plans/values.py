@@ -16,6 +16,7 @@ _SCALES: dict[str, dict[str, float]] = {
     "deg": {"degrees": 1, "°": 1, "rad": 180 / math.pi},
 }
 _POWERS = str.maketrans("²³", "23", "^")
+_LARGEST = 1e100  # Leaves a float room for any change of unit.
 _INTEGERS = range(-(2**31), 2**31)
 
 
@@ -33,9 +34,11 @@ def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
             raise _refusal(f"{slot.name} cannot hold a NUL character. Remove it.")
         return value
     if value is None or value == "":
-        raise _refusal(f"{slot.name} is a number, which Revit cannot clear. Give a value.")
+        raise _refusal(f"{slot.name} cannot be cleared in Revit. Give {_wanted(slot)}.")
     if isinstance(value, str):
         raise _refusal(f"{slot.name} takes {_wanted(slot)}, not the text {value[:40]!r}.")
+    if abs(value) > _LARGEST:
+        raise _refusal(f"The number is too large for {slot.name}.")
     if slot.kind == NUMBER:
         return value * scale
     if value != int(value) or int(value) not in (range(2) if slot.kind == YES_NO else _INTEGERS):

@@ -9,6 +9,7 @@ from dataclasses import dataclass, field
 from typing import NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.plans.plan import MAX_VALUES
 from revit_mcp_stdio.tools.tables import cells, numbers, stamp
 from revit_mcp_stdio.tools.tables.cells import Cell, Formatted, Row, Sheet, Unreadable, Value
 from revit_mcp_stdio.tools.tables.stamp import Stamp
@@ -157,6 +158,12 @@ class _Scan:
         if first_row == row.number:
             self._found.rows += 1
             self._found.edits += edits
+            if len(self._found.edits) > MAX_VALUES:
+                raise ToolError(
+                    "too_large",
+                    f"A plan holds at most {MAX_VALUES:,} edited cells. Import the file in parts: "
+                    "save copies that each keep some of the rows or columns.",
+                )
         elif first_contents == contents:
             self._found.ignored.append((f"row {row.number}", f"It repeats row {first_row}."))
         else:
