@@ -268,6 +268,22 @@ class CurrentAddin(unittest.TestCase):
         self.assertEqual(refused.code, "invalid_arguments")
         self.assertEqual(refused.json["data"]["counts"], {"REFUSED": 2})
 
+    def test_one_name_in_two_units_gets_a_column_for_each(self):
+        self.addCleanup(self.host.configure, extras=[])
+        self.host.reset(extras=["AwkwardNumbers"])
+        path = self.export("sizes.csv", ["Size"], ["Walls", "Doors"])
+        rows = read_csv(path)
+        by_id = {row[0]: row for row in rows}
+        held = [by_id[key][1:3] for key in ("id", "1001", "2001")]
+        self.assertEqual(held, [["Size (mm)", "Size (m2)"], ["500", ""], ["", "2"]])
+        by_id["1001"][1], by_id["2001"][2], by_id["2002"][1] = "500.4", "3", "7"
+        write_csv(path, rows)
+        applied = self.apply(self.imported(path))
+        self.assertIn("not the column's unit", applied.json["skipped"][0]["reason"])
+        self.assertEqual(applied.data["written"], 2)
+        self.assertAlmostEqual(self.held(1001, "Size", "AsDouble"), 500.4 / FEET)
+        self.assertAlmostEqual(self.held(2001, "Size", "AsDouble"), 3 / 0.3048**2)
+
     def test_a_rooms_name_points_to_its_parameter(self):
         path = self.export("rooms.xlsx", ["name", "ROOM_NAME"], ["Rooms"])
         set_cells(path, {"B2": inline("Studio"), "C3": inline("Board room")})

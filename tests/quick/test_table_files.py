@@ -156,12 +156,18 @@ class Csv(TableCase):
 
     def test_what_is_left_out_is_reported(self):
         def change(rows):
-            rows[0][2] = "Height (m)"
+            rows[0][2] = "Clear Height"
             return [*([*row, "Notes"] for row in rows), ["Total", "", "9"]]
 
         self.assertEqual(self.writes(self.edited(change)), {(1, "Mark"): "Tür; 1"})
         left_out = [what for what, _ in self.found.ignored]
-        self.assertEqual(left_out, ["column C (Height (m))", "column F (Notes)", "row 5"])
+        self.assertEqual(left_out, ["column C (Clear Height)", "column F (Notes)", "row 5"])
+
+    def test_a_changed_unit_is_refused_but_a_column_beside_the_exported_one_is_not(self):
+        for header in ("Height (m)", "Height"):
+            self.assert_refused(self.with_cell(1, 2, header), "Column C", "'Height (mm)'")
+        beside = self.edited(lambda rows: [[*row, "Height (m)"] for row in rows])
+        self.assertEqual(self.writes(beside), EDITS)
 
     def test_broken_structure_names_the_place(self):
         cases = {
@@ -197,12 +203,18 @@ class Csv(TableCase):
         self.assert_refused(self.with_cell(2, 2, "2 m"), "Cell C2", "plain number in mm")
         self.assertEqual(self.writes(self.with_cell(2, 2, "5 mm")), {(1, "Height"): 5})
 
-    def test_a_number_that_the_spreadsheet_may_have_rounded_needs_review(self):
-        for row, text in ((2, "2743"), (2, "27432"), (3, "1,23"), (3, "12340"), (4, "3333.33")):
-            self.assertEqual(
-                self.writes(self.with_cell(row, 2, text)), {(row - 1, "Height"): "REVIEW"}
-            )
-        for number in (2744, 2743.3, 2700):
+    def test_a_rounded_column_or_a_lost_decimal_mark_needs_review(self):
+        path = self.export("doors.csv")
+        for decimals, rows in ((0, (1, 2, 3)), (2, (2, 3))):
+            header, *body = read_csv(path)
+            shown = [[*row[:2], f"{float(row[2]):.{decimals}f}", *row[3:]] for row in body]
+            write_csv(self.folder / "shown.csv", [header, *shown])
+            expected = {(row, "Height"): "REVIEW" for row in rows}
+            self.assertEqual(self.writes(self.folder / "shown.csv"), expected)
+        self.assertEqual(self.writes(self.with_cell(3, 2, "12340")), {(2, "Height"): "REVIEW"})
+
+    def test_one_rounded_cell_is_an_edit(self):
+        for number in (2743, 2744, 2743.3, 2700):
             self.assertEqual(self.writes(self.with_cell(2, 2, number)), {(1, "Height"): number})
 
     def test_clearing_works_for_text_and_is_refused_for_a_number(self):
@@ -251,11 +263,11 @@ class Workbook(TableCase):
         path = self.with_cells(
             B2=f' t="inlineStr"><is>{rich}</is>',
             B3=' t="str"><f>B2&amp;"x"</f><v>A1x</v>',
-            B4="><v>101</v>",
+            B4="><v>101.2345678</v>",
             C2=' s="6"><f>1000*2.1</f><v>2100</v>',
             D2=' t="b"><v>1</v>',
         )
-        marks = {(1, "Mark"): "A1", (2, "Mark"): "A1x", (3, "Mark"): "101"}
+        marks = {(1, "Mark"): "A1", (2, "Mark"): "A1x", (3, "Mark"): "101.2345678"}
         self.assertEqual(self.writes(path), {**marks, (1, "Height"): 2100, (1, "Fire Door"): 1})
 
     def test_cells_with_no_usable_value_name_the_fix(self):

@@ -16,6 +16,7 @@ from revit_mcp_stdio.tools.tables.stamp import Stamp
 from revit_mcp_stdio.tools.tables.text import unguarded
 
 _FAULTS_SHOWN = 10
+_USUAL_UNITS = ("mm", "m2", "m3", "deg")
 _ID = re.compile(r"'?\d{1,19}")
 
 
@@ -188,8 +189,20 @@ class _Scan:
                         f"Columns {cells.column_letters(first)} and {cells.column_letters(index)} "
                         f"are both headed {column.field!r}. Rename or delete one of them."
                     )
+            self._check_units(set(exported) - set(places))
             self._layouts[exported] = layout
         return self._layouts[exported]
+
+    def _check_units(self, missing: set[str]) -> None:
+        """A header that lost its unit, or has another, would leave that column's edits behind."""
+        for index, meanings in self._meanings.items():
+            for name in {column.field for _, column in meanings}:
+                self.faults += [
+                    f"Column {cells.column_letters(index)} was exported as '{name} ({unit})'. "
+                    f"Restore that header, and give its values in {unit}."
+                    for unit in _USUAL_UNITS
+                    if stamp.column_hash(name, unit) in missing
+                ]
 
     def finish(self) -> Edits:
         used = {index for layout in self._layouts.values() for index, _, _ in layout}

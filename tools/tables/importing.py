@@ -14,7 +14,7 @@ from revit_mcp_stdio.tools.plans.model import model_for
 from revit_mcp_stdio.tools.plans.seam import Model
 from revit_mcp_stdio.tools.tables import files, stamp
 from revit_mcp_stdio.tools.tables.edits import Edits, find_edits, refuse_faults
-from revit_mcp_stdio.tools.tables.proposals import Fault, propose, target_of
+from revit_mcp_stdio.tools.tables.proposals import Fault, hold_back_accidents, propose, target_of
 
 
 @tool(
@@ -58,6 +58,7 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
         except Fault as fault:
             faults.append(f"Cell {edit.cell} {fault}.")
     refuse_faults(faults)
+    hold_back_accidents(found.edits, proposals)
     decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
     proposals.sort(key=lambda proposal: proposal.decision != REFUSED)  # Onto the first page.
     return plan.Plan(document, proposals)

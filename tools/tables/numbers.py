@@ -42,13 +42,15 @@ def spelled(number: float) -> str:
     return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
 
 
-def may_be_resaved(exported: float, found: float) -> bool:
-    """Whether a CSV could hold `found` unedited: rounded for display, or with its mark lost."""
-    old, new = spelled(exported), spelled(found)
-    if "." not in old or old == new:
-        return False
-    rounded = abs(exported - found) <= 0.5000001 / 10 ** len(new.partition(".")[2].rstrip("0"))
-    return bool(rounded) or found == int(old.replace(".", ""))
+def is_rounded(exported: float, found: float) -> bool:
+    """Whether `found` is `exported` with fewer decimals."""
+    decimals = len(spelled(found).partition(".")[2].rstrip("0"))
+    return "." in spelled(exported) and 0 < abs(exported - found) <= 0.5000001 / 10**decimals
+
+
+def lost_its_mark(exported: float, found: float) -> bool:
+    """Where `.` groups thousands, a spreadsheet reads 1.2340 as 12340."""
+    return "." in spelled(exported) and found == int(spelled(exported).replace(".", ""))
 
 
 def needs_text(number: float) -> bool:

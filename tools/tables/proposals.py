@@ -2,13 +2,16 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from revit_mcp_stdio.tools.model.selection import built_in_field
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans.decisions import REVIEW_FROM, Proposal
 from revit_mcp_stdio.tools.plans.seam import REFERENCE, TEXT, YES_NO, Slot, Target, yes_or_no
 from revit_mcp_stdio.tools.tables import numbers, stamp, text
 from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, Value, folded
-from revit_mcp_stdio.tools.tables.edits import Edit
+from revit_mcp_stdio.tools.tables.edits import Column, Edit
 from revit_mcp_stdio.tools.tables.xlsx_read import STYLED
 
 _TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
@@ -39,7 +42,7 @@ def propose(edit: Edit, found: Slot | str, decimal_marks: str) -> Proposal:
     elif folded(edit.column.unit or "") != folded(found.unit or ""):
         proposal.refuse(
             f"{found.name} of this element is in {found.unit or 'no unit'}, "
-            "which is not the column's unit. Export again."
+            "which is not the column's unit. Use the column in that unit, or export again."
         )
     else:
         proposal.value = (
@@ -48,9 +51,6 @@ def propose(edit: Edit, found: Slot | str, decimal_marks: str) -> Proposal:
         reason = None if found.holds(proposal.value) else _conflict(edit, found)
         if reason := reason or _damage(edit, found, proposal.value):
             proposal.refuse(reason)
-        elif doubt := _doubt(edit, found, proposal.value):
-            proposal.confidence = REVIEW_FROM
-            proposal.notes.append(doubt)
     return proposal
 
 
@@ -61,7 +61,7 @@ def _text(edit: Edit, typed: Value) -> str:
             f"holds {kind}, and {edit.column.field} is text. "
             "Format the cell as Text and type it again"
         )
-    return typed if isinstance(typed, str) else str(tidy(typed))
+    return typed if isinstance(typed, str) else f"{typed:.15g}"  # A spreadsheet keeps 15 digits.
 
 
 def _number(edit: Edit, typed: Value, slot: Slot, decimal_marks: str) -> Value:
@@ -102,7 +102,7 @@ def _conflict(edit: Edit, slot: Slot) -> str | None:
         )
     return (
         "Conflict: this was edited in the file, and has also changed in the model since the "
-        "export. Export again, or set it with set_parameter."
+        "export, perhaps by an earlier import. Export again, or set it with set_parameter."
     )
 
 
@@ -118,12 +118,28 @@ def _damage(edit: Edit, slot: Slot, new: Value) -> str | None:
     return f"The spreadsheet seems to have turned this text into {became}. If it is meant, {fix}."
 
 
-def _doubt(edit: Edit, slot: Slot, new: Value) -> str | None:
-    """Why a cell that differs may still be no edit."""
-    old = tidy(slot.value)
-    if isinstance(new, str):
-        spaces = text.only_adds_blanks(old or "", new)
-        return "Only spaces differ, which may be an accident." if spaces else None
-    if edit.via_csv and None not in (old, new) and numbers.may_be_resaved(old, new or 0):
-        return "The spreadsheet may have rounded this number, or dropped its decimal mark."
-    return None
+def hold_back_accidents(edits: Sequence[Edit], proposals: Sequence[Proposal]) -> None:
+    """Grade as REVIEW the cells that differ, but perhaps not because anyone meant them to."""
+    rounded: dict[Column, list[Proposal]] = defaultdict(list)
+    for edit, proposal in zip(edits, proposals):
+        if proposal.slot is None or proposal.decision:
+            continue
+        old, new = tidy(proposal.slot.value), proposal.value
+        if isinstance(new, str):
+            if text.only_adds_blanks(old or "", new):
+                _review(proposal, "Only spaces differ, which may be an accident.")
+        elif edit.via_csv and new is not None and isinstance(old, float):
+            if numbers.lost_its_mark(old, new):
+                _review(proposal, "The spreadsheet may have dropped this number's decimal mark.")
+            elif numbers.is_rounded(old, new):
+                rounded[edit.column].append(proposal)
+    # A CSV is saved as it is displayed. A format rounds a column; one rounded cell is an edit.
+    for column in rounded.values():
+        if len(column) > 1:
+            for proposal in column:
+                _review(proposal, "The spreadsheet may have rounded this column for display.")
+
+
+def _review(proposal: Proposal, reason: str) -> None:
+    proposal.confidence = REVIEW_FROM
+    proposal.notes.append(reason)
