@@ -13,7 +13,14 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans import decisions, values
-from revit_mcp_stdio.tools.plans.decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
+from revit_mcp_stdio.tools.plans.decisions import (
+    CONFIRMED,
+    REFUSED,
+    REVIEW,
+    UNCHANGED,
+    UNKNOWN,
+    Proposal,
+)
 from revit_mcp_stdio.tools.plans.model import model_for
 from revit_mcp_stdio.tools.plans.seam import Change, Document, Value
 from revit_mcp_stdio.tools.scripting.runner import undo_name
@@ -44,7 +51,7 @@ class Plans(TokenStore[Plan]):
 
 
 def offer(call: Call, plan: Plan) -> dict[str, Any]:
-    """Keep a decided plan for apply_plan, and show it. If all of it is refused, that is an error."""
+    """Keep a decided plan for apply_plan, and show it. One that is all refused is an error."""
     counts = Counter(proposal.decision for proposal in plan.proposals)
     columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
     shown = {
