@@ -69,7 +69,7 @@ _PHRASES = (
     ),
     ("无法创建或获取3D视图", "No 3D view could be found or created"),
     ("无法为所选元素创建边界框", "The elements have no bounding box"),
-    ("没有找到墙标记族类型", "No wall tag family is loaded"),
+    ("没有找到墙标记族类型", "No wall tag family is loaded. Load one, then try again."),
     (r"标记墙体 (\d+) 出错", r"Tagging wall \1 failed"),
     ("没有有效的元素可以删除", "None of the elements is in the model"),
     ("以下ID无效或元素不存在：", "These ids are invalid or not in the model: "),

@@ -107,6 +107,19 @@ class View(StockCase):
         self.assertEqual(answer.data["rows"], [[201, "Exterior - Brick", "Walls"]])
         self.assertEqual((answer.data["total"], answer.data["hasMore"]), (3, True))
 
+    def test_unique_ids_come_on_request(self):
+        self.building.selection = [201]
+        for tool, arguments in {
+            "get_selected_elements": {},
+            "get_current_view_elements": {},
+            "get_available_family_types": {},
+            "export_room_data": {},
+            "ai_element_filter": {"data": {"filterCategory": "Walls"}},
+        }.items():
+            self.assertNotIn("uniqueId", self.call(tool, arguments).data["columns"])
+            first = self.call(tool, arguments, includeUniqueIds=True).records[0]
+            self.assertEqual(first["uniqueId"], self.building.get(first["id"]).unique_id)
+
     def test_a_disabled_check_is_a_stated_skip(self):
         self.addin.disabled |= {"ai_element_filter", "export_room_data"}
         answer = self.call("get_selected_elements")

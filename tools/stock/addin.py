@@ -7,7 +7,7 @@ their previous answer. `ai_element_filter` does neither, so it is what looks fir
 from __future__ import annotations
 
 import re
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
@@ -59,21 +59,27 @@ def find(call: Call, limit: int = 0, **criteria: Any) -> list[Json]:
     if _NO_MATCH in failure:
         return []
     if any(phrase in failure for phrase in _UNKNOWN_NAME):
-        raise ToolError("invalid_arguments", english(failure))
+        raise Declined("invalid_arguments", english(failure))
     raise _declined(call, failure)
+
+
+def by_id(elements: Iterable[Json]) -> dict[int, Json]:
+    return {element["Id"]: element for element in elements}
 
 
 def document_is_open(call: Call) -> bool | None:
     """None when no command is enabled that can tell without a dialog."""
+    is_open = None
     for method, params in _DOCUMENT_PROBES.items():
         result = unless_disabled(partial(_request, call, method, params))
         if result is not None:
-            # A failure's own text follows Windows' language, but these have no other way to fail.
+            # A failure's own text follows Windows' language, so no model is when all of them fail.
             failure = _failure(result)
             is_open = failure is None or _NO_MATCH in failure
-            call.session.state(LastSeen).no_document = not is_open
-            return is_open
-    return None
+            if is_open:
+                break
+    call.session.state(LastSeen).no_document = is_open is False
+    return is_open
 
 
 def require_document(call: Call) -> None:
@@ -90,12 +96,14 @@ def require_scope(call: Call, **criteria: Any) -> None:
         require_document(call)
 
 
-def if_enabled(call: Call, what: str, look: Callable[[], T]) -> T | None:
-    """A lookup that a tool can do without. If its command is disabled, the answer says so."""
+def if_possible(call: Call, what: str, look: Callable[[], T]) -> T | None:
+    """A lookup that a tool can do without. If it is disabled or fails, the answer says so."""
     try:
         return look()
     except ToolError as error:
-        if error.code != "command_disabled":
+        if error.code not in ("command_disabled", "revit_error") and not isinstance(
+            error, Declined
+        ):
             raise
         call.skip(what, error.message)
         return None

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools import categories
 from revit_mcp_stdio.tools.calls import schema
+from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.results import Rows, table
 
 LARGEST_ID = 2**31 - 1
 _LISTED = 25
@@ -17,6 +19,7 @@ POINT = schema.fields({axis: schema.number() for axis in "xyz"}, required=("x", 
 LINE = schema.fields({"p0": POINT, "p1": POINT}, required=("p0", "p1"))
 CATEGORIES = schema.array(schema.name(), "Such as OST_Walls or Walls")
 LIMIT = schema.integer("0 lists all", default=100)
+UNIQUE_IDS = {"includeUniqueIds": schema.boolean()}
 BASE = {
     "baseLevel": schema.number("A level's elevation in mm; not its id or number"),
     "baseOffset": schema.number("mm above that level"),
@@ -46,6 +49,21 @@ def category_names(names: Iterable[str]) -> list[str]:
 
 def row_limit(limit: int) -> int | None:
     return limit if limit > 0 else None
+
+
+def element_table(
+    call: Call,
+    columns: Sequence[str],
+    elements: Sequence[dict[str, Any]],
+    row: Callable[[dict[str, Any]], list[Any]],
+    units: Mapping[str, str] | None = None,
+    limit: int | None = None,
+) -> dict[str, Any]:
+    """Unique ids come only on request: they would double most rows, and no tool takes one."""
+    if not call.arguments.get("includeUniqueIds"):
+        return table(columns, Rows(elements, row), units, limit)
+    rows = Rows(elements, lambda one: [*row(one), one.get("UniqueId", one.get("uniqueId"))])
+    return table([*columns, "uniqueId"], rows, units, limit)
 
 
 def invalid(message: str, data: object = None) -> ToolError:

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Callable, Container, Hashable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Collection, Container, Hashable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any
 
@@ -16,11 +16,13 @@ from revit_mcp_stdio.tools.stock.addin import (
     Json,
     after_write,
     ask,
+    by_id,
     find,
     refuse_dates,
     warnings_in,
 )
-from revit_mcp_stdio.tools.stock.arguments import Remarks
+from revit_mcp_stdio.tools.stock.arguments import Remarks, listing
+from revit_mcp_stdio.tools.stock.selection import OPERATE, Inconclusive, Selection, operation
 
 # Each item is its own transaction, and the add-in waits only 10 s for all of them.
 ITEMS_PER_REQUEST = 20
@@ -29,7 +31,10 @@ ROLLED_BACK = "It is not in the model afterwards: Revit rolled the change back."
 _SILENT_SKIPS = {
     "create_dimensions": "It found fewer than two things to measure between. Give elementIds "
     "that exist, or points within 1524 mm of an element.",
-    "create_line_based_element": "The add-in skipped it. A duct needs a supply air system type.",
+    "create_point_based_element": "The add-in skipped it. Check typeId.",
+    "create_surface_based_element": "The add-in skipped it. Check typeId.",
+    "create_line_based_element": "The add-in skipped it. Check typeId. A duct also needs a supply "
+    "air system type.",
 }
 
 
@@ -59,14 +64,20 @@ def split(
 
 
 def read_back(
-    call: Call, ids_by_category: Mapping[Any, Iterable[int]], **region: Any
-) -> dict[int, Json] | None:
-    """The new elements as the model has them, by id. The add-in never checks its commits."""
+    call: Call,
+    ids_by_category: Mapping[Any, Collection[int]],
+    unlisted: Container[int] = (),
+    **region: Any,
+) -> tuple[dict[int, Json], set[int]]:
+    """The new elements that the model lists, by id, and the ids that Revit rolled back.
+
+    The add-in never checks its commits. `unlisted` are ids that it could not list anyway.
+    """
 
     def look() -> dict[int, Json]:
         found: dict[int, Json] = {}
         for category, ids in ids_by_category.items():
-            if region:
+            if region and ids:
                 found.update(by_id(find(call, filterCategory=category, **region)))
             if not all(element_id in found for element_id in ids):
                 found.update(by_id(find(call, filterCategory=category)))
@@ -74,12 +85,34 @@ def read_back(
 
     if None in ids_by_category:
         call.skip(READING_BACK, "Their category is not known.")
-        return None
-    return after_write(call, READING_BACK, look)
+        return {}, set()
+    found = after_write(call, READING_BACK, look)
+    if found is None:
+        return {}, set()
+    missing = [one for ids in ids_by_category.values() for one in ids if one not in found]
+    suspects = [one for one in missing if one not in unlisted]
+    gone = _rolled_back(call, suspects) if suspects else set()
+    if unread := [one for one in missing if one not in gone]:
+        call.skip(f"reading {listing(unread)} back", "The add-in does not list them.", len(unread))
+    return found, gone
 
 
-def by_id(elements: Iterable[Json]) -> dict[int, Json]:
-    return {element["Id"]: element for element in elements}
+def _rolled_back(call: Call, ids: list[int]) -> set[int]:
+    """A list drops what it cannot describe, and a false "failed" invites a second write."""
+    gone = set(ids)
+    try:
+        selection = Selection(call)
+        try:
+            for run in split(OPERATE, operation("Select", []), ids):
+                gone.difference_update(selection.look_up(ids[run.start : run.stop]))
+        finally:
+            selection.put_back()
+    except Inconclusive as doubt:
+        call.skip("checking that Revit kept the change", doubt.message)
+        return set()
+    except ToolError:
+        pass  # With no second opinion, the list's word stands.
+    return gone
 
 
 class Creation:
@@ -174,14 +207,10 @@ class Creation:
         new: dict[str | None, list[int]] = {}
         for index, entry in self.done.items():
             new.setdefault(categories[index], []).append(entry["Id"])
-        found = read_back(self._call, new, **region)
-        if found is None:
-            return {}
-        for index in [index for index, entry in self.done.items() if entry["Id"] not in found]:
-            if index in unlisted:
-                self._call.skip(f"reading item {index} back", "The add-in cannot list it.")
-            else:
-                self.withdraw(index, ROLLED_BACK)
+        unlisted_ids = {entry["Id"] for index, entry in self.done.items() if index in unlisted}
+        found, gone = read_back(self._call, new, unlisted_ids, **region)
+        for index in [index for index, entry in self.done.items() if entry["Id"] in gone]:
+            self.withdraw(index, ROLLED_BACK)
         return found
 
     def withdraw(self, index: int, reason: str) -> None:

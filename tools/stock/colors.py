@@ -10,8 +10,8 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.calls.results import Rows, table
-from revit_mcp_stdio.tools.stock.addin import Declined, Json, ask, find, if_enabled
-from revit_mcp_stdio.tools.stock.arguments import Remarks
+from revit_mcp_stdio.tools.stock.addin import Declined, Json, ask, find, unless_disabled
+from revit_mcp_stdio.tools.stock.arguments import Remarks, invalid
 
 CHANNEL = schema.integer(minimum=0, maximum=255)
 _NO_VALUE = "None"
@@ -44,8 +44,10 @@ def color_elements(call: Call) -> dict[str, Any]:
     try:
         result = ask(call, "color_splash", {**asked, "categoryName": shown}, write=True)
     except Declined as error:
-        if not category and error.message.endswith("' not found"):
+        if error.message.endswith("' not found"):
             categories.resolve(shown)
+            advice = "Give the name that Revit shows, in its own language. Nothing was coloured."
+            raise invalid(f"{error.message}. {advice}") from None
         raise
     groups = result["results"]
     call.count = result["totalElements"]
@@ -66,13 +68,7 @@ def color_elements(call: Call) -> dict[str, Any]:
 
 def _shown_name(call: Call, category: str) -> str:
     """The add-in knows a category only by its name in Revit's own language."""
-    found = if_enabled(
-        call,
-        "looking up the category's name in Revit's language",
-        lambda: find(call, 1, filterCategory=category, filterVisibleInCurrentView=True),
-    )
-    if found == []:
-        raise ToolError("revit_error", f"The active view shows no {category} to colour.")
+    found = unless_disabled(lambda: find(call, 1, filterCategory=category))
     return found[0]["Category"] if found else categories.display_name(category)
 
 

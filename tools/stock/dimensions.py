@@ -9,9 +9,9 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
-from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled, require_document
+from revit_mcp_stdio.tools.stock.addin import Json, by_id, find, if_possible, require_document
 from revit_mcp_stdio.tools.stock.arguments import POINT, element_id, given_id, invalid
-from revit_mcp_stdio.tools.stock.batches import Creation, by_id
+from revit_mcp_stdio.tools.stock.batches import Creation
 from revit_mcp_stdio.tools.stock.element_filter import dimension_length
 from revit_mcp_stdio.tools.stock.measures import coordinates, same, tidy
 from revit_mcp_stdio.tools.stock.placing import check_length
@@ -111,8 +111,8 @@ def _check_views(call: Call, items: Sequence[Json]) -> None:
     views = None
     if asked:
         what = "checking viewId"
-        views = if_enabled(call, what, lambda: by_id(find(call, filterElementType="View")))
-    if views is None:
+        views = if_possible(call, what, lambda: by_id(find(call, filterElementType="View")))
+    if not views:
         require_document(call)
         return
     for index, view_id in asked.items():

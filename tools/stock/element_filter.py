@@ -11,14 +11,15 @@ from revit_mcp_stdio.tools import categories
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
-from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.stock import measures
 from revit_mcp_stdio.tools.stock.addin import Json, find, require_document
 from revit_mcp_stdio.tools.stock.arguments import (
     LARGEST_ID,
     LINE,
     POINT,
+    UNIQUE_IDS,
     element_id,
+    element_table,
     given_id,
     invalid,
     row_limit,
@@ -122,7 +123,8 @@ _DERIVED_FROM.update(length="DimensionValue", angle="DimensionValue")
                 "boundingBoxMax": _CORNER,
                 "maxElements": schema.integer("0 lists all", default=50, maximum=LARGEST_ID - 1),
             }
-        )
+        ),
+        **UNIQUE_IDS,
     },
     required=("data",),
     keywords="search query region",
@@ -131,18 +133,18 @@ def ai_element_filter(call: Call) -> dict[str, Any]:
     asked = call.arguments["data"]
     criteria, limit = _criteria(asked), row_limit(asked["maxElements"])
     if type_id := given_id(asked, "filterFamilySymbolId"):
-        return _table(_of_type(call, type_id, criteria), limit)
+        return _table(call, _of_type(call, type_id, criteria), limit)
     if criteria.keys().isdisjoint(("filterCategory", "filterElementType")):
         if criteria.keys().isdisjoint(("filterVisibleInCurrentView", "boundingBoxMin")):
             raise invalid("data needs a filter: a category, a class, a type, the view or a box.")
         # The add-in insists on one of its three main filters, and ignores an id that is no type.
         criteria["filterFamilySymbolId"] = LARGEST_ID
     try:
-        return _table(find(call, **criteria), limit)  # Only the whole list has a true total.
+        return _table(call, find(call, **criteria), limit)  # Only the whole list has a true total.
     except ToolError as error:
         if error.code != "timeout" or limit is None:
             raise
-    first = _table(find(call, limit + 1, **criteria), limit)
+    first = _table(call, find(call, limit + 1, **criteria), limit)
     if first["hasMore"]:
         first["total"] = None
         call.skip("the total", "Revit could not list every match in time. Narrow the filter.")
@@ -181,7 +183,7 @@ def _of_type(call: Call, type_id: int, criteria: Json) -> list[Json]:
     """The add-in filters by loadable types only, and drops the filter for any other id."""
     require_document(call)
     found = Types(call).with_id(type_id, [None, *LAYERED], "data.filterFamilySymbolId")
-    if criteria.setdefault("filterCategory", found.category) != found.category:
+    if found.category and criteria.setdefault("filterCategory", found.category) != found.category:
         return []
     elements = []
     if criteria["includeTypes"]:
@@ -190,11 +192,13 @@ def _of_type(call: Call, type_id: int, criteria: Json) -> list[Json]:
     if criteria["includeInstances"]:
         only_instances = {**criteria, "includeTypes": False, "filterFamilySymbolId": type_id}
         instances = find(call, **only_instances)
-        elements += [one for one in instances if one.get("TypeId", type_id) == type_id]
+        # One that names no type counts only if the add-in is known to have kept the filter.
+        assumed = type_id if found.name else None
+        elements += [one for one in instances if one.get("TypeId", assumed) == type_id]
     return elements
 
 
-def _table(elements: list[Json], limit: int | None) -> dict[str, Any]:
+def _table(call: Call, elements: list[Json], limit: int | None) -> dict[str, Any]:
     """Only the columns that these kinds of element have."""
     shown = elements[:limit]
     present = {"Id", "Name"}.union(*shown)
@@ -212,4 +216,4 @@ def _table(elements: list[Json], limit: int | None) -> dict[str, Any]:
         ]
 
     units = {column.name: column.unit for column in columns if column.unit}
-    return table([column.name for column in columns], Rows(elements, row), units, limit)
+    return element_table(call, [column.name for column in columns], elements, row, units, limit)

@@ -10,20 +10,22 @@ from revit_mcp_stdio.tools import categories
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
-from revit_mcp_stdio.tools.calls.results import Rows, table
+from revit_mcp_stdio.tools.calls.results import table
 from revit_mcp_stdio.tools.stock import measures
 from revit_mcp_stdio.tools.stock.addin import (
     Json,
     ask,
     find,
-    if_enabled,
+    if_possible,
     require_scope,
     unless_disabled,
 )
 from revit_mcp_stdio.tools.stock.arguments import (
     CATEGORIES,
     LIMIT,
+    UNIQUE_IDS,
     category_names,
+    element_table,
     invalid,
     listing,
     row_limit,
@@ -61,10 +63,11 @@ class ElementType(NamedTuple):
     family: str
     name: str
     category: str | None
+    chosen_by_size: bool = False
 
     @property
     def label(self) -> str:
-        return f"{self.family}: {self.name}" if self.family else self.name
+        return f"{self.family}: {self.name}" if self.family else self.name or f"id {self.id}"
 
     def is_called(self, name: str) -> bool:
         return name.strip().casefold() in (self.name.casefold(), self.label.casefold())
@@ -88,14 +91,25 @@ class Types:
     def __init__(self, call: Call) -> None:
         self._call = call
         self._types: dict[str | None, dict[int, ElementType]] = {}
-        self._thicknesses: dict[str | None, dict[int, float | None]] = {}
+        self._listable: dict[str | None, bool] = {}
+        self._thicknesses: dict[str | None, dict[int, float]] = {}
 
     def of(self, category: str | None) -> list[ElementType]:
         """The types that can be placed in a category; for None, all loadable types."""
         return list(self._by_id(category).values())
 
+    def can_list(self, category: str | None) -> bool:
+        """If not, the answer says that the caller's choice of type went unchecked."""
+        if category not in self._listable:
+            found = if_possible(self._call, "checking the type", lambda: self._by_id(category))
+            self._listable[category] = found is not None
+        return self._listable[category]
+
     def with_id(self, type_id: int, among: Sequence[str | None], where: str) -> ElementType:
+        """When types cannot be listed, one without a name: the caller has said which it wants."""
         for category in among:
+            if not self.can_list(category):
+                return ElementType(type_id, "", "", among[0] if len(among) == 1 else None)
             if found := self._by_id(category).get(type_id):
                 return found
         named = [category for category in among if category]
@@ -107,17 +121,19 @@ class Types:
         raise invalid(f"{where} {type_id} is not a type that can be used here. {advice}")
 
     def thickness(self, element_type: ElementType) -> Size:
-        """Measured on a placed element, as only those report it; else read from the name."""
+        """As the type or an element of it reports it; else read from the name."""
         category = element_type.category
         if category not in self._thicknesses:
-            placed = if_enabled(
+            criteria = {"filterCategory": category, "includeTypes": True}
+            found = if_possible(
                 self._call,
                 "measuring the thickness of types",
-                lambda: find(self._call, _MEASURED_ELEMENTS, filterCategory=category),
+                lambda: find(self._call, _MEASURED_ELEMENTS, **criteria),
             )
             self._thicknesses[category] = {
-                element.get("TypeId", -1): measures.size_of(element, measures.THICKNESS)
-                for element in placed or ()
+                element["TypeId"] if element["TypeId"] > 0 else element["Id"]: thickness
+                for element in found or ()
+                if (thickness := measures.size_of(element, measures.THICKNESS))
             }
         measured = self._thicknesses[category].get(element_type.id)
         named = size_in_name(element_type)
@@ -140,7 +156,7 @@ class Types:
         pool = named or [one for one in every if key == one.family.casefold()] or every
         matches = [one for one in pool if any(_same(size_of(one), size) for size in wanted)]
         if len(matches) == 1:
-            return matches[0]
+            return matches[0]._replace(chosen_by_size=True)
         if len(pool) == 1 and (named or not size_of(pool[0])):
             return pool[0]
         asked = " x ".join(f"{length:g}" for length in wanted[0])
@@ -163,33 +179,35 @@ class Types:
 
     def _fetch(self, category: str | None) -> list[ElementType]:
         """Only the list has family names, and only the filter has OST_ names and duct types."""
-        listed = None
-        if category != DUCTS:
-            listed = unless_disabled(
-                lambda: _listed_types(self._call, [category] if category else [])
-            )
-        if listed is not None and category:
-            # Several categories mean that this Revit lacks ours, and the filter was dropped.
-            dropped = len({one["Category"] for one in listed}) > 1
-            return [] if dropped else [_listed_type(one, category) for one in listed]
-        criteria = {"filterCategory": category} if category else {}
-        if category != DUCTS:
-            criteria["filterElementType"] = LAYERED.get(category or "", "FamilySymbol")
+        if category == DUCTS:
+            return _filtered_types(self._call, category)
+        listed = unless_disabled(lambda: _listed_types(self._call, [category] if category else []))
         if listed is None:
-            found = _find_types(self._call, **criteria)
-            return [
-                ElementType(one["Id"], one["FamilyName"] or "", one["Name"], one["BuiltInCategory"])
-                for one in found
-            ]
-        loadable = unless_disabled(lambda: _find_types(self._call, **criteria))
-        if loadable is None:
-            return [_listed_type(one, categories.find(one["Category"] or "")) for one in listed]
-        category_of = {one["Id"]: one["BuiltInCategory"] for one in loadable}
-        return [
-            _listed_type(one, category_of[one["FamilyTypeId"]])
-            for one in listed
-            if one["FamilyTypeId"] in category_of
-        ]
+            return _filtered_types(self._call, category)
+        # One name in Revit's language for all of them, unless the add-in has dropped the filter.
+        if category and len({one["Category"] for one in listed}) == 1:
+            return [_listed_type(one, category) for one in listed]
+        types = [_listed_type(one, categories.find(one["Category"] or "")) for one in listed]
+        if category:
+            return [one for one in types if one.category == category]
+        if not all(one.category for one in types):  # A Revit in another language.
+            loadable = if_possible(
+                self._call, "learning the types' categories", lambda: _filtered_types(self._call)
+            )
+            if loadable:
+                known = {one.id: one.category for one in loadable}
+                return [one._replace(category=known[one.id]) for one in types if one.id in known]
+        return [one for one in types if one.category not in LAYERED]
+
+
+def _filtered_types(call: Call, category: str | None = None) -> list[ElementType]:
+    criteria = {"filterCategory": category} if category else {}
+    if category != DUCTS:
+        criteria["filterElementType"] = LAYERED.get(category or "", "FamilySymbol")
+    return [
+        ElementType(one["Id"], one["FamilyName"] or "", one["Name"], one["BuiltInCategory"])
+        for one in _find_types(call, **criteria)
+    ]
 
 
 def _listed_type(entry: Json, category: str | None) -> ElementType:
@@ -221,6 +239,7 @@ def _type_row(entry: Json) -> list[Any]:
         "categoryList": CATEGORIES,
         "familyNameFilter": schema.name("Part of the family's or the type's name"),
         "limit": LIMIT,
+        **UNIQUE_IDS,
     },
     keywords="families symbols loaded",
 )
@@ -242,5 +261,5 @@ def get_available_family_types(call: Call) -> dict[str, Any]:
         types = [
             one for one in types if part in f"{one['FamilyName']}: {one['TypeName']}".casefold()
         ]
-    columns = ["id", "family", "type", "category"]
-    return table(columns, Rows(types, _type_row), limit=row_limit(call.arguments["limit"]))
+    columns, limit = ["id", "family", "type", "category"], row_limit(call.arguments["limit"])
+    return element_table(call, columns, types, _type_row, limit=limit)

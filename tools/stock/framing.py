@@ -12,7 +12,7 @@ from revit_mcp_stdio.tools.stock.addin import ask, warnings_in
 from revit_mcp_stdio.tools.stock.arguments import Remarks, invalid, listing
 from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, read_back
 from revit_mcp_stdio.tools.stock.element_types import ElementType, Types
-from revit_mcp_stdio.tools.stock.levels import Level, levels_of
+from revit_mcp_stdio.tools.stock.levels import Level, level_heights
 from revit_mcp_stdio.tools.stock.measures import TOLERANCE_MM, region_around, tidy
 from revit_mcp_stdio.tools.stock.placing import SHORTEST_MM
 
@@ -51,21 +51,26 @@ def create_structural_framing_system(call: Call) -> dict[str, Any]:
             raise invalid(f"{axis}Max must be over {axis}Min.")
     if asked[f"{across}Max"] - asked[f"{across}Min"] > _MOST_BEAMS * asked["spacing"]:
         raise ToolError("too_large", f"That is over {_MOST_BEAMS} beams. spacing is in mm.")
-    level = _level(levels_of(call), asked["levelName"], asked["elevation"])
-    beam_type = _beam_type(Types(call).of(_FRAMING), asked.get("beamTypeName", ""))
+    level = _level(level_heights(call), asked["levelName"], asked["elevation"])
+    beam_type = asked.get("beamTypeName", "")
+    types = Types(call)
+    if not beam_type or types.can_list(_FRAMING):
+        beam_type = _beam_type(types.of(_FRAMING), beam_type).label
     # The add-in ignores levelName, and takes the level nearest to an absolute elevation.
     elevation = level.elevation + asked["elevation"]
-    params = {**asked, "elevation": elevation, "beamTypeName": beam_type.label}
+    params = {**asked, "elevation": elevation, "beamTypeName": beam_type}
     result = ask(call, "create_structural_framing_system", params, write=True)
 
     system = result["Response"]
     corners = [{"x": asked[f"x{end}"], "y": asked[f"y{end}"], "z": 0} for end in ("Min", "Max")]
-    found = read_back(call, {_FRAMING: system["beamIds"]}, **region_around(corners))
-    beams = [beam for beam in system["beamIds"] if found is None or beam in found]
+    _, gone = read_back(call, {_FRAMING: system["beamIds"]}, **region_around(corners))
+    beams = [beam for beam in system["beamIds"] if beam not in gone]
     if system["beamIds"] and not beams:
         raise ToolError("revit_error", f"The beam system failed. {ROLLED_BACK}")
     if system["levelName"] != level.name:
         remarks.not_applied("levelName", f"The add-in took {system['levelName']}, just as near.")
+    if beam_type.casefold() not in system["usedBeamTypeName"].casefold():
+        remarks.not_applied("beamTypeName", f"The add-in took {system['usedBeamTypeName']}.")
     remarks.warnings += [text for text in warnings_in(result) if not text.startswith(_RESTATED)]
     call.count = len(beams)
     data = {

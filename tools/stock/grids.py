@@ -11,7 +11,7 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.calls.results import table
-from revit_mcp_stdio.tools.stock.addin import Json, ask, find, if_enabled, require_document
+from revit_mcp_stdio.tools.stock.addin import Json, ask, find, if_possible, require_document
 from revit_mcp_stdio.tools.stock.arguments import Remarks, invalid, listing
 from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, read_back
 from revit_mcp_stdio.tools.stock.measures import tidy
@@ -62,8 +62,8 @@ def create_grid(call: Call) -> dict[str, Any]:
     _refuse_taken(call, _labels(params, "x"), _labels(params, "y"))
     grids = ask(call, "create_grid", params, write=True)["Response"]
     ids = [grid["elementId"] for grid in grids]
-    found = read_back(call, {"OST_Grids": ids})
-    kept = [grid for grid in grids if found is None or grid["elementId"] in found]
+    _, gone = read_back(call, {"OST_Grids": ids})
+    kept = [grid for grid in grids if grid["elementId"] not in gone]
     for grid in kept:
         if grid["wasRenamed"]:
             reason = f"{grid['originalName']} was taken, so the grid is called {grid['name']}."
@@ -123,7 +123,7 @@ def _refuse_taken(call: Call, x_labels: list[str], y_labels: list[str]) -> None:
     in_x = set(x_labels)
     if shared := [label for label in y_labels if label in in_x]:
         raise invalid(f"Both directions would have grids named {listing(shared)}. Change a label.")
-    grids = if_enabled(call, "checking grid names", lambda: find(call, filterCategory="OST_Grids"))
+    grids = if_possible(call, "checking grid names", lambda: find(call, filterCategory="OST_Grids"))
     if grids is None:
         require_document(call)
     names = {grid["Name"].upper() for grid in grids or ()}

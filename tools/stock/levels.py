@@ -5,13 +5,21 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
+from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
-from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled, require_document
+from revit_mcp_stdio.tools.stock.addin import (
+    Json,
+    ask,
+    find,
+    if_possible,
+    require_document,
+    unless_disabled,
+)
 from revit_mcp_stdio.tools.stock.arguments import invalid, listing
 from revit_mcp_stdio.tools.stock.batches import Creation
-from revit_mcp_stdio.tools.stock.measures import same, tidy
+from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, same, tidy
 
 _IGNORED = {
     "description": schema.name("Not applied"),
@@ -29,21 +37,46 @@ class Level(NamedTuple):
     elevation: float
 
     def __str__(self) -> str:
-        return f"{self.name} (id {self.id}) at {tidy(self.elevation)} mm"
+        known_as = f"{self.name} (id {self.id})" if self.id else self.name
+        return f"{known_as} at {tidy(self.elevation)} mm"
 
 
 def levels_of(call: Call) -> list[Level]:
     """Lowest first."""
-    found = find(call, filterCategory="OST_Levels", filterElementType="Level")
-    levels = (Level(one["Id"], one["Name"], one["Elevation"]) for one in found)
+    found = find(call, filterCategory="OST_Levels")
+    levels = [
+        Level(one["Id"], one["Name"], one["Elevation"])
+        for one in found
+        if one.get("Elevation") is not None
+    ]
+    if not levels:  # Every project has one.
+        raise ToolError("revit_error", "The add-in lists no levels. Is a family open in Revit?")
     return sorted(levels, key=lambda level: level.elevation)
 
 
-def levels_if_enabled(call: Call) -> list[Level] | None:
-    levels = if_enabled(call, "checking the levels", lambda: levels_of(call))
+def known_levels(call: Call) -> list[Level] | None:
+    """Either way, a model is then known to be open."""
+    levels = if_possible(call, "checking the levels", lambda: levels_of(call))
     if levels is None:
         require_document(call)
     return levels
+
+
+def level_heights(call: Call) -> list[Level]:
+    """For a tool that needs no ids: failing the filter, the slow statistics have the levels."""
+    try:
+        return levels_of(call)
+    except ToolError as error:
+        if error.code not in ("command_disabled", "revit_error"):
+            raise
+        brief = {"includeDetailedTypes": False}
+        statistics = unless_disabled(lambda: ask(call, "analyze_model_statistics", brief))
+        if statistics is None:
+            raise
+    return [
+        Level(0, level["levelName"], level["elevation"] * MM_PER_FOOT)
+        for level in statistics["levels"]
+    ]
 
 
 def base_elevation(levels: Sequence[Level] | None, asked: float, where: str) -> float:

@@ -19,7 +19,7 @@ from revit_mcp_stdio.tools.stock.element_types import (
     Types,
     size_in_name,
 )
-from revit_mcp_stdio.tools.stock.levels import base_elevation, levels_if_enabled
+from revit_mcp_stdio.tools.stock.levels import base_elevation, known_levels
 from revit_mcp_stdio.tools.stock.measures import same
 from revit_mcp_stdio.tools.stock.placing import Placement, check_length, place, sizes_not_in_type
 
@@ -57,7 +57,7 @@ _NOT_ALONG_A_LINE |= {"OST_Columns", "OST_StructuralColumns"}
 def create_line_based_element(call: Call) -> dict[str, Any]:
     items = call.arguments["data"]
     checked = [_checked_category(item, f"data[{index}]") for index, item in enumerate(items)]
-    levels, types = levels_if_enabled(call), Types(call)
+    levels, types = known_levels(call), Types(call)
     placements = []
     for index, (item, category) in enumerate(zip(items, checked)):
         base = base_elevation(levels, item["baseLevel"], f"data[{index}]")
@@ -107,7 +107,6 @@ def _placement(item: Json, chosen: ElementType, base: float) -> Placement:
         else:
             not_applied["baseOffset"] = "The line's own z gives the height."
     request = {
-        "category": chosen.category,
         "locationLine": {"p0": start, "p1": end},
         "height": item["height"],
         "baseLevel": base,

@@ -10,10 +10,10 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.stock.addin import Json, after_write, ask
 from revit_mcp_stdio.tools.stock.arguments import element_id, invalid, listing
-from revit_mcp_stdio.tools.stock.batches import by_id, split
+from revit_mcp_stdio.tools.stock.batches import split
 from revit_mcp_stdio.tools.stock.colors import CHANNEL
-from revit_mcp_stdio.tools.stock.deleting import OPERATE, Deletion, operation
-from revit_mcp_stdio.tools.stock.view import selection
+from revit_mcp_stdio.tools.stock.deleting import Deletion
+from revit_mcp_stdio.tools.stock.selection import OPERATE, Selection, operation
 
 # A choice, because the add-in reads a digit as an action too: "4" deletes.
 _ACTIONS = [
@@ -81,7 +81,7 @@ def _send(call: Call, action: str, ids: list[int], settings: Json) -> None:
         raise ToolError(
             "too_large",
             f"{action} must go in one request, which holds {len(runs[0])} of these ids. Nothing "
-            "was changed. Give fewer.",
+            "was changed. Give fewer, or use select_elements or isolate_elements.",
         )
     for run in runs:
         try:
@@ -102,10 +102,17 @@ def _send(call: Call, action: str, ids: list[int], settings: Json) -> None:
 
 
 def _selected_count(call: Call, ids: list[int]) -> int | None:
-    selected = after_write(call, "reading the selection back", lambda: by_id(selection(call)))
-    if selected is None:
+    def look() -> list[int]:
+        selection = Selection(call)
+        missing = [one for one in ids if one not in selection.held]
+        # Some of the ids and nothing else: the selection has plainly followed.
+        if missing and not (selection.held and selection.held.keys() < set(ids)):
+            selection.prove(ids)
+        return missing
+
+    missing = after_write(call, "reading the selection back", look)
+    if missing is None:
         return None
-    missing = [one for one in ids if one not in selected]
     if len(missing) == len(ids):
         raise invalid(f"None of these ids is in the model: {listing(ids)}. Nothing is selected.")
     if missing:

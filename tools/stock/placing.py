@@ -8,9 +8,9 @@ from typing import Any, NamedTuple
 
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.stock import measures
-from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled
+from revit_mcp_stdio.tools.stock.addin import Json, by_id, find, if_possible
 from revit_mcp_stdio.tools.stock.arguments import invalid
-from revit_mcp_stdio.tools.stock.batches import Creation, by_id
+from revit_mcp_stdio.tools.stock.batches import Creation
 from revit_mcp_stdio.tools.stock.element_types import ElementType, size_in_name
 from revit_mcp_stdio.tools.stock.measures import Point, same
 
@@ -52,10 +52,10 @@ def place(call: Call, method: str, placements: Sequence[Placement]) -> dict[str,
                 f"data[{index}] is over 16 km from the model's internal origin. Give mm from "
                 "that origin, not survey coordinates."
             )
-    requests = [{**one.request, "typeId": one.type.id} for one in placements]
+    requests = list(map(_request, placements))
     creation = Creation(call, method, requests)
     region = measures.region_around(point for one in placements for point in one.points)
-    kinds = [one.type.category in _NEVER_SKIPPED or str(one.type.id) for one in placements]
+    kinds = [one.get("category") in _NEVER_SKIPPED or str(one["typeId"]) for one in requests]
     creation.send(_watch(call, placements, region), kinds)
     found = creation.confirm([one.type.category for one in placements], **region)
 
@@ -76,9 +76,17 @@ def place(call: Call, method: str, placements: Sequence[Placement]) -> dict[str,
     return creation.result(["typeId", "type", "level", *_UNITS], row, _UNITS)
 
 
+def _request(placement: Placement) -> Json:
+    request = {**placement.request, "typeId": placement.type.id}
+    # Given a category, the add-in meets a wrong id with any type. Without one it builds nothing.
+    if placement.type.name and placement.type.category:
+        request["category"] = placement.type.category
+    return request
+
+
 def _other_thickness(placement: Placement, measured: float | None) -> dict[str, str]:
     asked = placement.thickness
-    if not asked or (measured is not None and same(measured, asked)):
+    if not asked or (placement.type.chosen_by_size if measured is None else same(measured, asked)):
         return {}
     if measured is None:
         return sizes_not_in_type({"thickness": asked}, ["thickness"], placement.type)
@@ -98,7 +106,7 @@ def _watch(
             one for name in categories for one in find(call, filterCategory=name, **region)
         )
 
-    before = if_enabled(call, "sending several items in one request", look)
+    before = if_possible(call, "sending several items in one request", look)
     if before is None:
         return None
     return lambda: [element for key, element in look().items() if key not in before]

@@ -9,11 +9,10 @@ from revit_mcp_stdio.tools import categories
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
-from revit_mcp_stdio.tools.stock.addin import Json, find, if_enabled
+from revit_mcp_stdio.tools.stock.addin import Json, by_id, find, if_possible
 from revit_mcp_stdio.tools.stock.arguments import BASE, POINT, element_id, given_id, invalid
-from revit_mcp_stdio.tools.stock.batches import by_id
 from revit_mcp_stdio.tools.stock.element_types import LAYERED, ElementType, Types, size_in_name
-from revit_mcp_stdio.tools.stock.levels import Level, base_elevation, levels_if_enabled
+from revit_mcp_stdio.tools.stock.levels import Level, base_elevation, known_levels
 from revit_mcp_stdio.tools.stock.measures import region_around
 from revit_mcp_stdio.tools.stock.placing import Placement, place, sizes_not_in_type
 
@@ -58,12 +57,12 @@ _SENT = ("locationPoint", "height", "baseOffset", "rotation", "facingFlipped")
 def create_point_based_element(call: Call) -> dict[str, Any]:
     items = call.arguments["data"]
     named = [categories.resolve(item["category"]) if "category" in item else None for item in items]
-    levels, types = levels_if_enabled(call), Types(call)
+    levels, types = known_levels(call), Types(call)
     placements = [
         _placement(item, _type_for(types, item, category, f"data[{index}]"), levels, index)
         for index, (item, category) in enumerate(zip(items, named))
     ]
-    if_enabled(call, "checking for host walls", lambda: _check_hosts(call, placements))
+    if_possible(call, "checking for host walls", lambda: _check_hosts(call, placements))
     return place(call, "create_point_based_element", placements)
 
 
@@ -114,6 +113,11 @@ def _placement(
 
     sizes = ("width", "depth") if category in _COLUMNS else ("width", "depth", "height")
     not_applied = sizes_not_in_type(item, sizes, chosen)
+    if category is None:
+        reason = "It works for some categories only, and this type's is not known. Check it."
+        doubtful = [key for key in ("rotation", "facingFlipped", "baseOffset") if item.get(key)]
+        not_applied.update(dict.fromkeys(doubtful, reason))
+        return Placement(request, chosen, [item["locationPoint"]], not_applied)
     if category in _OPENINGS:
         if item.get("rotation"):
             not_applied["rotation"] = "A door or window follows its wall."
@@ -155,7 +159,7 @@ def _check_hosts(call: Call, placements: Sequence[Placement]) -> None:
 
 def _reaches(request: Json, host: Json) -> bool:
     if not host.get("BoundingBox"):
-        return False
+        return True  # Nothing says that it does not.
     low, high = host["BoundingBox"]["Min"], host["BoundingBox"]["Max"]
     at = {**request["locationPoint"], "z": request["baseLevel"] + request["baseOffset"]}
     return at["z"] < high["z"] and all(

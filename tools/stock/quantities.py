@@ -9,7 +9,13 @@ from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
 from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.stock.addin import Json, ask, require_scope
-from revit_mcp_stdio.tools.stock.arguments import CATEGORIES, Remarks, category_names
+from revit_mcp_stdio.tools.stock.arguments import (
+    CATEGORIES,
+    UNIQUE_IDS,
+    Remarks,
+    category_names,
+    element_table,
+)
 from revit_mcp_stdio.tools.stock.measures import m2, m3, mm
 
 _NO_LEVEL = "No Level"
@@ -36,7 +42,7 @@ def room_status(room: Json) -> str:
     effect=READ,
     description="Every room with its level, area (m2), volume (m3) and perimeter (mm). Volume "
     "is null where the project does not compute it.",
-    arguments={flag: schema.boolean(default=False) for flag in _ROOM_FLAGS.values()},
+    arguments={**dict.fromkeys(_ROOM_FLAGS.values(), schema.boolean(default=False)), **UNIQUE_IDS},
     keywords="room schedule list areas",
 )
 def export_room_data(call: Call) -> dict[str, Any]:
@@ -50,7 +56,7 @@ def export_room_data(call: Call) -> dict[str, Any]:
             rooms = [room for room in rooms if room["id"] not in left_out]
     return {
         "totalAreaM2": m2(result["totalArea"]),
-        **table(_ROOM_COLUMNS, Rows(rooms, _room_row), _ROOM_UNITS),
+        **element_table(call, _ROOM_COLUMNS, rooms, _room_row, _ROOM_UNITS),
     }
 
 

@@ -8,10 +8,10 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
-from revit_mcp_stdio.tools.stock.addin import Json, find
+from revit_mcp_stdio.tools.stock.addin import Json, by_id, find
 from revit_mcp_stdio.tools.stock.arguments import POINT, element_id, given_id, invalid, listing
-from revit_mcp_stdio.tools.stock.batches import Creation, by_id
-from revit_mcp_stdio.tools.stock.levels import Level, levels_if_enabled
+from revit_mcp_stdio.tools.stock.batches import Creation
+from revit_mcp_stdio.tools.stock.levels import Level, known_levels
 from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, TOLERANCE_MM, m2, mm, same
 
 _ROOMS = "OST_Rooms"
@@ -48,7 +48,7 @@ _ROOMS = "OST_Rooms"
 def create_room(call: Call) -> dict[str, Any]:
     items = [dict(item) for item in call.arguments["data"]]
     creation = Creation(call, "create_room", items)
-    levels = levels_if_enabled(call)
+    levels = known_levels(call)
     if levels is None:
         _refuse_taken_numbers(items, [])
         creation.send()

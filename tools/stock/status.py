@@ -8,7 +8,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import ANY_ADDIN, LOCAL, READ, tool
-from revit_mcp_stdio.tools.stock.addin import Json, ask, document_is_open, if_enabled
+from revit_mcp_stdio.tools.stock.addin import Json, ask, document_is_open, if_possible
 
 # Arguments that each command fails to parse, before it hands anything to Revit.
 _READ_PROBES: dict[str, Json] = {
@@ -45,7 +45,7 @@ def connection_status(call: Call, check_commands: bool = False) -> dict[str, Any
         call.skip("documentOpen", "Enable the add-in's ai_element_filter to learn this.")
     view = None
     if is_open:
-        view = if_enabled(call, "activeView", lambda: ask(call, "get_current_view_info", {}))
+        view = if_possible(call, "activeView", lambda: ask(call, "get_current_view_info", {}))
     status = {
         "connected": True,
         "addin": "socket",

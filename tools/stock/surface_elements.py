@@ -12,7 +12,7 @@ from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.stock.addin import Json
 from revit_mcp_stdio.tools.stock.arguments import BASE, LINE, element_id, given_id, invalid
 from revit_mcp_stdio.tools.stock.element_types import ElementType, Types
-from revit_mcp_stdio.tools.stock.levels import base_elevation, levels_if_enabled
+from revit_mcp_stdio.tools.stock.levels import base_elevation, known_levels
 from revit_mcp_stdio.tools.stock.measures import Point, same
 from revit_mcp_stdio.tools.stock.placing import Placement, check_length, place
 
@@ -55,13 +55,12 @@ def create_surface_based_element(call: Call) -> dict[str, Any]:
         _corners(item["boundary"]["outerLoop"], f"data[{index}].boundary.outerLoop")
         for index, item in enumerate(items)
     ]
-    levels, types = levels_if_enabled(call), Types(call)
+    levels, types = known_levels(call), Types(call)
     placements = []
     for index, (item, corners) in enumerate(zip(items, outlines)):
         base = base_elevation(levels, item["baseLevel"], f"data[{index}]")
         chosen = _type_for(types, item, f"data[{index}]")
         request = {
-            "category": chosen.category,
             "boundary": {"outerLoop": [{"p0": start, "p1": end} for start, end in _edges(corners)]},
             "baseLevel": base,
             "baseOffset": item["baseOffset"],

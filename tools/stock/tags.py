@@ -11,7 +11,14 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.calls.results import table
-from revit_mcp_stdio.tools.stock.addin import Json, ask, find, if_enabled, require_scope
+from revit_mcp_stdio.tools.stock.addin import (
+    Json,
+    ask,
+    find,
+    if_possible,
+    require_document,
+    require_scope,
+)
 from revit_mcp_stdio.tools.stock.arguments import (
     Remarks,
     element_id,
@@ -25,6 +32,7 @@ from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, xyz
 from revit_mcp_stdio.tools.stock.quantities import every_room, room_status
 
 _WALL_TAGS = ("OST_WallTags", "OST_MultiCategoryTags")
+_PLANS = ("FloorPlan", "CeilingPlan")
 _UNITS = {"location": "mm"}
 
 
@@ -44,9 +52,12 @@ _UNITS = {"location": "mm"}
 def tag_all_walls(call: Call) -> dict[str, Any]:
     require_scope(call, filterCategory="OST_Walls", filterVisibleInCurrentView=True)
     tag_type = _wall_tag_type(call)
+    category = tag_type.category if tag_type else _WALL_TAGS[0]
     if not call.arguments["allowDuplicates"]:
-        if_enabled(call, "checking for wall tags", lambda: _refuse_duplicates(call, tag_type))
-    params = {"useLeader": call.arguments["useLeader"], "tagTypeId": str(tag_type.id)}
+        if_possible(call, "checking for wall tags", lambda: _refuse_duplicates(call, category))
+    params = {"useLeader": call.arguments["useLeader"]}
+    if tag_type:
+        params["tagTypeId"] = str(tag_type.id)
     result = ask(call, "tag_walls", params, write=True)
     if not result["totalWalls"]:
         raise ToolError("revit_error", "The active view shows no walls, so nothing was tagged.")
@@ -55,8 +66,10 @@ def tag_all_walls(call: Call) -> dict[str, Any]:
         for tag in result["tags"]
     ]
     problems = [english(text) for text in result["errors"] or ()]
-    rows = _still_there(call, tag_type.category, rows, problems)
-    data = {"tagType": tag_type.label, **table(["id", "wallId", "wall", "location"], rows, _UNITS)}
+    rows = _still_there(call, category, rows, problems)
+    # The add-in meets a wrong id with another type, so an unchecked one is not vouched for.
+    label = tag_type.label if tag_type and tag_type.name else None
+    data = {"tagType": label, **table(["id", "wallId", "wall", "location"], rows, _UNITS)}
     if len(rows) < result["totalWalls"]:
         reasons = listing(problems) if problems else "The others have no location line"
         message = f"{len(rows)} of {result['totalWalls']} walls were tagged. {reasons}"
@@ -64,20 +77,19 @@ def tag_all_walls(call: Call) -> dict[str, Any]:
     return data
 
 
-def _wall_tag_type(call: Call) -> ElementType:
+def _wall_tag_type(call: Call) -> ElementType | None:
+    """None when none is loaded, which the add-in reports itself."""
     types, type_id = Types(call), id_from_text(call.arguments.get("tagTypeId", "0"), "tagTypeId")
     if type_id > 0:
         return types.with_id(type_id, _WALL_TAGS, "tagTypeId")
     loaded = types.of(_WALL_TAGS[0]) or types.of(_WALL_TAGS[1])
-    if not loaded:
-        raise ToolError("revit_error", "No wall tag family is loaded. Load one, then try again.")
     if len(loaded) > 1:
         raise invalid(f"Several wall tag types are loaded. Give tagTypeId: {listing(loaded)}.")
-    return loaded[0]
+    return loaded[0] if loaded else None
 
 
-def _refuse_duplicates(call: Call, tag_type: ElementType) -> None:
-    for category in dict.fromkeys((_WALL_TAGS[0], tag_type.category)):
+def _refuse_duplicates(call: Call, own_category: str | None) -> None:
+    for category in {_WALL_TAGS[0], own_category or _WALL_TAGS[0]}:
         if tags := find(call, filterCategory=category, filterVisibleInCurrentView=True):
             raise invalid(
                 f"The view already has {len(tags)} such tag(s), and their walls would get a "
@@ -89,8 +101,8 @@ def _refuse_duplicates(call: Call, tag_type: ElementType) -> None:
 def _still_there(
     call: Call, category: str | None, rows: list[list[Any]], problems: list[str]
 ) -> list[list[Any]]:
-    found = read_back(call, {category: [row[0] for row in rows]})
-    kept = [row for row in rows if found is None or row[0] in found]
+    _, gone = read_back(call, {category: [row[0] for row in rows]})
+    kept = [row for row in rows if row[0] not in gone]
     if len(kept) < len(rows):
         problems.append(f"{len(rows) - len(kept)} tag(s) failed. {ROLLED_BACK}")
     call.count = len(kept)
@@ -117,7 +129,7 @@ def tag_all_rooms(call: Call) -> dict[str, Any]:
         remarks.not_applied("tagTypeId", "The add-in always places the default room tag.")
     rows: list[list[Any]] = []
     problems: list[str] = []
-    code, unknown, switched_to = "revit_error", [], None
+    code, unknown, switched_to = "revit_error", [], {}
     requests = _room_requests(call)
     waiting = dict.fromkeys(room for _, ids in requests for room in ids)
     for plan, ids in requests:
@@ -128,7 +140,8 @@ def tag_all_rooms(call: Call) -> dict[str, Any]:
             code, unknown = error.code, ids if error.code == "outcome_unknown" else []
             problems.append(error.message)
             break
-        switched_to = plan if result["viewSwitched"] else switched_to
+        if result["viewSwitched"]:
+            switched_to = {"activeViewChangedTo": plan or "the floor plan of the rooms' level"}
         problems += result["errors"] or ()
         for room in result["skippedRooms"] or ():
             call.skip(f"room {room['roomId']}", room["reason"])
@@ -140,34 +153,33 @@ def tag_all_rooms(call: Call) -> dict[str, Any]:
     if not unknown:  # Otherwise Revit is not answering.
         rows = _still_there(call, "OST_RoomTags", rows, problems)
     data = table(["id", "roomId", "number", "name", "view", "location"], rows, _UNITS)
-    if switched_to:
-        data["activeViewChangedTo"] = switched_to
+    data.update(switched_to)
     settled = {*unknown, *(row[1] for row in rows)}
     untagged = [room for room in waiting if room not in settled]
     if untagged or unknown:
-        message = f"{len(rows)} of {len(waiting)} rooms were tagged. {listing(problems)}"
+        reasons = listing(problems) if problems else "The others are not enclosed rooms."
+        message = f"{len(rows)} of {len(waiting)} rooms were tagged. {reasons}"
         raise ToolError(code, message, {**data, "notTagged": untagged, "unknown": unknown})
     return remarks.added_to(data)
 
 
-def _room_requests(call: Call) -> list[tuple[str, list[int]]]:
+def _room_requests(call: Call) -> list[tuple[str | None, list[int]]]:
     """(plan, room ids) for each request. The add-in tags on the level of the first id."""
-    plans = [
-        plan
-        for plan in find(call, filterElementType="ViewPlan")
-        if plan["ViewType"] in ("FloorPlan", "CeilingPlan") and plan["AssociatedLevel"]
-    ]
+    views = if_possible(
+        call, "checking the plans", lambda: find(call, filterElementType="ViewPlan")
+    )
+    if not views:
+        require_document(call)
+    plans = [one for one in views or () if one["ViewType"] in _PLANS and one["AssociatedLevel"]]
     active = next((plan for plan in plans if plan["IsActive"]), None)
     active_level = active and active["AssociatedLevel"]["Name"]
-    if "roomIds" in call.arguments:
-        asked = list(dict.fromkeys(call.arguments["roomIds"]))
-    elif active:
-        visible = find(call, filterCategory="OST_Rooms", filterVisibleInCurrentView=True)
-        asked = [room["Id"] for room in visible]
-    else:
-        raise invalid("The active view is not a floor or ceiling plan. Open one, or give roomIds.")
-    by_level = _by_level(call, asked)
-    if "roomIds" not in call.arguments:
+    given = call.arguments.get("roomIds")
+    asked = list(dict.fromkeys(given)) if given else _rooms_in_view(call, active, bool(views))
+    rooms = if_possible(call, "checking the rooms", lambda: every_room(call)["rooms"])
+    if rooms is None:  # Sent alone, each is tagged on its own level.
+        return [(None, [room_id]) for room_id in asked]
+    by_level = _by_level(call, asked, {room["id"]: room for room in rooms})
+    if active and not given:
         for level in [level for level in by_level if level != active_level]:
             left_out = by_level.pop(level)
             call.skip(f"rooms {listing(left_out)}", f"They are on {level}.", len(left_out))
@@ -177,15 +189,27 @@ def _room_requests(call: Call) -> list[tuple[str, list[int]]]:
     requests = []
     # The active level goes first, while its plan is still the active view.
     for level in sorted(by_level, key=lambda level: level != active_level):
-        plan = active if active and level == active_level else _only_plan(plans, level)
+        plan = active if level == active_level else _only_plan(plans, level) if plans else None
         ids = by_level[level]
         runs = split("tag_rooms", {"useLeader": False, "roomIds": []}, ids)
-        requests += [(plan["Name"], ids[run.start : run.stop]) for run in runs]
+        requests += [(plan["Name"] if plan else None, ids[run.start : run.stop]) for run in runs]
     return requests
 
 
-def _by_level(call: Call, ids: Sequence[int]) -> dict[str, list[int]]:
-    rooms = {room["id"]: room for room in every_room(call)["rooms"]}
+def _rooms_in_view(call: Call, plan: Json | None, plans_known: bool) -> list[int]:
+    if plan:
+        rooms = find(call, filterCategory="OST_Rooms", filterVisibleInCurrentView=True)
+    elif not plans_known and ask(call, "get_current_view_info", {})["ViewType"] in _PLANS:
+        params = {"modelCategoryList": ["OST_Rooms"], "annotationCategoryList": [], "limit": 0}
+        rooms = ask(call, "get_current_view_elements", params)["Elements"]
+    else:
+        raise invalid("The active view is not a floor or ceiling plan. Open one, or give roomIds.")
+    if not rooms:
+        raise ToolError("revit_error", "The active view shows no rooms, so nothing was tagged.")
+    return [room["Id"] for room in rooms]
+
+
+def _by_level(call: Call, ids: Sequence[int], rooms: dict[int, Json]) -> dict[str, list[int]]:
     if strangers := [room_id for room_id in ids if room_id not in rooms]:
         raise invalid(f"These roomIds are not rooms, and nothing was tagged: {listing(strangers)}.")
     by_level: dict[str, list[int]] = {}

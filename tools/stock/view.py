@@ -8,16 +8,18 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
-from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.stock.addin import Json, LastSeen, ask, require_document, require_scope
 from revit_mcp_stdio.tools.stock.arguments import (
     CATEGORIES,
     LIMIT,
+    UNIQUE_IDS,
     Remarks,
     category_names,
+    element_table,
     row_limit,
 )
 from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, number_in
+from revit_mcp_stdio.tools.stock.selection import selected
 
 # A stale answer follows an error dialog, and nobody closes a dialog faster than this.
 _DIALOG_SECONDS = 0.25
@@ -72,6 +74,7 @@ def get_current_view_info(call: Call) -> dict[str, Any]:
         "annotationCategoryList": CATEGORIES,
         "includeHidden": schema.boolean("The add-in cannot do this; use ai_element_filter"),
         "limit": LIMIT,
+        **UNIQUE_IDS,
     },
 )
 def get_current_view_elements(call: Call) -> dict[str, Any]:
@@ -85,12 +88,12 @@ def get_current_view_elements(call: Call) -> dict[str, Any]:
     view = ask(call, "get_current_view_elements", params)
     if arguments.get("includeHidden"):
         remarks.not_applied("includeHidden", "The add-in lists visible elements only.")
-    rows = Rows(view["Elements"], _element_row)
+    limit = row_limit(arguments["limit"])
     return remarks.added_to(
         {
             "viewId": view["ViewId"],
             "viewName": view["ViewName"],
-            **table(_COLUMNS, rows, _UNITS, row_limit(arguments["limit"])),
+            **element_table(call, _COLUMNS, view["Elements"], _element_row, _UNITS, limit),
         }
     )
 
@@ -126,11 +129,6 @@ def _point(feet: str | None) -> list[int | None] | None:
     return [_mm(part) for part in feet.split(", ")] if feet else None
 
 
-def selection(call: Call) -> list[Json]:
-    """Every selected element. A model must be open, or the add-in opens a dialog."""
-    return list(ask(call, "get_selected_elements", {"limit": 0}))
-
-
 def brief_row(element: Json) -> list[Any]:
     return [element["Id"], element["Name"], element["Category"]]
 
@@ -140,10 +138,10 @@ def brief_row(element: Json) -> list[Any]:
     also_in=("core",),
     effect=READ,
     description="The elements that the user has selected in Revit.",
-    arguments={"limit": LIMIT},
+    arguments={"limit": LIMIT, **UNIQUE_IDS},
     keywords="selection picked highlighted",
 )
 def get_selected_elements(call: Call) -> dict[str, Any]:
     require_document(call)
-    rows = Rows(selection(call), brief_row)
-    return table(["id", "name", "category"], rows, limit=row_limit(call.arguments["limit"]))
+    columns, limit = ["id", "name", "category"], row_limit(call.arguments["limit"])
+    return element_table(call, columns, selected(call), brief_row, limit=limit)
