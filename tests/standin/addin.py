@@ -16,6 +16,8 @@ import time
 from dataclasses import dataclass, field
 from pathlib import Path
 
+from tests.support.ports import forget_port
+
 from . import annotations_and_views, creates, quantities, reads  # noqa: F401  (they fill COMMANDS)
 from .commands import COMMANDS, RevitError
 from .sample import sample_building
@@ -80,6 +82,7 @@ class StandIn:
         self._connections = set()
         self._listener = socket.create_server(("127.0.0.1", port))
         self.port = self._listener.getsockname()[1]
+        forget_port(self.port)
         self._closed = False
 
     def reset(self, building=None):
@@ -111,6 +114,7 @@ class StandIn:
             with contextlib.suppress(OSError):
                 endpoint.shutdown(socket.SHUT_RDWR)
             endpoint.close()
+        forget_port(self.port)
 
     @property
     def methods(self):
