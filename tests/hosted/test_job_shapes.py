@@ -48,7 +48,6 @@ SOCKET_ONLY = {
     "schedule_data.units": "Width",
     "view_summary.header": "id",
 }
-JOB_ONLY = {"+documents.documents.openedByMcp"}
 # Members that come and go with the model, and those whose keys are its own names.
 OCCASIONAL = {"undoName", "warnings"}
 BY_NAME = {"rows", "dependentsByCategory"}
@@ -88,4 +87,4 @@ class SameShapes(JobTest):
                 on_job = self.call(name, with_wall(arguments, 101)).data
                 found.update(differences(on_socket, on_job, name))
         known = {f"-{path}.{key}" for path, keys in SOCKET_ONLY.items() for key in keys.split()}
-        self.assertEqual(sorted(found), sorted(known | JOB_ONLY))
+        self.assertEqual(sorted(found), sorted(known))

@@ -194,6 +194,63 @@ class Queries(ReadTest):
         self.refused("query_elements", "Türen", categories=["Turen"])
         self.refused("query_elements", "Comments", fields=["Coments"])
 
+    def test_japanese_revit(self):
+        self.open(model="japanese")
+        for category, mark in [
+            ("Walls", "mark"),
+            ("壁", "マーク"),
+            ("OST_Walls", "ALL_MODEL_MARK"),
+        ]:
+            with self.subTest(category):
+                self.assertEqual(self.where(category, mark, "empty"), [1005, 1007, 1008])
+        self.assertEqual(self.where("壁", "長さ", "less", "８０００"), [1008])
+        rows = self.rows(
+            "aggregate_elements",
+            level="レベル 1",
+            categories=["Rooms"],
+            groupBy=["category"],
+            numericField="Area",
+        )
+        self.assertEqual(rows, [["部屋", 2, 2, 80, 40]])
+        self.refused("query_elements", "レベル 1", level="レベル1")
+        self.refused("query_elements", "コメント", fields=["コメン"])
+
+    def test_elements_of_one_type_may_differ_in_their_parameters(self):
+        for model, name in [
+            ("sample", "structural usage"),
+            ("sample", "-1001119"),
+            ("german", "Structural Usage"),
+            ("german", "TRAGWERKSVERWENDUNG"),
+        ]:
+            with self.subTest(name):
+                self.open("UnevenParameters", model=model)
+                self.assertEqual(self.where("Walls", name, "exists"), [1003])
+
+    def test_a_parameter_that_no_element_has_yet_is_not_unknown(self):
+        self.open("UnevenParameters")
+        self.assertEqual(self.where("Roofs", "pitch", "greater", 30), [])
+        answer = self.call("query_elements", categories=["Doors"], fields=["Structural Usage"])
+        self.assertIn("None of the 4 elements", answer.json["skipped"][0]["reason"])
+
+    def test_an_instances_blank_type_name_does_not_hide_its_types(self):
+        self.open("UnevenParameters")
+        self.assertEqual(self.where("Doors", "Type Name", "contains", "900"), [2001, 2003, 2004])
+
+    def test_names_that_only_fold_alike_are_two_fields(self):
+        self.open("UnevenParameters")
+        data = self.read("query_elements", categories=["Walls"], fields=["Maße", "Masse"])
+        self.assertEqual(data["columns"], ["id", "Maße", "Masse"])
+
+    def test_totals_say_when_they_hold_secondary_design_options(self):
+        self.open("DesignOptions")
+        walls = self.read("aggregate_elements", categories=["Walls"], groupBy=["level"])
+        self.assertEqual((walls["matchedElements"], walls["inSecondaryDesignOptions"]), (9, 1))
+        self.assertEqual(
+            self.read("query_elements", level="Level 2")["inSecondaryDesignOptions"], 1
+        )
+        marked = self.read("query_elements", categories=["Walls"], **condition("Mark", "not-empty"))
+        self.assertNotIn("inSecondaryDesignOptions", marked)
+
     def test_worksets(self):
         self.open(model="workshared")
         rows = self.rows(categories=["Furniture", "Walls"], workset="interiors", fields=["workset"])

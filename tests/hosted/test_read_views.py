@@ -106,6 +106,28 @@ class Views(ReadTest):
         data = self.read("schedule_data", schedule=4301)
         self.assertEqual((data["units"], data["rows"][0][2]), ({"Width": "feet"}, "2.95 ft"))
 
+    def test_a_closed_schedule_is_never_shown_stale(self):
+        self.open("StaleSchedule")
+        self.assertEqual(self.read("schedule_data", schedule=4301)["total"], 4)
+        self.open("StaleSchedule", "ScheduleThatStaysStale")
+        answer = self.call("schedule_data", schedule=4301)
+        self.assertEqual(answer.code, "revit_error")
+        self.assertIn("Open the schedule", answer.text)
+
+    def test_blank_schedule_rows_are_counted(self):
+        self.open("ScheduleOfMarks")
+        data = self.read("schedule_data", schedule=4301)
+        self.assertEqual((data["total"], data["blankRowsOmitted"]), (3, 1))
+
+    def test_revits_own_windows_are_not_views(self):
+        self.open("ProjectBrowser")
+        self.assertEqual(self.read("list_views")["total"], 8)
+        self.assertEqual(self.read("document_info")["viewCount"], 8)
+
+    def test_a_picture_is_always_fitted(self):
+        self.picture(view="Level 1", pixelSize=64, zoomToFit=True)
+        self.refused("export_view", "whole view", trips=0, view="Level 1", zoomToFit=False)
+
     def picture(self, **arguments):
         before = export_folders()
         answer = self.call("export_view", **arguments)

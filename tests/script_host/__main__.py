@@ -10,7 +10,7 @@ parser = argparse.ArgumentParser(prog="python -m tests.script_host", description
 parser.add_argument("--port", type=int, default=0, help="0 takes a free one")
 parser.add_argument("--version", choices=["current", "v1.0.0"], default="current")
 parser.add_argument(
-    "--model", choices=["sample", "german", "workshared", "large"], default="sample"
+    "--model", choices=["sample", "german", "japanese", "workshared", "large"], default="sample"
 )
 parser.add_argument("--elements", type=int, default=10_000, help="walls in the large model")
 parser.add_argument("--timeout", type=float, default=60, help="the add-in's wait, in seconds")

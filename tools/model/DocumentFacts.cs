@@ -58,7 +58,7 @@ namespace RevitMcp
                 isWorkshared = open.IsWorkshared,
                 isDetached = open.IsDetached,
                 isModified = open.IsModified,
-                centralPath = Lookup.CentralPath(open),
+                centralPath = Unreadable.Guard(() => Lookup.CentralPath(open)),
             };
         }
 

@@ -26,6 +26,9 @@ namespace RevitMcp
             {
                 "id" => element => Ids.Number(element.Id),
                 "name" => element => element.Name,
+                "uniqueId" => element => element.UniqueId,
+                "roomName" => element =>
+                    (element as SpatialElement)?.get_Parameter(BuiltInParameter.ROOM_NAME)?.AsString(),
                 "class" => element => element.GetType().Name,
                 "category" => element => element.Category?.Name,
                 "categoryId" => element => element.Category?.Id,
@@ -38,6 +41,7 @@ namespace RevitMcp
                 "areaScheme" => element => (element as Area)?.AreaScheme.Name,
                 "workset" => element => document.IsWorkshared ? document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name : null,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
+                "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
                 "parameters" => element => AllParameters(reading, element, false),
                 "typeParameters" => element => AllParameters(reading, reading.Shared(element.GetTypeId()), true),
@@ -121,8 +125,7 @@ namespace RevitMcp
         static object Boundaries(Room room)
         {
             return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
-                ?.Cast<IList<BoundarySegment>>()
-                .Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
+                ?.Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
                 .ToList();
         }
 
@@ -135,7 +138,12 @@ namespace RevitMcp
             }
             XYZ[] ends = { box.Min, box.Max };
             Transform transform = box.Transform;
-            var corners = (from x in ends from y in ends from z in ends select Measure.Mm(transform.OfPoint(new XYZ(x.X, y.Y, z.Z)))).ToList();
+            if (transform.IsIdentity)
+            {
+                return new[] { Measure.Mm(ends[0]), Measure.Mm(ends[1]) };
+            }
+            var points = from x in ends from y in ends from z in ends select new XYZ(x.X, y.Y, z.Z);
+            var corners = points.Select(point => Measure.Mm(transform.OfPoint(point))).ToList();
             int[] axes = { 0, 1, 2 };
             return new[]
             {

@@ -68,11 +68,11 @@ namespace RevitMcp
             {
                 Element whole = Lookup.ById(document, question["partsOf"].Long);
                 var parts = (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds();
-                return (parts ?? new List<ElementId>()).Select(id => document.GetElement(id));
+                return Existing(parts ?? new List<ElementId>());
             }
             if (question["warned"].Flag)
             {
-                return reading.Warnings.Select(group => document.GetElement(group.Key)).Where(element => element != null);
+                return Existing(reading.Warnings.Select(group => group.Key));
             }
             if (view != null && !FilteredElementCollector.IsViewValidForElementIteration(document, view.Id))
             {
@@ -94,6 +94,11 @@ namespace RevitMcp
                 collector.WherePasses(new ElementWorksetFilter(Lookup.Workset(document, question["workset"].Text).Id));
             }
             return collector.WhereElementIsNotElementType();
+        }
+
+        IEnumerable<Element> Existing(IEnumerable<ElementId> ids)
+        {
+            return ids.Select(id => document.GetElement(id)).Where(element => element != null);
         }
 
         // Done here and not in Python, so that no parameter is read from an element that is not wanted.
@@ -131,7 +136,7 @@ namespace RevitMcp
             return elements;
         }
 
-        // Every parameter that elements in use have, as [description, English name, categories].
+        // The parameters of one element of each shape, as [description, English name, categories].
         public static object Catalog(Reading reading)
         {
             var shapes = new HashSet<(Type, ElementId, object)>();
@@ -218,7 +223,12 @@ namespace RevitMcp
 
         public object Packed()
         {
-            return new { found = Found, isBuiltIn = reading.Parameters.Finder(name).IsBuiltIn, columns = columns.Select(column => column.Packed()) };
+            return new
+            {
+                found = Found,
+                isDeclared = reading.Parameters.Finder(name).IsDeclared,
+                columns = columns.Select(column => column.Packed()),
+            };
         }
 
         object[] OfType(Element element)

@@ -10,14 +10,13 @@ namespace RevitMcp
     sealed class ParameterFacts
     {
         public string Id;
+        public string Number;
         public string Name;
         public string EnglishName;
         public string Kind;
         public Measure Measure;
         public bool IsYesNo;
         public bool HasLabels;
-
-        public bool IsCalled(string name) => Lookup.Same(Name, name) || Lookup.Same(EnglishName, name);
     }
 
     // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
@@ -26,20 +25,62 @@ namespace RevitMcp
         static readonly ILookup<long, string> EnumNames = Enum.GetNames(typeof(BuiltInParameter))
             .ToLookup(name => Convert.ToInt64(Enum.Parse(typeof(BuiltInParameter), name)));
 
+        // Thousands of labels, so they are fetched once in a Revit session.
+        static readonly Dictionary<LanguageType, List<ParameterFacts>> BuiltIns = new();
+
         readonly Document document;
         readonly Dictionary<long, ParameterFacts> facts = new Dictionary<long, ParameterFacts>();
-        readonly Dictionary<(string, bool), ParameterFinder> finders = new Dictionary<(string, bool), ParameterFinder>();
+        readonly Dictionary<(string, bool), ParameterFinder> finders = new();
+        List<ParameterFacts> declared;
 
         public Parameters(Document document)
         {
             this.document = document;
         }
 
+        // The ids and names of all built-in, project and shared parameters.
+        public List<ParameterFacts> Declared => declared ??=
+            Lookup.All<ParameterElement>(document).Select(Declaration).Concat(AllBuiltIns()).ToList();
+
+        List<ParameterFacts> AllBuiltIns()
+        {
+            LanguageType language = document.Application.Language;
+            if (!BuiltIns.TryGetValue(language, out var all))
+            {
+                var described = EnumNames.Select(names => BuiltIn(names.Key));
+                BuiltIns[language] = all = described.Where(known => known.Name != null).ToList();
+            }
+            return all;
+        }
+
+        static ParameterFacts BuiltIn(long id)
+        {
+            var parameter = (BuiltInParameter)id;
+            string name = Try(() => LabelUtils.GetLabelFor(parameter));
+            string english = name == null ? null : EnglishName(parameter);
+            return new ParameterFacts { Number = id.ToString(), Name = name, EnglishName = english };
+        }
+
+        static ParameterFacts Declaration(ParameterElement element)
+        {
+            string guid = (element as SharedParameterElement)?.GuidValue.ToString();
+            string name = element.GetDefinition()?.Name ?? element.Name;
+            return new ParameterFacts { Id = guid, Number = element.Id.ToString(), Name = name };
+        }
+
         public static IEnumerable<Parameter> On(Element element)
         {
-            return element == null
-                ? Enumerable.Empty<Parameter>()
-                : element.Parameters.Cast<Parameter>().Where(parameter => parameter.Definition != null);
+            var all = element?.Parameters.Cast<Parameter>() ?? Enumerable.Empty<Parameter>();
+            return all.Where(parameter => parameter.Definition != null && !IsPlaceholder(parameter));
+        }
+
+        // An instance lists a blank Type Name and Family Name, which would hide its type's.
+        public static bool IsPlaceholder(Parameter parameter)
+        {
+            var id = (BuiltInParameter)Ids.Number(parameter.Id);
+            return id is BuiltInParameter.SYMBOL_NAME_PARAM or BuiltInParameter.SYMBOL_FAMILY_NAME_PARAM
+                && parameter.Element is not ElementType
+                && string.IsNullOrEmpty(parameter.AsString());
         }
 
         public ParameterFacts Facts(Parameter parameter)
@@ -53,6 +94,7 @@ namespace RevitMcp
                 {
                     Id = id < 0 ? EnumName(id)
                         : parameter.IsShared ? parameter.GUID.ToString() : parameter.Id.ToString(),
+                    Number = id.ToString(),
                     Name = definition.Name,
                     EnglishName = id < 0 ? EnglishName((BuiltInParameter)id) : null,
                     Kind = id < 0 ? "built-in" : parameter.IsShared ? "shared" : "project",
@@ -67,13 +109,15 @@ namespace RevitMcp
         // Some have several: a wall's Type Mark should not be called WINDOW_TYPE_ID.
         static string EnumName(long id)
         {
-            var names = EnumNames[id].OrderBy(name => !name.StartsWith("ALL_MODEL_")).ThenBy(name => name.Length);
-            return names.FirstOrDefault() ?? id.ToString();
+            var names = EnumNames[id].OrderBy(name => !name.StartsWith("ALL_MODEL_"));
+            return names.ThenBy(name => name.Length).FirstOrDefault() ?? id.ToString();
         }
 
-        public static string BuiltInLabel(BuiltInParameter parameter) => Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();
+        public static string BuiltInLabel(BuiltInParameter parameter) =>
+            Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();
 
-        static string EnglishName(BuiltInParameter parameter) => Try(() => LabelUtils.GetLabelFor(parameter, LanguageType.English_USA));
+        static string EnglishName(BuiltInParameter parameter) =>
+            Try(() => LabelUtils.GetLabelFor(parameter, LanguageType.English_USA));
 
         static string Try(Func<string> label)
         {
@@ -81,7 +125,7 @@ namespace RevitMcp
             {
                 return label();
             }
-            catch (Autodesk.Revit.Exceptions.InvalidOperationException)
+            catch (Autodesk.Revit.Exceptions.ApplicationException)
             {
                 return null; // Some built-in parameters have no label.
             }
@@ -151,8 +195,10 @@ namespace RevitMcp
             if (matches.Count == 0)
             {
                 var known = On(element).Concat(On(type)).Select(Facts);
-                var names = known.SelectMany(one => id == null ? new[] { one.Name, one.EnglishName } : new[] { one.Id });
-                throw Lookup.Unknown($"parameter of element {element.Id}", id ?? name, names.Where(one => one != null));
+                var names = id == null
+                    ? known.SelectMany(one => new[] { one.Name, one.EnglishName })
+                    : known.Select(one => one.Id);
+                throw Lookup.Unknown($"parameter of element {element.Id}", id ?? name, names);
             }
             if (AllBuiltIn(matches) && matches.Any(parameter => !parameter.IsReadOnly))
             {
@@ -164,40 +210,42 @@ namespace RevitMcp
         // For a read: the parameter meant among those of one owner, or null.
         public Parameter Readable(List<Parameter> matches, string name, Element element)
         {
-            // Revit gives many elements twin built-in parameters, such as Level, that agree or of which one is unset.
+            // Many elements have twin built-in parameters, such as Level, that agree or of which one is unset.
             if (matches.Count > 1 && AllBuiltIn(matches))
             {
                 var filled = matches.Where(parameter => Value(parameter) != null).ToList();
                 if (filled.Select(parameter => Label(parameter) ?? Value(parameter)).Distinct().Count() <= 1)
                 {
-                    return (filled.Count > 0 ? filled : matches).OrderBy(parameter => parameter.IsReadOnly).First();
+                    return (filled.Count > 0 ? filled : matches).OrderBy(twin => twin.IsReadOnly).First();
                 }
             }
             return Only(matches, name, element);
         }
 
-        static bool AllBuiltIn(List<Parameter> matches) => matches.All(parameter => Ids.Number(parameter.Id) < 0);
+        static bool AllBuiltIn(List<Parameter> matches) => matches.All(match => Ids.Number(match.Id) < 0);
 
         Parameter Only(List<Parameter> matches, string name, Element element)
         {
             if (matches.Count > 1)
             {
-                var candidates = matches.Select(parameter => Describe(parameter, parameter.Element.Id != element.Id));
+                var candidates = matches.Select(match => Describe(match, match.Element.Id != element.Id));
                 throw Lookup.Ambiguous($"parameter of element {element.Id}", name, candidates);
             }
             return matches.FirstOrDefault();
         }
 
-        // Elements of one class, category and type have the same parameters, or nearly.
+        // Elements of one shape have the same family parameters. Their built-in ones may differ.
         public static (Type, ElementId, object) Shape(Element element)
         {
-            return (element.GetType(), element.Category?.Id, (element as ElementType)?.FamilyName ?? (object)element.GetTypeId());
+            object family = (element as ElementType)?.FamilyName ?? (object)element.GetTypeId();
+            return (element.GetType(), element.Category?.Id, family);
         }
     }
 
     // Finds a parameter by its name in Revit's language or in English, in any letter case, or by its
     // BuiltInParameter name, shared GUID or decimal id. Listing every parameter of every element would be
-    // slow, so it lists them once for each shape, to learn how Revit spells the name, and then asks by name.
+    // slow, so it learns how Revit spells the name and asks each element for that. Built-in, project and
+    // shared parameters are known beforehand. A family's own are learnt from one element of each type.
     sealed class ParameterFinder
     {
         static readonly HashSet<string> BuiltInNames =
@@ -208,7 +256,7 @@ namespace RevitMcp
         readonly bool idOnly;
         readonly BuiltInParameter builtIn = BuiltInParameter.INVALID;
         readonly Guid guid;
-        readonly HashSet<string> spellings = new HashSet<string>();
+        readonly HashSet<string> spellings;
         readonly HashSet<(Type, ElementId, object)> shapes = new HashSet<(Type, ElementId, object)>();
 
         public ParameterFinder(Parameters parameters, string text, bool idOnly)
@@ -221,9 +269,17 @@ namespace RevitMcp
             {
                 Enum.TryParse(this.text, true, out builtIn);
             }
+            spellings = new HashSet<string>(parameters.Declared.Where(IsMeant).Select(known => known.Name));
+            IsDeclared = builtIn != BuiltInParameter.INVALID || spellings.Count > 0
+                || parameters.Declared.Any(known => Lookup.Same(known.Id, text));
+            if (!IsDeclared)
+            {
+                spellings.Add(this.text);
+            }
         }
 
-        public bool IsBuiltIn => builtIn != BuiltInParameter.INVALID;
+        // Revit or the project has such a parameter, whether or not any element does.
+        public bool IsDeclared { get; }
 
         // The element's own parameters that match; none for a null element.
         public List<Parameter> On(Element element)
@@ -235,24 +291,29 @@ namespace RevitMcp
             }
             if (shapes.Add(Parameters.Shape(element)))
             {
-                spellings.UnionWith(Parameters.On(element).Where(Matches).Select(match => match.Definition.Name));
+                var listed = Parameters.On(element).Where(Matches);
+                spellings.UnionWith(listed.Select(match => match.Definition.Name));
             }
-            foreach (string spelling in spellings.Count > 0 ? spellings : (IEnumerable<string>)new[] { text })
+            foreach (string spelling in spellings)
             {
                 matches.AddRange(element.GetParameters(spelling).Where(Matches));
             }
             Parameter byId = guid != Guid.Empty ? element.get_Parameter(guid)
-                : IsBuiltIn ? element.get_Parameter(builtIn) : null;
+                : builtIn != BuiltInParameter.INVALID ? element.get_Parameter(builtIn) : null;
             if (byId != null && matches.All(match => match.Id != byId.Id))
             {
                 matches.Add(byId);
             }
+            matches.RemoveAll(Parameters.IsPlaceholder);
             return matches;
         }
 
-        bool Matches(Parameter parameter)
+        bool Matches(Parameter parameter) => IsMeant(parameters.Facts(parameter));
+
+        bool IsMeant(ParameterFacts known)
         {
-            return parameter.Id.ToString() == text || (!idOnly && parameters.Facts(parameter).IsCalled(text));
+            return known.Number == text
+                || (!idOnly && (Lookup.Same(known.Name, text) || Lookup.Same(known.EnglishName, text)));
         }
     }
 }

@@ -43,6 +43,7 @@ namespace RevitMcp
         readonly double seconds;
         readonly Dictionary<ElementId, Element> elements = new Dictionary<ElementId, Element>();
         ILookup<ElementId, FailureMessage> warnings;
+        bool? hasOptions;
 
         public Reading(Document document, double seconds)
         {
@@ -58,6 +59,8 @@ namespace RevitMcp
         public ILookup<ElementId, FailureMessage> Warnings => warnings ??= Document.GetWarnings()
             .SelectMany(warning => DocumentFacts.Affected(warning).Select(id => (id, warning)))
             .ToLookup(pair => pair.id, pair => pair.warning);
+
+        public bool HasOptions => hasOptions ??= Lookup.All<DesignOption>(Document).Any();
 
         // For the few types, levels and phases that many elements point to.
         public Element Shared(ElementId id)

@@ -142,6 +142,14 @@ namespace RevitMcp
 
         public static object Schedule(Reading reading, ViewSchedule schedule)
         {
+            // Revit keeps a closed schedule's cells as they were when it was last shown.
+            if (schedule.IsDataOutOfDate() && !true.Equals(Unreadable.Guard(() => schedule.RefreshData())))
+            {
+                throw new ToolFailure(
+                    "revit_error",
+                    $"The rows of '{schedule.Name}' are out of date, and Revit would not rebuild them. "
+                    + "Open the schedule in Revit, then try again.");
+            }
             ScheduleDefinition definition = schedule.Definition;
             var fields = definition.GetFieldOrder().Select(id => definition.GetField(id)).Where(field => !field.IsHidden).ToList();
             TableSectionData body = schedule.GetTableData().GetSectionData(SectionType.Body);
@@ -187,7 +195,8 @@ namespace RevitMcp
                 while (true)
                 {
                     document.ExportImage(options);
-                    FileInfo file = folder.GetFiles().Single();
+                    FileInfo file = folder.GetFiles().SingleOrDefault() ?? throw new ToolFailure(
+                        "revit_error", $"Revit drew no picture of '{view.Name}'. The view may be empty.");
                     double room = question["maxBytes"].Number / file.Length;
                     if (room >= 1)
                     {

@@ -11,8 +11,17 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import tool
 from revit_mcp_stdio.tools.model.declare import folded, present, read_tool, table_of
-from revit_mcp_stdio.tools.model.reading import Answers, ask, elements, fact, of_category, of_class
+from revit_mcp_stdio.tools.model.reading import (
+    Answers,
+    ask,
+    elements,
+    fact,
+    of_category,
+    of_class,
+    readable,
+)
 from revit_mcp_stdio.tools.model.units import tidy
+from revit_mcp_stdio.tools.model.views import is_listed
 
 Items = list[dict[str, Any]]
 
@@ -51,7 +60,7 @@ def document_info(call: Call) -> dict[str, Any]:
         worksets=fact("worksets"),
         levels=_LEVELS,
         rooms=of_category("OST_Rooms", "level"),
-        views=of_class("View", "isTemplate"),
+        views=of_class("View", "isTemplate", "viewType"),
         **_SCHEMES,
     )
     rooms = Counter(answers["rooms"]["level"])
@@ -76,7 +85,7 @@ def document_info(call: Call) -> dict[str, Any]:
             {"name": one["name"], "kind": one["kind"], "isOpen": one["isOpen"]}
             for one in _by_name(answers["worksets"])
         ],
-        "viewCount": answers["views"]["isTemplate"].count(False),
+        "viewCount": sum(map(is_listed, answers["views"].records())),
     }
 
 
@@ -90,9 +99,12 @@ def documents(call: Call) -> dict[str, Any]:
     return {
         "document": answers.title,
         "documents": [
-            present(**document)
-            for document in answers["documents"]
-            if call.arguments["includeLinked"] or not document["isLinked"]
+            present(
+                **{key: readable(call, f"{key} of {one['title']}", one[key]) for key in one},
+                openedByMcp=False,  # No tool opens a document through this add-in.
+            )
+            for one in answers["documents"]
+            if call.arguments["includeLinked"] or not one["isLinked"]
         ],
     }
 

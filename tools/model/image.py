@@ -28,6 +28,7 @@ MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
         True,
         view=names.NAME_OR_ID,
         pixelSize=schema.integer(default=1600, minimum=32, maximum=4000),
+        zoomToFit=schema.boolean(),
         path=schema.name(),
     ),
 )
@@ -49,6 +50,8 @@ def export_view(call: Call) -> Result:
 
 def check_destination(call: Call) -> None:
     """Before Revit spends time drawing."""
+    if call.arguments.get("zoomToFit") is False:
+        raise ToolError("invalid_arguments", "The whole view is always drawn. Omit zoomToFit.")
     path = call.arguments.get("path")
     if path is None:
         return

@@ -20,7 +20,7 @@ def distinct(names: Iterable[str]) -> list[str]:
     """Trimmed, without blanks, and without repeats in any letter case."""
     first: dict[str, str] = {}
     for name in map(str.strip, names):
-        first.setdefault(name.casefold(), name)
+        first.setdefault(name.lower(), name)  # casefold would take Maße for Masse.
     return [name for name in first.values() if name]
 
 

@@ -68,7 +68,7 @@ def query_table(selection: Selection, offset: int, with_geometry: bool) -> dict[
 
     columns = ["id", *selection.fields, *(geometry.MEMBERS if with_geometry else ())]
     return {
-        "document": selection.title,
+        **selection.heading(),
         **({"offset": offset} if offset else {}),
         **table(columns, Rows(selection.rows[offset:], cells), units),
         "total": len(selection.rows),
@@ -123,7 +123,7 @@ def aggregate_elements(call: Call) -> dict[str, Any]:
     if numeric_name:
         _account_for_text(call, selection.fields[numeric_name], selection.rows)
     return {
-        "document": selection.title,
+        **selection.heading(),
         "matchedElements": len(selection.rows),
         **aggregate_table(group_by, numeric_name, groups, key_units),
     }

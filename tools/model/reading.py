@@ -82,7 +82,7 @@ class Elements:
             name: self._field(name, column, blank, blank) for name, column in packed.items()
         }
         self.parameters: dict[str, Field] = {}
-        self.absent: dict[str, bool] = {}  # On no element; true if it is a BuiltInParameter.
+        self.absent: dict[str, bool] = {}  # On no element; true if Revit or the project has it.
         for name, parameter in zip(question["parameters"], answer["parameters"]):
             infos, values, labels = parameter["columns"]
             infos["values"] = [info and ParameterInfo.parse(info) for info in infos["values"]]
@@ -90,7 +90,7 @@ class Elements:
                 name, values, self._unpack(infos), self._unpack(labels)
             )
             if not parameter["found"]:
-                self.absent[name] = parameter["isBuiltIn"]
+                self.absent[name] = parameter["isDeclared"]
 
     def __getitem__(self, name: str) -> Sequence[Any]:
         return self.facts[name].raw

@@ -9,6 +9,7 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.model import conditions, names
+from revit_mcp_stdio.tools.model.declare import present
 from revit_mcp_stdio.tools.model.fields import Field, sort_key
 from revit_mcp_stdio.tools.model.reading import Elements, ask, elements
 
@@ -41,6 +42,12 @@ class Selection(NamedTuple):
     fields: dict[str, Field]  # By the name that was asked for.
     facts: Elements
 
+    def heading(self) -> dict[str, Any]:
+        """Revit's schedules leave secondary design options out, so a total says if it has any."""
+        secondary = self.facts["isSecondary"]
+        count = sum(secondary[row] is True for row in self.rows)
+        return present(document=self.title, inSecondaryDesignOptions=count or None)
+
 
 def built_in_field(name: str) -> str | None:
     return _BUILT_IN_FIELDS.get(name.casefold())
@@ -70,7 +77,7 @@ def select(
     parameters = [name for name in wanted if not built_in_field(name)]
     parameters += [condition["parameter"].strip() for condition in filters]
     question = elements(
-        *dict.fromkeys(["id", *filter(None, map(built_in_field, wanted)), *facts]),
+        *dict.fromkeys(["id", "isSecondary", *filter(None, map(built_in_field, wanted)), *facts]),
         parameters=list(dict.fromkeys(parameters)),
         **scope(arguments),
     )
@@ -119,9 +126,9 @@ def categories_with(found: Elements, name: str) -> set[str]:
 
 
 def _account_for_absent(call: Call, found: Elements) -> None:
-    for name, is_built_in in found.absent.items():
+    for name, is_declared in found.absent.items():
         owners = sorted(categories_with(found, name))
-        if not owners and not is_built_in:
+        if not owners and not is_declared:
             raise names.unknown(
                 "parameter", name, [*_BUILT_IN_FIELDS.values(), *parameter_names(found)]
             )

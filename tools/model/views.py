@@ -21,6 +21,10 @@ _HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
 _BROWSERS = ("ProjectBrowser", "SystemBrowser", "Internal", "Undefined")
 
 
+def is_listed(view: Mapping[str, Any]) -> bool:
+    return not view["isTemplate"] and view["viewType"] not in _BROWSERS
+
+
 @tool(
     description="Views, sheets and schedules, without templates. viewType is an API name such "
     "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
@@ -36,7 +40,7 @@ def list_views(call: Call) -> dict[str, Any]:
     views = [
         {**view, "type": view["viewType"], "level": view["viewLevel"]}
         for view in answers["views"].records()
-        if not view["isTemplate"] and view["viewType"] not in _BROWSERS
+        if is_listed(view)
     ]
     if wanted := call.arguments.get("viewType", "").strip():
         if folded(wanted) not in map(folded, answers["types"]):
@@ -134,12 +138,16 @@ def schedule_data(call: Call) -> dict[str, Any]:
     headings, rows = content["headings"], content["rows"]
     if content["showsHeadings"]:
         rows = rows[heading_rows(headings, rows) :]
-    columns = unique_headings(headings)
+    # An embedded schedule can be wider than the one that holds it.
+    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
+    filled = [row for row in rows if any(row)]
     units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
     return {
         "document": answers.title,
         "schedule": {"id": view["id"], "name": view["name"]},
-        **table(columns, [row for row in rows if any(row)], units),
+        # Spacing, or elements with nothing in any column: the cells do not tell which.
+        **present(blankRowsOmitted=len(rows) - len(filled) or None),
+        **table(columns, filled, units),
     }
 
 

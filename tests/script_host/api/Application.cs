@@ -34,7 +34,7 @@ public partial class Application
     /// <summary>Offered a dialog's id and text before it shows; a result other than 0 answers it.</summary>
     internal List<(Delegate Handler, Func<string, string, int> Ask)> DialogHandlers { get; } = [];
 
-    internal string Localised(string english, string german) => Language == LanguageType.German ? german : english;
+    internal string Localised(string english, string german) => DB.LabelUtils.In(Language, english, german);
 
     /// <summary>Revit discards whatever transactions an add-in leaves open when it returns.</summary>
     internal void InApiContext(Action action)

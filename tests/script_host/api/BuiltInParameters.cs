@@ -48,6 +48,7 @@ internal static partial class BuiltInParameters
     private sealed class Row<T>(InternalDefinition definition) where T : Element
     {
         public Row<T> Where(Func<T, bool> test) => With(() => definition.AppliesTo = element => element is T typed && test(typed));
+        public Row<T> OnlyWhile(Func<T, bool> test) => With(() => definition.IsPresentOn = element => test((T)element));
         public Row<T> In(params BuiltInCategory[] categories) => Where(element => categories.Contains(element.CategoryId));
         public Row<T> ReadOnlyIf(Func<T, bool> test) => With(() => definition.IsReadOnlyOn = element => test((T)element));
         public Row<T> Computed(Func<T, object> read) => Reading(read).ReadOnlyIf(_ => true);
@@ -119,6 +120,8 @@ internal static partial class BuiltInParameters
             .Writing<double>((wall, height) => wall.SetHeight(height));
         On<Wall>(WALL_ATTR_ROOM_BOUNDING, "Room Bounding", "Raumbegrenzung", YesNo);
         On<Wall>(WALL_STRUCTURAL_SIGNIFICANT, "Structural", "Tragwerk", YesNo);
+        On<Wall>(WALL_STRUCTURAL_USAGE_PARAM, "Structural Usage", "Tragwerksverwendung", Integer).OnlyWhile(wall => wall.Stored(WALL_STRUCTURAL_USAGE_PARAM) != null);
+        On<FamilyInstance>(SYMBOL_NAME_PARAM, "Type Name", "Typname", Text).OnlyWhile(instance => instance.Stored(SYMBOL_NAME_PARAM) != null).ReadOnlyIf(_ => true);
         On<Floor>(LEVEL_PARAM, "Level", "Ebene", Link).Computed(floor => floor.LevelId);
         On<FamilyInstance>(FAMILY_LEVEL_PARAM, "Level", "Ebene", Link).Computed(instance => instance.LevelId);
         On<FamilyInstance>(INSTANCE_SILL_HEIGHT_PARAM, "Sill Height", "Brüstungshöhe", Length).In(OST_Doors, OST_Windows);

@@ -4,13 +4,27 @@ namespace Autodesk.Revit.DB;
 
 public static partial class LabelUtils
 {
+    private static readonly Dictionary<string, string> Japanese = new()
+    {
+        ["Walls"] = "壁", ["Doors"] = "ドア", ["Rooms"] = "部屋", ["Mark"] = "マーク", ["Comments"] = "コメント",
+        ["Length"] = "長さ", ["Area"] = "面積", ["Level"] = "レベル", ["Level 1"] = "レベル 1", ["Level 2"] = "レベル 2",
+    };
+
+    /// <summary>A text with no German is a user's, and is the same in every language.</summary>
+    internal static string In(LanguageType language, string english, string german) => language switch
+    {
+        LanguageType.German when german != null => german,
+        LanguageType.Japanese when german != null => Japanese.GetValueOrDefault(english, english),
+        _ => english,
+    };
+
     public static string GetLabelFor(BuiltInParameter builtInParam) => GetLabelFor(builtInParam, Application.Running.Language);
 
     public static string GetLabelFor(BuiltInParameter builtInParam, LanguageType language)
     {
         var definition = BuiltInParameters.All.Find(candidate => candidate.BuiltInParameter == builtInParam);
         Require.State(definition != null, "The BuiltInParameter cannot be found.");
-        return language == LanguageType.German ? definition.German : definition.English;
+        return In(language, definition.English, definition.German);
     }
 
     public static string GetLabelFor(BuiltInCategory builtInCategory)

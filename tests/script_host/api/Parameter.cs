@@ -2,7 +2,7 @@ namespace Autodesk.Revit.DB;
 
 public abstract partial class Definition
 {
-    public string Name => ApplicationServices.Application.Running.Localised(English, German ?? English);
+    public string Name => ApplicationServices.Application.Running.Localised(English, German);
     internal string English { get; init; }
     internal string German { get; init; }
     internal ForgeTypeId Spec { get; init; } = new();
@@ -31,6 +31,7 @@ public partial class InternalDefinition : Definition
     internal Guid? Guid { get; set; }
     internal StorageType Storage { get; set; }
     internal Func<Element, bool> AppliesTo { get; set; }
+    internal Func<Element, bool> IsPresentOn { get; set; } = _ => true;
     internal Func<Element, bool> IsReadOnlyOn { get; set; } = _ => false;
     internal Func<Element, object> Read { get; set; }
     internal Action<Element, object> Write { get; set; }
@@ -146,7 +147,7 @@ public partial class Element
     internal void Store(BuiltInParameter parameter, object value) => Put(value, BuiltInParameters.KeyOf(parameter));
 
     private IEnumerable<Parameter> Matching(Func<InternalDefinition, bool> test) =>
-        Document.DefinitionsFor(this).Where(test).Select(definition => new Parameter(this, definition));
+        Document.DefinitionsFor(this).Where(definition => test(definition) && definition.IsPresentOn(this)).Select(definition => new Parameter(this, definition));
 }
 
 public partial class Document
@@ -156,7 +157,7 @@ public partial class Document
 
     public BindingMap ParameterBindings => new(parameterElements.Where(element => element.IsValidObject && element.Binding != null));
 
-    /// <summary>Which parameters an element has may depend on its class, category and type, and on nothing else.</summary>
+    /// <summary>AppliesTo may depend on an element's class, category and type alone; IsPresentOn on anything.</summary>
     internal IEnumerable<InternalDefinition> DefinitionsFor(Element element)
     {
         var key = (element.GetType(), element.CategoryId, element is FamilySymbol ? element.Id : element.TypeId);

@@ -32,7 +32,12 @@ public partial class ViewSchedule : TableView
         return AddNew(document, new ViewSchedule { Name = name, ViewType = ViewType.Schedule, Listed = category.BuiltInCategory });
     }
 
+    /// <summary>Not part of the model, so a refresh is no change. Until then, the body has no elements.</summary>
+    internal bool IsStale { get => Document.StaleSchedules.Contains(Id); set => _ = value ? Document.StaleSchedules.Add(Id) : Document.StaleSchedules.Remove(Id); }
+
     public TableData GetTableData() => new(this);
+    public bool IsDataOutOfDate() => IsStale;
+    public bool RefreshData() => !(IsStale &= Get<bool>("CannotRefresh"));
 
     internal override bool Shows(Element element) => element.CategoryId == Listed && element is not DB.ElementType;
 
@@ -42,12 +47,17 @@ public partial class ViewSchedule : TableView
     internal override List<string[]> Cells(SectionType section) => section switch
     {
         SectionType.Header => [[Name]],
-        SectionType.Body => [[.. FieldIds.Select(field => DefinitionOf(field).Name)], .. Document.Elements.Values.Where(Shows).Select(Row)],
+        SectionType.Body => [[.. FieldIds.Select(field => DefinitionOf(field).Name)], .. Document.Elements.Values.Where(element => !IsStale && Shows(element)).Select(Row)],
         _ => [],
     };
 
     private string[] Row(Element element) =>
         [.. FieldIds.Select(field => (element.ParameterById(field.Value) ?? element.ElementType?.ParameterById(field.Value))?.AsValueString() ?? "")];
+}
+
+public partial class Document
+{
+    internal HashSet<ElementId> StaleSchedules { get; } = [];
 }
 
 public partial class TableData

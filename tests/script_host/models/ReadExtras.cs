@@ -69,6 +69,41 @@ internal sealed partial class SampleModel
         Add(703, new RevitLinkType { Name = "Lost.rvt" });
     }
 
+    /// <summary>Wall 1003 has a parameter that 1001, of the same type, lacks. Door 2001 lists a blank Type Name. Pitch is on no element.</summary>
+    [Extra]
+    private void UnevenParameters()
+    {
+        Set(1003, WALL_STRUCTURAL_USAGE_PARAM, 1);
+        Set(2001, SYMBOL_NAME_PARAM, "");
+        document.Bind(80, "Pitch", SpecTypeId.Angle, [OST_Roofs]);
+        document.Bind(81, "Maße", SpecTypeId.String.Text, [OST_Walls]);
+        document.Bind(82, "Masse", SpecTypeId.Number, [OST_Walls]);
+    }
+
+    /// <summary>Wall 1006 is in the primary option, and 1008 in the other.</summary>
+    [Extra]
+    private void DesignOptions()
+    {
+        Add(801, new DesignOption { Name = "Open plan" }).Put(true, nameof(DesignOption.IsPrimary));
+        Add(802, new DesignOption { Name = "Cells" });
+        Find<Wall>(1006).Put(Id(801), "DesignOptionId");
+        Find<Wall>(1008).Put(Id(802), "DesignOptionId");
+    }
+
+    /// <summary>The schedule was closed before the doors were placed.</summary>
+    [Extra]
+    private void StaleSchedule() => Find<ViewSchedule>(4301).IsStale = true;
+
+    [Extra]
+    private void ScheduleThatStaysStale() => Find<ViewSchedule>(4301).Put(true, "CannotRefresh");
+
+    /// <summary>Only Mark is listed, and door 2004 has none.</summary>
+    [Extra]
+    private void ScheduleOfMarks() => Find<ViewSchedule>(4301).FieldIds = [new(ALL_MODEL_MARK)];
+
+    [Extra]
+    private void ProjectBrowser() => Add(4900, new View { Name = "Project View", ViewType = ViewType.ProjectBrowser });
+
     [Extra]
     private void LinkInTheCloud() => Add(704, new RevitLinkType { Name = "Site.rvt", ServedPath = "Autodesk Docs://Harbour/Site.rvt" });
 

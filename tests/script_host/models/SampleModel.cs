@@ -15,9 +15,14 @@ internal sealed partial class SampleModel(Document document)
 
     public static Document Build(Application application, Settings settings)
     {
-        if (settings.Model is not ("sample" or "german" or "workshared" or "large"))
+        if (settings.Model is not ("sample" or "german" or "japanese" or "workshared" or "large"))
             throw new ArgumentException($"Unknown model '{settings.Model}'.");
-        application.Language = settings.Model == "german" ? LanguageType.German : LanguageType.English_USA;
+        application.Language = settings.Model switch
+        {
+            "german" => LanguageType.German,
+            "japanese" => LanguageType.Japanese,
+            _ => LanguageType.English_USA,
+        };
         var document = new Document(application, "Sample") { PathName = @"C:\Projects\Harbour Office\Sample.rvt" };
         var model = new SampleModel(document);
         model.AddProject();
