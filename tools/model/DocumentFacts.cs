@@ -13,15 +13,29 @@ namespace RevitMcp
         {
             return fact switch
             {
-                "application" => new { version = document.Application.VersionNumber, build = document.Application.VersionBuild },
+                "application" => new
+                {
+                    version = document.Application.VersionNumber,
+                    build = document.Application.VersionBuild,
+                },
                 "file" => Describe(document, document),
-                "documents" => document.Application.Documents.Cast<Document>().Select(open => Describe(open, document)).ToList(),
-                "fileSize" => string.IsNullOrEmpty(document.PathName) ? null : (object)new FileInfo(document.PathName).Length,
+                "documents" => document.Application.Documents.Cast<Document>()
+                    .Select(open => Describe(open, document)).ToList(),
+                "fileSize" => string.IsNullOrEmpty(document.PathName)
+                    ? null
+                    : (object)new FileInfo(document.PathName).Length,
                 "project" => Project(document.ProjectInformation),
                 "units" => Measure.ProjectUnits(document),
-                "phases" => document.Phases.Cast<Phase>().Select(phase => new { id = phase.Id, name = phase.Name }).ToList(),
+                "phases" => document.Phases.Cast<Phase>()
+                    .Select(phase => new { id = phase.Id, name = phase.Name }).ToList(),
                 "worksets" => Lookup.Worksets(document)
-                    .Select(workset => new { id = workset.Id.IntegerValue, name = workset.Name, kind = workset.Kind, isOpen = workset.IsOpen })
+                    .Select(workset => new
+                    {
+                        id = workset.Id.IntegerValue,
+                        name = workset.Name,
+                        kind = workset.Kind,
+                        isOpen = workset.IsOpen,
+                    })
                     .ToList(),
                 "viewTypes" => Enum.GetNames(typeof(ViewType)),
                 "warnings" => document.GetWarnings().Select(Warning).ToList(),
@@ -29,7 +43,8 @@ namespace RevitMcp
                 {
                     active = document.ActiveProjectLocation.Name,
                     name = document.SiteLocation.PlaceName,
-                    locations = document.ProjectLocations.Cast<ProjectLocation>().Select(location => location.Name).ToList(),
+                    locations = document.ProjectLocations.Cast<ProjectLocation>()
+                        .Select(location => location.Name).ToList(),
                     radians = document.ActiveProjectLocation.GetProjectPosition(XYZ.Zero).Angle,
                 },
                 _ => throw new ArgumentException("No such fact: " + fact),
@@ -43,7 +58,12 @@ namespace RevitMcp
 
         public static object Warning(FailureMessage warning)
         {
-            return new { text = warning.GetDescriptionText(), severity = warning.GetSeverity(), ids = Affected(warning).ToList() };
+            return new
+            {
+                text = warning.GetDescriptionText(),
+                severity = warning.GetSeverity(),
+                ids = Affected(warning).ToList(),
+            };
         }
 
         static object Describe(Document open, Document active)

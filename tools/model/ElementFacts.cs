@@ -20,7 +20,8 @@ namespace RevitMcp
         public static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
             Document document = reading.Document;
-            ElementType TypeOf(Element element) => element as ElementType ?? reading.Shared(element.GetTypeId()) as ElementType;
+            ElementType TypeOf(Element element) =>
+                element as ElementType ?? reading.Shared(element.GetTypeId()) as ElementType;
             string NameOf(ElementId id) => reading.Shared(id ?? ElementId.InvalidElementId)?.Name;
             return fact switch
             {
@@ -32,20 +33,25 @@ namespace RevitMcp
                 "class" => element => element.GetType().Name,
                 "category" => element => element.Category?.Name,
                 "categoryId" => element => element.Category?.Id,
-                "builtInCategory" => element => element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),
+                "builtInCategory" => element =>
+                    element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),
                 "family" => element => TypeOf(element)?.FamilyName,
                 "type" => element => TypeOf(element)?.Name,
                 "typeId" => element => TypeOf(element)?.Id,
                 "level" => element => NameOf(LevelId(element)),
                 "phase" => element => NameOf(PhaseId(element)),
                 "areaScheme" => element => (element as Area)?.AreaScheme.Name,
-                "workset" => element => document.IsWorkshared ? document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name : null,
+                "workset" => element => document.IsWorkshared
+                    ? document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name
+                    : null,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
                 "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
                 "parameters" => element => AllParameters(reading, element, false),
-                "typeParameters" => element => AllParameters(reading, reading.Shared(element.GetTypeId()), true),
-                "partsKind" => element => element is Group ? "group" : element is FamilyInstance ? "family instance" : null,
+                "typeParameters" => element =>
+                    AllParameters(reading, reading.Shared(element.GetTypeId()), true),
+                "partsKind" => element =>
+                    element is Group ? "group" : element is FamilyInstance ? "family instance" : null,
                 "pinned" => element => element.Pinned,
                 "viewSpecific" => element => element.ViewSpecific,
                 "location" => element => Location(element),
@@ -79,15 +85,21 @@ namespace RevitMcp
             };
         }
 
-        public static ElementId LevelId(Element element) => OrParameter(element, element.LevelId, LevelParameters);
+        public static ElementId LevelId(Element element) =>
+            OrParameter(element, element.LevelId, LevelParameters);
 
-        public static ElementId PhaseId(Element element) => OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE);
+        public static ElementId PhaseId(Element element) =>
+            OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE);
 
         static ElementId OrParameter(Element element, ElementId id, params BuiltInParameter[] fallbacks)
         {
-            for (int index = 0; index < fallbacks.Length && (id == null || id == ElementId.InvalidElementId); index++)
+            foreach (BuiltInParameter fallback in fallbacks)
             {
-                id = element.get_Parameter(fallbacks[index])?.AsElementId();
+                if (id != null && id != ElementId.InvalidElementId)
+                {
+                    break;
+                }
+                id = element.get_Parameter(fallback)?.AsElementId();
             }
             return id;
         }
@@ -163,7 +175,7 @@ namespace RevitMcp
 #if REVIT2022_OR_GREATER
             return new { position = Measure.Mm(point.Position), clipped = (bool?)point.Clipped };
 #else
-            // Position and Clipped came with updates of 2020 and 2021. A base point's box is the point itself.
+            // Position and Clipped came with updates of 2020 and 2021. A base point's box is the point.
             return new { position = Measure.Mm(point.get_BoundingBox(null).Min), clipped = (bool?)null };
 #endif
         }
@@ -183,7 +195,13 @@ namespace RevitMcp
             {
                 ExternalFileReference file = type.GetExternalFileReference();
                 string path = Lookup.Visible(file.GetAbsolutePath());
-                return new { status = file.GetLinkedFileStatus(), pathType = file.PathType, path, nested = revit?.IsNestedLink };
+                return new
+                {
+                    status = file.GetLinkedFileStatus(),
+                    pathType = file.PathType,
+                    path,
+                    nested = revit?.IsNestedLink,
+                };
             }
             if (revit == null)
             {
@@ -191,7 +209,13 @@ namespace RevitMcp
             }
             string served = type.GetExternalResourceReferences().Values.FirstOrDefault()?.InSessionPath;
             string pathType = served?.Contains("://") == true ? "Cloud" : "Unknown";
-            return new { status = revit.GetLinkedFileStatus(), pathType, path = served, nested = revit.IsNestedLink };
+            return new
+            {
+                status = revit.GetLinkedFileStatus(),
+                pathType,
+                path = served,
+                nested = revit.IsNestedLink,
+            };
         }
     }
 }

@@ -10,9 +10,10 @@ namespace RevitMcp
     {
         static readonly Type[] Classes =
         {
-            typeof(AreaScheme), typeof(CADLinkType), typeof(DesignOption), typeof(ElementType), typeof(Family),
-            typeof(Grid), typeof(GroupType), typeof(ImageInstance), typeof(ImageType), typeof(ImportInstance),
-            typeof(Level), typeof(RevitLinkInstance), typeof(RevitLinkType), typeof(View), typeof(ViewSheet),
+            typeof(AreaScheme), typeof(CADLinkType), typeof(DesignOption), typeof(ElementType),
+            typeof(Family), typeof(Grid), typeof(GroupType), typeof(ImageInstance), typeof(ImageType),
+            typeof(ImportInstance), typeof(Level), typeof(RevitLinkInstance), typeof(RevitLinkType),
+            typeof(View), typeof(ViewSheet),
         };
 
         readonly Reading reading;
@@ -25,12 +26,16 @@ namespace RevitMcp
             this.reading = reading;
             this.question = question;
             document = reading.Document;
-            view = question.Has("view") ? (View)Lookup.Element(document, "view", question["view"].Text) : null;
+            view = question.Has("view")
+                ? (View)Lookup.Element(document, "view", question["view"].Text)
+                : null;
         }
 
         public object Read()
         {
-            var readers = question["facts"].Items.Select(name => ElementFacts.Reader(reading, view, name.Text)).ToList();
+            var readers = question["facts"].Items
+                .Select(name => ElementFacts.Reader(reading, view, name.Text))
+                .ToList();
             var facts = readers.Select(reader => new Column()).ToList();
             var parameters = question["parameters"].Items
                 .Select(name => new ParameterColumn(reading, name.Text, !question["instanceOnly"].Flag))
@@ -50,7 +55,9 @@ namespace RevitMcp
                 count,
                 facts = facts.Select(column => column.Packed()),
                 parameters = parameters.Select(column => column.Packed()),
-                catalog = question["mayBeAbsent"].Flag || parameters.All(column => column.Found) ? null : Catalog(reading),
+                catalog = question["mayBeAbsent"].Flag || parameters.All(column => column.Found)
+                    ? null
+                    : Catalog(reading),
             };
         }
 
@@ -58,7 +65,8 @@ namespace RevitMcp
         {
             if (question.Has("named"))
             {
-                return new[] { Lookup.Element(document, question["named"]["kind"].Text, question["named"]["name"].Text) };
+                Data named = question["named"];
+                return new[] { Lookup.Element(document, named["kind"].Text, named["name"].Text) };
             }
             if (question.Has("ids"))
             {
@@ -67,7 +75,8 @@ namespace RevitMcp
             if (question.Has("partsOf"))
             {
                 Element whole = Lookup.ById(document, question["partsOf"].Long);
-                var parts = (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds();
+                var parts = (whole as Group)?.GetMemberIds()
+                    ?? (whole as FamilyInstance)?.GetSubComponentIds();
                 return Existing(parts ?? new List<ElementId>());
             }
             if (question["warned"].Flag)
@@ -76,22 +85,30 @@ namespace RevitMcp
             }
             if (view != null && !FilteredElementCollector.IsViewValidForElementIteration(document, view.Id))
             {
-                throw new ToolFailure("invalid_arguments", $"'{view.Name}' is a {view.ViewType} view, which shows no elements.");
+                throw new ToolFailure(
+                    "invalid_arguments",
+                    $"'{view.Name}' is a {view.ViewType} view, which shows no elements.");
             }
-            var collector = view == null ? new FilteredElementCollector(document) : new FilteredElementCollector(document, view.Id);
+            var collector = view == null
+                ? new FilteredElementCollector(document)
+                : new FilteredElementCollector(document, view.Id);
             if (question.Has("class"))
             {
                 Type wanted = Classes.First(type => type.Name == question["class"].Text);
-                return wanted == typeof(ElementType) ? collector.WhereElementIsElementType() : collector.OfClass(wanted);
+                return wanted == typeof(ElementType)
+                    ? collector.WhereElementIsElementType()
+                    : collector.OfClass(wanted);
             }
             if (question.Has("categories"))
             {
-                var categories = question["categories"].Items.Select(wanted => Lookup.Category(document, wanted));
+                var categories = question["categories"].Items
+                    .Select(wanted => Lookup.Category(document, wanted));
                 collector.WherePasses(new ElementMulticategoryFilter(categories.Distinct().ToList()));
             }
             if (question.Has("workset"))
             {
-                collector.WherePasses(new ElementWorksetFilter(Lookup.Workset(document, question["workset"].Text).Id));
+                Workset workset = Lookup.Workset(document, question["workset"].Text);
+                collector.WherePasses(new ElementWorksetFilter(workset.Id));
             }
             return collector.WhereElementIsNotElementType();
         }
@@ -118,8 +135,10 @@ namespace RevitMcp
                 if (question.Has(key))
                 {
                     string name = question[key].Text;
-                    var types = new FilteredElementCollector(document).WhereElementIsElementType().OfType<ElementType>().ToList();
-                    var wanted = new HashSet<ElementId>(types.Where(type => Lookup.Same(nameOf(type), name)).Select(type => type.Id));
+                    var types = new FilteredElementCollector(document).WhereElementIsElementType()
+                        .OfType<ElementType>().ToList();
+                    var wanted = new HashSet<ElementId>(
+                        types.Where(type => Lookup.Same(nameOf(type), name)).Select(type => type.Id));
                     if (wanted.Count == 0)
                     {
                         throw Lookup.Unknown(key, name, types.Select(nameOf));
@@ -142,7 +161,8 @@ namespace RevitMcp
             var shapes = new HashSet<(Type, ElementId, object)>();
             var found = new Dictionary<(ElementId, bool), object[]>();
             int count = 0;
-            foreach (Element element in new FilteredElementCollector(reading.Document).WhereElementIsNotElementType())
+            var elements = new FilteredElementCollector(reading.Document).WhereElementIsNotElementType();
+            foreach (Element element in elements)
             {
                 reading.CheckTime(count++);
                 if (!shapes.Add(Parameters.Shape(element)))
@@ -151,12 +171,14 @@ namespace RevitMcp
                 }
                 foreach (bool onType in new[] { false, true })
                 {
-                    foreach (Parameter parameter in Parameters.On(onType ? reading.Shared(element.GetTypeId()) : element))
+                    Element owner = onType ? reading.Shared(element.GetTypeId()) : element;
+                    foreach (Parameter parameter in Parameters.On(owner))
                     {
                         if (!found.TryGetValue((parameter.Id, onType), out var entry))
                         {
                             object description = reading.Parameters.Describe(parameter, onType);
-                            entry = new[] { description, reading.Parameters.Facts(parameter).EnglishName, new HashSet<string>() };
+                            string english = reading.Parameters.Facts(parameter).EnglishName;
+                            entry = new[] { description, english, new HashSet<string>() };
                             found[(parameter.Id, onType)] = entry;
                         }
                         ((HashSet<string>)entry[2]).Add(element.Category?.Name);
@@ -191,7 +213,7 @@ namespace RevitMcp
         }
     }
 
-    // One name's parameter on each element, or else on its type: which parameter it is, its value and its label.
+    // One name's parameter on each element, or else on its type: its description, value and label.
     sealed class ParameterColumn
     {
         static readonly object[] Missing = new object[3];
@@ -249,7 +271,8 @@ namespace RevitMcp
             {
                 return null;
             }
-            return new[] { parameters.Describe(parameter, owner != element), parameters.Value(parameter), parameters.Label(parameter) };
+            object description = parameters.Describe(parameter, owner != element);
+            return new[] { description, parameters.Value(parameter), parameters.Label(parameter) };
         }
     }
 }

@@ -31,29 +31,36 @@ namespace RevitMcp
         public static void CheckDocument(Document document, string wanted, bool allowPart = false)
         {
             string title = document.Title;
-            bool HasPart(Document open) => open.Title.IndexOf(wanted.Trim(), StringComparison.OrdinalIgnoreCase) >= 0;
+            bool HasPart(Document open) =>
+                open.Title.IndexOf(wanted.Trim(), StringComparison.OrdinalIgnoreCase) >= 0;
             if (string.IsNullOrWhiteSpace(wanted)
-                || new[] { title, title + ".rvt", title + ".rfa", document.PathName }.Any(name => Same(name, wanted))
+                || new[] { title, title + ".rvt", title + ".rfa", document.PathName }
+                    .Any(name => Same(name, wanted))
                 || Same(title, wanted.Trim() + ".rvt")
                 || (allowPart && HasPart(document)
-                    && document.Application.Documents.Cast<Document>().Count(open => !open.IsLinked && HasPart(open)) == 1))
+                    && document.Application.Documents.Cast<Document>()
+                        .Count(open => !open.IsLinked && HasPart(open)) == 1))
             {
                 return;
             }
             throw new ToolFailure(
                 "wrong_document",
-                $"The active document is '{title}', not '{wanted}'. Activate that one in Revit, or correct `document`.");
+                $"The active document is '{title}', not '{wanted}'. "
+                + "Activate that one in Revit, or correct `document`.");
         }
 
         // The same after a restart and for every local file of one central model; different for a copy.
         public static string DocumentKey(Document document)
         {
-            return CentralPath(document) ?? (string.IsNullOrEmpty(document.PathName) ? document.Title : document.PathName);
+            return CentralPath(document)
+                ?? (string.IsNullOrEmpty(document.PathName) ? document.Title : document.PathName);
         }
 
         public static string CentralPath(Document document)
         {
-            return document.IsWorkshared && !document.IsDetached ? Visible(document.GetWorksharingCentralModelPath()) : null;
+            return document.IsWorkshared && !document.IsDetached
+                ? Visible(document.GetWorksharingCentralModelPath())
+                : null;
         }
 
         public static string Visible(ModelPath path)
@@ -69,7 +76,8 @@ namespace RevitMcp
         public static Element ById(Document document, long id)
         {
             return document.GetElement(Ids.Of(id))
-                ?? throw new ToolFailure("invalid_arguments", $"'{document.Title}' has no element with id {id}.");
+                ?? throw new ToolFailure(
+                    "invalid_arguments", $"'{document.Title}' has no element with id {id}.");
         }
 
         public static Element Element(Document document, string kind, string name)
@@ -170,7 +178,7 @@ namespace RevitMcp
                 // Settings lists neither subcategories nor some categories that elements do have.
                 known.AddRange(known.SelectMany(parent => parent.SubCategories.Cast<Category>()).ToList());
                 var elements = new FilteredElementCollector(document).WhereElementIsNotElementType();
-                known.AddRange(elements.Select(element => element.Category).Where(category => category != null));
+                known.AddRange(elements.Select(element => element.Category).OfType<Category>());
                 matches = Named(known, name);
             }
             if (matches.Count == 0)
@@ -179,7 +187,8 @@ namespace RevitMcp
             }
             if (matches.Count > 1)
             {
-                throw Ambiguous("category", name, matches.Select(id => new { id, builtIn = BuiltInName(id) }));
+                throw Ambiguous(
+                    "category", name, matches.Select(id => new { id, builtIn = BuiltInName(id) }));
             }
             return Ids.Of(matches[0]);
         }

@@ -26,12 +26,13 @@ namespace RevitMcp
         {
             try
             {
-                bool hasUnit = parameter.StorageType == StorageType.Double && HasUnit(SpecOf(parameter.Definition));
+                bool hasUnit = parameter.StorageType == StorageType.Double
+                    && HasUnit(SpecOf(parameter.Definition));
                 return hasUnit ? Of(parameter.Element.Document, SpecOf(parameter.Definition)) : new Measure();
             }
             catch (Autodesk.Revit.Exceptions.ArgumentException)
             {
-                return new Measure { Unit = "internal" }; // The project has no display unit for this quantity.
+                return new Measure { Unit = "internal" }; // The project has no display unit for it.
             }
         }
 
@@ -39,12 +40,19 @@ namespace RevitMcp
         {
             int metric = Metric.ToList().FindIndex(candidate => Fits(spec, candidate));
             UnitId unit = metric >= 0 ? Metric[metric] : Displayed(document, spec);
-            return new Measure { unit = unit, converts = true, Unit = metric >= 0 ? MetricNames[metric] : Name(unit) };
+            return new Measure
+            {
+                unit = unit,
+                converts = true,
+                Unit = metric >= 0 ? MetricNames[metric] : Name(unit),
+            };
         }
 
-        public double FromInternal(double value) => converts ? UnitUtils.ConvertFromInternalUnits(value, unit) : value;
+        public double FromInternal(double value) =>
+            converts ? UnitUtils.ConvertFromInternalUnits(value, unit) : value;
 
-        public double ToInternal(double value) => converts ? UnitUtils.ConvertToInternalUnits(value, unit) : value;
+        public double ToInternal(double value) =>
+            converts ? UnitUtils.ConvertToInternalUnits(value, unit) : value;
 
         public static double[] Mm(XYZ point)
         {
@@ -69,7 +77,8 @@ namespace RevitMcp
             return Name(format.UseDefault ? Displayed(document, spec) : UnitOf(format));
         }
 
-        static UnitId Displayed(Document document, SpecId spec) => UnitOf(document.GetUnits().GetFormatOptions(spec));
+        static UnitId Displayed(Document document, SpecId spec) =>
+            UnitOf(document.GetUnits().GetFormatOptions(spec));
 
 #if REVIT2022_OR_GREATER
         static SpecId SpecOf(Definition definition) => definition.GetDataType();
@@ -103,7 +112,8 @@ namespace RevitMcp
         static readonly SpecId[] Sizes = { UnitType.UT_Length, UnitType.UT_Area, UnitType.UT_Volume };
         static readonly UnitId[] Metric =
         {
-            UnitId.DUT_MILLIMETERS, UnitId.DUT_SQUARE_METERS, UnitId.DUT_CUBIC_METERS, UnitId.DUT_DECIMAL_DEGREES,
+            UnitId.DUT_MILLIMETERS, UnitId.DUT_SQUARE_METERS,
+                UnitId.DUT_CUBIC_METERS, UnitId.DUT_DECIMAL_DEGREES,
         };
         static SpecId SpecOf(ScheduleField field) => field.UnitType;
         static UnitId UnitOf(FormatOptions format) => format.DisplayUnits;
@@ -112,7 +122,9 @@ namespace RevitMcp
 
         // DUT_LITERS_PER_SECOND is litersPerSecond.
         static string Name(UnitId unit) => string.Concat(Id(unit).Split('_').Skip(1).Select(
-            (word, index) => index == 0 ? word.ToLowerInvariant() : word[0] + word.Substring(1).ToLowerInvariant()));
+            (word, index) => index == 0
+                ? word.ToLowerInvariant()
+                : word[0] + word.Substring(1).ToLowerInvariant()));
 #endif
     }
 }

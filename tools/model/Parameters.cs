@@ -210,7 +210,7 @@ namespace RevitMcp
         // For a read: the parameter meant among those of one owner, or null.
         public Parameter Readable(List<Parameter> matches, string name, Element element)
         {
-            // Many elements have twin built-in parameters, such as Level, that agree or of which one is unset.
+            // Many elements have twin built-in parameters, such as Level, that agree unless one is unset.
             if (matches.Count > 1 && AllBuiltIn(matches))
             {
                 var filled = matches.Where(parameter => Value(parameter) != null).ToList();

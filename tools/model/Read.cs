@@ -15,7 +15,8 @@ namespace RevitMcp
             Lookup.CheckDocument(job.Document, job.Request["document"].Text, allowPart: true);
             var reading = new Reading(job.Document, job.Request["seconds"].Number);
             Data questions = job.Request["questions"];
-            var answers = questions.Keys.ToDictionary(key => key, key => Unreadable.Guard(() => Answer(reading, questions[key])));
+            var answers = questions.Keys.ToDictionary(
+                key => key, key => Unreadable.Guard(() => Answer(reading, questions[key])));
             return new { title = job.Document.Title, key = Lookup.DocumentKey(job.Document), answers };
         }
 

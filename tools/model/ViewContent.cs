@@ -11,11 +11,13 @@ namespace RevitMcp
     {
         public static object Scale(View view)
         {
-            bool hasScale = !(view is TableView || view is ViewSheet || (view is View3D space && !view.IsTemplate && space.IsPerspective));
+            bool hasScale = !(view is TableView || view is ViewSheet
+                || (view is View3D space && !view.IsTemplate && space.IsPerspective));
             return hasScale ? (object)view.Scale : null;
         }
 
-        public static object Discipline(View view) => view.HasViewDiscipline() ? (object)view.Discipline : null;
+        public static object Discipline(View view) =>
+            view.HasViewDiscipline() ? (object)view.Discipline : null;
 
         public static object Filters(View view)
         {
@@ -41,14 +43,16 @@ namespace RevitMcp
             Color[] colors =
             {
                 look.ProjectionLineColor, look.CutLineColor, look.SurfaceForegroundPatternColor,
-                look.SurfaceBackgroundPatternColor, look.CutForegroundPatternColor, look.CutBackgroundPatternColor,
+                look.SurfaceBackgroundPatternColor, look.CutForegroundPatternColor,
+                look.CutBackgroundPatternColor,
             };
             ElementId[] patterns =
             {
                 look.ProjectionLinePatternId, look.CutLinePatternId, look.SurfaceForegroundPatternId,
                 look.SurfaceBackgroundPatternId, look.CutForegroundPatternId, look.CutBackgroundPatternId,
             };
-            return look.Halftone || look.Transparency > 0 || look.ProjectionLineWeight > 0 || look.CutLineWeight > 0
+            return look.Halftone || look.Transparency > 0
+                || look.ProjectionLineWeight > 0 || look.CutLineWeight > 0
                 || look.DetailLevel != ViewDetailLevel.Undefined
                 || !(look.IsSurfaceForegroundPatternVisible && look.IsSurfaceBackgroundPatternVisible)
                 || !(look.IsCutForegroundPatternVisible && look.IsCutBackgroundPatternVisible)
@@ -61,7 +65,9 @@ namespace RevitMcp
             bool drawn = view.AreGraphicsOverridesAllowed();
             bool live = drawn && !view.IsTemplate;
             object If(bool applies, Func<object> read) => applies ? Unreadable.Guard(read) : null;
-            string Named(BuiltInParameter id) => document.GetElement(view.get_Parameter(id)?.AsElementId() ?? ElementId.InvalidElementId)?.Name;
+            string Named(BuiltInParameter id) =>
+                document.GetElement(view.get_Parameter(id)?.AsElementId()
+                ?? ElementId.InvalidElementId)?.Name;
             return new
             {
                 template = If(true, () => Template(document.GetElement(view.ViewTemplateId) as View)),
@@ -69,13 +75,15 @@ namespace RevitMcp
                 displayStyle = If(view.HasDisplayStyle(), () => view.DisplayStyle),
                 phase = If(true, () => Named(BuiltInParameter.VIEW_PHASE)),
                 phaseFilter = If(true, () => Named(BuiltInParameter.VIEW_PHASE_FILTER)),
-                crop = If(live && !(view is ViewSheet), () => new { active = view.CropBoxActive, visible = view.CropBoxVisible }),
+                crop = If(live && !(view is ViewSheet),
+                    () => new { active = view.CropBoxActive, visible = view.CropBoxVisible }),
                 sectionBox = If(live && view is View3D, () => new
                 {
                     active = ((View3D)view).IsSectionBoxActive,
                     corners = ElementFacts.Corners(((View3D)view).GetSectionBox()),
                 }),
-                background = If(view is View3D || view is ViewSection, () => Background(view.GetBackground())),
+                background = If(view is View3D || view is ViewSection,
+                    () => Background(view.GetBackground())),
                 classToggles = If(drawn, () => new
                 {
                     modelHidden = view.AreModelCategoriesHidden,
@@ -86,10 +94,18 @@ namespace RevitMcp
                 }),
                 hiddenCategories = If(drawn, () => document.Settings.Categories.Cast<Category>()
                     .SelectMany(parent => parent.SubCategories.Cast<Category>().Prepend(parent))
-                    .Where(category => category.get_AllowsVisibilityControl(view) && view.GetCategoryHidden(category.Id))
-                    .Select(category => new { id = category.Id, name = category.Name, parent = category.Parent?.Name, type = category.CategoryType })
+                    .Where(category => category.get_AllowsVisibilityControl(view)
+                        && view.GetCategoryHidden(category.Id))
+                    .Select(category => new
+                    {
+                        id = category.Id,
+                        name = category.Name,
+                        parent = category.Parent?.Name,
+                        type = category.CategoryType,
+                    })
                     .ToList()),
-                worksets = If(drawn && document.IsWorkshared, () => Lookup.Worksets(document).Select(workset => new
+                worksets = If(drawn && document.IsWorkshared, () => Lookup.Worksets(document)
+                    .Select(workset => new
                 {
                     name = workset.Name,
                     visibility = view.GetWorksetVisibility(workset.Id),
@@ -100,7 +116,8 @@ namespace RevitMcp
                     name = link.Name,
                     hidden = link.IsHidden(view) || document.GetElement(link.GetTypeId()).IsHidden(view),
 #if REVIT2024_OR_GREATER
-                    overrideType = (view.GetLinkOverrides(link.Id) ?? view.GetLinkOverrides(link.GetTypeId()))?.LinkVisibilityType,
+                    overrideType = (view.GetLinkOverrides(link.Id) ?? view.GetLinkOverrides(link.GetTypeId()))
+                        ?.LinkVisibilityType,
 #endif
                 }).ToList()),
                 temporaryModes = If(live, () => new
@@ -129,14 +146,17 @@ namespace RevitMcp
 
         static object Background(ViewDisplayBackground background)
         {
-            string Hex(Color color) => color?.IsValid == true ? $"#{color.Red:X2}{color.Green:X2}{color.Blue:X2}" : null;
+            string Hex(Color color) =>
+                color?.IsValid == true ? $"#{color.Red:X2}{color.Green:X2}{color.Blue:X2}" : null;
             bool gradient = background?.Type == ViewDisplayBackgroundType.Gradient;
             return background == null ? null : new
             {
                 type = background.Type,
                 skyColor = gradient ? Hex(background.SkyColor) : null,
                 horizonColor = gradient ? Hex(background.BackgroundColor) : null,
-                groundColor = gradient || background.Type == ViewDisplayBackgroundType.SunAndClouds ? Hex(background.GroundColor) : null,
+                groundColor = gradient || background.Type == ViewDisplayBackgroundType.SunAndClouds
+                    ? Hex(background.GroundColor)
+                    : null,
             };
         }
 
@@ -151,14 +171,19 @@ namespace RevitMcp
                     + "Open the schedule in Revit, then try again.");
             }
             ScheduleDefinition definition = schedule.Definition;
-            var fields = definition.GetFieldOrder().Select(id => definition.GetField(id)).Where(field => !field.IsHidden).ToList();
+            var fields = definition.GetFieldOrder()
+                .Select(id => definition.GetField(id))
+                .Where(field => !field.IsHidden)
+                .ToList();
             TableSectionData body = schedule.GetTableData().GetSectionData(SectionType.Body);
             var rows = new List<string[]>();
             foreach (int row in Enumerable.Range(body.FirstRowNumber, body.NumberOfRows))
             {
                 reading.CheckTime(rows.Count);
                 var columns = Enumerable.Range(body.FirstColumnNumber, body.NumberOfColumns);
-                rows.Add(columns.Select(column => schedule.GetCellText(SectionType.Body, row, column)).ToArray());
+                rows.Add(columns
+                    .Select(column => schedule.GetCellText(SectionType.Body, row, column))
+                    .ToArray());
             }
             return new
             {
@@ -175,10 +200,14 @@ namespace RevitMcp
             var view = (View)Lookup.Element(document, "view", question["view"].Text);
             if (!view.CanBePrinted)
             {
-                throw new ToolFailure("invalid_arguments", $"Revit cannot draw '{view.Name}', a {view.ViewType} view. For a schedule, use schedule_data.");
+                throw new ToolFailure(
+                    "invalid_arguments",
+                    $"Revit cannot draw '{view.Name}', a {view.ViewType} view. "
+                    + "For a schedule, use schedule_data.");
             }
             UV size = view.Outline.Max - view.Outline.Min;
-            DirectoryInfo folder = Directory.CreateDirectory(Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));
+            DirectoryInfo folder = Directory.CreateDirectory(
+                Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));
             try
             {
                 var options = new ImageExportOptions
@@ -200,7 +229,13 @@ namespace RevitMcp
                     double room = question["maxBytes"].Number / file.Length;
                     if (room >= 1)
                     {
-                        return new { png = File.ReadAllBytes(file.FullName), pixelSize = options.PixelSize, name = view.Name, type = view.ViewType };
+                        return new
+                        {
+                            png = File.ReadAllBytes(file.FullName),
+                            pixelSize = options.PixelSize,
+                            name = view.Name,
+                            type = view.ViewType,
+                        };
                     }
                     file.Delete();
                     options.PixelSize = (int)(options.PixelSize * Math.Sqrt(room) * 0.9);
