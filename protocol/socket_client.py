@@ -16,7 +16,7 @@ from typing import Any
 from revit_mcp_stdio.protocol import socket_reply
 from revit_mcp_stdio.protocol.errors import METHOD_NOT_FOUND, ToolError
 from revit_mcp_stdio.protocol.jsontext import to_bytes
-from revit_mcp_stdio.protocol.turn import Turn
+from revit_mcp_stdio.protocol.turn import Turn, turn_at
 
 MAX_REQUEST_BYTES = 8192
 _CONNECT_SECONDS = 5.0
@@ -97,14 +97,16 @@ class SocketClient:
 
     def _take_turn(self) -> Turn:
         try:
-            self._turn = Turn(*self._address, self._check_wanted)
+            turn = turn_at(*self._address)
+            turn.take(self._check_wanted)
         except OSError as error:
             raise ToolError(
                 "file_error",
                 f"Cannot use the lock file that lets servers take turns at Revit: {error}. "
                 "Nothing was sent. Make that folder writable.",
             ) from None
-        return self._turn
+        self._turn = turn
+        return turn
 
     def _settle(self, turn: Turn, method: str, params: Mapping[str, Any], write: bool) -> None:
         """Wait until Revit has ended the commands that nobody heard back from."""

@@ -5,11 +5,13 @@ frees it when a server dies. A second byte is a turnstile: a waiter holds it whi
 which keeps a busy server from taking every turn.
 
 The file lists the commands that Revit may still be running for a caller that gave up or was
-killed. Whoever has the turn next must not mistake their results for its own.
+killed. Whoever has the turn next must not mistake their results for its own. The list changes
+twice in every request, so the file is mapped into memory.
 """
 
 from __future__ import annotations
 
+import mmap
 import os
 import sys
 import time
@@ -45,38 +47,39 @@ else:
         fcntl.lockf(file, fcntl.LOCK_EX | fcntl.LOCK_NB if held else fcntl.LOCK_UN, 1, byte)
 
 
-@cache
 def lock_path(host: str, port: int) -> str:
     return os.path.join(lock_folder(), f"{quote(host, safe='')}-{port}.lock")
 
 
 class Turn:
-    def __init__(self, host: str, port: int, while_waiting: Callable[[], None]) -> None:
+    def __init__(self, path: str) -> None:
+        os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
+        self._file = os.open(path, _OPEN_FLAGS, 0o600)
+        if os.fstat(self._file).st_size < _NOTE_BYTES:
+            # Unlike truncating, this is safe while another server has the file mapped.
+            os.lseek(self._file, _NOTE_BYTES - 1, os.SEEK_SET)
+            os.write(self._file, b"\0")
+        self._note = mmap.mmap(self._file, _NOTE_BYTES)
+        self.unsettled: frozenset[str] = frozenset()
+
+    def take(self, while_waiting: Callable[[], None]) -> None:
         """Wait for the turn. `while_waiting` raises to give up."""
-        path = lock_path(host, port)
+        self._lock(_TURNSTILE_BYTE, while_waiting)
         try:
-            self._file = os.open(path, _OPEN_FLAGS, 0o600)
-        except FileNotFoundError:
-            os.makedirs(os.path.dirname(path), 0o700, exist_ok=True)
-            self._file = os.open(path, _OPEN_FLAGS, 0o600)
-        try:
-            self._lock(_TURNSTILE_BYTE, while_waiting)
             self._lock(_TURN_BYTE, while_waiting)
+        finally:
             _set_lock(self._file, _TURNSTILE_BYTE, held=False)
-            os.lseek(self._file, 0, os.SEEK_SET)
-            self.unsettled = frozenset(os.read(self._file, _NOTE_BYTES).decode("latin-1").split())
-        except BaseException:
-            os.close(self._file)
-            raise
+        self.unsettled = frozenset(
+            self._note[: self._note.find(b"\0", 0)].decode("latin-1").split()
+        )
 
     def note_unsettled(self, commands: Iterable[str]) -> None:
         self.unsettled = frozenset(commands)
-        os.lseek(self._file, 0, os.SEEK_SET)
-        os.write(self._file, " ".join(self.unsettled).encode().ljust(_NOTE_BYTES))
+        note = " ".join(self.unsettled).encode() + b"\0"
+        self._note[: len(note)] = note
 
     def end(self) -> None:
         _set_lock(self._file, _TURN_BYTE, held=False)
-        os.close(self._file)
 
     def _lock(self, byte: int, while_waiting: Callable[[], None]) -> None:
         while True:
@@ -86,3 +89,9 @@ class Turn:
             except _TAKEN:
                 while_waiting()
                 time.sleep(_POLL_SECONDS)
+
+
+@cache
+def turn_at(host: str, port: int) -> Turn:
+    """This process's way to take turns at that address. One thread uses it."""
+    return Turn(lock_path(host, port))

@@ -3,10 +3,11 @@
 import contextlib
 import os
 
-from revit_mcp_stdio.protocol.turn import lock_path
+from revit_mcp_stdio.protocol.turn import lock_path, turn_at
 
 
 def forget_port(port):
     """Drop the note of unanswered commands, which would cost the next server a probe."""
+    turn_at.cache_clear()
     with contextlib.suppress(OSError):
         os.remove(lock_path("127.0.0.1", port))
