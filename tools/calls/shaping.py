@@ -52,9 +52,11 @@ def shape(
     page_rows = outcome.page_rows
     if page_rows and len(answer["data"]["rows"]) <= page_rows:
         page_rows = None
-    text = None if page_rows or surely_over(answer, budget) else outcome.render(answer)
-    if text is None or len(utf8(text)) > budget:
-        text = outcome.render(_cut(session.state(Pages), answer, budget, page_rows))
+    data_is_large = surely_over(answer.get("data"), budget)
+    text = "" if page_rows or data_is_large else outcome.render(answer)
+    if not text or len(utf8(text)) > budget:
+        data_bytes = budget if data_is_large else size(answer.get("data"), budget)
+        text = outcome.render(_cut(session.state(Pages), answer, budget, data_bytes, page_rows))
     content = [{"type": "text", "text": text}]
     if outcome.png:
         picture = binascii.b2a_base64(outcome.png, newline=False).decode()
@@ -62,11 +64,13 @@ def shape(
     return {"content": content, "isError": True} if "error" in answer else {"content": content}
 
 
-def _cut(pages: Pages, whole: dict[str, Any], budget: int, page_rows: int | None) -> dict[str, Any]:
+def _cut(
+    pages: Pages, whole: dict[str, Any], budget: int, data_bytes: int, page_rows: int | None
+) -> dict[str, Any]:
     """`data` gets what it needs, up to half; the rest of the answer shares what is left."""
     budget -= _RENDERING_BYTES
     answer = {**whole, "data": 0} if "data" in whole else dict(whole)
-    room = budget - min(size(whole.get("data"), budget), budget // 2)
+    room = budget - min(data_bytes, budget // 2)
     if "error" in answer and size(answer["error"], room) > room * 3 // 4:
         start = pages.first_page(answer["error"], room * 3 // 4)
         answer["error"] = f"{start['text']}... (cut: get_result {start['handle']} has the rest)"
@@ -78,8 +82,8 @@ def _cut(pages: Pages, whole: dict[str, Any], budget: int, page_rows: int | None
             answer["skipped"].pop()
     if "data" in whole:
         room = budget - size(answer, budget)
-        data = whole["data"]
+        whole_fits = data_bytes <= room and not page_rows
         answer["data"] = (
-            pages.first_page(data, room, page_rows) if page_rows else pages.fit(data, room)
+            whole["data"] if whole_fits else pages.first_page(whole["data"], room, page_rows)
         )
     return answer

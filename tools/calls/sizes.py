@@ -17,7 +17,7 @@ def surely_over(value: Any, limit: int) -> bool:
     while unseen:
         value = unseen.pop()
         if isinstance(value, str):
-            limit -= len(value)
+            limit -= len(value) + 1
         elif isinstance(value, dict) or type(value) in LISTS:
             limit -= 2 * len(value)
             if limit >= 0:
