@@ -5,7 +5,7 @@ import json
 
 from revit_mcp_stdio.tools.calls.record import Tool
 from revit_mcp_stdio.tools.catalogue import TOOLSETS
-from tests import ROOT
+from tests import ROOT, reference
 
 
 def declared_tools():
@@ -35,10 +35,14 @@ def generated_files():
     rows = {toolset: [] for toolset in TOOLSETS}
     for module, tool in declared_tools():
         rows[tool.toolset].append(json.dumps(index_row(module, tool), separators=(",", ":")))
-    return {
+    files = {
         ROOT / f"tools/index/{toolset}.json": "[\n" + ",\n".join(lines) + "\n]\n"
         for toolset, lines in rows.items()
     }
+    files[ROOT / "docs/tools.md"] = reference.tools_page([tool for _, tool in declared_tools()])
+    options = ROOT / "docs/options.md"
+    files[options] = reference.with_options_table(options.read_text("utf-8"))
+    return files
 
 
 if __name__ == "__main__":

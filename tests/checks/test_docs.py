@@ -1,0 +1,101 @@
+"""The manual's links, examples and commands work."""
+
+import json
+import re
+import shlex
+import subprocess
+import sys
+import tempfile
+import unittest
+from pathlib import Path
+
+from tests import ROOT, dist, generate
+from tests.hosted.harness import ScriptHost
+from tests.standin import StandIn
+from tests.support.client import Client, clean_environment
+
+PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
+
+
+def blocks(kind):
+    """(page, text) of each fenced block of that kind."""
+    fence = re.compile(rf"^ *```{kind}\n(.*?)^ *```", re.MULTILINE | re.DOTALL)
+    return [(page.name, text) for page in PAGES for text in fence.findall(page.read_text("utf-8"))]
+
+
+def anchors(page):
+    headings = re.findall(r"^#+ (.*)", page.read_text("utf-8"), re.MULTILINE)
+    return {re.sub(r"[^\w -]", "", heading.lower()).replace(" ", "-") for heading in headings}
+
+
+class Manual(unittest.TestCase):
+    def test_every_link_leads_somewhere_and_the_readme_lists_every_page(self):
+        for page in PAGES:
+            for target in re.findall(r"\]\((?!https?:)([^)]+)\)", page.read_text("utf-8")):
+                name, _, anchor = target.partition("#")
+                with self.subTest(page=page.name, link=target):
+                    linked = page.parent / name if name else page
+                    self.assertTrue(linked.exists())
+                    self.assertTrue(not anchor or anchor in anchors(linked))
+        listed = set(re.findall(r"\(docs/([\w-]+\.md)", PAGES[0].read_text("utf-8")))
+        self.assertEqual(listed, {page.name for page in PAGES[2:]})
+
+    def test_every_error_code_is_explained(self):
+        sources = [p for top in ("protocol", "tools") for p in (ROOT / top).rglob("*.[pc][ys]")]
+        raised = re.compile(r'Tool(?:Error|Failure)\(\s*"(\w+)"')
+        codes = {code for path in sources for code in raised.findall(path.read_text("utf-8"))}
+        explained = set(re.findall(r"`(\w+)`", (ROOT / "docs/results.md").read_text("utf-8")))
+        self.assertGreater(len(codes), 15)
+        self.assertEqual(codes - explained, {"compiler"})  # Reported as compile_error.
+
+    def test_every_example_call_succeeds_on_a_sample_model(self):
+        stock = {tool.name for _, tool in generate.declared_tools() if tool.toolset == "stock"}
+        examples = blocks("json call")
+        self.assertGreater(len(examples), 10)
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            ScriptHost() as host,
+            StandIn() as addin,
+            Client("--port", host.port) as hosted,
+            Client("--port", addin.port) as plain,
+        ):
+            for page, text in examples:
+                call = json.loads(text.replace("C:\\\\Work\\\\", f"{folder}/"))
+                with self.subTest(page=page, tool=call["name"]):
+                    host.reset()
+                    client = plain if call["name"] in stock else hosted
+                    answer = client.call(call["name"], call.get("arguments"))
+                    self.assertFalse(answer.is_error, answer.text)
+
+    def test_every_command_of_ours_runs(self):
+        programs = {"revit-mcp-stdio.pyz": dist.for_tests()[0], "server.py": ROOT / "server.py"}
+        lines = [line.strip() for _, text in blocks("sh") for line in text.splitlines()]
+        commands = {line.partition(" > ")[0] for line in lines if line.startswith("python ")}
+        commands.discard("python -m tests")  # That is the suite which `make test` runs.
+        self.assertGreater(len(commands), 4)
+        with tempfile.TemporaryDirectory() as home, ScriptHost() as host:
+            folders = dict.fromkeys(("HOME", "APPDATA", "LOCALAPPDATA"), home)
+            environment = clean_environment(REVIT_MCP_PORT=host.port, **folders)
+            # `doctor` expects what `setup` wrote.
+            for command in sorted(commands, key=lambda command: "setup" not in command):
+                words = [programs.get(word, word) for word in shlex.split(command, comments=True)]
+                done = subprocess.run(
+                    [sys.executable, *words[1:]], cwd=ROOT, env=environment, capture_output=True
+                )
+                with self.subTest(command):
+                    self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+
+    def test_the_example_of_a_new_tool_works_as_described(self):
+        ((_, source),) = [block for block in blocks("python") if block[0] == "architecture.md"]
+        with tempfile.TemporaryDirectory() as folder, StandIn() as addin:
+            copy = Path(folder)
+            parts = ("server.py", "protocol", "tools", "tests", "docs")
+            subprocess.run(["cp", "-r", *parts, copy], cwd=ROOT, check=True)
+            (copy / "tools/example.py").write_text(source)
+            subprocess.run([sys.executable, "-m", "tests.generate"], cwd=copy, check=True)
+            command = [sys.executable, copy / "server.py"]
+            with Client("--port", addin.port, command=command) as client:
+                client.call("operate_element", data={"action": "Select", "elementIds": [320]})
+                self.assertEqual(
+                    client.call("selected_names").data["rows"], [[320, "1525 x 762mm"]]
+                )
