@@ -20,6 +20,7 @@ DATE, PERCENTAGE, STYLED = "a date", "a percentage", "a formatted number"
 
 _DATE_FORMAT_IDS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 _FORMAT_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general', re.IGNORECASE)
+_ROW_ENDS = (b"</v></c></row>", b"/is></c></row>")  # Of one length.
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, EOFError)
 
 
@@ -88,10 +89,11 @@ class _Workbook:
 
     def _count_rows(self, part: str) -> int:
         """Counts the rows that end in a value, which is many times quicker than parsing them."""
-        count = 0
+        count, text = 0, b""
         with self._package.open(part) as stream:
             while chunk := stream.read(2**20):
-                count += chunk.count(b"</v></c></row>") + chunk.count(b"</is></c></row>")
+                text = text[1 - len(_ROW_ENDS[0]) :] + chunk  # An end may straddle two chunks.
+                count += sum(map(text.count, _ROW_ENDS))
                 if count > cells.MAX_ROWS + cells.MAX_TITLE_ROWS:
                     raise cells.too_many_rows()
         return count
