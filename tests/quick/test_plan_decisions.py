@@ -47,6 +47,7 @@ class Decisions(unittest.TestCase):
     def test_units_are_converted(self):
         for held, value, given, expected in (
             ("mm", 2.5, "m", 2500),
+            ("mm", 2.5, "Metres", 2500),
             ("m2", 100, "ft²", 9.290304),
             ("m3", 250, "L", 0.25),
             ("deg", 1, "rad", 57.29577951),

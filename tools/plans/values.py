@@ -13,7 +13,14 @@ _SCALES: dict[str, dict[str, float]] = {
     "mm": {"cm": 10, "m": 1000, "in": 25.4, "ft": 304.8},
     "m2": {"mm2": 1e-6, "cm2": 1e-4, "in2": 0.0254**2, "ft2": _FOOT**2},
     "m3": {"mm3": 1e-9, "cm3": 1e-6, "l": 1e-3, "in3": 0.0254**3, "ft3": _FOOT**3},
-    "deg": {"degrees": 1, "°": 1, "rad": 180 / math.pi},
+    "deg": {"rad": 180 / math.pi},
+}
+_SPELLED_OUT = {
+    **dict.fromkeys(("millimeters", "millimetres"), "mm"),
+    **dict.fromkeys(("meters", "metres"), "m"),
+    **dict.fromkeys(("degrees", "°"), "deg"),
+    "feet": "ft",
+    "inches": "in",
 }
 _POWERS = str.maketrans("²³", "23", "^")
 _LARGEST = 1e100  # Leaves a float room for any change of unit.
@@ -58,10 +65,13 @@ def _scale(slot: Slot, unit: str | None) -> float:
     if slot.unit is None:
         raise _refusal(f"{slot.name} has no unit, so a value in {unit} cannot be right.")
     scales = {slot.unit.lower(): 1, **_SCALES.get(slot.unit, {})}
-    scale = scales.get(unit.strip().lower().translate(_POWERS))
+    name = unit.strip().lower().translate(_POWERS)
+    scale = scales.get(name) or scales.get(_SPELLED_OUT.get(name, ""))
     if scale is None:
         accepted = ", ".join([slot.unit, *_SCALES.get(slot.unit, {})])
-        raise _refusal(f"{unit} is the wrong kind of unit for {slot.name}. Use {accepted}.")
+        raise _refusal(
+            f"{unit} is unknown or the wrong kind of unit for {slot.name}. Use {accepted}."
+        )
     return scale
 
 
