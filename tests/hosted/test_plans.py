@@ -32,7 +32,7 @@ class CurrentAddin(unittest.TestCase):
         return Client("--port", cls.host.port, "--wait", 280, *flags)
 
     def setUp(self):
-        self.host.reset(model="sample")
+        self.host.reset(model="sample", extras=[])
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)
         self.folder = Path(folder.name)
@@ -171,6 +171,7 @@ class CurrentAddin(unittest.TestCase):
             "deleted": lambda: self.host.run("document.Delete(new ElementId(1002L)); return 1;"),
             "type": lambda: self.host.run(f"{door}.ChangeTypeId(new ElementId(402L)); return 1;"),
             "document": lambda: self.host.reset(model="workshared"),
+            "another of the same name and path": self.host.reset,
         }.items():
             with self.subTest(name):
                 self.host.reset(model="sample")
@@ -269,7 +270,6 @@ class CurrentAddin(unittest.TestCase):
         self.assertEqual(refused.json["data"]["counts"], {"REFUSED": 2})
 
     def test_one_name_in_two_units_gets_a_column_for_each(self):
-        self.addCleanup(self.host.configure, extras=[])
         self.host.reset(extras=["AwkwardNumbers"])
         path = self.export("sizes.csv", ["Size"], ["Walls", "Doors"])
         rows = read_csv(path)
@@ -284,13 +284,23 @@ class CurrentAddin(unittest.TestCase):
         self.assertAlmostEqual(self.held(1001, "Size", "AsDouble"), 500.4 / FEET)
         self.assertAlmostEqual(self.held(2001, "Size", "AsDouble"), 3 / 0.3048**2)
 
-    def test_a_rooms_name_points_to_its_parameter(self):
-        path = self.export("rooms.xlsx", ["name", "ROOM_NAME"], ["Rooms"])
-        set_cells(path, {"B2": inline("Studio"), "C3": inline("Board room")})
-        plan = self.imported(path)
-        self.assertIn("export the field ROOM_NAME", plan.records[0]["note"])
-        self.assertEqual(self.apply(plan).data["written"], 1)
-        self.assertEqual(self.held(3002, "Name"), "Board room")
+    def test_a_rooms_name_is_edited_without_its_number(self):
+        path = self.export("rooms.csv", ["Number", "Name"], ["Rooms"])
+        rows = read_csv(path)
+        self.assertEqual(rows[1][:3], ["3001", "'101", "Office"])
+        rows[1][1:3] = "110", "Studio"
+        write_csv(path, rows)
+        self.assertEqual(self.apply(self.imported(path)).data["written"], 2)
+        self.assertEqual([self.held(3001, name) for name in ("Number", "Name")], ["110", "Studio"])
+
+    def test_a_file_from_another_model_of_the_same_name_and_path_is_refused(self):
+        for extras in ([], ["NeverSaved"]):
+            self.host.reset(extras=extras)
+            path = self.export("walls.xlsx", ["Mark"], overwrite=True)
+            set_cells(path, {"B2": inline("A")})
+            self.assertEqual(self.apply(self.imported(path)).data["written"], 1)
+            self.host.reset(extras=[*extras, "Lookalike"])
+            self.assertEqual(self.imported(path).code, "wrong_document")
 
     def test_export_refusals_write_no_file(self):
         path = self.export("walls.xlsx", ["Mark"])

@@ -22,7 +22,7 @@ namespace RevitMcp
             parameters = new Parameters(document);
         }
 
-        // Each target is [element id, name, parameter id]. A description is sent once, and rows point to it.
+        // Each target is [element id, name, parameter id]. Rows point to descriptions, sent once each.
         public object Read(List<Data> targets)
         {
             var descriptions = new List<object>();
@@ -43,30 +43,35 @@ namespace RevitMcp
                     }
                     rows.Add(new[]
                     {
-                        place, owner.Id, parameters.Value(parameter), parameters.Label(parameter), Instances(owner),
+                        place, element.UniqueId, owner.Id, parameters.Value(parameter),
+                        parameters.Label(parameter), Instances(owner),
                         Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
                         (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
                     });
                 }
                 catch (ToolFailure failure)
                 {
-                    rows.Add(new { error = failure.Message, details = failures++ < FailuresExplained ? failure.Details : null });
+                    object details = failures++ < FailuresExplained ? failure.Details : null;
+                    rows.Add(new { error = failure.Message, details });
                 }
             }
-            return new { title = document.Title, key = Lookup.DocumentKey(document), descriptions, rows };
+            string key = Lookup.DocumentKey(document);
+            return new { title = document.Title, key, opening = document.GetHashCode(), descriptions, rows };
         }
 
         // Checks every change before it makes the first, since one write can move another's value.
-        // A change is {id, type, parameterId, unit, instances, old, new}; type is given for a type parameter.
+        // A change is {id, type, parameterId, unit, instances, old, new}; type is for a type parameter.
         // Without old the value is not checked, and without new it is not written.
         public List<object> Write(Data request)
         {
-            if (Lookup.DocumentKey(document) != request["key"].Text)
+            // Revit gives a document a new hash code each time that it is opened or created.
+            if (Lookup.DocumentKey(document) != request["key"].Text
+                || document.GetHashCode() != request["opening"].Int)
             {
                 throw new ToolFailure(
                     "stale_plan",
-                    $"This was planned for another document than the active one, '{document.Title}'. "
-                    + "Nothing was changed. Activate the right document and plan again.");
+                    $"The active document, '{document.Title}', is not the one that this was planned for, "
+                    + "or was reopened. Nothing was changed. Activate the right document and plan again.");
             }
             List<Data> changes = request["changes"].Items;
             List<Parameter> found = changes.Select(Find).ToList();
@@ -106,7 +111,8 @@ namespace RevitMcp
             Element element = document.GetElement(change["id"].Id);
             if (element != null && change.Has("type"))
             {
-                element = element.GetTypeId() == change["type"].Id ? document.GetElement(element.GetTypeId()) : null;
+                ElementId type = change["type"].Id;
+                element = element.GetTypeId() == type ? document.GetElement(type) : null;
             }
             return parameters.Finder(change["parameterId"].Text, true).On(element).FirstOrDefault();
         }
@@ -117,8 +123,8 @@ namespace RevitMcp
             {
                 return false;
             }
-            int instances = Instances(parameter.Element) ?? 0;
-            return !change.Has("old") || (Holds(parameter, change["old"]) && instances == change["instances"].Int);
+            bool sameReach = (Instances(parameter.Element) ?? 0) == change["instances"].Int;
+            return !change.Has("old") || (sameReach && Holds(parameter, change["old"]));
         }
 
         bool Holds(Parameter parameter, Data expected)
@@ -154,7 +160,8 @@ namespace RevitMcp
             }
             throw new ToolFailure(
                 "revit_error",
-                $"The value for {parameter.Definition.Name} of element {parameter.Element.Id} failed: {reason}. Nothing was changed.");
+                $"The value for {parameter.Definition.Name} of element {parameter.Element.Id} failed: "
+                + $"{reason}. Nothing was changed.");
         }
 
         int? Instances(Element owner)

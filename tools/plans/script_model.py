@@ -29,7 +29,11 @@ class ScriptModel:
         self._call = call
 
     def query(self, arguments: Mapping[str, Any]) -> Table:
-        found = selection.select(self._call, arguments, arguments["fields"])
+        named = [name for name in arguments["fields"] if selection.built_in_field(name) == "name"]
+        facts = ["uniqueId", "roomName"] if named else ["uniqueId"]
+        found = selection.select(self._call, arguments, arguments["fields"], facts)
+        for name in named:
+            found.fields[name] = _with_room_names(found.fields[name], found.facts["roomName"])
         # One name can mean a length on one element and text on another: a column for each unit.
         columns = [
             (name, field, unit)
@@ -45,6 +49,7 @@ class ScriptModel:
             [name for name, _, _ in columns],
             [unit for _, _, unit in columns],
             rows,
+            [found.facts["uniqueId"][row] for row in found.rows],
         )
 
     def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
@@ -55,7 +60,7 @@ class ScriptModel:
             _failure(row) if isinstance(row, dict) else _slot(infos[row[0]], *row[1:])
             for row in answer["rows"]
         ]
-        return Document(answer["title"], answer["key"]), slots
+        return Document(answer["title"], answer["key"], answer["opening"]), slots
 
     def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
         request = write_request(document, changes, check_old=True)
@@ -73,12 +78,21 @@ def write_request(document: Document, changes: Sequence[Change], check_old: bool
         if slot.unit:
             fields["unit"] = slot.unit
         if check_old:
-            fields.update(old=slot.value, instances=slot.instances)
+            fields["old"] = slot.value
+        if slot.instances:
+            fields["instances"] = slot.instances
         if not (check_old and slot.holds(new)):
             fields["new"] = new
         return fields
 
-    return {"key": document.key, "changes": [order(*change) for change in changes]}
+    orders = [order(*change) for change in changes]
+    return {"key": document.key, "opening": document.opening, "changes": orders}
+
+
+def _with_room_names(element_names: Field, room_names: Sequence[str | None]) -> Field:
+    """As an element, a room is named "Office 101". What can be edited is its parameter Name."""
+    pairs = zip(element_names.raw, room_names)
+    return element_names._replace(raw=[name if room is None else room for name, room in pairs])
 
 
 def _units(field: Field, rows: list[int]) -> list[str | None]:
@@ -97,6 +111,7 @@ def _failure(row: dict[str, Any]) -> str:
 
 def _slot(
     info: ParameterInfo,
+    unique_id: str,
     owner_id: int,
     value: Value,
     label: str | None,
@@ -120,6 +135,5 @@ def _slot(
     notes = ["The element is pinned."] * pinned + ["The element is in a group."] * (group_size > 0)
     kind = seam.YES_NO if info.yes_no else _KINDS.get(info.storage, seam.REFERENCE)
     note = " ".join(notes) or None
-    return Slot(
-        owner_id, info.id, info.name, kind, value, info.unit, instances, locked, note, label=label
-    )
+    slot = Slot(owner_id, info.id, info.name, kind, value, info.unit, instances, locked, note)
+    return slot._replace(label=label, unique_id=unique_id)

@@ -23,6 +23,7 @@ def yes_or_no(value: object) -> str:
 class Document(NamedTuple):
     title: str
     key: str  # The same after Revit restarts; different for any other file, a copy included.
+    opening: int | None = None  # Differs each time that it is opened, where the add-in can tell.
 
 
 class Target(NamedTuple):
@@ -47,6 +48,7 @@ class Slot(NamedTuple):
     note: str | None = None  # What else the user should know before it is written.
     raw: Any = None  # For the add-in's own use when it checks and writes.
     label: str | None = None  # What Revit shows for a reference or a choice from a list.
+    unique_id: str | None = None  # Of the target's element, where the add-in gives it.
 
     def holds(self, value: Value) -> bool:
         """Whether writing `value` would change nothing. Numbers count as they are shown."""
@@ -66,6 +68,7 @@ class Table(NamedTuple):
     fields: list[str]  # Without the id. Each can be used as a Target's parameter.
     units: list[str | None]
     rows: list[list[Value]]  # The id, then each field's value, or its label where it has one.
+    unique_ids: Sequence[str | None] = ()  # For each row, where the add-in gives them.
 
 
 class Written(NamedTuple):

@@ -28,6 +28,7 @@ class Column(NamedTuple):
 class Edit(NamedTuple):
     cell: str  # such as "C7"
     element_id: int
+    element: str  # the hash of its unique id
     column: Column
     content: Cell
     exported: str  # the hash of what the cell held
@@ -147,12 +148,10 @@ class _Scan:
         exported = check.exported()
         edits = []
         for index, column_hash, column in self._layout(tuple(exported)):
-            content = row.cells.get(index, "")
-            if not _is_untouched(content, exported[column_hash], via_csv, column.unit):
+            content, held = row.cells.get(index, ""), exported[column_hash]
+            if not _is_untouched(content, held, via_csv, column.unit):
                 name = cells.cell_name(row.number, index)
-                edits.append(
-                    Edit(name, element_id, column, content, exported[column_hash], via_csv)
-                )
+                edits.append(Edit(name, element_id, check.element, column, content, held, via_csv))
         contents = {edit.column: edit.content for edit in edits}
         first_row, first_contents = self._seen.setdefault(element_id, (row.number, contents))
         self._found.documents.add(check.document)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
@@ -70,7 +71,7 @@ def write_table(path: Path, table: Table, overwrite: bool) -> list[str]:
     hashes = [stamp.column_hash(field, unit) for field, unit in columns]
     is_csv = not files.is_workbook(path)
     rows: list[list[Value]] = []
-    for element_id, *held in table.rows:
+    for (element_id, *held), unique_id in zip_longest(table.rows, table.unique_ids):
         assert isinstance(element_id, int)
         row = [tidy(value) for value in held]
         for name, value in zip(titles, row):
@@ -80,6 +81,8 @@ def write_table(path: Path, table: Table, overwrite: bool) -> list[str]:
                     f"{name} of element {element_id} is longer than the "
                     f"{cells.MAX_CELL_LENGTH:,} characters of a cell. Leave that field out.",
                 )
-        rows.append([element_id, *row, stamp.make(is_csv, document, element_id, zip(hashes, row))])
+        element = stamp.element_hash(unique_id)
+        check = stamp.make(is_csv, document, element, element_id, zip(hashes, row))
+        rows.append([element_id, *row, check])
     files.save(path, headers, rows, overwrite)
     return headers

@@ -11,9 +11,9 @@ from revit_mcp_stdio.tools.calls.record import READ, tool
 from revit_mcp_stdio.tools.plans import plan
 from revit_mcp_stdio.tools.plans.decisions import REFUSED, decide
 from revit_mcp_stdio.tools.plans.model import model_for
-from revit_mcp_stdio.tools.plans.seam import Model
+from revit_mcp_stdio.tools.plans.seam import Model, Slot
 from revit_mcp_stdio.tools.tables import files, stamp
-from revit_mcp_stdio.tools.tables.edits import Edits, find_edits, refuse_faults
+from revit_mcp_stdio.tools.tables.edits import Edit, Edits, find_edits, refuse_faults
 from revit_mcp_stdio.tools.tables.proposals import Fault, hold_back_accidents, propose, target_of
 
 
@@ -49,10 +49,12 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
         raise ToolError(
             "wrong_document",
             f"The file holds rows exported from another document than {document.title!r}, or "
-            "from before that was moved or renamed. Activate that document, or export again.",
+            "from before that was first saved, moved or renamed. Activate that document, "
+            "or export again.",
         )
     proposals, faults = [], []
     for edit, slot in zip(found.edits, slots):
+        _check_same_element(edit, slot)
         try:
             proposals.append(propose(edit, slot, decimal_marks))
         except Fault as fault:
@@ -62,3 +64,14 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
     decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
     proposals.sort(key=lambda proposal: proposal.decision != REFUSED)  # Onto the first page.
     return plan.Plan(document, proposals)
+
+
+def _check_same_element(edit: Edit, slot: Slot | str) -> None:
+    """Two models can share a path or a title, and ids too, but not the elements' unique ids."""
+    now = stamp.element_hash(slot.unique_id) if isinstance(slot, Slot) else ""
+    if now and edit.element and now != edit.element:
+        raise ToolError(
+            "wrong_document",
+            f"Element {edit.element_id} is not the one that was exported with this id: the file is "
+            "from another model of the same name, or a sync renumbered it. Export again.",
+        )

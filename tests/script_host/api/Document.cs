@@ -27,7 +27,7 @@ public partial class Document
     public bool IsReadOnly => IsInFailureMode || History.IsNotifying;
     public bool IsModifiable => History.InTransaction && !IsReadOnly;
     public bool IsModified => History.HasEntries || History.Pending.Count > 0;
-    public Guid CreationGUID { get; } = new("5eed0000-0000-4000-8000-000000002025");
+    public Guid CreationGUID { get; internal set; } = new("5eed0000-0000-4000-8000-000000002025");
     public DisplayUnit DisplayUnitSystem => DisplayUnit.METRIC;
     public Settings Settings { get; }
     public ProjectInfo ProjectInformation => All<ProjectInfo>().FirstOrDefault();
