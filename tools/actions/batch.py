@@ -9,8 +9,9 @@ from typing import NamedTuple
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions import create, delete, display, move
 from revit_mcp_stdio.tools.actions.arguments import ADDINS, COMMON, CONFIRM_TOKEN
-from revit_mcp_stdio.tools.actions.runner import Planned, Run, approved_plans
-from revit_mcp_stdio.tools.actions.steps import Json, Step
+from revit_mcp_stdio.tools.actions.program import survey
+from revit_mcp_stdio.tools.actions.runner import Planned, Run, approved_plans, failed_batch
+from revit_mcp_stdio.tools.actions.steps import Json, Step, StepRefusedError, planning
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.pipeline import guard, load_tool
@@ -31,6 +32,7 @@ _TOOLS = {
 _COMMANDS = {
     name: command for command, tool_name in _TOOLS.items() for name in (command, tool_name)
 }
+# These need no Revit. The other commands are planned from facts that are read first.
 _PLANNERS = {
     "move": move.move_step,
     "place-family": create.place_step,
@@ -38,7 +40,6 @@ _PLANNERS = {
     "delete": delete.delete_step,
     "select": display.select_step,
     "isolate": display.isolate_step,
-    "remove-links": delete.remove_links_step,
 }
 _FOR_THE_WHOLE_BATCH = ("document", "confirmToken")
 
@@ -71,6 +72,7 @@ class Order(NamedTuple):
     keywords="several many multiple actions atomic transaction together",
 )
 def run_batch(call: Call) -> Json:
+    call.count = len(call.arguments["steps"])  # For the log, should planning refuse.
     orders = validated_orders(call)
     approved = approved_plans(call)
     steps = _plan(call, orders)
@@ -115,12 +117,31 @@ def _plan(call: Call, orders: list[Order]) -> dict[int, Step]:
         if command in _PLANNERS:
             with _naming_step(index):
                 steps[index] = _PLANNERS[command](call, arguments)
-    # Parameter writes are planned together, from one read.
-    writes = {index: order.arguments for index, order in enumerate(orders) if index not in steps}
-    if writes:
-        from revit_mcp_stdio.tools.plans import set_parameter
+    for command, plan in (("set-parameter", _parameter_steps), ("remove-links", _link_steps)):
+        indexes = [index for index, order in enumerate(orders) if order.command == command]
+        if not indexes:
+            continue
+        try:
+            steps.update(zip(indexes, plan(call, [orders[index].arguments for index in indexes])))
+        except StepRefusedError as error:
+            index = indexes[error.position]
+            message = f"Step {index} ({command}) was refused, so no step was run. {error.message}"
+            data = failed_batch(call, index, command, error, [])
+            raise ToolError(error.code, message, data) from None
+    return steps
 
-        steps.update(zip(writes, set_parameter.steps(call, list(writes.values()))))
+
+def _parameter_steps(call: Call, requests: list[Json]) -> list[Step]:
+    from revit_mcp_stdio.tools.plans import set_parameter
+
+    return set_parameter.steps(call, requests)
+
+
+def _link_steps(call: Call, requests: list[Json]) -> list[Step]:
+    facts, steps = survey(call, "links"), []
+    for position, arguments in enumerate(requests):
+        with planning(position):
+            steps.append(delete.remove_links_step(facts, arguments))
     return steps
 
 

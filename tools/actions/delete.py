@@ -82,7 +82,9 @@ def delete_elements(call: Call) -> Json:
     keywords="delete unlink strip rvt dwg cad import point cloud image",
 )
 def remove_links(call: Call) -> Json:
-    return run_action(call, remove_links_step)
+    return run_action(
+        call, lambda _, arguments: remove_links_step(survey(call, "links"), arguments)
+    )
 
 
 def delete_step(call: Call, arguments: Json) -> Step:
@@ -104,8 +106,7 @@ def delete_step(call: Call, arguments: Json) -> Step:
     )
 
 
-def remove_links_step(call: Call, arguments: Json) -> Step:
-    facts = survey(call, "links")
+def remove_links_step(facts: Json, arguments: Json) -> Step:
     if facts["sharing"] == "central":
         raise ToolError(
             "not_editable",

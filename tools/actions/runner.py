@@ -13,6 +13,7 @@ from dataclasses import dataclass
 from typing import Any, Callable, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.actions.arguments import distinct_ids
 from revit_mcp_stdio.tools.actions.program import STEPS
 from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
 from revit_mcp_stdio.tools.actions.tokens import TokenStore
@@ -39,6 +40,7 @@ def _approvals() -> TokenStore[_Approval]:
 
 
 def run_action(call: Call, plan: Callable[[Call, Json], Step]) -> Json:
+    call.count = len(distinct_ids(call.arguments)) or 1  # For the log, should planning refuse.
     approved = approved_plans(call)
     planned = Planned(call.tool.name, plan(call, call.arguments))
     return Run(call, [planned], approved, in_batch=False).answer()
@@ -77,6 +79,18 @@ def heading(summary: str, dry_run: bool, rolled_back: bool) -> Json:
     if rolled_back:
         return {"summary": f"{summary}: rolled back.", "dryRun": dry_run, "rolledBack": True}
     return {"summary": f"{summary}: done.", "dryRun": dry_run}
+
+
+def failed_batch(call: Call, index: int, command: str, cause: ToolError, done: list[Json]) -> Json:
+    """The data of a batch that ended at step `index`, after the steps in `done`."""
+    failed = {"index": index, "command": command, "success": False, "rolledBack": True}
+    return {
+        "dryRun": call.arguments["dryRun"],
+        "committed": False,
+        "rolledBack": True,
+        "failedStep": index,
+        "steps": [*done, {**failed, **present(error=cause.message, data=cause.data)}],
+    }
 
 
 def _fingerprint(call: Call) -> str:
@@ -208,8 +222,6 @@ class Run:
     def _batch_failure(
         self, opening: str, index: int, cause: ToolError, done: list[Json]
     ) -> ToolError:
-        failed = {"index": index, "command": self.planned[index].command, "success": False}
-        failed.update(present(error=cause.message, data=cause.data, rolledBack=True))
-        data = {"dryRun": self.dry_run, "committed": False, "rolledBack": True, "failedStep": index}
+        data = failed_batch(self.call, index, self.planned[index].command, cause, done)
         message = f"{opening}, so the whole batch was rolled back. {cause.message}"
-        return ToolError(cause.code, message, {**data, "steps": [*done, failed]})
+        return ToolError(cause.code, message, data)

@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
 from typing import Any, Callable
 
@@ -41,6 +43,23 @@ class Step:
 
     irreversible: bool = False
     """Revit may be unable to undo it once committed, so a dry run never commits it."""
+
+
+class StepRefusedError(ToolError):
+    """A refusal that concerns one of several steps that are planned together."""
+
+    def __init__(self, position: int, cause: ToolError) -> None:
+        super().__init__(cause.code, cause.message, cause.data)
+        self.position = position
+
+
+@contextmanager
+def planning(position: int) -> Iterator[None]:
+    """Lets a batch say which step a refusal from this block is about."""
+    try:
+        yield
+    except ToolError as error:
+        raise StepRefusedError(position, error) from None
 
 
 def counted(count: int, noun: str) -> str:
