@@ -25,7 +25,7 @@ class ScriptHost:
     """The socket add-in and a Revit model, on the loopback port `.port`.
 
     version: "current" or "v1.0.0".
-    model: "sample", "german", "japanese", "workshared" or "large" (the sample plus `elements` walls).
+    model: "sample", "german", "japanese", "workshared" or "large" (plus `elements` walls).
     extras: names of `[Extra]` methods of SampleModel, run after the model is built.
     timeout: seconds after which the add-in stops waiting for a script.
     events: what a second Raise does: "merge", "drop" (while one runs) or "queue".

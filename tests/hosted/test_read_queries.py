@@ -250,6 +250,8 @@ class Queries(ReadTest):
         )
         marked = self.read("query_elements", categories=["Walls"], **condition("Mark", "not-empty"))
         self.assertNotIn("inSecondaryDesignOptions", marked)
+        rows = self.rows("aggregate_elements", categories=["Walls"], groupBy=["DESIGN_OPTION_ID"])
+        self.assertEqual(rows, [["Cells", 1], ["Open plan", 1], [None, 7]])
 
     def test_worksets(self):
         self.open(model="workshared")

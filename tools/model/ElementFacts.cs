@@ -120,29 +120,33 @@ namespace RevitMcp
             switch (element.Location)
             {
                 case LocationPoint point:
-                    return new { point = Measure.Mm(point.Point) };
+                    return Measure.Mm(point.Point);
                 case LocationCurve curve:
-                    return Ends(curve.Curve, null);
+                    return Extent(curve.Curve);
                 default:
                     return null;
             }
         }
 
-        static object Ends(Curve curve, ElementId element)
+        // The length, then the start and the end if it has them. Flat, as there may be 100,000 of these.
+        static double[] Extent(Curve curve)
         {
-            double[] End(int index) => curve.IsBound ? Measure.Mm(curve.GetEndPoint(index)) : null;
-            return new { start = End(0), end = End(1), length = curve.Length * Measure.MmPerFoot, element };
+            double[] length = { curve.Length * Measure.MmPerFoot };
+            double[] End(int index) => Measure.Mm(curve.GetEndPoint(index));
+            return curve.IsBound ? length.Concat(End(0)).Concat(End(1)).ToArray() : length;
         }
 
         static object Boundaries(Room room)
         {
+            object Side(BoundarySegment side) =>
+                new { curve = Extent(side.GetCurve()), element = side.ElementId };
             return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
-                ?.Select(loop => loop.Select(segment => Ends(segment.GetCurve(), segment.ElementId)).ToList())
+                ?.Select(loop => loop.Select(Side).ToList())
                 .ToList();
         }
 
-        // The lowest and highest corner in model coordinates; a box may have a transform of its own.
-        public static double[][] Corners(BoundingBoxXYZ box)
+        // The lowest corner, then the highest, in model coordinates; a box may have a transform of its own.
+        public static double[] Corners(BoundingBoxXYZ box)
         {
             if (box == null)
             {
@@ -152,16 +156,14 @@ namespace RevitMcp
             Transform transform = box.Transform;
             if (transform.IsIdentity)
             {
-                return new[] { Measure.Mm(ends[0]), Measure.Mm(ends[1]) };
+                return ends.SelectMany(Measure.Mm).ToArray();
             }
             var points = from x in ends from y in ends from z in ends select new XYZ(x.X, y.Y, z.Z);
             var corners = points.Select(point => Measure.Mm(transform.OfPoint(point))).ToList();
             int[] axes = { 0, 1, 2 };
-            return new[]
-            {
-                axes.Select(axis => corners.Min(corner => corner[axis])).ToArray(),
-                axes.Select(axis => corners.Max(corner => corner[axis])).ToArray(),
-            };
+            var lowest = axes.Select(axis => corners.Min(corner => corner[axis]));
+            var highest = axes.Select(axis => corners.Max(corner => corner[axis]));
+            return lowest.Concat(highest).ToArray();
         }
 
         static object Placement(Transform transform)

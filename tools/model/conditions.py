@@ -62,12 +62,14 @@ def matching(field: Field, condition: Mapping[str, Any], rows: list[int]) -> lis
 
 def _refuse_mismatch(field: Field, rows: list[int], how: str, text: str) -> None:
     """A filter that no number could meet is a mistake, not an empty result."""
+    if how != "contains" and spelt_number(text) is not None:
+        return
     if not rows or any(field.number(row) is None for row in rows):
         return
     yes_no = any(isinstance(field.shown(row), bool) for row in rows)
     if how == "contains":
         problem = "is not text, so use equals, greater or less"
-    elif spelt_number(text) is not None or (yes_no and text in _YES_NO):
+    elif yes_no and text in _YES_NO:
         return
     elif yes_no:
         problem = "is Yes/No, so give true or false"

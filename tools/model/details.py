@@ -101,9 +101,9 @@ def _parameters(call: Call, listed: list[list[Any]] | None) -> dict[str, Any] | 
 
 
 def _room(facts: dict[str, Any]) -> dict[str, Any]:
-    def side(curve: dict[str, Any]) -> dict[str, Any]:
-        element = None if curve["element"] == -1 else curve["element"]
-        return {"elementId": element, **geometry.segment(curve)}
+    def side(segment: dict[str, Any]) -> dict[str, Any]:
+        element = None if segment["element"] == -1 else segment["element"]
+        return {"elementId": element, **geometry.segment(segment["curve"])}
 
     return {
         "level": facts["level"],

@@ -57,12 +57,14 @@ def parameter_fill_check(call: Call) -> dict[str, Any]:
     }
 
 
-def _state(field: Field, row: int) -> str:
-    if row in field.unreadable:
-        return "unreadable"
-    if not field.infos[row]:
-        return "missing"
-    return "filled" if is_filled(field.raw[row]) else "empty"
+def _states(field: Field) -> list[str]:
+    states = [
+        "missing" if not info else "filled" if is_filled(raw) else "empty"
+        for info, raw in zip(field.infos, field.raw)
+    ]
+    for row in field.unreadable:
+        states[row] = "unreadable"
+    return states
 
 
 def _counts(states: list[str]) -> dict[str, int]:
@@ -70,7 +72,7 @@ def _counts(states: list[str]) -> dict[str, int]:
 
 
 def _report(found: Elements, field: Field, sample_limit: int) -> dict[str, Any]:
-    states = [_state(field, row) for row in range(found.count)]
+    states = _states(field)
     by_category = defaultdict(list)
     for category, state in zip(found["category"], states):
         by_category[category].append(state)
@@ -92,7 +94,8 @@ def _report(found: Elements, field: Field, sample_limit: int) -> dict[str, Any]:
             for category in sorted(by_category, key=folded)
         ],
     }
-    # A required parameter that nobody has added is a finding, but it may also be a slip.
+    # A required parameter that nobody has added is a finding, and an error would hide the others.
+    # It may also be a slip, hence the nearest names.
     if found.absent.get(field.name) is False and not categories_with(found, field.name):
         report["notInModel"] = True
         report["nearestNames"] = nearest(field.name, parameter_names(found))

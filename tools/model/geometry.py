@@ -1,4 +1,8 @@
-"""Where an element is, from the facts `location`, `box` and `class`."""
+"""Where an element is, from the facts `location`, `box` and `class`.
+
+A location is a point's three coordinates, or a curve's length and then its two ends, if it has
+any. A box is its lowest corner and then its highest. Flat lists halve a large query's memory.
+"""
 
 from __future__ import annotations
 
@@ -12,15 +16,15 @@ MEMBERS = ("location", "boundingBox", "roomCenterMm")
 
 def geometry(location: Any, box: Any, class_name: str) -> dict[str, Any]:
     members: dict[str, Any] = dict.fromkeys(MEMBERS)
-    if location and "point" in location:
-        x, y, z = point(location["point"])
+    if location and len(location) == 3:
+        x, y, z = point(location)
         members["location"] = {"type": "point", "xMm": x, "yMm": y, "zMm": z}
         if class_name == "Room":
             members["roomCenterMm"] = [x, y, z]
     elif location:
         members["location"] = {"type": "curve", **segment(location)}
     if box:
-        low, high = box
+        low, high = box[:3], box[3:]
         center = [(one + other) / 2 for one, other in zip(low, high)]
         members["boundingBox"] = {
             "minMm": point(low),
@@ -30,6 +34,7 @@ def geometry(location: Any, box: Any, class_name: str) -> dict[str, Any]:
     return members
 
 
-def segment(curve: dict[str, Any]) -> dict[str, Any]:
-    ends = {f"{end}Mm": point(curve[end]) for end in ("start", "end") if curve[end]}
-    return {**ends, "lengthMm": tenth(curve["length"])}
+def segment(curve: list[float]) -> dict[str, Any]:
+    length, *ends = curve
+    shown = {"startMm": point(ends[:3]), "endMm": point(ends[3:])} if ends else {}
+    return {**shown, "lengthMm": tenth(length)}

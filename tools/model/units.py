@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Any
 
 _SHORT_NAMES = {
@@ -22,8 +23,11 @@ def tidy(value: Any) -> Any:
     Filters and groups compare this value too, so a number in an answer finds its element again.
     Six decimals are kept, and six digits of a small number. Anything else passes through.
     """
-    if not isinstance(value, float):
-        return value
+    return _rounded(value) if isinstance(value, float) else value
+
+
+@lru_cache(maxsize=4096)  # A model repeats few sizes many times.
+def _rounded(value: float) -> float:
     rounded = float(f"{value:.6g}") if 1e-9 < abs(value) < 0.1 else round(value, 6)
     return int(rounded) if rounded.is_integer() and abs(rounded) < 1e15 else rounded
 

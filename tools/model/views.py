@@ -116,7 +116,8 @@ def view_info(call: Call) -> dict[str, Any]:
         for key, value in answers.essential("view", "viewSettings").items()
     }
     if box := settings["sectionBox"]:
-        low, high = map(point, box["corners"]) if box["corners"] else (None, None)
+        corners = point(box["corners"] or ())
+        low, high = corners[:3] or None, corners[3:] or None
         settings["sectionBox"] = {"active": box["active"], "minMm": low, "maxMm": high}
     for key in ("hiddenCategories", "links"):
         settings[key] = settings[key] and [present(**item) for item in settings[key]]
