@@ -1,7 +1,11 @@
 """The parts of reading that the sample model cannot reach."""
 
 import unittest
+import weakref
 
+from revit_mcp_stdio.tools.model.fields import Field
+from revit_mcp_stdio.tools.model.query import query_table
+from revit_mcp_stdio.tools.model.selection import Selection
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.model.views import heading_rows, unique_headings
 
@@ -27,3 +31,20 @@ class ScheduleHeadings(unittest.TestCase):
 
     def test_a_repeated_heading_gets_its_column_number(self):
         self.assertEqual(unique_headings(["Name", "Area", "Name"]), ["Name", "Area", "Name (3)"])
+
+
+class Text(str):
+    """Can be weakly referenced."""
+
+
+class StoredTables(unittest.TestCase):
+    def test_a_table_keeps_only_its_matches(self):
+        marks = [Text(f"W-{row}") for row in range(10)]
+        unmatched = weakref.ref(marks[0])
+        blank = [None] * 10
+        fields = {"Mark": Field("Mark", marks, blank, blank, frozenset())}
+        found = Selection("Sample", "", [7, 2, 5], range(100, 110), fields, {"isSecondary": blank})
+        data = query_table(found, 1, False)
+        del marks, fields, found
+        self.assertEqual((data["total"], list(data["rows"])), (3, [[102, "W-2"], [105, "W-5"]]))
+        self.assertIsNone(unmatched())

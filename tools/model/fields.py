@@ -46,6 +46,14 @@ class Field(NamedTuple):
     labels: Sequence[str | None]
     unreadable: frozenset[int]  # The rows that Revit would not give.
 
+    def only(self, rows: Sequence[int]) -> Field:
+        """These rows, numbered from 0."""
+        raw = [self.raw[row] for row in rows]
+        infos = [self.infos[row] for row in rows]
+        labels = [self.labels[row] for row in rows]
+        unreadable = frozenset(new for new, row in enumerate(rows) if row in self.unreadable)
+        return Field(self.name, raw, infos, labels, unreadable)
+
     def shown(self, row: int) -> Any:
         return shown_value(self.infos[row], self.raw[row], self.labels[row])
 

@@ -56,9 +56,16 @@ def query_elements(call: Call) -> Result:
 
 def query_table(selection: Selection, offset: int, with_geometry: bool) -> dict[str, Any]:
     """All matches from `offset` on. A row is made only when a page needs it."""
-    readers, units = _readers(selection.fields, selection.rows)
-    ids = selection.ids
+    rows: Sequence[int] = selection.rows[offset:]
+    fields, ids = selection.fields, selection.ids
     shapes = [selection.facts[name] for name in geometry.FACTS if with_geometry]
+    if len(rows) < len(ids) / 2:
+        # A stored table is weighed by its rows, so it must not keep the other elements alive.
+        fields = {name: field.only(rows) for name, field in fields.items()}
+        ids = [ids[row] for row in rows]
+        shapes = [[column[row] for row in rows] for column in shapes]
+        rows = range(len(rows))
+    readers, units = _readers(fields, rows)
 
     def cells(row: int) -> list[Any]:
         values = [ids[row], *(read(row) for read in readers)]
@@ -70,13 +77,13 @@ def query_table(selection: Selection, offset: int, with_geometry: bool) -> dict[
     return {
         **selection.heading(),
         **({"offset": offset} if offset else {}),
-        **table(columns, Rows(selection.rows[offset:], cells), units),
+        **table(columns, Rows(rows, cells), units),
         "total": len(selection.rows),
     }
 
 
 def _readers(
-    fields: dict[str, Field], rows: list[int]
+    fields: dict[str, Field], rows: Sequence[int]
 ) -> tuple[list[Callable[[int], Any]], dict[str, str]]:
     """How to show each column. One whose rows differ in unit says the unit in each cell."""
     readers: list[Callable[[int], Any]] = []
