@@ -11,6 +11,7 @@ import itertools
 import json
 import os
 import re
+import socket
 import threading
 import time
 from collections import deque
@@ -38,6 +39,8 @@ TOKEN_VARIABLES = ("REVIT_MCP_TOKEN", "REVIBE_MCP_HTTP_TOKEN")
 PORT_FILE = re.compile(r"revit-mcp-([0-9]+)\.json")
 REVISION = "2025-03-26"
 REQUESTS_A_MINUTE = 600
+WINDOW_SECONDS = 61  # The add-in counts arrivals, which can be closer together than departures.
+PROBE_SECONDS = 0.25
 TIMED_OUT = re.compile(r"time[d_ ]*out", re.I)
 NOT_TAKEN = {-32600: "revit_error", -32601: "unsupported", -32602: "invalid_arguments"}
 
@@ -51,6 +54,9 @@ def locate(url: str | None, token_file: str | None) -> Address:
     """What the user gave, completed from the port file of a running Revit."""
     token = read_token(token_file, TOKEN_VARIABLES)
     running = {} if url and token else _port_files()
+    if not url and len(running) > 1:
+        # Windows reuses process ids, so a file of a closed Revit can look current.
+        running = {port: found for port, found in running.items() if _listens(port)}
     if not url and len(running) > 1:
         choices = ", ".join(f"http://127.0.0.1:{port}/mcp" for port in sorted(running))
         raise ToolError(
@@ -68,10 +74,10 @@ def locate(url: str | None, token_file: str | None) -> Address:
     return Address(url, token)
 
 
-def _port_files() -> dict[int, str | None]:
-    """The token for each port. That the keys are `port` and `token` is inferred."""
+def _port_files() -> dict[int, str]:
+    """The newest token for each port. That the keys are `port` and `token` is inferred."""
     folder = os.path.join(local_app_data(), "RevitAiTools", "mcp")
-    tokens = {}
+    written = []
     names = os.listdir(folder) if os.path.isdir(folder) else []
     for match in filter(None, map(PORT_FILE.fullmatch, names)):
         if not is_running(int(match[1])):
@@ -79,9 +85,17 @@ def _port_files() -> dict[int, str | None]:
         with contextlib.suppress(OSError, ValueError):
             with open(os.path.join(folder, match[0]), "rb") as file:
                 facts = lowered(json.load(file))
-            token = facts.get("token")
-            tokens[int(str(facts.get("port")))] = token if isinstance(token, str) else None
-    return tokens
+                moment = os.fstat(file.fileno()).st_mtime
+            written.append((moment, int(str(facts.get("port"))), str(facts.get("token") or "")))
+    return {port: token for _, port, token in sorted(written)}
+
+
+def _listens(port: int) -> bool:
+    try:
+        socket.create_connection(("127.0.0.1", port), PROBE_SECONDS).close()
+    except (OSError, OverflowError):
+        return False
+    return True
 
 
 def lowered(value: object) -> dict[str, Any]:
@@ -99,7 +113,7 @@ class RateLimit:
         while patience.remaining:
             with self._lock:
                 now = self._clock()
-                if len(self._recent) < REQUESTS_A_MINUTE or now - self._recent[0] > 60:
+                if len(self._recent) < REQUESTS_A_MINUTE or now - self._recent[0] > WINDOW_SECONDS:
                     self._recent.append(now)
                     return
             patience.pause()
@@ -136,7 +150,8 @@ class HttpAddin:
         }
         if result:
             ready = {"jsonrpc": "2.0", "method": "notifications/initialized"}
-            self._post(ready, headers, patience, writes=False)
+            with contextlib.suppress(ToolError):  # The next request shows any real fault.
+                self._post(ready, headers, patience, writes=False)
         self._session_headers = headers
         return lowered(result.get("serverinfo"))
 
@@ -161,7 +176,7 @@ class HttpAddin:
         envelope = lowered(payload)
         error, code = envelope.get("error"), envelope.get("errorcode")
         flagged = lowered(result).get("iserror") is True or envelope.get("issuccess") is False
-        if not (flagged or error or code):
+        if not (flagged or error or (code and envelope.get("issuccess") is not True)):
             is_envelope = "issuccess" in envelope or envelope.keys() & {"data", "error"}
             return envelope.get("data") if is_envelope else payload
         text = str(error or (payload if isinstance(payload, str) else f"{name} failed."))

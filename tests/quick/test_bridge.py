@@ -4,7 +4,9 @@ import contextlib
 import itertools
 import json
 import os
+import socket
 import tempfile
+import time
 import unittest
 from pathlib import Path
 from unittest import mock
@@ -120,6 +122,17 @@ class Bridge(unittest.TestCase):
             self.assertEqual(self.write().code, "outcome_unknown")
             self.assertEqual(self.addin.calls.count(("create_level", {})), count)
 
+    def test_a_call_needs_neither_the_notification_nor_the_list_to_be_answered(self):
+        def bare(request, answer):
+            if b"tools/list" in request.body:
+                return 200, {"jsonrpc": "2.0", "error": {"code": -32603, "message": "No"}}, {}
+            return None if b"notifications/" in request.body else answer
+
+        self.addin.tamper = bare
+        with self.server() as client:
+            for name in ("create_level", "get_or_create_sheet"):
+                self.assertEqual(client.call("call_write_tool", name=name).data, {"ran": name})
+
     def test_a_session_that_ended_is_begun_again(self):
         for session in ("first", "second"):
             self.addin.session = session
@@ -147,7 +160,7 @@ class Bridge(unittest.TestCase):
 
 
 class Locating(unittest.TestCase):
-    """Nothing here connects."""
+    """A port is probed only where several files compete, and those ports are our own."""
 
     def setUp(self):
         home = tempfile.TemporaryDirectory()
@@ -159,20 +172,39 @@ class Locating(unittest.TestCase):
         patch.start()
         self.addCleanup(patch.stop)
 
-    def port_file(self, process_id, **facts):
-        (self.folder / f"revit-mcp-{process_id}.json").write_text(json.dumps(facts))
+    def port_file(self, process_id, age=0, **facts):
+        path = self.folder / f"revit-mcp-{process_id}.json"
+        path.write_text(json.dumps(facts))
+        os.utime(path, (time.time() - age,) * 2)
 
-    def test_port_files(self):
-        self.port_file(2**31 - 8, port=1, token="of a dead process")
+    def own_port(self, *, listening):
+        bound = socket.socket()
+        self.addCleanup(bound.close)
+        bound.bind(("127.0.0.1", 0))
+        if listening:
+            bound.listen()
+        return bound.getsockname()[1]
+
+    def test_a_port_files_token_is_for_its_own_port_and_a_live_process(self):
+        self.port_file(2**31 - 8, port=self.own_port(listening=False), token="of a dead process")
         self.assertEqual(http_addin.locate(None, None), ("http://127.0.0.1:18765/mcp", None))
-        self.port_file(os.getpid(), Port=18766, Token="ours")
-        self.assertEqual(http_addin.locate(None, None), ("http://127.0.0.1:18766/mcp", "ours"))
-        for url in ("http://127.0.0.1:18767/mcp", "http://revit.invalid:18766/mcp"):
+        port = self.own_port(listening=False)
+        self.port_file(os.getpid(), Port=port, Token="ours")
+        self.assertEqual(http_addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
+        self.assertEqual(http_addin.locate(f"http://localhost:{port}/mcp", None).token, "ours")
+        for url in (f"http://127.0.0.1:{port - 1}/mcp", f"http://revit.invalid:{port}/mcp"):
             self.assertIsNone(http_addin.locate(url, None).token)
-        with mock.patch.object(http_addin, "is_running", lambda process_id: True):
-            with self.assertRaisesRegex(ToolError, "Several Revits.*:1/mcp.*:18766/mcp"):
-                http_addin.locate(None, None)
-            self.assertEqual(http_addin.locate("http://localhost:18766/mcp", None).token, "ours")
+
+    @mock.patch.object(http_addin, "is_running", lambda process_id: True)
+    def test_old_files_whose_process_ids_were_reused_are_passed_over(self):
+        port = self.own_port(listening=True)
+        self.port_file(1, age=60, port=self.own_port(listening=False), token="closed")
+        for process_id, age in ((2, 60), (3, 0), (4, 60)):
+            self.port_file(process_id, age, port=port, token="old" if age else "ours")
+        self.assertEqual(http_addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
+        self.port_file(5, port=self.own_port(listening=True), token="a second Revit's")
+        with self.assertRaisesRegex(ToolError, f"Several Revits.*:{port}/mcp"):
+            http_addin.locate(None, None)
 
     def test_no_more_than_600_requests_in_any_minute(self):
         now = [0.0]
@@ -180,7 +212,7 @@ class Locating(unittest.TestCase):
         for _ in range(600):
             now[0] += 0.01
             limit.wait_for_turn(Patience(60))
-        now[0] = 60.015
-        limit.wait_for_turn(Patience(60))
+        now[0] = http_addin.WINDOW_SECONDS + 0.015
+        limit.wait_for_turn(Patience(5))
         with self.assertRaisesRegex(ToolError, "600 requests"):
             limit.wait_for_turn(Patience(0.01))

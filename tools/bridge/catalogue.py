@@ -26,9 +26,12 @@ Entry = dict[str, Any]
 SEARCH, DESCRIBE = "capability_search_methods", "capability_get_method_info"
 # A name proves nothing (get_or_create_...), so these are only the documented reads.
 KNOWN_READS = (SEARCH, DESCRIBE, "get_document_info", "get_walls", "parameter_write_plan")
+# Documented too, and not to be taken for our tools of the same names.
+KNOWN_WRITES = ("create_level", "delete_elements")
 BEST_MATCHES = 8
 # The whole catalogue has about 1,400 tools.
 SHORT_LIST = 1000
+_REFUSED = ("revit_error", "invalid_arguments", "unsupported")
 
 
 class Catalogue:
@@ -42,7 +45,7 @@ class Catalogue:
             try:
                 entries = self._link.addin.list_tools(self._patience)
             except ToolError as error:
-                if error.code != "unsupported":
+                if error.code not in _REFUSED:
                     raise
                 entries = []
             self._link.listed = {str(entry["name"]): entry for entry in entries}
@@ -78,7 +81,7 @@ class Catalogue:
                 tool, {argument or likely_argument: text}, self._patience, writes=False
             )
         except ToolError as error:
-            if error.code in ("revit_error", "invalid_arguments", "unsupported"):
+            if error.code in _REFUSED:
                 return None
             raise
 
@@ -104,7 +107,7 @@ def search(call: Call) -> Any:
 def remote_tool(name: str, session: Session) -> Tool:
     """Any name is passed on: the add-in itself refuses unknown tools and checks arguments."""
     entry: Entry | None = {"name": name}
-    if name not in KNOWN_READS:
+    if name not in KNOWN_READS + KNOWN_WRITES:
         entry = Catalogue(session, Patience(session.options.timeout)).describe(name)
     if entry is None:
         _refuse_if_ours(session, name)
