@@ -8,6 +8,7 @@ from __future__ import annotations
 import http.client
 import json
 import os
+import re
 import select
 import threading
 from collections.abc import Mapping, Sequence
@@ -19,6 +20,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 MAX_REPLY_BYTES = 256 * 1024 * 1024
 CONNECT_SECONDS = 5.0
 HIDDEN_TOKEN = "[token]"
+DISTINCTIVE_LENGTH = 8
 
 
 class NotSent(Exception):
@@ -128,7 +130,7 @@ class Endpoint:
         except (ValueError, RecursionError):
             return None
         if self.token and json.dumps(self.token)[1:-1] in json.dumps(value):
-            return _without(self.token, value)
+            return _without(_echo_of(self.token), value)
         return value
 
     def _connection(self) -> http.client.HTTPConnection:
@@ -158,11 +160,17 @@ def _whole_body(reply: http.client.HTTPResponse) -> bytes:
     raise ToolError("too_large", "Revit ran the call, but its reply is over 256 MiB. Ask for less.")
 
 
-def _without(token: str, value: Any) -> Any:
+def _echo_of(token: str) -> re.Pattern[str]:
+    """A token as short as "revit" is also part of other words, which must stay as they are."""
+    pattern = re.escape(token)
+    return re.compile(pattern if len(token) >= DISTINCTIVE_LENGTH else rf"(?<!\w){pattern}(?!\w)")
+
+
+def _without(echo: re.Pattern[str], value: Any) -> Any:
     if isinstance(value, str):
-        return value.replace(token, HIDDEN_TOKEN)
+        return echo.sub(HIDDEN_TOKEN, value)
     if isinstance(value, list):
-        return [_without(token, item) for item in value]
+        return [_without(echo, item) for item in value]
     if isinstance(value, dict):
-        return {_without(token, key): _without(token, item) for key, item in value.items()}
+        return {_without(echo, key): _without(echo, item) for key, item in value.items()}
     return value

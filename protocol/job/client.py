@@ -14,6 +14,7 @@ from revit_mcp_stdio.protocol.job.envelopes import (
     Withdrawn,
     failure_of,
     refusal,
+    revit_gone,
     succeeded,
 )
 from revit_mcp_stdio.protocol.job.instances import Instance, choose, require_command
@@ -42,6 +43,11 @@ class Reply(NamedTuple):
     def document(self) -> str:
         """The title of the document that was active when Revit answered."""
         return str((self.envelope.get("responder") or {}).get("documentName") or "")
+
+    @property
+    def path(self) -> str:
+        """That document's path, empty if it was never saved."""
+        return str((self.envelope.get("responder") or {}).get("documentPath") or "")
 
 
 class JobClient(ABC):
@@ -79,16 +85,21 @@ class JobClient(ABC):
         for instance in instances:
             if instance.identity == target.identity:
                 return instance
-        raise ToolError("revit_unreachable", "That Revit has closed, so the job was not sent.")
+        raise revit_gone()
+
+    def admit(self, command: str, target: Target, *, action: bool) -> Instance:
+        """The Revit that would take this command now. Nothing is sent to its queue."""
+        instance = self._choose(target)
+        require_command(instance, command)
+        if action and self.is_read_only(instance):
+            raise refusal("read-only mode")
+        return instance
 
     def run(
         self, fields: Mapping[str, Any], target: Target, patience: Patience, *, action: bool
     ) -> Reply:
         """The successful reply to the job with these fields. Anything else is a ToolError."""
-        instance = self._choose(target)
-        require_command(instance, fields["command"])
-        if action and self.is_read_only(instance):
-            raise refusal("read-only mode")
+        instance = self.admit(fields["command"], target, action=action)
         job = self._job(fields, instance)
         if target.document:
             job["targetDocument"] = target.document
@@ -96,7 +107,7 @@ class JobClient(ABC):
             if not patience.remaining:
                 raise Withdrawn(patience.why_ended)
             reply = self._send(instance, job, patience)
-            _check(reply)
+            _check(reply, action=action)
         except Withdrawn as reason:
             raise ToolError(
                 "cancelled" if patience.cancelled() else "busy",
@@ -124,7 +135,7 @@ class JobClient(ABC):
         }
 
 
-def _check(reply: Reply) -> None:
+def _check(reply: Reply, *, action: bool) -> None:
     envelope, job = reply.envelope, reply.job
     command = envelope.get("command")
     # A job that the add-in could not parse is refused under the name "invalid".
@@ -135,7 +146,8 @@ def _check(reply: Reply) -> None:
         or envelope.get("correlationId") not in (None, job["correlationId"])
     ):
         raise Lost("The add-in's reply is not an answer to this job")
-    if not succeeded(envelope):
+    # A partial read that succeeded says in `skipped` what it lacks. An action has no such list.
+    if not succeeded(envelope) or (action and envelope.get("partial") is True):
         raise failure_of(envelope)
     if envelope.get("data") is None:
         raise Lost("The add-in reported success without a result")

@@ -13,6 +13,7 @@ Envelope = dict[str, Any]
 
 MAX_JOB_BYTES = 1024 * 1024
 FINAL_STATES = ("done", "failed", "cancelled", "abandoned")
+ACCEPTED = "Command accepted and running."
 FINAL_PARTIAL = re.compile(
     r"The 60-second limit was reached|^Processing limit reached:"
     r"|^Element reading (stopped|aborted):"
@@ -48,6 +49,12 @@ class Lost(Exception):
     """The job may have run, or may still. The text says why we cannot tell."""
 
 
+def revit_gone() -> ToolError:
+    return ToolError(
+        "revit_unreachable", "Revit closed before it took the job, which will not run."
+    )
+
+
 def encode(message: Mapping[str, Any]) -> bytes:
     encoded = to_bytes(message)
     if len(encoded) > MAX_JOB_BYTES:
@@ -60,11 +67,9 @@ def encode(message: Mapping[str, Any]) -> bytes:
 
 def is_progress(envelope: Envelope) -> bool:
     """Only file/2 needs this: the other transports say the job's state."""
-    return (
-        envelope.get("partial") is True
-        and not succeeded(envelope)
-        and not FINAL_PARTIAL.search(str(envelope.get("message") or ""))
-    )
+    message = str(envelope.get("message") or "")
+    ended = succeeded(envelope) or FINAL_PARTIAL.search(message)
+    return envelope.get("partial") is True and (message == ACCEPTED or not ended)
 
 
 def succeeded(envelope: Envelope) -> bool:

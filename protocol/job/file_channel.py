@@ -1,6 +1,6 @@
 """file/2: a job is a file renamed into the instance's folder, and its result is another file.
 
-Other clients share the folder, so only files that carry our own ids are read or deleted.
+Other clients share the folder, so only files that carry our own ids are believed or deleted.
 """
 
 from __future__ import annotations
@@ -8,18 +8,27 @@ from __future__ import annotations
 import contextlib
 import json
 import os
+import re
 from collections.abc import Mapping
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.job.envelopes import Envelope, Lost, Withdrawn, encode, is_progress
+from revit_mcp_stdio.protocol.job.envelopes import (
+    Envelope,
+    Lost,
+    Withdrawn,
+    encode,
+    is_progress,
+    revit_gone,
+)
 from revit_mcp_stdio.protocol.job.instances import Instance
 from revit_mcp_stdio.protocol.patience import Patience
 from revit_mcp_stdio.protocol.processes import is_running
 
 PICKUP_SECONDS = 300
-# The add-in may have read a job just before we deleted it. Its answer is then on the way.
-WITHDRAWAL_GRACE_SECONDS = 0.25
+GRACE_SECONDS = 0.25
+RESPONSE_NAME = re.compile(r"response_.*\.json")
+CORRELATION_ID = re.compile(r"[0-9a-f]{32}")
 
 
 class FileChannel:
@@ -58,56 +67,78 @@ class FileChannel:
         while True:
             # Asked before the look, so that a result written just before the end still counts.
             running, patient = is_running(self._process_id), patience.remaining > 0
-            result = self._result(job)
-            if result is not None:
+            if result := self._response(job):
                 return result
+            stored = _read(self._stored(job))
+            if stored.get("correlationId") == job["correlationId"] and not is_progress(stored):
+                # The response follows the record, and would be left behind if we did not wait.
+                return self._late_response(job) or stored
             if not running:
-                return self._give_up(job, published, "Revit closed")
+                if _delete(published):
+                    raise revit_gone()
+                raise Lost("Revit closed after the add-in had taken the job")
             if not patient:
-                return self._give_up(job, published, patience.why_ended)
+                return self._withdraw(job, published, patience.why_ended)
             if patience.waited > PICKUP_SECONDS and os.path.exists(published):
-                return self._give_up(job, published, "The add-in did not pick the job up")
+                return self._withdraw(job, published, "The add-in did not pick the job up")
             patience.pause()
 
-    def _give_up(self, job: Mapping[str, Any], published: str, reason: str) -> Envelope:
+    def _withdraw(self, job: Mapping[str, Any], published: str, reason: str) -> Envelope:
         if not _delete(published):
             raise Lost(f"{reason} after the add-in had taken the job")
-        grace = Patience(WITHDRAWAL_GRACE_SECONDS)
-        while grace.remaining:
-            grace.pause()
-            result = self._result(job)
-            if result is not None:
-                return result
-        if any(map(os.path.exists, [*self._responses(job), self._stored(job)])):
+        # The add-in may have read the job just before we deleted it.
+        if result := self._late_response(job):
+            return result
+        if self._responses(job) or os.path.exists(self._stored(job)):
             raise Lost(f"{reason} just as the add-in took the job")
         raise Withdrawn(reason)
 
-    def _result(self, job: Mapping[str, Any]) -> Envelope | None:
-        for path in [*self._responses(job), self._stored(job)]:
-            envelope = _read(path)
-            if envelope.get("correlationId") != job["correlationId"] or is_progress(envelope):
+    def _late_response(self, job: Mapping[str, Any]) -> Envelope | None:
+        grace = Patience(GRACE_SECONDS)
+        while grace.remaining:
+            grace.pause()
+            if result := self._response(job):
+                return result
+        return None
+
+    def _response(self, job: Mapping[str, Any]) -> Envelope | None:
+        for envelope in map(_read, self._responses(job)):
+            if not envelope or _is_anothers(envelope, job) or is_progress(envelope):
                 continue
             responder = envelope.get("responder")
             answered_by = responder.get("processId") if isinstance(responder, dict) else None
-            # A job that was refused at the door has no responder.
-            refused = answered_by is None and envelope.get("success") is False
-            if answered_by != self._process_id and not refused:
-                raise Lost(f"The reply did not come from process {self._process_id}")
+            identified = answered_by == self._process_id and envelope.get("correlationId")
+            # A job that was refused at the door may be answered without either.
+            refused = answered_by in (None, self._process_id) and envelope.get("success") is False
+            if not (identified or refused):
+                raise Lost(f"The reply does not name this job and process {self._process_id}")
             return envelope
         return None
 
     def _responses(self, job: Mapping[str, Any]) -> list[str]:
-        ending = f"_{job['correlationId']}.json"
+        """Ours by name, or by content where the name holds no correlation id."""
         try:
             names = os.listdir(self._folder)
         except OSError:
             return []
-        ours = (name for name in names if name.endswith(ending) and name.startswith("response_"))
-        return [os.path.join(self._folder, name) for name in ours]
+        ours = []
+        for name in filter(RESPONSE_NAME.fullmatch, names):
+            path = os.path.join(self._folder, name)
+            if job["correlationId"] in name or (
+                f"_{job['command']}" in name
+                and not CORRELATION_ID.search(name)
+                and _read(path).get("correlationId") == job["correlationId"]
+            ):
+                ours.append(path)
+        return ours
 
     def _stored(self, job: Mapping[str, Any]) -> str:
         """The add-in's own record of an action, which is not ours to delete."""
         return os.path.join(self._folder, "jobs", f"{job['jobId']}.json")
+
+
+def _is_anothers(envelope: Envelope, job: Mapping[str, Any]) -> bool:
+    return envelope.get("correlationId") not in (None, "", job["correlationId"])
 
 
 def take_image(root: str, instance: Instance, name: str) -> bytes:

@@ -14,12 +14,14 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.http_endpoint import Endpoint, NoReply, NotSent, Response
 from revit_mcp_stdio.protocol.job.client import JobClient, Reply
 from revit_mcp_stdio.protocol.job.envelopes import (
+    FINAL_STATES,
     Envelope,
     Lost,
     Withdrawn,
     encode,
     refusal,
     result_of,
+    revit_gone,
 )
 from revit_mcp_stdio.protocol.job.instances import Instance
 from revit_mcp_stdio.protocol.patience import Patience
@@ -94,25 +96,28 @@ class HttpClient(JobClient):
         return Instance(facts)
 
     def _send(self, instance: Instance, job: Mapping[str, Any], patience: Patience) -> Reply:
-        return Reply(self._submit(instance, job, patience), instance, "http/1", job)
+        report = self._submit(job, patience)
+        job = {**job, "jobId": str(report.get("jobId") or job["jobId"])}
+        ended = "result" in report or report.get("state") in FINAL_STATES
+        envelope = result_of(report) if ended else self._poll(instance, job, patience)
+        return Reply(envelope, instance, "http/1", job)
 
-    def _submit(self, instance: Instance, job: Mapping[str, Any], patience: Patience) -> Envelope:
-        """`instance` comes straight from _health(), which stands as this request's proof."""
+    def _submit(self, job: Mapping[str, Any], patience: Patience) -> dict[str, Any]:
+        """The report if the job has ended, else at most its id. admit() has just had the proof."""
         hold = min(HOLD_SECONDS, int(patience.remaining))
         try:
             response = self._endpoint.request(
                 "POST", f"/jobs?timeout={hold}", seconds=hold + REPLY_SECONDS, body=encode(job)
             )
         except NotSent:
-            raise Withdrawn("Revit stopped listening") from None
+            raise revit_gone() from None
         except NoReply:
-            return self._poll(instance, job, patience)
+            return {}
         status = response.status
-        if status == 200 and (report := self._report(response)):
-            return result_of(report)
         if (300 <= status < 500 and status != RESULT_EXPIRED) or status == 503:
             raise self._refusal(response)
-        return self._poll(instance, job, patience)
+        report = self._report(response)
+        return report if status == 200 else {"jobId": report.get("jobId")}
 
     def image(self, reply: Reply) -> bytes:
         job = reply.job
@@ -129,10 +134,10 @@ class HttpClient(JobClient):
         return response.body
 
     def _poll(self, instance: Instance, job: Mapping[str, Any], patience: Patience) -> Envelope:
-        path, failures = f"/jobs/{job['jobId']}", 0
+        path, failures = f"/jobs/{quote(job['jobId'], safe='')}", 0
         while True:
             patient = patience.remaining > 0
-            if not patient and self._cancel(instance, job):
+            if not patient and self._cancel(instance, job, path):
                 raise Withdrawn(patience.why_ended)
             try:
                 response = self._ask(instance, "GET", path)
@@ -150,10 +155,10 @@ class HttpClient(JobClient):
                 raise Lost(f"{patience.why_ended}, and the job could not be withdrawn")
             patience.pause()
 
-    def _cancel(self, instance: Instance, job: Mapping[str, Any]) -> bool:
+    def _cancel(self, instance: Instance, job: Mapping[str, Any], path: str) -> bool:
         body = encode({"command": "jobs", "clientId": job["clientId"]})
         with contextlib.suppress(Lost):
-            reply = self._report(self._ask(instance, "POST", f"/jobs/{job['jobId']}/cancel", body))
+            reply = self._report(self._ask(instance, "POST", f"{path}/cancel", body))
             return reply.get("cancelled") is True and reply.get("state") != "running"
         return False
 

@@ -21,10 +21,14 @@ class FileTransport:
 
     def __init__(self, addin):
         self.addin = addin
-        self.watching = True
-        self.drafts = lambda final: []
+        self.reset()
         self._watcher = threading.Thread(target=self._watch, daemon=True)
         self._watcher.start()
+
+    def reset(self):
+        self.watching = True
+        self.drafts = lambda final: []
+        self.name = "response_20270101_120000_000_{command}_{correlationId}.json"
 
     def close(self):
         self._watcher.join()
@@ -49,7 +53,7 @@ class FileTransport:
             self.addin.submit(job, lambda ticket: self._respond(job, ticket.result))
 
     def _respond(self, job, envelope):
-        name = f"response_20270101_120000_000_{job['command']}_{job['correlationId']}.json"
+        name = self.name.format(**job)
         for draft in self.drafts(envelope):
             replace_file(self.addin.folder / name, draft)
             time.sleep(0.02)

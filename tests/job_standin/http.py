@@ -15,10 +15,13 @@ class HttpTransport:
 
     def __init__(self, addin):
         self.addin = addin
-        self.tamper = lambda request, answer: answer
-        self.longest_hold = 600
+        self.reset()
         self.server = LoopbackHttp(lambda request: self.tamper(request, self._answer(request)))
         self.close = self.server.close
+
+    def reset(self):
+        self.tamper = lambda request, answer: answer
+        self.longest_hold = 600
 
     def _answer(self, request):
         url = urlsplit(request.path)

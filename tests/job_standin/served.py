@@ -54,6 +54,8 @@ class JobTest(unittest.TestCase):
 
     def setUp(self):
         self.addin.reset()
+        for transport in filter(None, (self.addin.files, self.addin.http)):
+            transport.reset()
         self.addin.beat()
         self.model = self.addin.model
         self.call = self.client.call

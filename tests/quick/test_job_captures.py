@@ -65,6 +65,7 @@ class Captures(JobTest):
     def test_all_forty(self):
         captures = list(map(json.loads, CAPTURES.read_text("utf-8").splitlines()))
         self.assertEqual(len(captures), 40)
+        self.call("document_info")  # The first job follows a ping.
         for capture in captures:
             name, arguments = our_call(capture, self.addin.process_id)
             with self.subTest(name, arguments=arguments):
@@ -74,7 +75,7 @@ class Captures(JobTest):
                     self.assert_fails(answer, "invalid_token")
                 else:
                     self.assertFalse(answer.is_error, answer.text)
-                sent = dict(self.addin.jobs[-1])
+                (sent,) = map(dict, self.addin.jobs)
                 for key in FRESH:
                     self.assertRegex(sent[key], "^[0-9a-f]{32}$")
                     sent[key] = f"<{key}>"

@@ -2,32 +2,58 @@
 
 import json
 import os
+import shutil
+import time
 
 from tests.job_standin import JobStandIn
 from tests.job_standin.addin import timestamp
 from tests.job_standin.served import JobTest
 from tests.job_standin.transport_checks import MARK, TransportChecks
-from tests.support.waiting import eventually
 
 
 class Files(TransportChecks, JobTest):
     def setUp(self):
         super().setUp()
-        self.addin.files.watching = True
-        self.addin.files.drafts = lambda final: []
         for left in self.addin.folder.iterdir():
             left.unlink()
-
-    def published(self):
-        return list(self.addin.folder.glob("job_*.json"))
 
     def test_half_written_replies_and_progress_are_waited_out(self):
         def drafts(final):
             progress = {**final, "success": False, "partial": True, "message": "Reading..."}
-            return [b"", json.dumps(final).encode()[:40], b"[]", json.dumps(progress).encode()]
+            accepted = {**final, "partial": True, "message": "Command accepted and running."}
+            whole = [json.dumps(draft).encode() for draft in ({**accepted, "data": {}}, progress)]
+            return [b"", json.dumps(final).encode()[:40], b"[]", *whole]
 
         self.addin.files.drafts = drafts
         self.assertEqual(self.call("document_info").data["fileName"], "Sample.rvt")
+
+    def test_a_reply_is_found_by_its_content_where_its_name_has_no_id(self):
+        self.addin.files.name = "response_20270101_120000_000_{command}_1.json"
+        self.assertEqual(self.call("document_info").data["fileName"], "Sample.rvt")
+        self.assertEqual(os.listdir(self.addin.folder), [])
+
+    def test_a_reply_without_our_id_is_believed_only_if_it_is_a_refusal(self):
+        self.addin.overrides["set-parameter"] = {"correlationId": None}
+        self.assert_fails(self.call("set_parameter", MARK), "outcome_unknown")
+        self.assert_fails(self.call("set_parameter", MARK, elementId=9), "invalid_arguments")
+
+    def test_the_response_that_follows_a_stored_result_is_not_left_behind(self):
+        stored = self.addin.folder / "jobs"
+
+        def store_first(final):
+            (stored / f"{final['jobId']}.json").write_text(json.dumps(final))
+            time.sleep(0.02)
+            return []
+
+        self.call("document_info")
+        stored.mkdir()
+        self.addCleanup(shutil.rmtree, stored)
+        self.addin.files.drafts = store_first
+        self.assertFalse(self.call("set_parameter", MARK).is_error)
+        self.addin.files.drafts = lambda final: []
+        self.call("document_info")
+        self.assertEqual(os.listdir(self.addin.folder), ["jobs"])
+        self.assertEqual(len(os.listdir(stored)), 1)
 
     def test_only_our_own_files_are_deleted(self):
         theirs = {
@@ -50,25 +76,6 @@ class Files(TransportChecks, JobTest):
     def test_a_reply_from_another_process_is_not_believed(self):
         self.addin.overrides["set-parameter"] = {"responder": {"processId": 1}}
         self.assert_fails(self.call("set_parameter", MARK), "outcome_unknown")
-
-    def test_a_job_that_nobody_picks_up_is_withdrawn(self):
-        with self.server("--timeout", 0.3) as client:
-            eventually(lambda: not client.call("document_info").is_error)
-            self.addin.files.watching = False
-            self.assert_fails(client.call("set_parameter", MARK), "busy", "will not run")
-        self.assertEqual(os.listdir(self.addin.folder), [])
-
-    def test_a_job_is_withdrawn_on_cancel_and_when_the_server_stops(self):
-        with self.server() as client:
-            client.call("document_info")
-            self.addin.files.watching = False
-            request = client.begin_call("set_parameter", MARK)
-            eventually(self.published)
-            client.notify("notifications/cancelled", {"requestId": request})
-            eventually(lambda: not self.published())
-            client.begin_call("set_parameter", MARK)
-            eventually(self.published)
-        self.assertEqual(self.published(), [])
 
 
 class Discovery(JobTest):
@@ -96,7 +103,6 @@ class Discovery(JobTest):
 
     def test_each_gate_refuses_before_anything_is_published(self):
         self.addin.files.watching = False
-        self.addCleanup(setattr, self.addin.files, "watching", True)
         gates = [
             ({"addinVersion": "2.0.1"}, "2.0.1"),
             ({"addinVersion": "10.0.0"}, "10.0.0"),
@@ -110,6 +116,15 @@ class Discovery(JobTest):
                 self.addin.beat(**changes)
                 self.assert_fails(self.call("document_info"), "unsupported", named)
                 self.assertEqual(os.listdir(self.addin.folder), [])
+
+    def test_no_look_up_is_sent_for_an_action_that_would_be_refused(self):
+        height = {**MARK, "parameter": "Unconnected Height", "value": 2800}
+        self.addin.beat(commands=["ping", "element-details"])
+        self.assert_fails(self.call("set_parameter", height), "unsupported", "set-parameter")
+        self.addin.beat(commands=["ping", "element-details", "set-parameter"])
+        steps = [{"command": "set-parameter", **height}]
+        self.assert_fails(self.call("run_batch", steps=steps), "unsupported", "batch")
+        self.assertEqual(self.addin.jobs, [])
 
     def test_the_add_ins_gate_file_stops_actions_wherever_the_channel_is(self):
         gate = self.home / "elsewhere" / "RevitModelMcp" / "read-only"

@@ -2,19 +2,20 @@
 
 import json
 
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.http_endpoint import Endpoint, checked_token
 from revit_mcp_stdio.protocol.job.http_client import proof_of
 from tests.job_standin.served import JobTest, server_for
-from tests.job_standin.transport_checks import MARK, TransportChecks, WithdrawalChecks
+from tests.job_standin.transport_checks import MARK, TransportChecks
 from tests.support.loopback_http import LoopbackHttp
 
 
-class Http(TransportChecks, WithdrawalChecks, JobTest):
+class Http(TransportChecks, JobTest):
     transports = ("http/1",)
 
     def setUp(self):
         super().setUp()
         self.http = self.addin.http
-        self.http.tamper = lambda request, answer: answer
         self.http.longest_hold = 0.05
         self.requests = self.http.server.requests
         self.requests.clear()
@@ -63,6 +64,22 @@ class Http(TransportChecks, WithdrawalChecks, JobTest):
         self.on_submit(lambda s, body, h: (s, {**body, "result": json.dumps(body["result"])}, h))
         self.assertEqual(self.call("document_info").data["viewCount"], 1)
 
+    def test_a_job_is_followed_under_the_id_that_the_add_in_gave_it(self):
+        def renamed(status, body, headers):
+            self.addin.tickets["theirs"] = self.addin.tickets.pop(body["jobId"])
+            return 202, {"jobId": "theirs", "state": "queued"}, {}
+
+        self.on_submit(renamed)
+        self.assertEqual(self.call("export_view", view="Level 1").data["width"], 1)
+
+    def test_an_action_on_a_background_document_is_not_put_down_to_the_active_one(self):
+        self.addin.overrides["save-document"] = {"responder": {"documentName": "Tower"}}
+        self.assertEqual(self.call("save_document", document="Sample").data["document"], "Sample")
+
+    def test_a_short_token_is_blanked_without_spoiling_other_words(self):
+        reply = Endpoint(self.addin.url, "revit").json_of('{"revitVersion": "Bad token revit."}')
+        self.assertEqual(reply, {"revitVersion": "Bad token [token]."})
+
     def test_a_connection_that_the_add_in_closed_is_replaced(self):
         self.call("document_info")
         self.http.server.hang_up()
@@ -100,10 +117,8 @@ class Http(TransportChecks, WithdrawalChecks, JobTest):
         self.assertNotIn(token, "".join([*client.log, *(answer.text for answer in answers)]))
 
     def test_an_unfit_token_or_url_is_refused_without_being_shown(self):
-        with_password = self.addin.url.replace("//", "//user:hunter2@")
-        for url, token in ((self.addin.url, "hunter2\nX: y"), (with_password, "t")):
-            with server_for(self.home, url=url, token=token) as client:
-                answer = client.call("document_info")
-            self.assert_fails(answer, "revit_unreachable")
-            self.assertNotIn("hunter2", answer.text + "".join(client.log))
-        self.assertEqual(self.requests, [])
+        with self.assertRaises(ToolError) as token:
+            checked_token("hunter2\nX: y", "The token")
+        with self.assertRaises(ToolError) as url:
+            Endpoint(self.addin.url.replace("//", "//user:hunter2@"), "t")
+        self.assertNotIn("hunter2", token.exception.message + url.exception.message)

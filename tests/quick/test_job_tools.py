@@ -50,7 +50,7 @@ class Tools(JobTest):
         self.assertEqual(data["rows"], [[101, "W1", 5000, 0.283168, 30, 0.0174551, 1.25, True]])
         units = {"Length": "mm", "Grout": "m3", "Lean": "deg", "Fall": "internal"}
         self.assertEqual(data["units"], units)
-        self.assertEqual((data["total"], data["hasMore"], data["nextOffset"]), (4, True, 1))
+        self.assertEqual((data["total"], data["hasMore"]), (4, True))
         self.assertFalse(self.call("query_elements", offset=3).data["hasMore"])
 
     def test_what_the_add_in_left_out_is_told(self):
@@ -83,6 +83,23 @@ class Tools(JobTest):
                 self.assertEqual((after["value"], after.get("unit")), (shown, shown_unit))
                 if internal:
                     self.assertAlmostEqual(self.model.value(101, name), internal)
+
+    def test_a_whole_number_needs_no_look_up_but_a_quantity_does(self):
+        self.addin.beat(commands=["ping", "set-parameter"])
+        self.assertEqual(self.set("Structural", 0).data["parameterScope"], "instance")
+        self.assertEqual(self.model.value(101, "Structural"), 0)
+        self.assert_fails(self.set("Grout", 2), "unsupported", "element-details")
+        self.assertEqual(self.model.value(101, "Grout"), 10)
+
+    def test_a_deletion_that_the_add_in_does_not_describe_is_not_offered(self):
+        self.addin.overrides["delete"] = {"data": {"dryRun": True}}
+        self.assert_fails(self.call("delete_elements", elementIds=[101]), "revit_error")
+        self.assertTrue(self.call("delete_elements", elementIds=[101], dryRun=True).data["dryRun"])
+
+    def test_a_batch_that_was_rolled_back_is_an_error_even_if_no_step_failed(self):
+        self.addin.overrides["batch"] = {"data": {"committed": False, "rolledBack": True}}
+        steps = [{"command": "move", "elementIds": [101], "dxMm": 1, "dyMm": 0}]
+        self.assert_fails(self.call("run_batch", steps=steps), "revit_error", "rolled")
 
     def test_a_number_whose_unit_is_unknown_or_wrong_is_refused(self):
         self.assert_fails(self.set("Fall", 2), "invalid_arguments", "internal")

@@ -4,10 +4,11 @@ import os
 
 from tests.job_standin import JobStandIn
 from tests.job_standin.served import JobTest
-from tests.job_standin.transport_checks import MARK, TransportChecks, WithdrawalChecks
+from tests.job_standin.transport_checks import MARK, TransportChecks
+from tests.job_standin.waiting_checks import WaitingChecks, WithdrawalChecks
 
 
-class Pipe(TransportChecks, WithdrawalChecks, JobTest):
+class Pipe(TransportChecks, WaitingChecks, WithdrawalChecks, JobTest):
     transports = ("file/2", "pipe/1")
 
     def setUp(self):

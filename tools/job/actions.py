@@ -42,7 +42,9 @@ def single_action(call: Call) -> Json:
 
 def run_batch(call: Call) -> Json:
     parameters, steps = Parameters(Jobs(call)), []
-    for index, (command, arguments) in enumerate(validated_orders(call)):
+    validated = validated_orders(call)
+    parameters.jobs.require("batch")
+    for index, (command, arguments) in enumerate(validated):
         try:
             steps.append(_step(parameters, command, arguments))
         except ToolError as error:
@@ -57,10 +59,11 @@ def remove_links(call: Call) -> Json:
     run = JobRun(Parameters(Jobs(call)), [step], in_batch=False)
     if step.fields["dryRun"] or "confirmToken" in step.fields:
         return run.report(run.send())
-    links = run.send(trial=True).data["linkRemoval"]["removed"]
-    call.count = len(links)
+    links = (run.send(trial=True).data.get("linkRemoval") or {}).get("removed")
+    call.count = links and len(links)
     answer = run.report(run.send())
-    return {**answer, "plan": {"links": links}} if answer.get("needsConfirmation") else answer
+    asks = links and answer.get("needsConfirmation")
+    return {**answer, "plan": {"links": links}} if asks else answer
 
 
 def _step(parameters: Parameters, command: str, arguments: Json) -> JobStep:
@@ -77,7 +80,22 @@ def send_batch(jobs: Jobs, steps: list[Json], *, dry_run: bool) -> Reply:
         raise _failed_step(error.data) or error from None
     if failure := _failed_step(reply.data):
         raise failure
+    if not dry_run and reply.data.get("rolledBack") and not reply.data.get("committed"):
+        raise ToolError("revit_error", "Revit rolled the batch back, so nothing was changed.")
     return reply
+
+
+def step_results(reply: Reply, count: int) -> list[Json]:
+    """The data of each step of a batch that succeeded, empty where the add-in gives none."""
+    results = [step.get("data") or {} for step in reply.data.get("steps") or ()]
+    return results + [{}] * (count - len(results))
+
+
+def _deleted_ids(result: Json) -> list[int] | None:
+    verification = result.get("verification") or {}
+    before = verification.get("before") or {}
+    listed = [*before.get("requested", ()), *before.get("dependents", ())]
+    return verification.get("changed") or listed or None
 
 
 def _failed_step(data: object) -> ToolError | None:
@@ -116,7 +134,11 @@ class JobRun:
             return self.report(self.send())
         trial = self.send(trial=True)
         self.jobs.stay_in_document(trial)
-        doomed = {i: self._results(trial)[i]["verification"]["changed"] for i in guarded}
+        doomed = {i: _deleted_ids(self._results(trial)[i]) or [] for i in guarded}
+        if not all(doomed.values()):
+            raise ToolError(
+                "revit_error", "The add-in did not say what it would delete. Nothing was changed."
+            )
         fingerprints = {index: _fingerprint(trial, ids) for index, ids in doomed.items()}
         if approved is None:
             return self._question(trial, doomed, fingerprints)
@@ -149,7 +171,8 @@ class JobRun:
             answer |= heading(summary, self.dry_run, self.dry_run)
             answer["committed"] = reply.data.get("committed", not self.dry_run)
             answer["steps"] = [
-                {**entry, "data": result} for entry, result in zip(reply.data["steps"], results)
+                {"index": index, "command": step.command, "success": True, "data": result}
+                for index, (step, result) in enumerate(zip(self.steps, results))
             ]
         else:
             told = _FROM_ENVELOPE.get(self.steps[0].command, ())
@@ -158,7 +181,7 @@ class JobRun:
         return {**answer, "failedStep": None, **extras}
 
     def _results(self, reply: Reply) -> list[Json]:
-        return [step["data"] for step in reply.data["steps"]] if self.in_batch else [reply.data]
+        return step_results(reply, len(self.steps)) if self.in_batch else [reply.data]
 
     def _shaped(self, step: JobStep, result: Json) -> Json:
         data = step.shape(result)
@@ -166,8 +189,8 @@ class JobRun:
             del data["summary"]
         data.pop("failedStep", None)
         dry_run = self.dry_run or step.fields.get("dryRun", False)
-        if dry_run and step.confirmation:
-            data["plan"] = self._plan(step, data["verification"]["changed"], described=0)[1]
+        if dry_run and step.confirmation and (ids := _deleted_ids(data)):
+            data["plan"] = self._plan(step, ids, described=0)[1]
         return heading(data.pop("headline", step.summary), dry_run, dry_run) | data
 
     def _question(
@@ -198,6 +221,5 @@ class JobRun:
 
 
 def _fingerprint(trial: Reply, ids: list[int]) -> str:
-    active = trial.envelope.get("responder") or {}
-    place = trial.instance.identity, document_of(trial), active.get("documentPath")
+    place = trial.instance.identity, document_of(trial), trial.path
     return hashlib.sha256(repr((place, sorted(ids))).encode()).hexdigest()

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import ntpath
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -67,7 +68,7 @@ def _chosen_by(call: Call, argument: str, companions: dict[str, str]) -> str | N
 def open_document(call: Call) -> Json:
     worksets = _chosen_by(call, "worksets", {"open": "worksetsOpen", "close": "worksetsClose"})
     data = pass_through(call, worksets=worksets or "all")
-    call.document = data["document"] = data.get("title")
+    call.document = data["document"] = data.get("title") or ntpath.basename(call.arguments["path"])
     return data
 
 

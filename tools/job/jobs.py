@@ -46,8 +46,12 @@ def fields_of(arguments: Mapping[str, Any]) -> Json:
 def document_of(reply: Reply) -> str:
     """The document that an action was addressed to, which need not be the active one."""
     reference = reply.job.get("targetDocument")
-    named = [d for d in reply.instance.documents if reference and names_document(reference, d)]
-    return str(named[0].get("title")) if len(named) == 1 else reply.document
+    if not reference:
+        return reply.document
+    # Over HTTP only the active document is known, so the reference itself may have to do.
+    known = [*reply.instance.documents, {"title": reply.document, "path": reply.path}]
+    titles = (document.get("title") for document in known if names_document(reference, document))
+    return str(next(titles, reference))
 
 
 def notices(reply: Reply) -> list[str]:
@@ -74,6 +78,11 @@ class Jobs:
             self.call.skip(command, str(reply.envelope.get("message") or "Part was not read."))
         return reply
 
+    def require(self, command: str) -> None:
+        """Refuse now, before any look-up is sent, if the add-in would not take this action."""
+        instance = self.client.admit(command, self._target, action=True)
+        self._target = self._target._replace(identity=instance.identity)
+
     def act(self, command: str, fields: Mapping[str, Any]) -> Reply:
         self.call.document = self.call.document or self._target.document
         reply = self._run({"command": command, **fields}, action=True)
@@ -82,8 +91,7 @@ class Jobs:
 
     def stay_in_document(self, reply: Reply) -> None:
         """Address later jobs to the document of `reply`, even if the user switches to another."""
-        path = (reply.envelope.get("responder") or {}).get("documentPath") or ""
-        reference = ntpath.basename(path) or reply.document
+        reference = ntpath.basename(reply.path) or reply.document
         # The add-in matches by substring, and refuses a name that fits two open documents.
         unique = sum(names_document(reference, d) for d in reply.instance.documents) <= 1
         if reference and unique and not self._target.document:

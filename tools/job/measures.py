@@ -22,6 +22,15 @@ DEGREES = Measure("deg", math.degrees(1), math.degrees(1))
 INTERNAL = Measure("internal")
 METRIC = {"mm": Measure("mm"), "m2": Measure("m2"), "m3": Measure("m3", written=0.3048**3)}
 
+# Everyday built-in lengths, whose unit therefore needs no look-up in Revit.
+BUILT_IN_LENGTHS = (
+    *("WALL_USER_HEIGHT_PARAM", "WALL_BASE_OFFSET", "WALL_TOP_OFFSET", "LEVEL_ELEV"),
+    *("INSTANCE_SILL_HEIGHT_PARAM", "INSTANCE_HEAD_HEIGHT_PARAM", "INSTANCE_ELEVATION_PARAM"),
+    *("FLOOR_HEIGHTABOVELEVEL_PARAM", "CEILING_HEIGHTABOVELEVEL_PARAM", "ROOF_LEVEL_OFFSET_PARAM"),
+    *("FAMILY_BASE_LEVEL_OFFSET_PARAM", "FAMILY_TOP_LEVEL_OFFSET_PARAM"),
+    *("ROOM_LOWER_OFFSET", "ROOM_UPPER_OFFSET"),
+)
+
 _SPEC = re.compile(r"autodesk\.spec[\w.]*:([\w.]+)")
 _SPECS = {
     "length": METRIC["mm"],

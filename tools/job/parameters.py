@@ -15,6 +15,8 @@ from revit_mcp_stdio.tools.model.declare import folded, present
 from revit_mcp_stdio.tools.plans.seam import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value
 
 LARGEST_CATALOG = 2000
+# A look-up that ends so has no answer, but Revit is still there for the next job.
+NOT_ANSWERED = ("invalid_arguments", "unsupported", "wrong_document", "revit_error")
 _KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 
 
@@ -132,5 +134,10 @@ class Parameters:
 
     @cached_property
     def _declared(self) -> dict[str, Measure | None]:
-        items = read_catalog(self.jobs, "parameters").data["items"]
+        try:
+            items = read_catalog(self.jobs, "parameters").data["items"]
+        except ToolError as error:
+            if error.code not in NOT_ANSWERED:
+                raise
+            return {}
         return {item["name"]: measures.declared(item.get("valueType") or "") for item in items}

@@ -13,7 +13,7 @@ from typing import Any
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.job.client import Reply
 from revit_mcp_stdio.tools.calls.call import Call
-from revit_mcp_stdio.tools.job.actions import send_batch
+from revit_mcp_stdio.tools.job.actions import send_batch, step_results
 from revit_mcp_stdio.tools.job.jobs import Jobs, Json, notices
 from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
 from revit_mcp_stdio.tools.job.queries import column_of, query_fields
@@ -39,8 +39,7 @@ _SPLIT_IT = (
 
 
 def _document(reply: Reply) -> Document:
-    path = (reply.envelope.get("responder") or {}).get("documentPath")
-    return Document(reply.document, path or reply.document)
+    return Document(reply.document, reply.path or reply.document)
 
 
 class JobModel:
@@ -82,6 +81,7 @@ class JobModel:
         writes = [change for change in changes if not change.slot.holds(change.new)]
         if len(writes) > MAX_WRITES:
             raise ToolError("too_large", f"The plan changes {len(writes)} values. {_SPLIT_IT}")
+        self._jobs.require("batch")
         self._refuse_if_stale(document, changes)
         if not writes:
             return Written([change.slot.value for change in changes], [])
@@ -92,8 +92,8 @@ class JobModel:
         ]
         reply = send_batch(self._jobs, steps, dry_run=False)
         checks = {
-            change.target: step["data"].get("verification") or {}
-            for change, step in zip(writes, reply.data["steps"])
+            change.target: result.get("verification") or {}
+            for change, result in zip(writes, step_results(reply, len(writes)))
         }
         warnings = [
             *notices(reply),

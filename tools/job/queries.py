@@ -68,14 +68,13 @@ def query_elements(call: Call) -> Json:
         for row, element in enumerate(elements)
     ]
     units = {name: column.unit for name, column in zip(fields, columns) if column.unit}
-    end = offset + len(rows)
     return {
         "document": reply.document,
         **({"offset": offset} if offset else {}),
         **table(["id", *fields, *shapes], rows, units),
         "total": total,
-        # The add-in sends one page, so the next is another query and not a handle.
-        **({"hasMore": True, "nextOffset": end} if end < total else {}),
+        # The add-in sends `limit` rows, so what lies beyond needs an offset and not a handle.
+        "hasMore": offset + len(rows) < total,
     }
 
 

@@ -84,7 +84,7 @@ def element_details(call: Call) -> Json:
     data = as_given(call)
     data["element"].pop("profileParameters", None)
     for owner in filter(None, (data, data.get("typeElement"))):
-        listed = sorted(owner["parameters"], key=lambda one: folded(one["name"]))
+        listed = sorted(owner.get("parameters", ()), key=lambda one: folded(one["name"]))
         owner["parameters"] = table_of(PARAMETER_COLUMNS, map(_parameter, listed))
     return data
 
@@ -111,22 +111,24 @@ def parameter_fill_check(call: Call) -> Json:
 def links_status(call: Call) -> Json:
     data = as_given(call)
     totals = {"rvtLinks": "rvt", "cadLinks": "cad", "images": "images"}
-    return _told_if_capped(call, data, {key: data["summary"][name] for key, name in totals.items()})
+    return _told_if_capped(call, data, data.get("summary") or {}, totals)
 
 
 def shared_coordinates(call: Call) -> Json:
     data = as_given(call)
     totals = {
-        "projectLocations": data["projectLocationsTotal"],
-        "sharedSiteFromLinks": data["linkInstancesTotal"],
+        "projectLocations": "projectLocationsTotal",
+        "sharedSiteFromLinks": "linkInstancesTotal",
     }
-    return _told_if_capped(call, data, totals)
+    return _told_if_capped(call, data, data, totals)
 
 
-def _told_if_capped(call: Call, data: Json, totals: dict[str, int]) -> Json:
+def _told_if_capped(call: Call, data: Json, counts: Json, totals: dict[str, str]) -> Json:
+    """`totals` names, for each list, the member of `counts` that holds its whole length."""
     limit = data.pop("listLimit", 100)
     for key, total in totals.items():
-        if len(data[key]) >= limit and (missing := total - len(data[key])) > 0:
+        listed = len(data.get(key) or ())
+        if listed >= limit and (missing := counts[total] - listed) > 0:
             call.skip(f"{missing} of {key}", f"The add-in lists the first {limit}.", missing)
     return data
 

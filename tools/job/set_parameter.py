@@ -6,9 +6,15 @@ import contextlib
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.job.jobs import Json
-from revit_mcp_stdio.tools.job.measures import INTERNAL, PLAIN
+from revit_mcp_stdio.tools.job.measures import BUILT_IN_LENGTHS, INTERNAL, METRIC, PLAIN
 from revit_mcp_stdio.tools.job.orders import JobStep
-from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
+from revit_mcp_stdio.tools.job.parameters import (
+    NOT_ANSWERED,
+    Parameters,
+    job_fields,
+    slot_of,
+    verified_value,
+)
 from revit_mcp_stdio.tools.model.declare import present
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans import values
@@ -45,12 +51,20 @@ def step(parameters: Parameters, arguments: Json) -> JobStep:
 
 
 def _slot(parameters: Parameters, fields: Json) -> Slot:
-    element_id = fields["elementId"]
-    parameters.details(element_id)
+    element_id, name = fields["elementId"], fields["parameter"]
+    if fields.get("parameterId") in BUILT_IN_LENGTHS:
+        return slot_of({"name": name, "storageType": "Double"}, element_id, METRIC["mm"])
+    parameters.jobs.require("set-parameter")
     if "parameterId" not in fields:
-        with contextlib.suppress(ToolError):
-            return parameters.find(element_id, fields["parameter"])
+        try:
+            return parameters.find(element_id, name)
+        except ToolError as error:
+            if error.code not in NOT_ANSWERED:
+                raise
     # Only the add-in can resolve an id or an English alias, and only by trying the write.
     trial = parameters.jobs.act("set-parameter", {**fields, "dryRun": True})
-    resolved = trial.data["verification"]["before"]
-    return parameters.find(element_id, resolved["parameter"], resolved["owner"])
+    resolved = (trial.data.get("verification") or {}).get("before") or {}
+    name = resolved.get("parameter") or name
+    if resolved.get("storageType", "Double") == "Double":
+        return parameters.find(element_id, name, resolved.get("owner"))
+    return slot_of({"name": name, "storageType": resolved["storageType"]}, element_id)
