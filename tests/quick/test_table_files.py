@@ -213,8 +213,9 @@ class Csv(TableCase):
             self.assertEqual(self.writes(self.folder / "shown.csv"), expected)
         self.assertEqual(self.writes(self.with_cell(3, 2, "12340")), {(2, "Height"): "REVIEW"})
 
-    def test_one_rounded_cell_is_an_edit(self):
-        for number in (2743, 2744, 2743.3, 2700):
+    def test_only_a_number_that_rounding_cannot_give_is_surely_an_edit(self):
+        self.assertEqual(self.writes(self.with_cell(2, 2, 2743)), {(1, "Height"): "REVIEW"})
+        for number in (2744, 2743.3, 2700):
             self.assertEqual(self.writes(self.with_cell(2, 2, number)), {(1, "Height"): number})
 
     def test_clearing_works_for_text_and_is_refused_for_a_number(self):

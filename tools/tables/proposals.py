@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Sequence
 
 from revit_mcp_stdio.tools.model.selection import built_in_field
@@ -11,7 +10,7 @@ from revit_mcp_stdio.tools.plans.decisions import REVIEW_FROM, Proposal
 from revit_mcp_stdio.tools.plans.seam import REFERENCE, TEXT, YES_NO, Slot, Target, yes_or_no
 from revit_mcp_stdio.tools.tables import numbers, stamp, text
 from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, Value, folded
-from revit_mcp_stdio.tools.tables.edits import Column, Edit
+from revit_mcp_stdio.tools.tables.edits import Edit
 from revit_mcp_stdio.tools.tables.xlsx_read import STYLED
 
 _TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
@@ -120,7 +119,6 @@ def _damage(edit: Edit, slot: Slot, new: Value) -> str | None:
 
 def hold_back_accidents(edits: Sequence[Edit], proposals: Sequence[Proposal]) -> None:
     """Grade as REVIEW the cells that differ, but perhaps not because anyone meant them to."""
-    rounded: dict[Column, list[Proposal]] = defaultdict(list)
     for edit, proposal in zip(edits, proposals):
         if proposal.slot is None or proposal.decision:
             continue
@@ -132,12 +130,7 @@ def hold_back_accidents(edits: Sequence[Edit], proposals: Sequence[Proposal]) ->
             if numbers.lost_its_mark(old, new):
                 _review(proposal, "The spreadsheet may have dropped this number's decimal mark.")
             elif numbers.is_rounded(old, new):
-                rounded[edit.column].append(proposal)
-    # A CSV is saved as it is displayed. A format rounds a column; one rounded cell is an edit.
-    for column in rounded.values():
-        if len(column) > 1:
-            for proposal in column:
-                _review(proposal, "The spreadsheet may have rounded this column for display.")
+                _review(proposal, "A CSV is saved as displayed, so this may only be rounding.")
 
 
 def _review(proposal: Proposal, reason: str) -> None:
