@@ -71,6 +71,23 @@ class Visibility(ActionCase):
             self.ask(4004, "GetWorksetVisibility(new WorksetId(2)).ToString()"), "Hidden"
         )
 
+    def test_brackets_in_a_glob_are_text_and_an_idle_mask_is_reported(self):
+        self.open("workshared")
+        answer = self.client.call(TOOL, view=4004, worksets={"hideMask": ["*[Link]*", "Int*"]})
+        self.assertEqual(answer.data["visibility"]["matchedWorksets"], ["Interiors"])
+        self.assertEqual(answer.data["verification"]["after"], {"workset:Interiors": "hidden"})
+        self.assertIn("No workset matches '*[Link]*'", answer.json["skipped"][0]["reason"])
+
+    def test_dependent_views_are_named_and_a_copy_of_one_is_independent(self):
+        north, south = (
+            self.ask(4001, "Duplicate(ViewDuplicateOption.AsDependent).Value") for _ in range(2)
+        )
+        self.change(view=north, hideCategories=["Doors"])
+        self.assertEqual([view["id"] for view in self.result["affectedViews"]], [4001, south])
+        self.change(view=north, hideCategories=["Walls"], templateMode="duplicate_view")
+        self.assertEqual(self.result["affectedViews"], [])
+        self.assertEqual(self.ask(self.result["view"]["id"], "GetPrimaryViewId().Value"), -1)
+
     def test_mistakes_change_nothing(self):
         self.open("workshared")
         for arguments, words in (

@@ -19,10 +19,9 @@ namespace RevitMcp.Steps
             var before = settings.Select(Read).ToList();
             if (Request["duplicate"].Flag)
             {
-                bool detailed = view.CanViewBeDuplicated(ViewDuplicateOption.WithDetailing);
-                view = (View)Document.GetElement(view.Duplicate(detailed ? ViewDuplicateOption.WithDetailing : ViewDuplicateOption.Duplicate));
+                view = IndependentCopy();
             }
-            RequireEditable(settings.Select(Holder).GroupBy(holder => holder.Id).Select(same => same.First()));
+            RequireEditable(settings.Select(Holder).GroupBy(each => each.Id).Select(same => same.First()));
             if (Request["detach"].Flag)
             {
                 view.ViewTemplateId = ElementId.InvalidElementId;
@@ -37,10 +36,28 @@ namespace RevitMcp.Steps
         public override object ReadBack()
         {
             string template = Document.GetElement(view.ViewTemplateId)?.Name;
-            return new { id = view.Id, name = view.Name, template, states = Request["settings"].Items.Select(Read).ToList() };
+            var states = Request["settings"].Items.Select(Read).ToList();
+            return new { id = view.Id, name = view.Name, template, states };
         }
 
-        View Holder(Data setting) => setting["onTemplate"].Flag ? (View)Document.GetElement(view.ViewTemplateId) : view;
+        View IndependentCopy()
+        {
+            var option = view.CanViewBeDuplicated(ViewDuplicateOption.WithDetailing)
+                ? ViewDuplicateOption.WithDetailing
+                : ViewDuplicateOption.Duplicate;
+            var copy = (View)Document.GetElement(view.Duplicate(option));
+            // A copy that still depended on a primary view would pass every change on to it.
+            if (copy.GetPrimaryViewId() != ElementId.InvalidElementId)
+            {
+                copy.ConvertToIndependent();
+            }
+            return copy;
+        }
+
+        View Holder(Data setting)
+        {
+            return setting["onTemplate"].Flag ? (View)Document.GetElement(view.ViewTemplateId) : view;
+        }
 
         // True if hidden; null if the view has no say, as with a filter that it does not use.
         bool? Read(Data setting)
@@ -51,10 +68,13 @@ namespace RevitMcp.Steps
                 case "category":
                     return holder.GetCategoryHidden(setting["id"].Id);
                 case "filter":
-                    return holder.IsFilterApplied(setting["id"].Id) ? !holder.GetFilterVisibility(setting["id"].Id) : (bool?)null;
+                    var filter = setting["id"].Id;
+                    return holder.IsFilterApplied(filter) ? !holder.GetFilterVisibility(filter) : (bool?)null;
                 case "workset":
                     var visibility = holder.GetWorksetVisibility(new WorksetId(setting["id"].Int));
-                    return visibility == WorksetVisibility.UseGlobalSetting ? (bool?)null : visibility == WorksetVisibility.Hidden;
+                    return visibility == WorksetVisibility.UseGlobalSetting
+                        ? (bool?)null
+                        : visibility == WorksetVisibility.Hidden;
                 case "model":
                     return holder.AreModelCategoriesHidden;
                 case "annotation":
@@ -83,7 +103,8 @@ namespace RevitMcp.Steps
                     holder.SetFilterVisibility(setting["id"].Id, !hidden);
                     break;
                 case "workset":
-                    holder.SetWorksetVisibility(new WorksetId(setting["id"].Int), hidden ? WorksetVisibility.Hidden : WorksetVisibility.Visible);
+                    var visibility = hidden ? WorksetVisibility.Hidden : WorksetVisibility.Visible;
+                    holder.SetWorksetVisibility(new WorksetId(setting["id"].Int), visibility);
                     break;
                 case "model":
                     holder.AreModelCategoriesHidden = hidden;

@@ -10,7 +10,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import ADDINS, COMMON
 from revit_mcp_stdio.tools.actions.program import survey
 from revit_mcp_stdio.tools.actions.runner import run_action
-from revit_mcp_stdio.tools.actions.steps import Json, Step
+from revit_mcp_stdio.tools.actions.steps import Json, Step, counted
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
@@ -92,17 +92,14 @@ def visibility_step(call: Call, arguments: Json) -> Step:
         for category in view["named"]
         if not category["canHide"]
     ]
-    settings = _settings(view, arguments)
+    settings = _settings(call, view, arguments)
     if not settings:
-        refused = ", ".join(failure["category"] for failure in failures)
-        raise ToolError(
-            "invalid_arguments",
-            f"'{view['name']}' cannot hide or show {refused}."
-            if failures
-            else "Nothing to change: give categories, classes, worksets or filters.",
-        )
-    controlled = _controlled(view, settings, arguments.get("templateMode"))
+        reasons = [f"'{view['name']}' cannot hide or show {each['category']}." for each in failures]
+        reasons += [skip["reason"] for skip in call.skipped]
+        advice = " ".join(reasons) or "Give categories, classes, worksets or filters."
+        raise ToolError("invalid_arguments", f"Nothing to change. {advice}")
     mode = arguments.get("templateMode")
+    controlled = _controlled(view, settings, mode)
     edits_template = mode == "edit_template" and bool(controlled)
     request = {
         "view": view["id"],
@@ -120,17 +117,30 @@ def visibility_step(call: Call, arguments: Json) -> Step:
         "matchedWorksets": [
             each.label.partition(":")[2] for each in settings if each.kind == "workset"
         ],
-        "affectedViews": view["template"]["views"] if edits_template else [],
+        "affectedViews": _affected_views(view, mode, edits_template),
     }
 
     def shape(before: list[Any], after: Json | None) -> Json:
-        outcome = {} if after is None else _outcome(view, settings, before, after)
-        return {"visibility": {**outcome, **unchanging}}
+        if after is None:
+            return {"visibility": unchanging}
+        outcome = _outcome(view, settings, before, after)
+        verification = {
+            when: {change["setting"]: change[when] for change in outcome["changes"]}
+            for when in ("before", "after")
+        }
+        return {"visibility": {**outcome, **unchanging}, "verification": verification}
 
     return Step("SetVisibility", request, f"Set visibility in {view['name']}", shape, len(settings))
 
 
-def _settings(view: Json, arguments: Json) -> list[_Setting]:
+def _affected_views(view: Json, mode: str | None, edits_template: bool) -> list[Json]:
+    """A primary view and its dependent views have one set of visibility settings."""
+    sharing = [] if mode == "duplicate_view" else view["sharingSettings"]
+    following = view["template"]["views"] if edits_template else []
+    return list({each["id"]: each for each in following + sharing}.values())
+
+
+def _settings(call: Call, view: Json, arguments: Json) -> list[_Setting]:
     hidden_count = len(arguments.get("hideCategories", ()))
     explicit = [
         _category(category, hidden=index < hidden_count)
@@ -148,7 +158,7 @@ def _settings(view: Json, arguments: Json) -> list[_Setting]:
                 "workset", found["id"], f"workset:{found['name']}", "workset", key == "hideMask"
             )
             for mask in masks
-            for found in _worksets_matching(mask, view["worksets"])
+            for found in _worksets_matching(call, mask, view["worksets"])
         ]
     settings: dict[tuple[str, int | None], _Setting] = {}
     for setting in explicit:
@@ -168,19 +178,20 @@ def _category(category: Json, hidden: bool) -> _Setting:
     return _Setting("category", category["id"], f"category:{category['name']}", tab, hidden)
 
 
-def _worksets_matching(mask: str, worksets: list[Json]) -> list[Json]:
+def _worksets_matching(call: Call, mask: str, worksets: list[Json]) -> list[Json]:
     pattern = _compiled(mask)
     matches = [workset for workset in worksets if pattern.search(workset["name"])]
     if not matches:
         known = ", ".join(workset["name"] for workset in worksets)
         hint = f"The worksets are: {known}." if known else "The model is not workshared."
-        raise ToolError("invalid_arguments", f"No workset matches '{mask}'. {hint}")
+        call.skip("a workset mask", f"No workset matches '{mask}'. {hint}")
     return matches
 
 
 def _compiled(mask: str) -> re.Pattern[str]:
     if not mask.lower().startswith("regex:"):
-        return re.compile(rf"\A{fnmatch.translate(mask)}", re.IGNORECASE)
+        # Only * and ? are wild: "[Link]" is part of a name, not a choice of four letters.
+        return re.compile(rf"\A{fnmatch.translate(mask.replace('[', '[[]'))}", re.IGNORECASE)
     expression = mask[len("regex:") :]
     try:
         # Python cannot interrupt a match, and (a+)+ can take years.
@@ -196,11 +207,12 @@ def _controlled(view: Json, settings: list[_Setting], mode: str | None) -> set[_
     template = view["template"] or {"controls": ()}
     controlled = {each for each in settings if _TABS.get(each.tab or "") in template["controls"]}
     if controlled and mode is None:
+        users = counted(len(template["views"]), "view")
         raise ToolError(
             "invalid_arguments",
             f"The template '{template['name']}' controls this in '{view['name']}'. Give "
             "templateMode: detach (drop the template from this view), duplicate_view (change a "
-            f"copy) or edit_template (change all {len(template['views'])} views that use it).",
+            f"copy) or edit_template (change the template, used by {users}).",
         )
     return controlled
 

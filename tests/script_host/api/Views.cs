@@ -27,8 +27,8 @@ public partial class View : Element
     internal override IEnumerable<ElementId> Supports => [TypeId, GenLevelId];
     internal override IEnumerable<Element> NameRivals => Document.All<View>().Where(view => view.ViewType == ViewType && view.IsTemplate == IsTemplate);
 
-    public ElementId GetPrimaryViewId() => ElementId.InvalidElementId;
-    public ICollection<ElementId> GetDependentViewIds() => [];
+    public ElementId GetPrimaryViewId() => GetId("PrimaryViewId");
+    public ICollection<ElementId> GetDependentViewIds() => [.. Document.All<View>().Where(view => view.GetPrimaryViewId() == Id).Select(view => view.Id)];
     public bool CanViewBeDuplicated(ViewDuplicateOption duplicateOption) => !IsTemplate && this is not ViewSheet;
 
     public ElementId Duplicate(ViewDuplicateOption duplicateOption)
@@ -36,7 +36,15 @@ public partial class View : Element
         Require.State(CanViewBeDuplicated(duplicateOption), "View cannot be duplicated.");
         var copy = Unattached();
         copy.Name = FreeName(Document, ViewType, number => $"{Name} Copy {number}");
+        if (duplicateOption == ViewDuplicateOption.AsDependent)
+            copy.Put(Id, "PrimaryViewId");
         return Document.Add(copy).Id;
+    }
+
+    public void ConvertToIndependent()
+    {
+        Require.State(GetPrimaryViewId() != ElementId.InvalidElementId, "This view is not dependent.");
+        Edit(ElementId.InvalidElementId, "PrimaryViewId");
     }
 
     private protected static string FreeName(Document document, ViewType type, Func<int, string> candidate) =>
