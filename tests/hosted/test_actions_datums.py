@@ -32,6 +32,19 @@ class Datums(ActionCase):
         )
         self.assertEqual(by_name(data, "dzMm"), {"Level 1": -50, "Level 2": 0, "Roof": -7250})
 
+    def test_a_map_entry_that_the_link_lacks_is_reported(self):
+        renames = {"Foundaton": "Footings", "D": "E"}
+        answer = self.client.call("compare_link_datums", link=7001, nameMap=renames)
+        self.assertEqual(by_name(answer.data, "linkName")["E"], "D")
+        (skipped,) = answer.json["skipped"]
+        self.assertIn("Did you mean Foundation", skipped["reason"])
+
+    def test_part_of_the_documents_name_serves_a_read_but_not_a_write(self):
+        self.assertEqual(
+            self.do("compare_link_datums", link=7001, document="samp")["document"], "Sample"
+        )
+        self.refused("wrong_document", "'Sample'", "align_link_datums", link=7001, document="samp")
+
     def test_a_link_that_is_unknown_or_unloaded(self):
         self.refused(
             "invalid_arguments", "Structure.rvt", "compare_link_datums", link="Structur.rvt"
@@ -43,6 +56,7 @@ class Datums(ActionCase):
         counts = {"aligned": 3, "moved": 2, "created": 2, "hostOnly": 2, "unsupported": 0}
         self.assertEqual(data["summary"], {**counts, "skipped": 1})
         self.assertIn("pinned", by_name(data, "reason")["C"])
+        self.assertEqual(data["verification"]["before"], {"aligned": 3})
         self.assertEqual(data["verification"]["after"], {"aligned": 7, "notAligned": []})
         self.assertGreater(by_name(data, "dependentCount")["Level 2"], 3)
         ids, model = by_name(data, "hostId"), self.host.snapshot()

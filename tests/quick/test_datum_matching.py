@@ -110,9 +110,7 @@ class Pairing(unittest.TestCase):
         found = statuses(linked, [line("B", 0, 1000)], **options)
         self.assertEqual([name for name, _, _ in found], ["Ground", "L2x"])
 
-    def test_a_misspelt_or_colliding_map_is_refused(self):
+    def test_a_colliding_map_is_refused(self):
         linked = [level("Roof", 0), level("Deck", 3000)]
-        with self.assertRaisesRegex(ToolError, "Did you mean Roof"):
-            statuses(linked, [], nameMap={"Rof": "Top"})
         with self.assertRaisesRegex(ToolError, "2 of the link's levels would be named 'Deck'"):
             statuses(linked, [], nameMap={"Roof": "Deck"})

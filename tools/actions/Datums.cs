@@ -6,14 +6,16 @@ namespace RevitMcp
 {
     static class Datums
     {
-        // Each level and grid as id, name, shape, pinned, in a group, other owner, then x, y, z of each point:
-        // one on a level, a line's ends, or an arc's ends, middle and centre.
+        // Each level and grid as id, name, shape, pinned, in a group, other owner, then x, y, z of each
+        // point: one on a level, a line's ends, or an arc's ends, middle and centre.
         public static List<object[]> Read(Document document, Transform toHost)
         {
-            var grids = Lookup.All<Grid>(document).Where(grid => MultiSegmentGrid.GetMultiSegementGridId(grid) == ElementId.InvalidElementId);
-            return Lookup.All<Level>(document).Select(level => Row(level, "level", toHost, new XYZ(0, 0, level.ProjectElevation)))
+            var grids = Lookup.All<Grid>(document)
+                .Where(grid => MultiSegmentGrid.GetMultiSegementGridId(grid) == ElementId.InvalidElementId);
+            return Lookup.All<Level>(document)
+                .Select(level => Row(level, "level", toHost, new XYZ(0, 0, level.ProjectElevation)))
                 .Concat(grids.Select(grid => GridRow(grid, toHost)))
-                .Concat(Lookup.All<MultiSegmentGrid>(document).Select(chain => Row(chain, "segments", toHost)))
+                .Concat(Lookup.All<MultiSegmentGrid>(document).Select(grid => Row(grid, "segments", toHost)))
                 .OrderBy(row => (long)row[0])
                 .ToList();
         }
@@ -21,16 +23,20 @@ namespace RevitMcp
         static object[] GridRow(Grid grid, Transform toHost)
         {
             var curve = grid.Curve;
+            var start = curve.GetEndPoint(0);
+            var end = curve.GetEndPoint(1);
             return curve is Arc arc
-                ? Row(grid, "arc", toHost, arc.GetEndPoint(0), arc.GetEndPoint(1), arc.Evaluate(0.5, true), arc.Center)
-                : Row(grid, "line", toHost, curve.GetEndPoint(0), curve.GetEndPoint(1));
+                ? Row(grid, "arc", toHost, start, end, arc.Evaluate(0.5, true), arc.Center)
+                : Row(grid, "line", toHost, start, end);
         }
 
         static object[] Row(Element datum, string shape, Transform toHost, params XYZ[] points)
         {
             string owner = datum.Document.IsLinked ? null : Facts.OtherOwner(datum);
-            return new object[] { Ids.Number(datum.Id), datum.Name, shape, datum.Pinned, Facts.InGroup(datum), owner }
-                .Concat(points.Select(toHost.OfPoint).SelectMany(point => new object[] { point.X, point.Y, point.Z }))
+            long id = Ids.Number(datum.Id);
+            var inHost = points.Select(toHost.OfPoint);
+            return new object[] { id, datum.Name, shape, datum.Pinned, Facts.InGroup(datum), owner }
+                .Concat(inHost.SelectMany(point => new object[] { point.X, point.Y, point.Z }))
                 .ToArray();
         }
     }

@@ -83,6 +83,11 @@ def _compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:
             "invalid_arguments", f"The link '{link['name']}' is not loaded. Reload it in Revit."
         )
     linked = datums_of(link["datums"], raised_mm=arguments["levelOffsetMm"], tilted=link["tilted"])
+    known = {datum.name for datum in linked}
+    for name in arguments["nameMap"]:
+        if name not in known:
+            reason = f"The link has no level or grid of that name.{did_you_mean(name, known)}"
+            call.skip(f"nameMap entry '{name}'", reason)
     heading = {
         "link": {"id": link["id"], "name": link["name"], "loaded": True},
         "toleranceMm": arguments["toleranceMm"],
@@ -126,6 +131,8 @@ def align_step(call: Call, arguments: Json) -> Step:
         [(pair, item) for pair, item in zip(pairs, items) if item["status"] == status]
         for status in ("moved", "created")
     )
+    # A new grid reaches only the levels that exist when it is made.
+    creations.sort(key=lambda creation: creation[1]["kind"] != "level")
     request = {
         "surveyed": facts["fingerprint"],
         "moves": [_move(pair) for pair, _ in moves],
@@ -203,4 +210,8 @@ def _verify(pairs: list[Pair], items: list[Json], now: list[Datum], tolerance: f
             else:
                 astray.append({"hostId": item["hostId"], "name": item["name"], **gap.measures})
     changed = [item["hostId"] for item in items if item["status"] in ("moved", "created")]
-    return {"changed": changed, "after": {"aligned": len(aligned), "notAligned": astray}}
+    return {
+        "before": {"aligned": sum(pair.gap.status == "aligned" for pair in pairs)},
+        "after": {"aligned": len(aligned), "notAligned": astray},
+        "changed": changed,
+    }

@@ -11,7 +11,6 @@ from typing import Any, NamedTuple
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.lengths import MM_PER_FOOT
 from revit_mcp_stdio.tools.actions.steps import Json, present
-from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.model.units import tenth
 
 _PARALLEL_DEGREES = 0.01
@@ -100,13 +99,7 @@ def match(linked: list[Datum], hosted: list[Datum], options: Json) -> list[Pair]
 
 
 def _target_names(linked: list[Datum], options: Json) -> list[tuple[Datum, str]]:
-    renames, known = options["nameMap"], {link.name for link in linked}
-    for name in renames:
-        if name not in known:
-            raise ToolError(
-                "invalid_arguments",
-                f"nameMap: the link has no level or grid '{name}'.{did_you_mean(name, known)}",
-            )
+    renames = options["nameMap"]
     targets = [
         (link, renames.get(link.name, options["prefix"] + link.name + options["suffix"]))
         for link in linked

@@ -6,6 +6,7 @@ from typing import Any
 
 from revit_mcp_stdio.tools.actions.steps import Json
 from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.record import READ
 from revit_mcp_stdio.tools.model import names
 from revit_mcp_stdio.tools.scripting.programs import Program
 from revit_mcp_stdio.tools.scripting.runner import run_read
@@ -35,7 +36,9 @@ STEPS = Program(
 
 
 def survey(call: Call, subject: str, **request: Any) -> Json:
-    request.update(subject=subject, document=call.arguments.get("document"))
+    request.update(
+        subject=subject, document=call.arguments.get("document"), onlyReads=call.tool.effect == READ
+    )
     with names.explained():
         facts: Json = run_read(call, SURVEY, request)
     return facts
