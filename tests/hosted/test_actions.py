@@ -33,6 +33,38 @@ class Elements(ActionCase):
         self.assertIn(2211, data["verification"]["changed"])
         self.assertEqual(data["skipped"]["inGroup"], [])
 
+    def test_a_move_too_small_for_the_rounded_box_is_not_blamed_on_a_constraint(self):
+        data = self.do("move_elements", elementIds=[2201], dxMm=0.01, dyMm=0)
+        self.assertEqual(data["summary"], "Move 1 element: done.")
+        self.assertEqual(
+            (data["skipped"]["constrained"], data["verification"]["changed"]), ([], [])
+        )
+
+    def test_a_nested_family_moves_only_with_its_parent(self):
+        offset = {"dxMm": 0, "dyMm": 100}
+        self.refused("not_editable", "by a host", "move_elements", elementIds=[2203], **offset)
+        data = self.do("move_elements", elementIds=[2203, 2201], **offset)
+        self.assertEqual(data["verification"]["changed"], [2203, 2201])
+
+    def test_what_can_never_be_moved_or_deleted_is_named(self):
+        for tool, arguments, words in (
+            (
+                "move_elements",
+                {"elementIds": [2201, 301, 4002], "dxMm": 9, "dyMm": 0},
+                "301, 4002:",
+            ),
+            ("delete_elements", {"elementIds": [2201, 4001]}, "Leave out 4001:"),
+            ("delete_elements", {"elementIds": [2201, 701]}, "701: a link is removed with"),
+        ):
+            self.refused("invalid_arguments", words, tool, **arguments)
+
+    def test_a_long_list_of_ids_takes_one_round_trip(self):
+        self.open("large", elements=20_000)
+        ids = [*range(1_000_000, 1_020_000), 5000000001, 1001]
+        self.do("select_elements", elementIds=[])
+        self.assertEqual(self.round_trips(lambda: self.do("select_elements", elementIds=ids)), 1)
+        self.assertEqual(sorted(self.selection()), sorted(ids))
+
     def test_moving_nothing_or_an_unknown_id_fails(self):
         offset = {"dxMm": 0, "dyMm": 100}
         self.refused(
@@ -240,6 +272,21 @@ class Screen(ActionCase):
         data = self.do("show_elements", elementIds=[1001, 301], select=False)
         self.assertEqual((data["count"], data["notInView"], self.selection()), (1, [301], []))
         self.refused("invalid_arguments", "not found in", "show_elements", elementIds=[301])
+
+    def test_isolating_a_group_or_a_family_keeps_its_parts_in_sight(self):
+        self.do("show_elements", elementIds=[5001, 2201])
+        self.do("isolate_elements", elementIds=[5001, 2201])
+        visible = self.host.run(
+            "return new FilteredElementCollector(document, document.ActiveView.Id)"
+            ".OfClass(typeof(FamilyInstance)).Select(each => each.Id.Value).ToList();"
+        )
+        self.assertEqual(sorted(visible), [2201, 2203, 2211])
+
+    def test_reset_wins_over_ids_and_says_so(self):
+        self.do("isolate_elements", elementIds=[1001])
+        answer = self.client.call("isolate_elements", elementIds=[1001], reset=True)
+        self.assertEqual(answer.data["verification"]["after"], {"isolated": False})
+        self.assertEqual(answer.json["skipped"][0]["what"], "elementIds")
 
     def test_isolate_replaces_an_isolation_and_reset_ends_it(self):
         everything = self.visible_walls()

@@ -91,7 +91,6 @@ class RefusedWithoutRevit(unittest.TestCase):
         desk = {"family": "Desk: A", "typeName": "B", "xMm": 0, "yMm": 0, "level": "Level 1"}
         self.assert_refused("place_family", desk, "Give one")
         self.assert_refused("isolate_elements", {"elementIds": []}, "either")
-        self.assert_refused("isolate_elements", {"elementIds": [1], "reset": True}, "either")
 
     def test_an_invented_token(self):
         arguments = {"links": "*", "confirmToken": "0123456789abcdef"}

@@ -6,7 +6,10 @@ namespace RevitMcp.Steps
 {
     class AlignDatums : Step
     {
-        public override void Check() => RequireUnchanged("surveyed", Datums.Read(Document, Transform.Identity));
+        public override void Check()
+        {
+            RequireUnchanged("surveyed", Datums.Read(Document, Transform.Identity));
+        }
 
         public override object Apply()
         {
@@ -23,14 +26,18 @@ namespace RevitMcp.Steps
 
         public override object ReadBack() => Datums.Read(Document, Transform.Identity);
 
-        T Named<T>(string kind, string name) where T : Element => name == null ? null : Lookup.Among(kind, name, Lookup.All<T>(Document));
+        T Named<T>(string kind, string name) where T : Element
+        {
+            return name == null ? null : Lookup.Among(kind, name, Lookup.All<T>(Document));
+        }
 
         ViewFamilyType PlanType(string name)
         {
             var plans = name == null
                 ? new[] { ViewFamily.FloorPlan }
                 : new[] { ViewFamily.FloorPlan, ViewFamily.CeilingPlan, ViewFamily.StructuralPlan };
-            return TypeAmong("plan view type", name, Lookup.All<ViewFamilyType>(Document).Where(type => plans.Contains(type.ViewFamily)));
+            var types = Lookup.All<ViewFamilyType>(Document).Where(type => plans.Contains(type.ViewFamily));
+            return TypeAmong("plan view type", name, types);
         }
 
         object Shift(Data order)
@@ -45,7 +52,8 @@ namespace RevitMcp.Steps
             if (order["angle"].Number != 0)
             {
                 var pivot = Point(order["pivot"]);
-                ElementTransformUtils.RotateElement(Document, datum.Id, Line.CreateBound(pivot, pivot + XYZ.BasisZ), order["angle"].Number);
+                var axis = Line.CreateBound(pivot, pivot + XYZ.BasisZ);
+                ElementTransformUtils.RotateElement(Document, datum.Id, axis, order["angle"].Number);
             }
             if (datum is Level level)
             {
@@ -100,8 +108,9 @@ namespace RevitMcp.Steps
             }
         }
 
-        string WorksetOf(Element datum) => Document.IsWorkshared ? Document.GetWorksetTable().GetWorkset(datum.WorksetId).Name : null;
-
-        static XYZ Point(Data point) => new XYZ(point[0].Number, point[1].Number, point[2].Number);
+        string WorksetOf(Element datum)
+        {
+            return Document.IsWorkshared ? Document.GetWorksetTable().GetWorkset(datum.WorksetId).Name : null;
+        }
     }
 }

@@ -33,7 +33,10 @@ namespace RevitMcp.Steps
             };
         }
 
-        protected static XYZ PointOn(Level level, Data point) => new XYZ(point[0].Number, point[1].Number, level.ProjectElevation);
+        protected static XYZ PointOn(Level level, Data point)
+        {
+            return new XYZ(point[0].Number, point[1].Number, level.ProjectElevation);
+        }
     }
 
     class CreateWall : Create
@@ -41,7 +44,8 @@ namespace RevitMcp.Steps
         protected override Element Add(Level level)
         {
             string name = Request["type"].Text;
-            var types = Lookup.All<WallType>(Document).Where(known => name != null || known.Kind == WallKind.Basic);
+            var types = Lookup.All<WallType>(Document)
+                .Where(known => name != null || known.Kind == WallKind.Basic);
             var type = TypeAmong("wall type", name, types);
             var line = Line.CreateBound(PointOn(level, Request["start"]), PointOn(level, Request["end"]));
             return Wall.Create(Document, line, type.Id, level.Id, Request["height"].Number, 0, false, false);
@@ -58,9 +62,8 @@ namespace RevitMcp.Steps
                 && placement != FamilyPlacementType.TwoLevelsBased
                 && placement != FamilyPlacementType.WorkPlaneBased)
             {
-                throw new ToolFailure(
-                    "invalid_arguments",
-                    $"'{family.Name}' needs a host, a line or a view ({placement}). place_family places free-standing families only.");
+                throw Invalid($"'{family.Name}' needs a host, a line or a view ({placement}). "
+                    + "place_family places free-standing families only.");
             }
             var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
             var symbol = TypeAmong("family type", Request["type"].Text, symbols);
@@ -72,16 +75,20 @@ namespace RevitMcp.Steps
             var point = PointOn(level, Request["point"]);
             var instance = Document.Create.NewFamilyInstance(point, symbol, level, StructuralTypeOf(symbol));
             Document.Regenerate();
+            double angle = Request["angle"].Number;
+            if (angle != 0)
+            {
+                var axis = Line.CreateBound(point, point + XYZ.BasisZ);
+                ElementTransformUtils.RotateElement(Document, instance.Id, axis, angle);
+                Document.Regenerate();
+            }
             // The API does not say whether it measures Z from the level or from the origin, so look.
             if (placement != FamilyPlacementType.TwoLevelsBased
                 && instance.Location is LocationPoint placed
                 && Math.Abs(point.Z - placed.Point.Z) > 1e-6)
             {
-                ElementTransformUtils.MoveElement(Document, instance.Id, new XYZ(0, 0, point.Z - placed.Point.Z));
-            }
-            if (Request["angle"].Number != 0)
-            {
-                ElementTransformUtils.RotateElement(Document, instance.Id, Line.CreateBound(point, point + XYZ.BasisZ), Request["angle"].Number);
+                var rise = new XYZ(0, 0, point.Z - placed.Point.Z);
+                ElementTransformUtils.MoveElement(Document, instance.Id, rise);
             }
             return instance;
         }
@@ -92,8 +99,9 @@ namespace RevitMcp.Steps
             var families = Lookup.All<Family>(Document).Where(family => !family.IsInPlace).ToList();
             if (!families.Any(family => Lookup.Same(family.Name, name)))
             {
-                var loaded = families.Select(family => new { name = family.Name, category = family.FamilyCategory?.Name });
-                throw new ToolFailure("invalid_arguments", $"No family '{name}' is loaded.", new { missingFamily = name, loaded });
+                var loaded = families
+                    .Select(family => new { name = family.Name, category = family.FamilyCategory?.Name });
+                throw Invalid($"No family '{name}' is loaded.", new { missingFamily = name, loaded });
             }
             return Lookup.Among("family", name, families);
         }

@@ -10,7 +10,7 @@ namespace RevitMcp.Steps
 
         public override object Apply()
         {
-            ids = RequestedElements().Select(element => element.Id).ToList();
+            ids = RequestedIds();
             return null;
         }
 
@@ -50,9 +50,9 @@ namespace RevitMcp.Steps
             }
             if (view == null)
             {
-                throw new ToolFailure(
-                    "invalid_arguments",
-                    "These elements were not found in the active view, a plan of their level or a 3D view. Open a view that shows them, or use select_elements.");
+                throw Invalid(
+                    "These elements were not found in the active view, a plan of their level or a 3D view. "
+                    + "Open a view that shows them, or use select_elements.");
             }
             return ids.Except(shown).ToList();
         }
@@ -61,8 +61,9 @@ namespace RevitMcp.Steps
         {
             var first = Document.GetElement(ids[0]);
             var views = Lookup.All<View>(Document).Where(known => !known.IsTemplate).ToList();
+            var plans = views.Where(known => known.ViewType == ViewType.FloorPlan);
             return new[] { Document.ActiveView, Document.GetElement(first.OwnerViewId) as View }
-                .Concat(views.Where(known => known.ViewType == ViewType.FloorPlan && known.GenLevel?.Id == first.LevelId).Take(ViewsOfEachKind))
+                .Concat(plans.Where(plan => plan.GenLevel?.Id == first.LevelId).Take(ViewsOfEachKind))
                 .Concat(views.Where(known => known.ViewType == ViewType.ThreeD).Take(ViewsOfEachKind))
                 .Where(known => known != null && !(known is ViewSchedule));
         }
@@ -88,31 +89,45 @@ namespace RevitMcp.Steps
 
         public static List<ElementId> VisibleIn(View view, IEnumerable<ElementId> ids)
         {
-            return FilteredElementCollector.IsViewValidForElementIteration(view.Document, view.Id)
-                ? ids.Intersect(new FilteredElementCollector(view.Document, view.Id).WhereElementIsNotElementType().ToElementIds()).ToList()
-                : new List<ElementId>();
+            if (!FilteredElementCollector.IsViewValidForElementIteration(view.Document, view.Id))
+            {
+                return new List<ElementId>();
+            }
+            var drawn = new FilteredElementCollector(view.Document, view.Id).WhereElementIsNotElementType();
+            return ids.Intersect(drawn.ToElementIds()).ToList();
         }
 
         public override object Apply()
         {
-            ids = RequestedElements().Select(element => element.Id).ToList();
+            ids = RequestedIds();
             view = Document.ActiveView;
             if (view == null || !view.CanUseTemporaryVisibilityModes())
             {
-                throw new ToolFailure("invalid_arguments", "The active view cannot isolate elements. Open a plan, section or 3D view.");
+                throw Invalid("The active view cannot isolate elements. Open a plan, section or 3D view.");
             }
             bool isolated = view.IsTemporaryHideIsolateActive();
             view.DisableTemporaryViewMode(TemporaryViewMode.TemporaryHideIsolate);
             if (ids.Count > 0)
             {
-                view.IsolateElementsTemporary(ids);
+                view.IsolateElementsTemporary(ids.SelectMany(WithParts).Distinct().ToList());
             }
             return new { view = view.Name, isolated };
         }
 
         public override object ReadBack()
         {
-            return new { isolated = view.IsTemporaryHideIsolateActive(), notInView = ids.Except(VisibleIn(view, ids)).ToList() };
+            var notInView = ids.Except(VisibleIn(view, ids)).ToList();
+            return new { isolated = view.IsTemporaryHideIsolateActive(), notInView };
+        }
+
+        // Unlike the command in Revit, the API hides the members of a group that it isolates.
+        IEnumerable<ElementId> WithParts(ElementId id)
+        {
+            var element = Document.GetElement(id);
+            var parts = (element as Group)?.GetMemberIds()
+                ?? (element as FamilyInstance)?.GetSubComponentIds()
+                ?? new List<ElementId>();
+            return parts.SelectMany(WithParts).Prepend(id);
         }
     }
 }

@@ -31,13 +31,20 @@ namespace RevitMcp
             if (element is Grid grid)
             {
                 var points = grid.Curve.Tessellate();
-                return new[] { points.Min(p => p.X), points.Min(p => p.Y), points[0].Z, points.Max(p => p.X), points.Max(p => p.Y), points[0].Z };
+                return Corners(
+                    new XYZ(points.Min(point => point.X), points.Min(point => point.Y), points[0].Z),
+                    new XYZ(points.Max(point => point.X), points.Max(point => point.Y), points[0].Z));
             }
             var box = element.get_BoundingBox(element.Document.GetElement(element.OwnerViewId) as View);
-            return box == null ? null : new[] { box.Min.X, box.Min.Y, box.Min.Z, box.Max.X, box.Max.Y, box.Max.Z };
+            return box == null ? null : Corners(box.Min, box.Max);
         }
 
-        public static object[][] WithTemplate(View view) => new[] { new object[] { view.Id, view.ViewTemplateId } };
+        static double[] Corners(XYZ low, XYZ high) => new[] { low.X, low.Y, low.Z, high.X, high.Y, high.Z };
+
+        public static object[][] WithTemplate(View view)
+        {
+            return new[] { new object[] { view.Id, view.ViewTemplateId } };
+        }
 
         // Tells whether rows read later, in a document, are the ones read now in this one (FNV-1a).
         // It stands in for the rows, which would take many round trips to send back.

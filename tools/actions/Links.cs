@@ -9,17 +9,21 @@ namespace RevitMcp
         // Each link type as id, name, kind and number of instances. A nested link goes with its parent.
         public static List<object[]> Types(Document document)
         {
+            var images = new FilteredElementCollector(document).OfCategory(BuiltInCategory.OST_RasterImages);
             var instances = Lookup.All<RevitLinkInstance>(document).Cast<Element>()
                 .Concat(Lookup.All<ImportInstance>(document))
                 .Concat(Lookup.All<PointCloudInstance>(document))
-                .Concat(new FilteredElementCollector(document).OfCategory(BuiltInCategory.OST_RasterImages).WhereElementIsNotElementType())
+                .Concat(images.WhereElementIsNotElementType())
                 .ToLookup(instance => instance.GetTypeId());
             return Lookup.All<RevitLinkType>(document).Where(type => !type.IsNestedLink).Cast<ElementType>()
                 .Concat(Lookup.All<CADLinkType>(document))
                 .Concat(Lookup.All<PointCloudType>(document))
                 .Concat(Lookup.All<ImageType>(document))
                 .OrderBy(type => Ids.Number(type.Id))
-                .Select(type => new object[] { type.Id, type.Name, KindOf(type, instances[type.Id]), instances[type.Id].Count() })
+                .Select(type => new object[]
+                {
+                    type.Id, type.Name, KindOf(type, instances[type.Id]), instances[type.Id].Count()
+                })
                 .ToList();
         }
 
@@ -31,7 +35,8 @@ namespace RevitMcp
                     return "revit";
                 case CADLinkType _:
                     // A link from a server has no external file reference.
-                    bool linked = type.IsExternalFileReference() || instances.OfType<ImportInstance>().Any(instance => instance.IsLinked);
+                    bool linked = type.IsExternalFileReference()
+                        || instances.OfType<ImportInstance>().Any(instance => instance.IsLinked);
                     return linked ? "cad" : "imported_cad";
                 case PointCloudType _:
                     return "point_cloud";

@@ -14,6 +14,9 @@ namespace RevitMcp.Steps
         public override object Apply()
         {
             var elements = RequestedElements();
+            Refuse(
+                elements.Where(element => element is ElementType || element is View),
+                "a type or a view has no position.");
             ids = elements.Select(element => element.Id).ToList();
             var facts = elements.Select(element => new
             {
@@ -23,13 +26,16 @@ namespace RevitMcp.Steps
                 inGroup = Facts.InGroup(element),
                 pinned = element.Pinned,
                 owner = Facts.OtherOwner(element),
-                hosted = element is FamilyInstance instance && instance.Host != null && !(instance.Host is Level)
+                nested = (element as FamilyInstance)?.SuperComponent != null,
+                hosted = (element as FamilyInstance)?.Host is Element host && !(host is Level)
             }).ToList();
-            var free = facts.Where(element => !element.inGroup && !element.pinned && element.owner == null).ToList();
+            var free = facts
+                .Where(fact => !fact.inGroup && !fact.pinned && !fact.nested && fact.owner == null)
+                .ToList();
             if (free.Count > 0)
             {
-                var offset = new XYZ(Request["offset"][0].Number, Request["offset"][1].Number, Request["offset"][2].Number);
-                ElementTransformUtils.MoveElements(Document, free.Select(element => element.id).ToList(), offset);
+                var freeIds = free.Select(fact => fact.id).ToList();
+                ElementTransformUtils.MoveElements(Document, freeIds, Point(Request["offset"]));
                 Document.Regenerate();
             }
             if (free.All(element => StaysAt(element.id, element.bounds)))
@@ -42,12 +48,16 @@ namespace RevitMcp.Steps
         public override object ReadBack() => ids.Select(BoundsOf).ToList();
 
         // A move can make Revit delete an element, such as a dimension that loses its references.
-        double[] BoundsOf(ElementId id) => Document.GetElement(id) is Element element ? Facts.Bounds(element) : null;
+        double[] BoundsOf(ElementId id)
+        {
+            return Document.GetElement(id) is Element element ? Facts.Bounds(element) : null;
+        }
 
         bool StaysAt(ElementId id, double[] before)
         {
             var now = BoundsOf(id);
-            return before != null && now != null && before.Zip(now, (one, other) => Math.Abs(one - other)).Max() < Noise;
+            return before != null && now != null
+                && before.Zip(now, (one, other) => Math.Abs(one - other)).Max() < Noise;
         }
     }
 }

@@ -41,9 +41,9 @@ namespace RevitMcp
 
         static HashSet<ElementId> AllIds(Document document)
         {
-            var ids = new HashSet<ElementId>(new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds());
-            ids.UnionWith(new FilteredElementCollector(document).WhereElementIsElementType().ToElementIds());
-            return ids;
+            var instances = new FilteredElementCollector(document).WhereElementIsNotElementType();
+            var types = new FilteredElementCollector(document).WhereElementIsElementType();
+            return new HashSet<ElementId>(instances.ToElementIds().Concat(types.ToElementIds()));
         }
 
         static Step Create(Job job, Data order, Lazy<HashSet<ElementId>> allIds)
@@ -56,7 +56,7 @@ namespace RevitMcp
             return step;
         }
 
-        // Every step registers one read-back and one after-commit action, so their results line up with the steps.
+        // Each step registers one read-back and one after-commit action, so that their results line up.
         static object Perform(Job job, Step step, bool inBatch, bool preview)
         {
             bool readNow = inBatch || preview;

@@ -5,13 +5,13 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    // One change to the model. The runner finds a step by its class name and calls it inside the open transaction.
+    // One change to the model. The runner finds it by its class name, and calls it in the open transaction.
     abstract class Step
     {
         public Job Job;
         public Data Request;
 
-        // Every element's id, collected once for a whole batch by the first Check that asks. Null for a single action.
+        // Every element's id, collected once by the first Check that asks. Null outside a batch.
         public Lazy<HashSet<ElementId>> IdsInBatch;
 
         protected Document Document => Job.Document;
@@ -24,7 +24,7 @@ namespace RevitMcp.Steps
         // Makes the change and returns the facts from before it. To refuse, throw ToolFailure.
         public abstract object Apply();
 
-        // Reads the outcome from the model: after the commit for a single action, right after the step in a batch.
+        // Reads the outcome from the model: after the commit, or in a batch right after the step.
         public virtual object ReadBack() => null;
 
         // Changes what no rollback would restore, such as the selection, once the whole call has been kept.
@@ -33,7 +33,19 @@ namespace RevitMcp.Steps
 
         protected List<Element> RequestedElements()
         {
-            return Request["ids"].Items.Select(id => Lookup.ById(Document, id.Long)).ToList();
+            var elements = new List<Element>();
+            long id = 0;
+            foreach (var gap in Request["idGaps"].Items)
+            {
+                id += gap.Long;
+                elements.Add(Lookup.ById(Document, id));
+            }
+            return elements;
+        }
+
+        protected List<ElementId> RequestedIds()
+        {
+            return RequestedElements().Select(element => element.Id).ToList();
         }
 
         // With no name it is the first by name, and the user is told that there were others.
@@ -46,11 +58,12 @@ namespace RevitMcp.Steps
             var sorted = types.OrderBy(type => type.Name, StringComparer.OrdinalIgnoreCase).ToList();
             if (sorted.Count == 0)
             {
-                throw new ToolFailure("invalid_arguments", $"There is no {kind} to use. Load one in Revit first.");
+                throw Invalid($"There is no {kind} to use. Load one in Revit first.");
             }
             if (sorted.Count > 1)
             {
-                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: the first of {sorted.Count} by name.");
+                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: "
+                    + $"the first of {sorted.Count} by name.");
             }
             return sorted[0];
         }
@@ -62,7 +75,27 @@ namespace RevitMcp.Steps
             {
                 throw new ToolFailure(
                     "stale_plan",
-                    "The active document, or what this would affect, has changed since it was planned. Nothing was changed. Ask again for a new plan.");
+                    "The active document, or what this would affect, has changed since it was planned. "
+                    + "Nothing was changed. Ask again for a new plan.");
+            }
+        }
+
+        protected static XYZ Point(Data point) => new XYZ(point[0].Number, point[1].Number, point[2].Number);
+
+        protected static ToolFailure Invalid(string message, object details = null)
+        {
+            return new ToolFailure("invalid_arguments", message, details);
+        }
+
+        // Revit's own refusal of a list does not say which of the elements it means.
+        protected static void Refuse(IEnumerable<Element> elements, string reason)
+        {
+            var elementIds = elements.Select(element => element.Id).ToList();
+            if (elementIds.Count > 0)
+            {
+                string listed = string.Join(", ", elementIds.Take(10));
+                string more = elementIds.Count > 10 ? " and more" : "";
+                throw Invalid($"Leave out {listed}{more}: {reason}", new { elementIds });
             }
         }
 
@@ -77,7 +110,8 @@ namespace RevitMcp.Steps
                 string owners = string.Join(", ", ownedByOthers.Select(element => element.owner).Distinct());
                 throw new ToolFailure(
                     "not_editable",
-                    $"This needs {ownedByOthers.Count} element(s) checked out by {owners}. Nothing was changed. Ask them to relinquish.",
+                    $"This needs {ownedByOthers.Count} element(s) checked out by {owners}. "
+                    + "Nothing was changed. Ask them to relinquish.",
                     new { ownedByOthers });
             }
         }

@@ -27,5 +27,10 @@ def millimetres(description: str = "", **keywords: float) -> schema.Schema:
     return schema.number(description, minimum=-_FARTHEST_MM, maximum=_FARTHEST_MM, **keywords)
 
 
+def id_gaps(ids: list[int]) -> list[int]:
+    """Each id less the one before it. These compress better, so a long list takes fewer trips."""
+    return [current - previous for previous, current in zip([0, *ids], ids)]
+
+
 def distinct_ids(arguments: Json) -> list[int]:
     return list(dict.fromkeys(arguments.get("elementIds", ())))

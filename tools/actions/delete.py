@@ -12,6 +12,7 @@ from revit_mcp_stdio.tools.actions.arguments import (
     CONFIRM_TOKEN,
     distinct_ids,
     element_ids,
+    id_gaps,
 )
 from revit_mcp_stdio.tools.actions.program import survey
 from revit_mcp_stdio.tools.actions.runner import run_action
@@ -94,11 +95,12 @@ def delete_step(call: Call, arguments: Json) -> Step:
     def shape(applied: Json, after: list[int] | None) -> Json:
         verification = _verification(ids, applied, after)
         dependents = counted(len(verification["before"]["dependents"]), "dependent")
-        return {"headline": f"{summary} and {dependents}", "verification": verification}
+        kept = f", of which Revit kept {len(after)}" if after else ""
+        return {"headline": f"{summary} and {dependents}{kept}", "verification": verification}
 
     return Step(
         "Delete",
-        {"ids": ids},
+        {"idGaps": id_gaps(ids)},
         summary,
         shape,
         count=len(ids),
@@ -134,9 +136,15 @@ def remove_links_step(facts: Json, arguments: Json) -> Step:
         del plan["requested"]
         return f"{sentence} {warning}", {"links": listed, **plan}
 
-    request = {"ids": ids, "surveyed": facts["fingerprint"]}
+    request = {"idGaps": id_gaps(ids), "surveyed": facts["fingerprint"]}
     return Step(
-        "RemoveLinks", request, summary, shape, len(ids), None, confirmation, irreversible=True
+        "RemoveLinks",
+        request,
+        summary,
+        shape,
+        len(ids),
+        confirmation=confirmation,
+        irreversible=True,
     )
 
 
@@ -146,7 +154,7 @@ def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
         kinds.append("imported_cad")
     wanted = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
     chosen: set[_Link] = set()
-    for name in {str(name).strip(): None for name in wanted}:
+    for name in dict.fromkeys(str(name).strip() for name in wanted):
         if name == "*":
             chosen.update(link for link in known if link.kind in kinds)
         else:

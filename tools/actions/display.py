@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.actions.arguments import ADDINS, distinct_ids, element_ids
+from revit_mcp_stdio.tools.actions.arguments import ADDINS, distinct_ids, element_ids, id_gaps
 from revit_mcp_stdio.tools.actions.runner import run_action
 from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
 from revit_mcp_stdio.tools.calls import schema
@@ -73,7 +73,7 @@ def select_step(call: Call, arguments: Json) -> Step:
         return {"count": len(ids)} if selected is None else _selection(ids, selected)
 
     summary = f"Select {counted(len(ids), 'element')}" if ids else "Clear the selection"
-    return Step("Select", {"ids": ids}, summary, shape, count=len(ids))
+    return Step("Select", {"idGaps": id_gaps(ids)}, summary, shape, count=len(ids))
 
 
 def _selection(ids: list[int], selected: list[int]) -> Json:
@@ -90,13 +90,16 @@ def show_step(call: Call, arguments: Json) -> Step:
         data = {} if selected is None else _selection(ids, selected)
         return {**data, **screen, **present(count=len(ids) - len(hidden), notInView=hidden or None)}
 
-    request = {"ids": ids, "select": arguments["select"]}
+    request = {"idGaps": id_gaps(ids), "select": arguments["select"]}
     return Step("Show", request, f"Show {counted(len(ids), 'element')}", shape, count=len(ids))
 
 
 def isolate_step(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)
-    if bool(ids) == arguments["reset"]:
+    if arguments["reset"] and ids:
+        call.skip("elementIds", "reset ends the isolation. Leave it out to isolate them.")
+        ids = []
+    elif not arguments["reset"] and not ids:
         raise ToolError(
             "invalid_arguments", "Give either elementIds to isolate, or reset: true to end it."
         )
@@ -110,4 +113,4 @@ def isolate_step(call: Call, arguments: Json) -> Step:
         return data
 
     summary = f"Isolate {counted(len(ids), 'element')}" if ids else "End the isolation"
-    return Step("Isolate", {"ids": ids}, summary, shape, count=len(ids))
+    return Step("Isolate", {"idGaps": id_gaps(ids)}, summary, shape, count=len(ids))

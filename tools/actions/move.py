@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -10,6 +11,7 @@ from revit_mcp_stdio.tools.actions.arguments import (
     COMMON,
     distinct_ids,
     element_ids,
+    id_gaps,
     millimetres,
 )
 from revit_mcp_stdio.tools.actions.lengths import box, in_feet
@@ -25,6 +27,7 @@ _REASONS = {
     "hosted": "held by a host (move the host, or move along it)",
     "constrained": "held by a constraint",
 }
+_NOISE_FEET = 1e-7
 _NOTICEABLE_FEET = 0.001  # 0.3 mm
 
 
@@ -65,7 +68,9 @@ def move_step(call: Call, arguments: Json) -> Step:
         return data
 
     summary = f"Move {counted(len(ids), 'element')}"
-    return Step("Move", {"ids": ids, "offset": offset}, summary, shape, len(ids), _explain)
+    return Step(
+        "Move", {"idGaps": id_gaps(ids), "offset": offset}, summary, shape, len(ids), _explain
+    )
 
 
 def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -> Json:
@@ -78,10 +83,11 @@ def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -
     for element, bounds in zip(elements, after):
         if None in (element["bounds"], bounds):
             (stayed if _held(element) else unverified).append(element)
-        elif box(bounds) == box(element["bounds"]):
+        elif math.dist(bounds, element["bounds"]) < _NOISE_FEET:
             stayed.append(element)
         else:
-            changed.append(element["id"])
+            if box(bounds) != box(element["bounds"]):
+                changed.append(element["id"])
             if _is_deflected(element["bounds"], bounds, offset):
                 deflected.append(element["id"])
     verification.update(after=_placed(elements, after), changed=changed)
@@ -90,11 +96,12 @@ def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -
     if unverified:
         verification["withoutBoundingBox"] = [element["id"] for element in unverified]
     data = {"skipped": _skipped(stayed), "verification": verification}
-    if len(changed) == len(elements):
+    moved = len(elements) - len(stayed) - len(unverified)
+    if moved == len(elements):
         return data
     unchecked = f" ({len(unverified)} more could not be checked)" if unverified else ""
     total = counted(len(elements), "element")
-    return {"headline": f"Move {len(changed)} of {total}{unchecked}", **data}
+    return {"headline": f"Move {moved} of {total}{unchecked}", **data}
 
 
 def _placed(elements: list[Json], boxes: list[Any]) -> Json:
@@ -116,7 +123,8 @@ def _held(element: Json) -> str | None:
     """Why the element was left out of the move, if it was."""
     if element["owner"]:
         return "ownedByOthers"
-    return next((reason for reason in ("inGroup", "pinned") if element[reason]), None)
+    reason = next((reason for reason in ("inGroup", "pinned") if element[reason]), None)
+    return reason or ("hosted" if element["nested"] else None)
 
 
 def _skipped(stayed: list[Json]) -> dict[str, list[int]]:
