@@ -45,6 +45,10 @@ class Datums(ActionCase):
         )
         self.refused("wrong_document", "'Sample'", "align_link_datums", link=7001, document="samp")
 
+    def test_null_as_text_is_no_prefix(self):
+        data = self.do("compare_link_datums", link=7001, prefix="null", suffix=" (S)")
+        self.assertEqual(by_name(data, "linkName")["D (S)"], "D")
+
     def test_a_link_that_is_unknown_or_unloaded(self):
         self.refused(
             "invalid_arguments", "Structure.rvt", "compare_link_datums", link="Structur.rvt"

@@ -26,8 +26,9 @@ _COMPARISON = {
     ),
     "kinds": schema.array(schema.choice(_KINDS), minItems=1, default=_KINDS),
     "nameMap": schema.mapping(schema.name(), "Name in the link: name in the host", default={}),
-    "prefix": schema.text("Added to the link's names", default=""),
-    "suffix": schema.text(default=""),
+    # With a pattern these are not free text, so a client's "null" means unset.
+    "prefix": schema.text("Added to the link's names", default="", pattern=".*"),
+    "suffix": schema.text(default="", pattern=".*"),
     "levelOffsetMm": millimetres("Added to the link's levels", default=0),
     "reuseMatching": schema.boolean("Pair by position where no name matches", default=True),
     "toleranceMm": schema.number(default=0.5, minimum=0),
