@@ -27,7 +27,7 @@ bench:
 	$(DEV) -m tests.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)
 
 dist:
-	$(DEV) -m tests.dist
+	$(PYTHON) -m tests.dist
 
 script-host:
 	@$(PYTHON) -m tests.script_host --port $(PORT) $(ARGS)

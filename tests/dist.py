@@ -1,11 +1,14 @@
 """Builds the wheel and the one-file archive, both reproducibly: `make dist`.
 
-The archive holds the wheel's package, dist_main.py, and bytecode for each Python version.
+The archive holds the wheel's package, dist_main.py, and bytecode for each Python version
+that this machine has or can install.
 """
 
 import functools
 import hashlib
 import marshal
+import os
+import shutil
 import subprocess
 import sys
 import tempfile
@@ -30,19 +33,37 @@ def python(version):
     return toolchain.conda(f"python{version.replace('.', '')}", f"python={version}") / "bin/python"
 
 
+@functools.cache
+def compilers():
+    """An interpreter for each version: conda-forge's if possible, so that all builds agree."""
+    own = "{}.{}".format(*sys.version_info)
+    found = {own: sys.executable}
+    for version in PYTHONS:
+        try:
+            found[version] = python(version)
+        except (OSError, RuntimeError):  # No micromamba, or it cannot download.
+            installed = shutil.which(f"python{version}")
+            # pyenv puts names on PATH that do not run.
+            if installed and not subprocess.run([installed, "-V"], capture_output=True).returncode:
+                found.setdefault(version, installed)
+    return found
+
+
 def build_wheel(folder, source):
-    command = [toolchain.dev_python(), "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
+    requirements = (ROOT / "tests/requirements.txt").read_text().split()
+    builder = toolchain.venv("wheel", *(r for r in requirements if r.startswith("hatchling")))
+    command = [builder, "-m", "hatchling", "build", "-t", "wheel", "-d", folder]
     return Path(source, toolchain.run(*command, cwd=source).splitlines()[-1])
 
 
-def bytecode(version, sources):
+def bytecode(interpreter, sources):
     """(name, content) of one archive entry for all modules: each entry costs start-up time."""
+    environment = {name: text for name, text in os.environ.items() if not name.startswith("PYTHON")}
     done = subprocess.run(
-        [python(version), "-S", "-c", COMPILE],
+        [interpreter, "-S", "-c", COMPILE],
         input=marshal.dumps(sources, 2),
         stdout=subprocess.PIPE,
-        env={"PYTHONHASHSEED": "0"},  # The order of a constant set depends on it.
-        cwd="/",
+        env={**environment, "PYTHONHASHSEED": "0"},  # It decides the order of a constant set.
         check=True,
     )
     magic, compiled = marshal.loads(done.stdout)
@@ -60,7 +81,7 @@ def build(folder, source=ROOT):
         files = {n: built.read(n) for n in sorted(built.namelist()) if n.startswith(PACKAGE)}
     files.setdefault(f"{PACKAGE}__init__.py", b"")
     sources = {name: text for name, text in files.items() if name.endswith(".py")}
-    files.update(bytecode(version, sources) for version in PYTHONS)
+    files.update(bytecode(interpreter, sources) for interpreter in compilers().values())
     files["__main__.py"] = (source / "tests/dist_main.py").read_bytes()
     files["LICENSE"] = (source / "LICENSE").read_bytes()
     path = folder / "revit-mcp-stdio.pyz"
@@ -86,3 +107,8 @@ if __name__ == "__main__":
         print(
             f"{product.name}  {len(content):,} bytes  sha256 {hashlib.sha256(content).hexdigest()}"
         )
+    covered = sorted(compilers(), key=lambda version: int(version.partition(".")[2]))
+    print(f"Bytecode for Python {', '.join(covered)}.")
+    if missing := [version for version in PYTHONS if version not in covered]:
+        print(f"{', '.join(missing)} will run the source, and start more slowly.")
+        print("To cover them, put them or a working micromamba on PATH and build again.")

@@ -24,6 +24,8 @@ sys.addaudithook(watch)
 del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
+# Root can write to a read-only folder, unless it gives up that right.
+OBEYING_MODES = [] if os.geteuid() else ["setpriv", "--bounding-set=-dac_override"]
 
 
 class Distributions(unittest.TestCase):
@@ -64,9 +66,12 @@ class Distributions(unittest.TestCase):
         archive = shutil.copy(self.archive, self.folder)
         self.folder.chmod(0o555)
         self.addCleanup(self.folder.chmod, 0o755)
+        refused = subprocess.run([*OBEYING_MODES, "touch", self.folder / "x"], capture_output=True)
+        self.assertIn(b"denied", refused.stderr)
         for version in dist.PYTHONS:
             with self.subTest(version):
-                with self.started(dist.python(version), "-I", "-S", archive) as client:
+                command = [*OBEYING_MODES, dist.python(version), "-I", "-S", archive]
+                with self.started(*command) as client:
                     self.assert_serves(client)
                 self.assertEqual([line for line in client.log if "Warning" in line], [])
         self.assertEqual(os.listdir(self.folder), [self.archive.name])
@@ -87,6 +92,23 @@ class Distributions(unittest.TestCase):
                 if not name.startswith("bytecode/"):
                     part.writestr(name, whole.read(name))
         self.assertTrue(self.compiled_by(sys.executable, bare))
+        diagnosis = [sys.executable, bare, "doctor", "--port", self.host.port]
+        self.assertIn("starts more slowly", toolchain.run(*diagnosis, env={"HOME": self.folder}))
+
+    def test_without_micromamba_it_covers_the_python_that_builds_it(self):
+        bare = {**os.environ, "PATH": "", "REVIT_MCP_DEV_CACHE": str(self.folder / "cache")}
+        builds = []
+        for folder in (self.folder / "first", self.folder / "second"):
+            printed = toolchain.run(sys.executable, "-m", "tests.dist", folder, cwd=ROOT, env=bare)
+            builds.append((folder / self.archive.name).read_bytes())
+        self.assertIn("Bytecode for Python {}.{}.\n".format(*sys.version_info), printed)
+        self.assertTrue(builds[0] == builds[1])
+        self.assertEqual(self.compiled_by(sys.executable, folder / self.archive.name), [])
+
+    def test_a_wheel_built_from_the_source_distribution_is_the_same(self):
+        build = [toolchain.dev_python(), "-m", "build", "--no-isolation", "-o", self.folder]
+        toolchain.run(*build, self.copy_of_checkout())
+        self.assertTrue((self.folder / self.wheel.name).read_bytes() == self.wheel.read_bytes())
 
     def test_the_archive_holds_every_file_and_runs_every_program(self):
         with zipfile.ZipFile(self.archive) as archive:
