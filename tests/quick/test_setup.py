@@ -57,9 +57,28 @@ class Setup(AtHome):
             self.assertNotIn("delete_elements", [tool["name"] for tool in client.tools()])
         self.assertIn("Nothing was changed", self.command("setup", "cursor", f"--config={path}"))
         self.assertEqual(self.files(), written)
-        self.assertIn("replaced by", self.command("setup", "cursor", "--config", path, "--wait=9"))
-        self.assertEqual(entry_in(path)["args"][3:], ["--wait=9"])
-        self.assertEqual(len(self.files()), 3)
+        self.assertIn("They were", self.command("setup", "cursor", "--config", path, "--wait=9"))
+        self.assertEqual(entry_in(path)["args"][3:], ["--read-only", "--wait=9"])
+        self.command("setup", "cursor", "--config", path, "--read-only=off")
+        self.assertEqual(entry_in(path)["args"][3:], ["--read-only=off"])
+        self.assertEqual(len(self.files()), 4)
+
+    def test_a_safeguard_in_the_environment_is_written_and_other_variables_are_named(self):
+        self.environment.update(REVIT_MCP_READ_ONLY="1", REVIT_MCP_WAIT="9")
+        self.assertIn("may not see REVIT_MCP_WAIT", self.command("setup", "cursor"))
+        self.assertEqual(entry_in(self.home / ".cursor/mcp.json")["args"][3:], ["--read-only"])
+
+    def test_a_vscode_file_of_another_name_keeps_its_shape(self):
+        for text, key in [("{}", "servers"), (json.dumps(OTHERS), "mcpServers")]:
+            path = self.write("copy.json", text)
+            self.command("setup", "vscode", "--config", path)
+            self.assertIn("args", entry_in(path, key))
+
+    def test_a_file_that_only_the_stores_python_would_see_is_not_written(self):
+        private = "PythonSoftwareFoundation.Python.3.12_qbz5n2kfra8p0/LocalCache/Roaming"
+        self.environment["APPDATA"] = str(self.home / private)
+        self.assertIn("private copy", self.command("setup", "claude-desktop", expect=1))
+        self.assertEqual(self.files(), {})
 
     def test_a_file_that_cannot_be_edited_is_left_with_a_snippet(self):
         for content, reason in [

@@ -5,7 +5,7 @@ import unittest
 
 from revit_mcp_stdio.tools.commands import setup_json, setup_toml
 
-SETTINGS = {"command": "C:\\José 🏠\\python.exe", "args": ["-I", 'a "b" # c']}
+SETTINGS = {"command": "C:\\José 🏠\\python.exe", "args": ["D:\\O'Neil\\u", 'a "b" # c']}
 
 
 class EditingTest(unittest.TestCase):

@@ -15,8 +15,7 @@ class Desktop(AtHome):
         with open(path, "rb"):
             printed = self.command("setup", "cursor", "--config", path, expect=1)
         self.assertIn("was left as it is", printed)
-        self.assertEqual(path.read_bytes(), b'{"a": 1}')
-        self.assertEqual(list(self.home.glob("*.tmp")), [])
+        self.assertEqual(self.files(), {path: b'{"a": 1}'})
 
     def test_a_path_that_powershell_did_not_expand(self):
         self.command("setup", "cursor", "--config", r"%APPDATA%\mcp.json")

@@ -4,6 +4,8 @@ from __future__ import annotations
 
 import itertools
 import os
+import re
+import shutil
 import subprocess
 import sys
 import time
@@ -13,7 +15,7 @@ from typing import Any
 from revit_mcp_stdio.protocol.identity import NAME
 from revit_mcp_stdio.tools.commands import setup_clients, setup_json
 from revit_mcp_stdio.tools.commands.setup_clients import CLIENTS, Config
-from revit_mcp_stdio.tools.options import Options, UsageError
+from revit_mcp_stdio.tools.options import OPTIONS, Options, UsageError, variable_of
 
 USAGE = (
     "usage: setup CLIENT [--config PATH] [--print] [server options]\n"
@@ -21,6 +23,10 @@ USAGE = (
 )
 # Together they ignore PYTHON* variables and site-packages, which is also the fastest start.
 _FLAGS = ["-I", "-S"]
+# An entry never loses one of these unless it is named, as in --read-only=off.
+_SAFEGUARDS = ("--read-only", "--redact-paths", "--write-policy")
+# Where Windows diverts the files that the Microsoft Store's Python creates under AppData.
+_PRIVATE_COPY = re.compile(r"PythonSoftwareFoundation\.[^\\/]+[\\/]LocalCache")
 
 
 def program() -> str:
@@ -35,8 +41,15 @@ def interpreter() -> str:
 
 
 def command_line(*words: str) -> str:
-    """How a person runs this copy."""
-    return subprocess.list2cmdline([interpreter(), program(), *words])
+    """How a person runs this copy from here. PowerShell trips on a path that needs quotes."""
+    python, script = interpreter(), program()
+    if os.path.dirname(python) == os.getcwd():
+        python = os.path.join(os.curdir, os.path.basename(python))
+    elif os.path.normcase(shutil.which("python") or "") == os.path.normcase(python):
+        python = "python"
+    if os.path.dirname(script) == os.getcwd():
+        script = os.path.basename(script)
+    return subprocess.list2cmdline([python, script, *words])
 
 
 def options_in(entry: dict[str, Any] | None) -> list[str]:
@@ -52,19 +65,24 @@ def run(arguments: list[str], options: Options) -> int:
         return 0
     name, path, print_only = _parse(arguments)
     config = setup_clients.config_at(name, path) if path else setup_clients.user_configs(name)[0]
+    snippet = config.syntax.snippet(config.table, _settings(name, _flags_for([], options)))
     if print_only:
         print(f"This belongs in {config.path}", file=sys.stderr)
-        print(config.syntax.snippet(config.table, _settings(name, options.flags)), end="")
+        print(snippet, end="")
         return 0
     try:
-        _install(name, config, options.flags)
+        flags = _install(name, config, options)
     except (OSError, ValueError, RecursionError) as error:
         print(f"{config.path} was left as it is: {error}.")
         print("Put that right and run setup again, or merge this into the file yourself:\n")
-        print(config.syntax.snippet(config.table, _settings(name, options.flags)), end="")
+        print(snippet, end="")
         return 1
+    for flag in OPTIONS:
+        if os.environ.get(variable_of(flag)) and flag not in _by_name(flags):
+            print(f"The client may not see {variable_of(flag)}. To be sure, give setup {flag}.")
     print(f"{CLIENTS[name].restart}\nTo check the connection to Revit:")
-    print(f"  {command_line('doctor', *options.flags)}")
+    named = ["--config", str(path)] if path else []
+    print(f"  {command_line('doctor', *flags, *named)}")
     return 0
 
 
@@ -84,13 +102,36 @@ def _settings(name: str, flags: list[str]) -> dict[str, Any]:
     return {**CLIENTS[name].extra_settings, "command": interpreter(), "args": arguments}
 
 
-def _install(name: str, config: Config, flags: list[str]) -> None:
+def _by_name(flags: list[str]) -> dict[str, list[str]]:
+    """Each option's words, by its name."""
+    options: dict[str, list[str]] = {}
+    words: list[str] = []
+    for word in flags:
+        if word.startswith("--"):
+            words = options[word.partition("=")[0]] = []
+        words.append(word)
+    return options
+
+
+def _flags_for(earlier: list[str], options: Options) -> list[str]:
+    """The given options replace the earlier ones, except for safeguards that they do not name."""
+    given = _by_name(options.flags)
+    flags = {n: words for n, words in _by_name(earlier).items() if not given or n in _SAFEGUARDS}
+    # These may be on through this terminal's variables, which a client need not pass on.
+    switches = {"--read-only": options.read_only, "--redact-paths": options.redact_paths}
+    flags.update({name: [name] for name, is_on in switches.items() if is_on and name not in given})
+    kept = [word for name, words in flags.items() if name not in given for word in words]
+    return kept + options.flags
+
+
+def _install(name: str, config: Config, options: Options) -> list[str]:
+    """Write the entry, and return the options that it now has."""
     client = CLIENTS[name]
     before = config.content()
     text = setup_clients.decode(before)
     earlier = options_in(config.syntax.read(text, config.table))
-    # Repeating a bare `setup`, as after an upgrade, must not drop --read-only.
-    settings = _settings(name, flags or earlier)
+    flags = _flags_for(earlier, options)
+    settings = _settings(name, flags)
     edited = config.syntax.update(text, config.table, settings)
     entry = config.syntax.read(edited, config.table)
     if not settings.items() <= (entry or {}).items():
@@ -102,13 +143,14 @@ def _install(name: str, config: Config, flags: list[str]) -> None:
         print(f"Wrote {NAME} to {config.path}")
         if backup:
             print(f"The earlier file is kept as {backup}")
-    if earlier:
-        change = f"replaced by {' '.join(flags)}" if flags and flags != earlier else "kept"
-        print(f"Its options {' '.join(earlier)} were {change}.")
+    if flags:
+        were = f" They were {' '.join(earlier)}." if earlier not in ([], flags) else ""
+        print(f"Its options are {' '.join(flags)}.{were}")
     if entry.get("disabled") is True:
         print(f"It is switched off there. Switch it on in {client.title}.")
     if client.strict_json and not setup_json.is_strict(edited):
         print(f"Remove the file's comments and trailing commas: {client.title} expects plain JSON.")
+    return flags
 
 
 def _replace(config: Config, before: bytes | None, after: bytes) -> Path | None:
@@ -125,7 +167,12 @@ def _replace(config: Config, before: bytes | None, after: bytes) -> Path | None:
         names = (Path(f"{stem}{f'-{n}' if n else ''}.bak") for n in itertools.count())
         backup = next(name for name in names if not os.path.lexists(name))
         _write_whole(backup, before, mode, None)
-    _write_whole(target, after, mode, before)
+    try:
+        _write_whole(target, after, mode, before)
+    except (OSError, ValueError):
+        if backup:
+            backup.unlink()
+        raise
     return backup
 
 
@@ -138,6 +185,11 @@ def _write_whole(path: Path, content: bytes, mode: int, expected: bytes | None) 
             file.write(content)
             file.flush()
             os.fsync(file.fileno())
+        if _PRIVATE_COPY.search(os.path.realpath(draft)):
+            raise ValueError(
+                "Python from the Microsoft Store can only write a private copy of it, which the "
+                "client would never see; use a Python from python.org"
+            )
         if Config(path).content() != expected:  # A running client also writes its settings.
             raise ValueError("another program changed it meanwhile; close the client first")
         os.replace(draft, path)

@@ -14,6 +14,7 @@ from revit_mcp_stdio.tools.commands import setup_json, setup_toml
 from revit_mcp_stdio.tools.options import UsageError
 
 CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
+_VSCODE_KEYS = {"mcp.json": "servers", ".mcp.json": "mcpServers", "mcp-config.json": "mcpServers"}
 
 
 @dataclass(frozen=True)
@@ -90,9 +91,18 @@ def take_config_option(arguments: list[str], usage: str) -> tuple[Path | None, l
 def config_at(client: str, path: Path) -> Config:
     if client == "codex":
         return Config(path, "mcp_servers")
-    if client == "vscode" and path.name.lower() not in (".mcp.json", "mcp-config.json"):
-        return Config(path, "servers")
+    if client == "vscode":
+        return Config(path, _VSCODE_KEYS.get(path.name.lower()) or _key_in_use(path))
     return Config(path)
+
+
+def _key_in_use(path: Path) -> str:
+    """For a file whose name does not tell which of VS Code's two shapes it has."""
+    try:
+        settings = setup_json.read(decode(Config(path).content()), ()) or {}
+    except (OSError, ValueError, RecursionError):
+        settings = {}  # Reported when the file is edited.
+    return "mcpServers" if "mcpServers" in settings and "servers" not in settings else "servers"
 
 
 def _home() -> Path:

@@ -69,7 +69,11 @@ def _blank(pattern: re.Pattern[str], text: str) -> str:
 @lru_cache(maxsize=1)  # Claude Code keeps megabytes of history in its settings.
 def _plain(text: str) -> str:
     """Strict JSON in which every character is at the position that it has in `text`."""
-    return _blank(_TRAILING_COMMA, _blank(_COMMENT, text))
+    try:
+        json.loads(text)
+    except ValueError:
+        return _blank(_TRAILING_COMMA, _blank(_COMMENT, text))
+    return text
 
 
 def _members(plain: str, opening: int) -> tuple[list[_Member], int]:
