@@ -5,7 +5,7 @@ import io
 import re
 from unittest import mock
 
-from revit_mcp_stdio.tools.commands import doctor_self_test
+from revit_mcp_stdio.tools.commands import doctor_self_test, doctor_trials
 from revit_mcp_stdio.tools.options import parse_options
 from revit_mcp_stdio.tools.scripting import runner, units
 from tests.hosted.harness import ScriptHost
@@ -45,17 +45,26 @@ class Doctor(AtHome):
             self.assertRegex(report, "ok +delete_elements dry run")
             self.assert_no_model_data(report)
 
-    def test_it_runs_every_program(self):
+    def self_test_in_process(self):
         self.host.reset(model="sample")
         options = parse_options(["--port", str(self.host.port)], {})[0]
-        with contextlib.ExitStack() as stack:
-            deliver = stack.enter_context(
-                mock.patch.object(runner, "deliver", wraps=runner.deliver)
-            )
-            stack.enter_context(mock.patch("os.dup2"))
-            stack.enter_context(mock.patch("revit_mcp_stdio.protocol.log.line"))
-            stack.enter_context(contextlib.redirect_stdout(io.StringIO()))
+        with (
+            mock.patch("os.dup2"),
+            mock.patch("revit_mcp_stdio.protocol.log.line"),
+            contextlib.redirect_stdout(io.StringIO()) as report,
+        ):
             doctor_self_test.run(options)
+        return report.getvalue()
+
+    def test_a_fault_of_its_own_is_reported_without_its_text(self):
+        with mock.patch.object(doctor_trials, "run_all", side_effect=KeyError("Level 1")):
+            report = self.self_test_in_process()
+        self.assertRegex(report, "FAILED +the self-test itself +KeyError at")
+        self.assert_no_model_data(report)
+
+    def test_it_runs_every_program(self):
+        with mock.patch.object(runner, "deliver", wraps=runner.deliver) as deliver:
+            self.self_test_in_process()
         ran = {call.args[1].key for call in deliver.call_args_list}
         missed = [name for one, name in units.programs().items() if one.parcel.key not in ran]
         self.assertEqual(missed, [])
@@ -75,7 +84,7 @@ class Doctor(AtHome):
 
     def test_a_failure_is_reported_without_revits_text(self):
         self.host.reset(model="sample")
-        self.host.fail_next_commit("Wall 1001 on Level 1 cannot be kept.")
+        self.host.fail_next_commit("Wall 1001 on Level 1, marked CS1001, cannot be kept.")
         self.host.fail_change(2)
         report = self.doctor("--self-test", expect=1)
         self.assertEqual(len(re.findall("FAILED .* dry run .*revit_error", report)), 2, report)

@@ -47,15 +47,37 @@ class Doctor(AtHome):
 
     def test_it_names_each_obstacle_in_revit_and_opens_no_dialog(self):
         addin = self.enter(StandIn())
-        addin.disabled.update(["create_level", "send_code_to_revit"])
+        addin.disabled.update(["export_room_data", "send_code_to_revit"])
         printed = self.doctor(port=addin.port)
-        self.assertIn("not enabled: create_level, send_code_to_revit.", printed)
+        self.assertIn("not enabled: export_room_data, send_code_to_revit.", printed)
         self.assertRegex(printed, "A model is open.\nPROBLEM +Scripts do not run.*not enabled")
         addin.building = None
         self.assertRegex(self.doctor(port=addin.port), "PROBLEM +No model is open")
         addin.fail("nonsense", reply=b"HTTP/1.1 400 Bad Request\r\n\r\n")
         self.assertIn("is not the Revit add-in", self.doctor(port=addin.port))
+        addin.fail("stall")
+        self.assertIn("does not answer", self.doctor("--timeout", "0.2", port=addin.port))
+        addin.fail("timeout", "ai_element_filter")
+        self.assertRegex(self.doctor(port=addin.port), "answers at .*\nPROBLEM .*Close any dialog")
         self.assertEqual(addin.dialogs, [])
+
+    def test_commands_that_write_are_looked_up_and_never_sent(self):
+        addin = self.enter(StandIn())
+        ticked = [{"commandName": "create_level"}, {"commandName": "tag_walls", "enabled": False}]
+        registry = "Autodesk/Revit/Addins/2025/revit_mcp_plugin/Commands/commandRegistry.json"
+        self.write(f"Roaming/{registry}", json.dumps({"Commands": ticked}))
+        printed = self.doctor(port=addin.port)
+        self.assertRegex(printed, "Enabled commands: .*create_level.*\n.*not enabled: .*tag_walls")
+        self.assertNotRegex(" ".join(addin.methods), "create_|delete_|operate_|color_|tag_|say_")
+        addin.disabled.update(addin.methods)
+        self.assertRegex(self.doctor(port=addin.port), "(?s)Select All.*Problems: 1")
+
+    def test_an_entry_is_judged_by_its_own_variables(self):
+        self.command("setup", "cursor")
+        self.environment["REVIT_MCP_PORT"] = str(self.closed_port)
+        self.assertRegex(self.doctor(), "Cursor .*another address.*\n.*doctor --port 8080")
+        self.edit_entry(".cursor/mcp.json", env={"REVIT_MCP_PORT": self.closed_port})
+        self.assertRegex(self.doctor(), "ok +Cursor")
 
     def test_it_reports_the_policy_and_the_gate_file(self):
         self.write(f"Local/{NAME}/read-only", "")

@@ -4,23 +4,26 @@ from __future__ import annotations
 
 import itertools
 import sys
+import zipimport
 from collections.abc import Iterator
-from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.identity import NAME, VERSION
 from revit_mcp_stdio.tools.calls import pipeline
 from revit_mcp_stdio.tools.calls.record import WRITE
-from revit_mcp_stdio.tools.commands import doctor_clients, doctor_self_test, setup, setup_clients
-from revit_mcp_stdio.tools.commands.doctor_findings import NOTE, OK, PROBLEM, Finding
+from revit_mcp_stdio.tools.commands import (
+    doctor_clients,
+    doctor_self_test,
+    doctor_socket,
+    setup,
+    setup_clients,
+)
+from revit_mcp_stdio.tools.commands.doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
 from revit_mcp_stdio.tools.options import Options, UsageError
-from revit_mcp_stdio.tools.scripting.probe import probe
 from revit_mcp_stdio.tools.session import Session
 
 USAGE = "usage: doctor [--config PATH] [--self-test] [server options]"
 _PATIENCE_SECONDS = 45.0  # A person is waiting, and these checks ask Revit for very little.
-_NO_MODEL = Finding(PROBLEM, "No model is open in Revit. Open one, then run doctor again.")
-_OTHER_ADDINS = " If your add-in is RevitModelMcp or RevitAiTools, add --addin job or --addin http."
 
 
 def firewall_rule(port: int) -> str:
@@ -46,8 +49,9 @@ def run(arguments: list[str], options: Options) -> int:
         if config
         else doctor_clients.check_clients(options)
     )
+    revit = doctor_socket.check(session) if options.addin == "socket" else _other_addin(session)
     problems = 0
-    for finding in itertools.chain(_this_copy(), _limits(session), _revit(session), clients):
+    for finding in itertools.chain(_this_copy(), _limits(session), revit, clients):
         print(finding, flush=True)
         problems += finding.level == PROBLEM
     if options.addin == "socket":
@@ -59,6 +63,8 @@ def run(arguments: list[str], options: Options) -> int:
 def _this_copy() -> Iterator[Finding]:
     yield Finding(OK, f"{NAME} {VERSION} ({setup.program()})")
     yield Finding(OK, f"Python {sys.version.split()[0]} ({setup.interpreter()})")
+    if isinstance(__spec__.loader, zipimport.zipimporter):
+        yield Finding(NOTE, "The .pyz was not built for this Python, so it starts more slowly.")
 
 
 def _limits(session: Session) -> Iterator[Finding]:
@@ -80,21 +86,13 @@ def _limits(session: Session) -> Iterator[Finding]:
             yield Finding(NOTE, error.message)
 
 
-def _revit(session: Session) -> Iterator[Finding]:
+def _other_addin(session: Session) -> Iterator[Finding]:
     options = session.options
-    on_socket = options.addin == "socket"
-    arguments = {"checkCommands": True} if on_socket else {}
-    answer = pipeline.run_now(session, "revit_status", arguments, "doctor").answer
+    answer = pipeline.run_now(session, "revit_status", {}, "doctor").answer
     if "error" in answer:
-        unreachable = on_socket and answer["errorCode"] == "revit_unreachable"
-        yield Finding(PROBLEM, answer["error"] + _OTHER_ADDINS * unreachable)
-    elif on_socket:
-        yield from _socket_addin(session, answer["data"])
-    else:
-        yield from _other_addin(options, answer["data"])
-
-
-def _other_addin(options: Options, status: dict[str, Any]) -> Iterator[Finding]:
+        yield Finding(PROBLEM, answer["error"])
+        return
+    status = answer["data"]
     route = status.get("address") or status["transport"]
     version = status.get("addinVersion") or "unknown"
     yield Finding(OK, f"The {options.addin} add-in, version {version}, answers ({route}).")
@@ -105,42 +103,7 @@ def _other_addin(options: Options, status: dict[str, Any]) -> Iterator[Finding]:
     elif status["documentOpen"]:
         yield Finding(OK, f"The open model is {status['document']}.")
     else:
-        yield _NO_MODEL
-
-
-def _socket_addin(session: Session, status: dict[str, Any]) -> Iterator[Finding]:
-    yield Finding(OK, f"Revit's add-in answers at {status['address']}.")
-    commands = status["commands"]
-    unchecked = f" Not checked: {', '.join(commands['unknown'])}." if commands["unknown"] else ""
-    if commands["disabled"]:
-        yield Finding(
-            NOTE if commands["enabled"] else PROBLEM,
-            f"These commands are not enabled: {', '.join(commands['disabled'])}. To use them, "
-            "open Settings on the Revit MCP Plugin panel, tick them and save, then turn Revit MCP "
-            "Switch off and on.",
-        )
-    if commands["enabled"]:
-        yield Finding(OK, f"{len(commands['enabled'])} commands are enabled.{unchecked}")
-    if status["documentOpen"] is False:
-        yield _NO_MODEL
-        return
-    call = pipeline.new_call(session, "revit_status", {}, "doctor")
-    try:
-        facts = probe(call)
-    except ToolError as error:
-        if status["documentOpen"]:
-            yield Finding(OK, "A model is open.")
-        text = f"Scripts do not run, and most tools need them. {error.message}"
-        yield _NO_MODEL if error.code == "no_document" else Finding(PROBLEM, text)
-        return
-    finally:
-        call.close()
-    yield Finding(OK, f"The open model is {facts['document']}.")
-    yield Finding(
-        OK,
-        f"Scripts run in Revit {facts['revitVersion']} (build {facts['revitBuild']}). "
-        f"The add-in is {facts['addin']}.",
-    )
+        yield NO_MODEL
 
 
 def _open_port(options: Options) -> Finding:

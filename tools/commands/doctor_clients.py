@@ -96,12 +96,14 @@ def _check(
     elif script and not os.path.samefile(script, setup.program()):
         yield Finding(NOTE, f"{where} starts another copy, {script}. To use this one:", repair)
     else:
-        yield _check_options(where, flags, options)
+        yield _check_options(where, flags, entry.get("env"), options)
 
 
-def _check_options(where: str, flags: list[str], options: Options) -> Finding:
+def _check_options(where: str, flags: list[str], variables: Any, options: Options) -> Finding:
+    # The entry's variables, not this terminal's, which the client does not see.
+    given = variables if isinstance(variables, dict) else {}
     try:
-        theirs, unknown = parse_options(flags, os.environ)
+        theirs, unknown = parse_options(flags, {name: str(given[name]) for name in given})
         if unknown:
             raise UsageError(f"unknown option {unknown[0]}")
     except UsageError as error:
@@ -110,5 +112,15 @@ def _check_options(where: str, flags: list[str], options: Options) -> Finding:
     text = f"{where} is set up{' with ' if flags else ''}{' '.join(flags)}"
     if any(getattr(theirs, name) != getattr(ours, name) for name in _ADDRESS):
         advice = f"{text}, for another address than was checked above. To check that one:"
-        return Finding(NOTE, advice, setup.command_line("doctor", *flags))
+        return Finding(NOTE, advice, setup.command_line("doctor", *_address_flags(theirs, ours)))
     return Finding(OK, f"{text}.")
+
+
+def _address_flags(theirs: Options, ours: Options) -> list[str]:
+    """Flags for their address, which also override what this terminal's variables say."""
+    words = []
+    for name in _ADDRESS:
+        value = getattr(theirs, name)
+        if value is not None and {value, getattr(ours, name)} != {getattr(Options, name)}:
+            words += [f"--{name.replace('_', '-')}", str(value)]
+    return words

@@ -17,3 +17,6 @@ class Finding(NamedTuple):
     def __str__(self) -> str:
         line = f"{self.level:<8} {self.text}"
         return f"{line}\n{'':<11}{self.command}" if self.command else line
+
+
+NO_MODEL = Finding(PROBLEM, "No model is open in Revit. Open one, then run doctor again.")

@@ -10,6 +10,7 @@ import os
 import platform
 import re
 import time
+import traceback
 from collections import Counter
 from typing import Any
 
@@ -22,7 +23,7 @@ from revit_mcp_stdio.tools.scripting.probe import probe
 from revit_mcp_stdio.tools.session import Session
 
 _TECHNICAL = re.compile(
-    r"\b\w+\.cs line \d+|\bCS\d{4}\b"  # Our file and line; the compiler's code.
+    r"\b\w+\.cs line \d+(?:: CS\d{4}\b)?"  # Our file and line; the compiler's code.
     r"|\b[A-Z][A-Za-z]*Exception(?=:)|(?<=\()[A-Z][A-Za-z]*Error(?=\))"  # From C#; from Python.
 )
 _FORBIDDEN = ("read_only", "policy_blocked")
@@ -106,5 +107,9 @@ def run(options: Options) -> int:
         print(f"\nNot tried: {', '.join(report.untried())}")
     except _Stopped:
         print("\nStopped, because Revit did not answer. Close any dialog there.")
+    except Exception as error:  # Its text and traceback may hold model data; its place does not.
+        place = traceback.extract_tb(error.__traceback__)[-1]
+        where = f"{os.path.basename(place.filename)} line {place.lineno}"
+        report.add("FAILED", "the self-test itself", f"{type(error).__name__} at {where}")
     print(", ".join(f"{count} {verdict}" for verdict, count in report.verdicts.items()))
     return 1 if report.verdicts["FAILED"] else 0
