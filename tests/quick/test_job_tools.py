@@ -6,6 +6,7 @@ import unittest
 from revit_mcp_stdio.tools.catalogue import load_catalogue
 from revit_mcp_stdio.tools.job import measures
 from revit_mcp_stdio.tools.job.handlers import HANDLERS
+from tests.job_standin import JobStandIn
 from tests.job_standin.served import JobTest
 
 CUBIC_FOOT = 0.3048**3
@@ -16,7 +17,7 @@ class Catalogue(unittest.TestCase):
         aware = ("job.", "plans.tools", "tables.", "discovery")
         claiming = [e for e in load_catalogue().values() if "job" in e.addins and e.needs_revit]
         unserved = {entry.name for entry in claiming if not entry.module.startswith(aware)}
-        self.assertEqual(unserved, set(HANDLERS))
+        self.assertEqual(unserved, HANDLERS.keys() - {"plan_parameter_writes", "import_table"})
 
     def test_what_a_displayed_value_proves(self):
         cases = [
@@ -255,10 +256,32 @@ class Plans(JobTest):
         self.assert_fails(
             self.apply(self.plan((101, "Mark", "A"), (101, "Length", 1))), "revit_error"
         )
-        self.model.add_walls(51)
-        plan = self.plan(*((1000 + number, "Mark", "A") for number in range(51)))
-        self.assert_fails(self.apply(plan), "too_large", "50")
         self.assertEqual((self.model.value(101, "Mark"), self.model.undo), ("W1", []))
+
+    def test_more_than_one_batch_is_refused_as_soon_as_that_is_known(self):
+        self.model.elements[101].update({f"P{n}": ["text", ""] for n in range(51)})
+        writes = [{"elementId": 101, "parameter": f"P{n}", "value": "A"} for n in range(51)]
+        self.assert_fails(self.call("plan_parameter_writes", writes=writes), "too_large", "50")
+        writes[0]["confidence"] = 0.8
+        token = self.call("plan_parameter_writes", writes=writes).data["contextToken"]
+        answer = self.call("apply_plan", contextToken=token, acceptReview=True)
+        self.assert_fails(answer, "too_large", "50")
+        self.assertEqual(self.model.undo, [])
+
+    def test_a_plan_is_applied_in_the_revit_where_it_was_made(self):
+        other_id = self.client.process.pid  # Any running process will do.
+        with JobStandIn(self.root, process_id=other_id) as other:
+            self.addCleanup((self.root / f"instance_{other_id}.json").unlink)
+            writes = [{"elementId": 101, "parameter": "Mark", "value": "A"}]
+            plan = self.call("plan_parameter_writes", writes=writes, processId=other_id)
+            self.assertEqual(self.apply(plan).data["written"], 1)
+            plan = self.call("plan_parameter_writes", writes=writes, processId=other_id)
+            elsewhere = {
+                "contextToken": plan.data["contextToken"],
+                "processId": self.addin.process_id,
+            }
+            self.assert_fails(self.call("apply_plan", elsewhere), "stale_plan", "document")
+            self.assertEqual((other.model.value(101, "Mark"), self.model.undo), ("A", []))
 
     def test_a_table_goes_out_and_only_its_edits_come_back(self):
         path = self.home / "walls.csv"

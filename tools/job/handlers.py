@@ -29,6 +29,7 @@ _NAMESAKES = {
 HANDLERS = {
     **dict.fromkeys(_AS_GIVEN, ("reads", "as_given")),
     **dict.fromkeys(_SINGLE_ACTIONS, ("actions", "single_action")),
+    **dict.fromkeys(("plan_parameter_writes", "import_table"), ("plans", "within_one_batch")),
     **{name: (module, name) for module, tools in _NAMESAKES.items() for name in tools},
 }
 

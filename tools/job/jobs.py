@@ -78,6 +78,12 @@ class Jobs:
             self.call.skip(command, str(reply.envelope.get("message") or "Part was not read."))
         return reply
 
+    def prefer(self, process_id: int | None) -> None:
+        """Go to the Revit of an earlier reply, if it still runs and the caller named no other."""
+        for instance in self.client.instances():
+            if instance.process_id == process_id and self._target.process_id is None:
+                self._target = self._target._replace(identity=instance.identity)
+
     def require(self, command: str) -> None:
         """Refuse now, before any look-up is sent, if the add-in would not take this action."""
         instance = self.client.admit(command, self._target, action=True)

@@ -18,6 +18,8 @@ from revit_mcp_stdio.tools.job.jobs import Jobs, Json, notices
 from revit_mcp_stdio.tools.job.parameters import Parameters, job_fields, verified_value
 from revit_mcp_stdio.tools.job.queries import column_of, query_fields
 from revit_mcp_stdio.tools.model.query import LARGEST_PAGE
+from revit_mcp_stdio.tools.plans.decisions import CONFIRMED
+from revit_mcp_stdio.tools.plans.plan import Plans
 from revit_mcp_stdio.tools.plans.seam import (
     Change,
     Document,
@@ -38,8 +40,24 @@ _SPLIT_IT = (
 )
 
 
+def within_one_batch(call: Call) -> Json:
+    """Make a plan, and refuse at once one that apply_plan could never write."""
+    answer: Json = call.tool.handler(call)
+    if token := answer.get("contextToken"):
+        proposals = call.session.state(Plans).peek(token).proposals
+        slots = [one.slot for one in proposals if one.decision == CONFIRMED]
+        _refuse_if_too_many(len({(slot.owner_id, slot.name) for slot in slots if slot}))
+    return answer
+
+
+def _refuse_if_too_many(writes: int) -> None:
+    if writes > MAX_WRITES:
+        raise ToolError("too_large", f"The plan changes {writes} values. {_SPLIT_IT}")
+
+
 def _document(reply: Reply) -> Document:
-    return Document(reply.document, reply.path or reply.document)
+    """The add-in cannot tell one opening from the next, so the process stands for that."""
+    return Document(reply.document, reply.path or reply.document, reply.instance.process_id)
 
 
 class JobModel:
@@ -79,8 +97,8 @@ class JobModel:
     def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
         """The add-in names the undo entry itself."""
         writes = [change for change in changes if not change.slot.holds(change.new)]
-        if len(writes) > MAX_WRITES:
-            raise ToolError("too_large", f"The plan changes {len(writes)} values. {_SPLIT_IT}")
+        _refuse_if_too_many(len(writes))
+        self._jobs.prefer(document.opening)
         self._jobs.require("batch")
         self._refuse_if_stale(document, changes)
         if not writes:
@@ -133,7 +151,8 @@ class JobModel:
         again = "Nothing was changed. Plan or import again."
         if self._active_document() != document:
             raise ToolError(
-                "stale_plan", f"The plan is for {document.title!r}, not active. {again}"
+                "stale_plan",
+                f"The plan's document, {document.title!r}, is not active in its Revit. {again}",
             )
         for target, slot, _ in changes:
             now = self._slot(target, counted=False)
