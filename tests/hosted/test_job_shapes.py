@@ -44,6 +44,7 @@ SOCKET_ONLY = {
     "isolate_elements": "verification",
     "list_relations.source": "family type",
     "remove_links.plan": "dependents dependentsByCategory inGroup pinned",
+    "set_view_visibility": "verification",
     "set_view_visibility.visibility": "view",
     "schedule_data.units": "Width",
     "view_summary.header": "id",
