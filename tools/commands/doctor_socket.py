@@ -28,8 +28,8 @@ _KNOCK_SECONDS, _STATUS_SECONDS, _SCRIPT_SECONDS = 5.0, 15.0, 45.0
 _REGISTRY = "Autodesk/Revit/Addins/{year}/revit_mcp_plugin/Commands/commandRegistry.json"
 _OTHER_ADDINS = "If your add-in is RevitModelMcp or RevitAiTools, add --addin job or --addin http."
 _ENABLE = (
-    "In Revit, open Settings on the Revit MCP Plugin panel, click Select All and Save, then turn "
-    "Revit MCP Switch off and on."
+    "In Revit, open Settings on the Revit MCP Plugin panel, pick the command set, click Select All "
+    "and Save, then turn Revit MCP Switch off and on."
 )
 _BLOCKED = (
     "Revit is busy, or is waiting for you. Close any dialog there, leave sketch or edit mode, "
