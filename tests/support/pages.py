@@ -10,11 +10,12 @@ from revit_mcp_stdio.tools.session import Session
 
 class Reader:
     def __init__(self):
+        self.budget = 8000
         self.session = Session(Options())
         self.largest = 0
 
     def answer(self, outcome):
-        text = shape(self.session, outcome)["content"][0]["text"]
+        text = shape(self.session, outcome, self.budget)["content"][0]["text"]
         self.largest = max(self.largest, len(text.encode()))
         return json.loads(text)
 

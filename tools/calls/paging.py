@@ -4,6 +4,9 @@ The largest list in the value is cut between items, and the rest of the value fr
 page. A page says `hasMore`, the true `total`, and in `page` which items it holds; `handle`
 names the next page, and asking for it twice gives the same page. Another member or a single
 item that is itself too large is replaced by its own first page, with its own handle.
+
+A script's result may use any key, so `columns`, `offset` and `hasMore` are taken for ours only
+where the object has a table's whole form.
 """
 
 from __future__ import annotations
@@ -16,7 +19,6 @@ from revit_mcp_stdio.tools.calls.store import Store
 _SMALLEST_PAGE = 200  # Bytes. Room for the paging members alone.
 _RECORD_MEMBERS = 40  # An object or a row with more members is a collection, cut between them.
 _REPEATED_BYTES = 600  # A larger framing member is sent with the first page only.
-_TABLE_HEAD = ("columns", "units")
 
 
 class Pages(Store["Pager"]):
@@ -65,6 +67,7 @@ class Pager:
         self._path = ["rows"] if page_rows else _path_to_largest(self._root)
         items: Any = self._root
         for key in self._path:
+            self._is_table = key == "rows" and bool(_head_of(items))
             items = items[key]
         self._items = _Entries(items.items()) if isinstance(items, dict) else items
         self._weight = estimate(value)
@@ -72,13 +75,14 @@ class Pager:
 
     def page(self, start: int, budget: int) -> dict[str, Any]:
         root, holder = self._frame(start, budget)
-        more_beyond = holder.get("hasMore") is True  # The tool itself cut the list at a limit.
-        if "columns" in holder and (start or "offset" in holder):
-            holder["offset"] = holder.get("offset", 0) + start
+        counted = [part for part in (root, holder) if _counts_itself(part)]
+        more_beyond = any(part["hasMore"] for part in counted)  # The tool stopped at a limit.
+        if start and self._is_table and type(offset := holder.get("offset", 0)) is int:
+            holder["offset"] = offset + start
         holder.setdefault("total", self.total)
-        if "hasMore" in holder:
-            holder["hasMore"] = False
         # Measured with the longest values, then corrected.
+        for part in counted:
+            part["hasMore"] = False
         position = {"of": ".".join(self._path), "from": start, "count": self.total}
         root.update(hasMore=False, page={**position, "outOf": self.total})
         root["handle"] = f"{self._key}.{self.total}"
@@ -86,9 +90,8 @@ class Pager:
         end = start + len(taken)
         holder[self._path[-1]] = dict(taken) if isinstance(self._items, _Entries) else taken
         root["page"]["count"] = len(taken)
-        root["hasMore"] = more_beyond or end < self.total
-        if "hasMore" in holder:
-            holder["hasMore"] = root["hasMore"]
+        for part in (root, *counted):
+            part["hasMore"] = more_beyond or end < self.total
         if end < self.total:
             root["handle"] = f"{self._key}.{end}"
             self._pages.put(self._key, self, self._weight)
@@ -100,13 +103,14 @@ class Pager:
         """A copy of the value without the items, and the object in it that will hold them."""
         root = holder = dict(self._root)
         for depth, key in enumerate(self._path, 1):
-            others = [other for other in holder if other != key and other not in _TABLE_HEAD]
+            head = _head_of(holder) if key == "rows" else []
+            others = [other for other in holder if other != key and other not in head]
+            share = budget // 2 // len(self._path)
             if start:
-                for other in others:
-                    if size(holder[other], _REPEATED_BYTES) > _REPEATED_BYTES:
-                        del holder[other]
+                _keep_small(holder, [k for k in others if not _is_counter(holder, k)], share // 2)
+                if size([holder[name] for name in head], budget) > budget - 2 * _SMALLEST_PAGE:
+                    _keep_small(holder, head, 0)
             else:
-                share = budget // 2 // len(self._path)
                 holder.update(zip(others, self._pages.shrink([holder[k] for k in others], share)))
             if depth < len(self._path):
                 inner = holder[key] = dict(holder[key])
@@ -145,6 +149,29 @@ class Pager:
         return self._pages.fit(item, room)
 
 
+def _keep_small(holder: dict[str, Any], keys: list[str], room: int) -> None:
+    """Drop those of `keys` that are not worth repeating: the first page had them all."""
+    sizes = {key: size({key: holder[key]}, _REPEATED_BYTES) for key in keys}
+    for key in sorted(keys, key=sizes.__getitem__):
+        room -= sizes[key]
+        if room < 0 or sizes[key] > _REPEATED_BYTES:
+            del holder[key]
+
+
+def _head_of(value: dict[str, Any]) -> list[str]:
+    """The members that explain a table's rows; none when `value` is not a table."""
+    is_table = type(value.get("columns")) in LISTS and type(value.get("rows")) in LISTS
+    return [key for key in ("columns", "units") if is_table and key in value]
+
+
+def _is_counter(value: dict[str, Any], key: str) -> bool:
+    return key in ("total", "hasMore", "offset") and isinstance(value[key], int)
+
+
+def _counts_itself(value: dict[str, Any]) -> bool:
+    return type(value.get("total")) is int and type(value.get("hasMore")) is bool
+
+
 def _can_be_cut(value: Any) -> bool:
     return (isinstance(value, (str, dict)) or type(value) in LISTS) and len(value) > 0
 
@@ -153,7 +180,7 @@ def _is_record(value: Any) -> bool:
     return (
         isinstance(value, dict)
         and len(value) <= _RECORD_MEMBERS
-        and any(_can_be_cut(value[key]) for key in value if key not in _TABLE_HEAD)
+        and any(_can_be_cut(value[key]) for key in value.keys() - _head_of(value))
     )
 
 
@@ -165,7 +192,9 @@ def _as_record(value: Any) -> dict[str, Any]:
         return value
     if not _is_record(value):
         return {"entries": value}
-    clashes = "handle" in value or "page" in value or ("hasMore" in value and "total" not in value)
+    clashes = (
+        "handle" in value or "page" in value or ("hasMore" in value and not _counts_itself(value))
+    )
     return {"value": value} if clashes else value
 
 
@@ -173,7 +202,7 @@ def _path_to_largest(value: dict[str, Any]) -> list[str]:
     candidates = [
         key
         for key, member in value.items()
-        if key not in _TABLE_HEAD and (_can_be_cut(member) or isinstance(member, _Entries))
+        if key not in _head_of(value) and (_can_be_cut(member) or isinstance(member, _Entries))
     ]
     key = max(candidates, key=lambda candidate: estimate(value[candidate]))
     return [key, *_path_to_largest(value[key])] if _is_record(value[key]) else [key]
