@@ -111,9 +111,10 @@ class Request:
         self._close(error_message(error, {"id": self.id}))
 
     def cancel(self) -> None:
-        if self.on_cancel:
-            self.on_cancel()
-        self._close(None)
+        with self._output.lock:  # Cancelled or answered, never both.
+            if self.on_cancel:
+                self.on_cancel()
+            self._close(None)
 
     def report_progress(self, progress: int, message: str) -> None:
         if self.progress_token is None:

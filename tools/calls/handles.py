@@ -11,6 +11,8 @@ from revit_mcp_stdio.tools.calls.shaping import PAGE_BYTES, NextPage, Outcome
 from revit_mcp_stdio.tools.calls.sizes import estimate
 from revit_mcp_stdio.tools.calls.store import Store
 
+_UNKNOWN_WEIGHT = 1024 * 1024
+
 
 class Job:
     """A call that has been queued."""
@@ -23,26 +25,36 @@ class Job:
 
 
 class Handles:
-    """Slow calls. They are kept apart from pages, so paging never evicts a write's outcome."""
+    """Slow calls. A read can be repeated, so neither reads nor pages evict a write's outcome."""
 
     def __init__(self) -> None:
         self._running: dict[str, Job] = {}
-        self._outcomes: Store[Outcome] = Store("r", max_entries=200, max_bytes=48 * 1024 * 1024)
+        self._reads: Store[Outcome] = Store("r", max_entries=200, max_bytes=48 * 1024 * 1024)
+        self._writes: Store[Outcome] = Store("w", max_entries=200, max_bytes=48 * 1024 * 1024)
 
     def handle_for(self, job: Job) -> str:
         if job.handle is None:
-            job.handle = self._outcomes.new_key()
+            job.handle = self._store_for(job).new_key()
             self._running[job.handle] = job
         return job.handle
 
     def finished(self, job: Job) -> None:
         if job.handle and job.outcome:
-            weight = estimate(job.outcome.answer) + len(job.outcome.png or b"")
-            self._outcomes.put(job.handle, job.outcome, weight)
+            self._store_for(job).put(job.handle, job.outcome, _weight(job.outcome))
             self._running.pop(job.handle, None)
 
     def find(self, handle: str) -> Job | Outcome | None:
-        return self._running.get(handle) or self._outcomes.get(handle)
+        return self._running.get(handle) or self._reads.get(handle) or self._writes.get(handle)
+
+    def _store_for(self, job: Job) -> Store[Outcome]:
+        return self._reads if job.call.tool.effect == READ else self._writes
+
+
+def _weight(outcome: Outcome) -> int:
+    try:
+        return estimate(outcome.answer) + len(outcome.png or b"")
+    except Exception:  # Rows that cannot be converted. Shaping reports it; the worker must live.
+        return _UNKNOWN_WEIGHT
 
 
 @tool(

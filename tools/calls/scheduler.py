@@ -15,14 +15,13 @@ import time
 from queue import SimpleQueue
 from typing import Any
 
-from revit_mcp_stdio.protocol import log
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.jsonrpc import Request
 from revit_mcp_stdio.tools.calls import pipeline
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.handles import Handles, Job
 from revit_mcp_stdio.tools.calls.record import READ
-from revit_mcp_stdio.tools.calls.shaping import PAGE_BYTES, NextPage, Outcome, failure, shape
+from revit_mcp_stdio.tools.calls.shaping import PAGE_BYTES, NextPage, Outcome, shape
 from revit_mcp_stdio.tools.session import Session
 
 MAX_WAITING = 64
@@ -37,6 +36,7 @@ class _Waiter:
         self.request = request
         self.job = job
         self.budget = budget
+        self.began_job = job.handle is None
         self.since = time.monotonic()
         self.seconds_reported = 0
 
@@ -75,8 +75,10 @@ class Scheduler:
         self._wait_for_calls(_WITHDRAWAL_SECONDS)
         with self._lock:
             abandoned = [(job, job.started) for job in self._unfinished if not job.outcome]
+            self._unfinished.difference_update(job for job, _ in abandoned)
         for job, started in abandoned:
             self._deliver(job, pipeline.conclude(job.call, _stopped(job.call, started)))
+        self._wait_for_calls(_WITHDRAWAL_SECONDS)  # Those that ended are still being answered.
 
     def _wait_for_calls(self, seconds: float) -> None:
         until = time.monotonic() + seconds
@@ -121,8 +123,10 @@ class Scheduler:
         with self._lock:
             self._waiters.discard(waiter)
             # Giving up on a get_result must not stop the call behind the handle.
-            if not waiter.job.handle:
+            if waiter.began_job:
                 waiter.job.call.cancelled = True
+                if not waiter.job.started:  # It will not run, so it frees its place.
+                    self._unfinished.discard(waiter.job)
 
     def _work(self, queue: SimpleQueue[Job]) -> None:
         while True:
@@ -146,14 +150,7 @@ class Scheduler:
     def _answer(
         self, request: Request, outcome: Outcome | NextPage, budget: int = PAGE_BYTES
     ) -> None:
-        try:
-            result = shape(self._session, outcome, budget)
-        except Exception:
-            log.crash("shaping a result")
-            problem = "The call ended, but its result cannot be shown. If it was a write, check "
-            problem += "the model before you retry. The server's log has the details."
-            result = shape(self._session, failure(ToolError("internal_error", problem)))
-        request.answer(result)
+        request.answer(shape(self._session, outcome, budget))
 
     def _watch_the_clock(self) -> None:
         while self._anyone_waits.wait():

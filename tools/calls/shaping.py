@@ -5,6 +5,7 @@ from __future__ import annotations
 import binascii
 from typing import Any, NamedTuple
 
+from revit_mcp_stdio.protocol import log
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.jsontext import to_text, utf8
 from revit_mcp_stdio.tools.calls.paging import Pager, Pages
@@ -40,7 +41,19 @@ def failure(error: ToolError, render: Render = to_text) -> Outcome:
 def shape(
     session: Session, outcome: Outcome | NextPage, budget: int = PAGE_BYTES
 ) -> dict[str, Any]:
-    """The result of `tools/call`."""
+    """The result of `tools/call`. Rows are converted here, so a nonsense reply can fail here."""
+    try:
+        return _shape(session, outcome, budget)
+    except Exception:
+        log.crash("shaping a result")
+        problem = (
+            "The call ended, but its result cannot be shown. If it was a write, check the model "
+            "before you retry. The server's log has the details."
+        )
+        return _shape(session, failure(ToolError("internal_error", problem)), budget)
+
+
+def _shape(session: Session, outcome: Outcome | NextPage, budget: int) -> dict[str, Any]:
     if isinstance(outcome, NextPage):
         page = outcome.pager.page(outcome.start, budget - len('{"data":}'))
         return {"content": [{"type": "text", "text": to_text({"data": page})}]}
@@ -82,8 +95,8 @@ def _cut(
             answer["skipped"].pop()
     if "data" in whole:
         room = budget - size(answer, budget)
-        whole_fits = data_bytes <= room and not page_rows
+        data = whole["data"]
         answer["data"] = (
-            whole["data"] if whole_fits else pages.first_page(whole["data"], room, page_rows)
+            pages.first_page(data, room, page_rows) if page_rows else pages.fit(data, room)
         )
     return answer

@@ -28,10 +28,12 @@ def run(arguments: list[str], options: Options) -> int:
         data = outcome.answer["data"]
         data["hasMore"] = data["hasMore"] or len(data["rows"]) > outcome.page_rows
         data["rows"] = data["rows"][: outcome.page_rows]
-    text, *pictures = shape(session, outcome, budget=sys.maxsize)["content"]
+    result = shape(session, outcome, budget=sys.maxsize)
+    text, *pictures = result["content"]
     print(text["text"], *map(jsontext.to_text, pictures), sep="\n")
-    code = outcome.answer.get("errorCode")
-    return _EXIT_CODES.get(code, _FAILED) if code else 0
+    if not result.get("isError"):
+        return 0
+    return _EXIT_CODES.get(outcome.answer.get("errorCode", ""), _FAILED)
 
 
 def _tool_arguments(given: str = "{}") -> dict[str, Any]:
