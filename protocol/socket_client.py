@@ -110,7 +110,9 @@ class SocketClient:
 
     def _settle(self, turn: Turn, method: str, params: Mapping[str, Any], write: bool) -> None:
         """Wait until Revit has ended the commands that nobody heard back from."""
-        probes = {name: arguments for name, arguments in _PROBES.items() if name != method}
+        # A probe that is itself unanswered could be given its earlier result, so it comes last.
+        names = sorted(_PROBES.keys() - {method}, key=lambda name: (name in turn.unsettled, name))
+        probes = {name: _PROBES[name] for name in names}
         if not write:
             probes[method] = dict(params)  # Last resort: drain the slot by asking twice.
         for name, arguments in probes.items():
@@ -153,7 +155,8 @@ class SocketClient:
             except socket_reply.Oversized:
                 raise _unheard(write, "too_large", "Revit's reply is over 256 MiB") from None
             except socket.timeout:
-                raise _unheard(write, "timeout", "Revit did not answer within --timeout") from None
+                silence = f"Revit, or another program at {self._where}, was silent until --timeout"
+                raise _unheard(write, "timeout", silence) from None
             except OSError:
                 raise _unheard(write, "connection_lost", "Revit dropped the connection") from None
         error = reply.get("error")

@@ -39,7 +39,8 @@ def read_reply(peer: socket.socket, usual_ending: bytes, deadline: float) -> dic
         peer.settimeout(max(deadline - time.monotonic(), 0.001))
         piece = peer.recv(_PIECE_BYTES)
         if not piece:
-            reply = _parse(received) if received else None
+            # Bytes that stop inside a word or a number are cut short, not garbled.
+            reply = _parse(received) if received.rstrip().endswith(b"}") else None
             if reply is None:
                 raise ConnectionResetError("the add-in closed the connection")
             return reply

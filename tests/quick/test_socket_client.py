@@ -72,6 +72,7 @@ class Replies(unittest.TestCase):
             ([b'{"result":1,"id":"other"}'], False, "not_revit", "outcome_unknown"),
             ([], True, "connection_lost", "outcome_unknown"),
             ([b'{"result":[1,'], True, "connection_lost", "outcome_unknown"),
+            ([b'{"result":{"Success":tr'], True, "connection_lost", "outcome_unknown"),
             ([timed_out], False, "timeout", "outcome_unknown"),
             ([no_model.encode()], False, "no_document", "no_document"),
             ([fragmented * 2], False, "revit_error", "revit_error"),
@@ -130,6 +131,14 @@ class LateResults(unittest.TestCase):
             addin.requests.clear()
             self.assertEqual(self.create(addin, "And again"), "And again")
             self.assertEqual(addin.methods, ["create_level"])
+
+    def test_an_unanswered_probe_does_not_vouch_for_itself(self):
+        with StandIn() as addin:
+            addin.fail("reset", "ai_element_filter")
+            with self.assertRaises(ToolError):
+                ask(addin.port, "ai_element_filter")
+            self.assertEqual(self.create(addin, "Next"), "Next")
+            self.assertEqual(addin.methods[1:], ["export_room_data", "create_level"])
 
     def test_without_the_probes_a_read_settles_it(self):
         with StandIn() as addin:
