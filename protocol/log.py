@@ -9,14 +9,25 @@ from collections import deque
 from revit_mcp_stdio.protocol.identity import NAME
 from revit_mcp_stdio.protocol.jsontext import utf8
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable
+
 _FLUSH_SECONDS = 0.2
+_filters: list[Callable[[str], str]] = []
 _backlog: deque[bytes] = deque(maxlen=1000)
 _changed = threading.Condition()
 _writer = threading.Thread(target=lambda: _write_forever(), daemon=True)
 _writing = threading.Lock()
 
 
+def filter_with(rewrite: Callable[[str], str]) -> None:
+    _filters.append(rewrite)
+
+
 def line(text: str) -> None:
+    for rewrite in _filters:
+        text = rewrite(text)
     with _changed:
         _backlog.append(utf8(f"{NAME}: {text}\n"))
         if not _writer.is_alive():

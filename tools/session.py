@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from revit_mcp_stdio.protocol import log
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.catalogue import Entry, load_catalogue
 from revit_mcp_stdio.tools.policy import apply_policy
@@ -18,10 +19,18 @@ if TYPE_CHECKING:
 _ADDIN_NAMES = {"socket": "mcp-servers-for-revit", "job": "RevitModelMcp", "http": "RevitAiTools"}
 
 
+def _without_paths(text: str) -> str:
+    from revit_mcp_stdio.tools.calls.redaction import redact  # Start-up does without it.
+
+    return str(redact(text))
+
+
 class Session:
     def __init__(self, options: Options) -> None:
         self.options = options
         self.policy = apply_policy(options)
+        if options.redact_paths:  # Clients show the log, and users paste it into the chat.
+            log.filter_with(_without_paths)
         self.catalogue = load_catalogue()
         self._state: dict[object, Any] = {}
 

@@ -2,8 +2,12 @@
 
 import json
 import unittest
+from unittest import mock
 
+from revit_mcp_stdio.protocol import log
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls.handles import Handles, Job
+from revit_mcp_stdio.tools.calls.pipeline import new_call
 from revit_mcp_stdio.tools.calls.redaction import redact
 from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.calls.shaping import Outcome, failure
@@ -53,12 +57,32 @@ class Paging(unittest.TestCase):
             {f"key {index}": index for index in range(3000)},
             {f"key {index}": "x" * 290 for index in range(40)},
             {"handle": "mine", "values": long},
+            {"columns": long[:1500], "beams": long, "offset": "north"},
+            {"columns": [1], "beams": long, "offset": 25},
+            {"outer": {"hasMore": "perhaps", "values": long}},
             {"outer": {"inner": {"values": long}}, "name": "n"},
         ]
         for data in shapes:
             with self.subTest(str(data)[:40]):
                 self.assertEqual(self.reader.whole(Outcome({"data": data})), data)
                 self.assertLessEqual(self.reader.largest, 8000)
+
+    def test_a_tables_limit_stays_visible_when_another_member_is_paged(self):
+        data = {**table(["id"], [[1], [2]], limit=1), "extra": {"ids": list(range(5000))}}
+        self.assertTrue(self.reader.pages(Outcome({"data": data}))[-1]["hasMore"])
+
+    def test_a_small_page_drops_what_the_first_page_said_rather_than_overflow(self):
+        wordy = {**{f"note {index}": "x" * 300 for index in range(10)}, "rows": [1] * 9000}
+        wide = table([f"Parameter name {index}" for index in range(60)], [[1] * 60] * 200)
+        for data in (wordy, wide):
+            reader = Reader()
+            page = reader.answer(Outcome({"data": data}))["data"]
+            rows, reader.budget, reader.largest = page["rows"], 1000, 0
+            while "handle" in page:
+                page = reader.fetch(page["handle"])
+                rows += page["rows"]
+            self.assertEqual(rows, data["rows"])
+            self.assertTrue(700 < reader.largest <= 1000)
 
     def test_a_long_error_and_a_long_skipped_list_are_cut_and_say_so(self):
         outcome = failure(ToolError("revit_error", "x" * 50_000, {"done": list(range(5000))}))
@@ -81,6 +105,26 @@ class Memory(unittest.TestCase):
         store.put("d", 4, 1000)
         self.assertEqual([store.get(key) for key in "acd"], [None, None, 4])
 
+    def keep(self, handles, tool, outcome):
+        job = Job(new_call(Reader().session, tool, {}, "test"))
+        job.outcome = outcome
+        handle = handles.handle_for(job)
+        handles.finished(job)
+        return handle
+
+    def test_a_large_read_does_not_evict_a_writes_outcome(self):
+        handles, done = Handles(), Outcome({"data": "done"})
+        handle = self.keep(handles, "create_level", done)
+        self.keep(handles, "export_room_data", Outcome({"data": ["x" * 1000] * 60_000}))
+        self.assertIs(handles.find(handle), done)
+
+    def test_a_slow_calls_nonsense_rows_are_an_error_when_fetched(self):
+        handles = Handles()
+        nonsense = Outcome({"data": Rows([None], len)})
+        handle = self.keep(handles, "export_room_data", nonsense)
+        with mock.patch.object(log, "crash"):
+            self.assertEqual(Reader().answer(handles.find(handle))["errorCode"], "internal_error")
+
 
 class Redaction(unittest.TestCase):
     def test_paths_in_prose_become_file_names(self):
@@ -90,6 +134,10 @@ class Redaction(unittest.TestCase):
             r'{"p":"C:\\Users\\jo\\a.rvt"}': '{"p":"a.rvt"}',
             r"\\?\C:\Users\jo\a.rvt": "a.rvt",
             r"see ..\Links\Structure.rvt": "see Structure.rvt",
+            r"C:\a b\x.rvt holds 1/2 of it": "x.rvt holds 1/2 of it",
+            r"\\srv\a\x.rvt and \\srv\b\y.rvt": "x.rvt and y.rvt",
+            r"in %USERPROFILE%\My Jobs\a.rvt or Links\Client X\b c.dwg": "in a.rvt or b c.dwg",
+            "//srv/BIM share/a.rvt, ../Links/b.rvt": "a.rvt, b.rvt",
             "RSN://server/Client/a.rvt": "a.rvt",
             "Autodesk Docs://Secret Project/a.rvt": "a.rvt",
             "Walls / Doors / 1/2/3, 1:100, and/or": "Walls / Doors / 1/2/3, 1:100, and/or",

@@ -1,5 +1,6 @@
 """While Revit works: ping, progress, cancellation, handles, the queue and other servers."""
 
+import re
 import unittest
 
 from tests.standin import StandIn
@@ -65,6 +66,9 @@ class SlowCalls(unittest.TestCase):
         first = self.stall(client)
         waiting = [client.begin_call(VIEW) for _ in range(64)]
         self.assertEqual(client.call(VIEW).code, "busy")
+        client.notify("notifications/cancelled", {"requestId": waiting.pop()})
+        waiting.append(client.begin_call(VIEW))  # It takes the place that was freed.
+        client.request("ping")
         self.addin.release()
         self.assertFalse(any(client.answer_to(each).is_error for each in [first, *waiting]))
 
@@ -76,6 +80,15 @@ class SlowCalls(unittest.TestCase):
         first.process.kill()
         eventually(lambda: "status" not in second.call("get_result", handle=handle).data)
         self.assertIn("get_selected_elements", self.addin.methods)
+
+    def test_the_log_of_a_nonsense_reply_holds_no_folder_when_paths_are_redacted(self):
+        client = self.start("--redact-paths")
+        self.addin.answer("export_room_data", {"success": True, "rooms": [7]})
+        self.assertEqual(client.call("export_room_data").code, "internal_error")
+        client.close()
+        files = re.findall(r'File "(.*?)"', "\n".join(client.log))
+        self.assertTrue(files)
+        self.assertEqual([name for name in files if "/" in name or "\\" in name], [])
 
     def test_eof_during_a_write_says_what_is_known(self):
         client = self.start()

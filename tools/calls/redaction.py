@@ -8,14 +8,20 @@ from typing import Any
 
 from revit_mcp_stdio.tools.calls.results import Rows
 
-_NAME = r'[^\\/:*?"<>|\r\n]{1,255}'
+_NAME = r'[^\\/:*?"<>|\r\n]{1,255}(?<! )'
+_EXTENSION = r"\.(?i:rvt|rfa|rte|rft|dwg|dxf|dgn|ifc|nwc|rcp|pdf|png|jpg|xlsx|csv|txt|xml|json)\b"
+# In "a.rvt holds 1/2" the path has ended, and the slash belongs to the sentence.
+_FOLDER = rf"(?:(?![^\\/]{{0,255}}{_EXTENSION}[.,;')]* ){_NAME}[\\/]{{1,4}})"
 _FOLDERS = [
-    rf"(?:\\\\\?\\)?(?<![A-Za-z0-9])[A-Za-z]:[\\/]+(?:{_NAME}[\\/]+)*",  # C:\a\b\
-    rf"(?:\\\\(?:\?\\)?|(?<![\w.])\.\.?\\)\\*(?:{_NAME}\\+)*",  # \\server\share\ and ..\a\
-    rf"(?:RSN|BIM 360|Autodesk Docs|ACC|file):/{{2,3}}(?:[A-Za-z]:/)?(?:{_NAME}/)*",
+    rf"(?:\\\\\?\\)?(?<![A-Za-z0-9])[A-Za-z]:[\\/]+{_FOLDER}*",  # C:\a\b\
+    rf"(?:\\\\(?:\?\\)?|(?<![\w.])\.\.?\\)\\*{_FOLDER}*",  # \\server\share\ and ..\a\
+    rf"(?<![\w:/.])(?://(?=\w)|\.\./){_FOLDER}*",  # //server/share/ and ../a/
+    rf"(?i:RSN|BIM 360|A360|Autodesk Docs|ACC|cld|file):/{{2,3}}(?:[A-Za-z]:/)?{_FOLDER}*",
+    # Links\a\ and %TEMP%\a\ are known by the file that follows.
+    rf"(?<![\w%~$.-])[\w%~$.-]{{0,255}}\\{{1,2}}{_FOLDER}{{0,30}}(?={_NAME}{_EXTENSION})",
 ]
 if os.name != "nt":
-    _FOLDERS.append(rf"(?<![\w:/.)\]])/(?=\S)(?:{_NAME}/)+")
+    _FOLDERS.append(rf"(?<![\w:/.)\]])/(?=\S){_FOLDER}+")
 _FOLDERS_IN_PROSE = re.compile("|".join(_FOLDERS))
 _PATH_KEY = re.compile(r"(?i)(path|folder|directory)$|^saved$")
 
