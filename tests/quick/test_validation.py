@@ -5,6 +5,7 @@ import unittest
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.validation import validate
+from revit_mcp_stdio.tools.model.selection import scope
 
 SCHEMA = schema.fields(
     {
@@ -38,7 +39,11 @@ class Validation(unittest.TestCase):
         for unset in (None, "", "null"):
             given = dict.fromkeys(["point", "ids", "level", "mode", "limit", "typeId"], unset)
             self.assertEqual(validate(SCHEMA, given), {"mode": "auto"})
-        self.assertEqual(cleaned(categories=["null"]), {})
+        self.assertEqual(cleaned(categories=["null"], comments=["null"]), {})
+
+    def test_a_lone_null_is_no_category(self):
+        self.assertEqual(scope({"categories": ["null"]}), scope({}))
+        self.assertNotEqual(scope({"categories": ["Doors"]}), scope({}))
 
     def test_blank_and_null_are_values_of_free_text(self):
         self.assertEqual(cleaned(comments="", value="null"), {"comments": "", "value": "null"})

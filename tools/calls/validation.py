@@ -102,7 +102,9 @@ def _means_unset(schema: Schema, value: Any) -> bool:
         return not _is_free_text(schema)
     if value in (["null"], [None]):
         # Unsetting a list that must hold something would widen the call.
-        return "minItems" not in schema and not _is_free_text(schema.get("items", schema))
+        return "minItems" not in schema and not (
+            "items" in schema and _is_free_text(schema["items"])
+        )
     return False
 
 

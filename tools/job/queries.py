@@ -22,7 +22,7 @@ class Column(NamedTuple):
 
 def filters_of(arguments: Mapping[str, Any]) -> Json:
     filters = {key: value for key, value in arguments.items() if key in FILTERS}
-    filters["categories"] = names.distinct(filters.get("categories", ()))
+    filters["categories"] = names.listed(filters, "categories")
     filters["parameterFilters"] = list(map(_condition, filters.get("parameterFilters", ())))
     return {
         key: value if isinstance(value, list) else str(value).strip()
@@ -46,7 +46,7 @@ def query_fields(arguments: Mapping[str, Any], offset: int, limit: int) -> Json:
         "limit": min(limit, LARGEST_PAGE),
         "sort": {"field": "id", "direction": "asc", **arguments.get("sort", {})},
     }
-    if asked := names.distinct(arguments.get("fields", ())):
+    if asked := names.listed(arguments, "fields"):
         fields["fields"] = asked
     return {**fields, "includeGeometry": True} if arguments.get("includeGeometry") else fields
 

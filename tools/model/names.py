@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Mapping, Iterator
 from contextlib import contextmanager
 from typing import Any
 
@@ -22,6 +22,12 @@ def distinct(names: Iterable[str]) -> list[str]:
     for name in map(str.strip, names):
         first.setdefault(name.lower(), name)  # casefold would take Maße for Masse.
     return [name for name in first.values() if name]
+
+
+def listed(arguments: Mapping[str, Any], key: str) -> list[str]:
+    """The names in an optional list. One client sends a list that is not set as `["null"]`."""
+    given = arguments.get(key, [])
+    return [] if given == ["null"] else distinct(given)
 
 
 def category(name: str) -> dict[str, Any]:

@@ -58,7 +58,7 @@ def scope(arguments: Mapping[str, Any]) -> dict[str, Any]:
     narrowed: dict[str, Any] = {
         key: str(arguments[key]).strip() for key in _NAMED_FILTERS if key in arguments
     }
-    if categories := names.distinct(arguments.get("categories", ())):
+    if categories := names.listed(arguments, "categories"):
         narrowed["categories"] = [names.category(name) for name in categories]
     return narrowed
 
