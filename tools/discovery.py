@@ -51,7 +51,8 @@ def search_tools(call: Call) -> Any:
             )
     if "query" in arguments:
         texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
-        matches = [session.catalogue[name] for name in rank(arguments["query"], texts)]
+        most_wanted = {entry.name for entry in entries if "core" in entry.groups}
+        matches = [session.catalogue[name] for name in rank(arguments["query"], texts, most_wanted)]
         return _summaries(matches, _BEST_MATCHES)
     if toolset:
         return _summaries(entries)

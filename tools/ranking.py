@@ -1,46 +1,89 @@
-"""Ranking tools by everyday words."""
+"""Ranking tools by everyday words.
+
+In "count doors", `count` names the job and `doors` only what it is done to. Most tools take
+any category, so the kind of element is a weak hint, and it also stands for "element".
+"""
 
 from __future__ import annotations
 
 import math
 import re
 from collections import Counter
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 
 _FILLER = re.compile(
-    "a|all|an|and|any|are|as|at|be|by|can|do|does|for|from|get|i|in|is|it|its|me|my|of|on|or"
-    "|please|revit|that|the|their|them|this|to|want|what|which|with"
+    "a|all|am|an|and|any|are|as|at|be|by|can|did|do|does|every|for|from|get|i|in|is|it|its|me|my"
+    "|of|on|or|please|revit|s|some|t|that|the|their|them|there|these|this|those|to|want|what"
+    "|which|with"
 )
-_ENDINGS = re.compile(r"(?<=...)(?:ing|ed|es|e|s)$")
+# Words that ask for the same job.
+_SAME_JOB = (
+    "count tally",
+    "sum total average",
+    "create add make draw build insert put place new",
+    "delete remove erase rid",
+    "set change edit update modify",
+    "find search",
+    "picture image screenshot snapshot",
+    "parameter property",
+    "color colour red green blue",
+    "warning error problem",
+    "empty blank",
+    "bulk batch",
+)
+_COUNTING = re.compile(r"\b(?:how many|number of)\b")
+_KINDS = (
+    "beam ceiling column door duct equipment fixture floor furniture light pipe railing roof "
+    "room stair wall window"
+)
+_KIND_WEIGHT = 0.5
+_SYNONYM_WEIGHT = 0.75
+_FAVOURED_WEIGHT = 1.25
 # A word counts most in the name, then in the keywords, then in the description.
-_WEIGHTS = (3.0, 2.0, 1.0)
+_WEIGHTS = (4, 2, 1)
+_ENDINGS = re.compile(r"(?<=...)(?:ies|ied|y|ing|ed|es|e|(?<!s)s)$")
+_DOUBLED = re.compile(r"(.)\1$")
+
+
+def _stem(word: str) -> str:
+    return _DOUBLED.sub(r"\1", _ENDINGS.sub("", word))
 
 
 def _stems(text: str) -> set[str]:
-    words = re.findall(r"[^\W_]+", text.casefold().replace("colour", "color"))
-    return {_ENDINGS.sub("", word) for word in words if not _FILLER.fullmatch(word)}
+    words = re.findall(r"[^\W_]+", _COUNTING.sub("count", text.casefold()).replace("c#", "csharp"))
+    return {_stem(word) for word in set(words) if not _FILLER.fullmatch(word)}
 
 
-def rank(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]:
+_SYNONYMS = {stem: group for group in map(_stems, _SAME_JOB) for stem in group}
+_KIND_STEMS = _stems(_KINDS)
+
+
+def _meanings(stem: str) -> dict[str, float]:
+    """The stems that answer to a word of the query, and how fully."""
+    if stem in _KIND_STEMS:
+        return {stem: _KIND_WEIGHT, "element": _KIND_WEIGHT}
+    return {**dict.fromkeys(_SYNONYMS.get(stem, ()), _SYNONYM_WEIGHT), stem: 1.0}
+
+
+def rank(
+    query: str, tools: Mapping[str, tuple[str, str]], favoured: Collection[str] = ()
+) -> list[str]:
     """The names that match `query`, best first. `tools` maps each to (keywords, description)."""
-    weights: dict[str, dict[str, float]] = {}
+    weights: dict[str, Counter[str]] = {}  # For each stem, its weight in each tool.
     for name, texts in tools.items():
-        weights[name] = {}
         for text, weight in zip((name, *texts), _WEIGHTS):
             for stem in _stems(text):
-                weights[name][stem] = weights[name].get(stem, 0) + weight
-    tools_with = Counter(stem for stems in weights.values() for stem in stems)
-    wanted = _stems(query)
-
-    def score(name: str) -> float:
-        if name == query.strip():
-            return math.inf
-        matched = wanted & weights[name].keys()
-        # A rare word says more than a common one, and two words more than one strong one.
-        return sum(
-            math.sqrt(weights[name][stem]) * math.log(1 + len(tools) / tools_with[stem])
-            for stem in sorted(matched)
-        )
-
-    scores = {name: score(name) for name in tools}
+                weights.setdefault(stem, Counter())[name] += weight
+    scores = dict.fromkeys(tools, 0.0)
+    for word in sorted(_stems(query)):
+        best: dict[str, float] = {}
+        for stem, share in _meanings(word).items():
+            for name, weight in weights.get(stem, Counter()).items():
+                # A rare word says more than a common one, and two words more than one strong one.
+                rarity = math.log(1 + len(tools) / len(weights[stem]))
+                best[name] = max(best.get(name, 0), share * math.sqrt(weight) * rarity)
+        for name, score in best.items():
+            scores[name] += score * (_FAVOURED_WEIGHT if name in favoured else 1)
+    if query.strip() in scores:
+        scores[query.strip()] = math.inf
     return sorted((name for name in tools if scores[name]), key=lambda name: -scores[name])

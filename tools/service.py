@@ -13,13 +13,17 @@ if TYPE_CHECKING:
     from revit_mcp_stdio.tools.calls.scheduler import Scheduler
     from revit_mcp_stdio.tools.options import Options
 
+# Each sentence, after any tool that must be listed for it to be true.
 _HOW_TO_BEGIN = (
-    "Tools for the model that is open in Autodesk Revit. Begin with document_info and "
-    "list_catalog for exact names, or revit_status if a call fails. Lengths are mm, areas m2, "
-    "volumes m3, angles degrees. A result with a handle continues through get_result. Preview "
-    "changes with dryRun or a plan. After outcome_unknown, check the model before any retry. "
-    "Not every tool is listed: find more with search_tools and run them with call_read_tool or "
-    "call_write_tool."
+    (None, "Tools for the model that is open in Autodesk Revit."),
+    ("document_info", "Begin with document_info and list_catalog for exact names."),
+    ("revit_status", "Ask revit_status if a call fails."),
+    (None, "Lengths are mm, areas m2, volumes m3, angles degrees."),
+    ("get_result", "A result with a handle continues through get_result."),
+    ("apply_plan", "Preview changes with dryRun or a plan."),
+    (None, "After outcome_unknown, check the model before any retry."),
+    ("search_tools", "Find more tools with search_tools; run them with call_read_tool."),
+    ("call_write_tool", "Those that write run with call_write_tool."),
 )
 _HOW_TO_BEGIN_ON_HTTP = (
     "Tools for the model that is open in Autodesk Revit. Find them with search_tools and run "
@@ -32,16 +36,18 @@ class Service:
     def __init__(self, options: Options) -> None:
         self._session = Session(options)
         self._scheduler: Scheduler | None = None
-        self.instructions = _HOW_TO_BEGIN_ON_HTTP if options.addin == "http" else _HOW_TO_BEGIN
-
-    def list_tools(self) -> list[Any]:
-        options = self._session.options
-        return [
-            entry.definition_on(options.addin)
+        self._listed = [
+            entry
             for entry in self._session.permitted()
             # Any tool may answer with a handle, which is useless without get_result.
             if entry.groups.intersection(options.toolsets) or entry.name == "get_result"
         ]
+        names = {None, *(entry.name for entry in self._listed)}
+        advice = " ".join(sentence for needed, sentence in _HOW_TO_BEGIN if needed in names)
+        self.instructions = _HOW_TO_BEGIN_ON_HTTP if options.addin == "http" else advice
+
+    def list_tools(self) -> list[Any]:
+        return [entry.definition_on(self._session.options.addin) for entry in self._listed]
 
     def call_tool(self, name: str, arguments: dict[str, Any], request: Request) -> None:
         if name not in self._session.catalogue:

@@ -60,6 +60,14 @@ class Catalogue(unittest.TestCase):
         names = {tool["name"] for tool in listed("--toolsets", "stock")}
         self.assertEqual(names, {*STOCK, "revit_status", "get_result"})
 
+    def test_the_instructions_name_only_listed_tools(self):
+        for flags in ([], ["--toolsets", "stock"], ["--read-only"]):
+            with self.subTest(flags), Client(*flags) as client:
+                named = set(re.findall(r"\w+_\w+", client.initialized["instructions"]))
+                tools = {tool["name"] for tool in client.tools()}
+                self.assertEqual(named - tools, {"outcome_unknown"})
+                self.assertIn("revit_status", named)
+
     def test_start_up_loads_no_tool_and_no_slow_module(self):
         meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28",
                 "io.modelcontextprotocol/clientCapabilities": {}}  # fmt: skip
@@ -93,6 +101,13 @@ class Search(unittest.TestCase):
     def test_everyday_words_rank_the_right_tool_among_the_first_three(self):
         questions = {
             "how many doors are on each level": "aggregate_elements",
+            "count doors": "aggregate_elements",
+            "list all pipes": "query_elements",
+            "which families exist": "list_catalog",
+            "property of this wall": "element_details",
+            "insert windows": "create_point_based_element",
+            "tagging rooms": "tag_all_rooms",
+            "run some C#": "send_code_to_revit",
             "send a schedule to excel": "export_table",
             "screenshot of a floor plan": "export_view",
             "broken links": "links_status",

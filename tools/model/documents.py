@@ -111,7 +111,7 @@ def documents(call: Call) -> dict[str, Any]:
 
 @tool(
     description="The names that filters and fields take in this model.",
-    keywords="list available types levels phases worksets parameters",
+    keywords="list available exist categories families types levels phases worksets parameters",
     required=["section"],
     **read_tool("model", True, section=schema.choice(list(CATALOG_COLUMNS))),
 )

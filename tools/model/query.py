@@ -32,7 +32,7 @@ LARGEST_PAGE = 5000
     description="Find elements; filters are ANDed. fields: parameter names, or category, family, "
     "type, name, level, workset, phase, hasWarnings. Numbers are mm, m2, m3, degrees. "
     "limit is the page size.",
-    keywords="search list filter where walls doors rooms value missing",
+    keywords="find list show give filter where without than walls doors rooms value missing",
     **read_tool(
         "model",
         True,
@@ -46,7 +46,7 @@ LARGEST_PAGE = 5000
 )
 def query_elements(call: Call) -> Result:
     arguments = call.arguments
-    asked = names.distinct(arguments.get("fields", ())) or DEFAULT_FIELDS
+    asked = names.listed(arguments, "fields") or DEFAULT_FIELDS
     fields = [name for name in asked if built_in_field(name) != "id"]
     with_geometry = arguments.get("includeGeometry", False)
     selection = select(call, arguments, fields, geometry.FACTS if with_geometry else ())
