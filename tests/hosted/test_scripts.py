@@ -37,6 +37,43 @@ class Language(ScriptCase):
             return names;"""
         self.assertEqual(self.value(code), ["} CLASS FAKE {", "4", "Left}", "x"])
 
+    def test_habits_of_models(self):
+        for code, expected in (
+            ('\ufeffusing System.Text;\r\nreturn new StringBuilder("a");', "a"),
+            ("```csharp\nusing System.Text;\nreturn 1;\n```\n", 1),
+            ("var n = 2;\nn * 3 // the answer", 6),
+            ("var n = 2; new { n, same = n == 2 }", {"n": 2, "same": True}),
+            ('using var r = new System.IO.StringReader("x"); r.ReadLine() == "x"', True),
+            ('if (true) { return; } using var r = new System.IO.StringReader(""); return 1;', None),
+            ("int n = 0; void Up() { n++; if (n > 0) { return; } n++; } Up(); return n;", 1),
+            ("namespace Mine;\nrecord Pair(int A);\nreturn new Pair(1) with { A = 2 };", {"A": 2}),
+            ("private int Twice(int n) => n * 2; return Twice(2);", 4),
+            ("static readonly int[] All = { 1 }; const int Two = 2; static int F() => Two; F()", 2),
+            ("class A { public string T => document.Title; } return new A().T;", "Sample"),
+            (
+                'var n = 1; return $$"""{ "a": {{n}} }""" + @"\\""}" + $@"{n:0.0}";',
+                '{ "a": 1 }\\"}1.0',
+            ),
+        ):
+            with self.subTest(code):
+                self.assertEqual(self.value(code), expected)
+
+    def test_habits_leave_positions_true(self):
+        for code, line, column, error in (
+            ('```cs\nif (false) return; int n = "x";\n```', 2, 28, "CS0029"),
+            ("\ufeffvar a = doc;", 1, 9, "CS0103"),
+            ("var a = 1;\r\n  a + b", 2, 7, "CS0103"),
+            ("var a = 1;\nvar b = 2", 2, 10, "CS1002"),
+            ("int F() { return; }\nreturn F();", 1, 11, "CS0126"),
+        ):
+            with self.subTest(code):
+                errors = extras_of(self.failure("compile_error", code))["data"]["errors"]
+                self.assertEqual(errors, [{"line": line, "column": column, "code": error}])
+
+    def test_a_script_that_only_declares_says_that_nothing_ran(self):
+        answer = self.send("class Program { static void Main() { Level.Create(document, 1); } }")
+        self.assertIn("Nothing ran", extras_of(answer)["warnings"][0])
+
     def test_uidoc_is_in_scope_and_may_be_declared_again(self):
         self.assertIs(self.value("return uidoc.Document.Equals(document);"), True)
         self.assertIs(

@@ -77,6 +77,22 @@ class Splitting(unittest.TestCase):
         ):
             self.assertIn(f'{{\n#line 1 "script"\n{code}\n', Script(code).sources["script"])
 
+    def test_only_the_scripts_own_bare_returns_are_rewritten(self):
+        for own in (
+            "%s",
+            "if (f(a)) { %s }",
+            "try { } catch { %s }",
+            "switch (a) { case 1: { %s } }",
+        ):
+            self.assertEqual(self.parts(own % "return;"), [own % "goto _;"])
+        for code in (
+            "void F() { if (a) { return; } }",
+            "if (a) { f(() => { return; }); }",
+            "f(delegate () { return; });",
+            'f("return;");',
+        ):
+            self.assertEqual(self.parts(code), [code])
+
     def test_no_text_loses_or_gains_code(self):
         atoms = ["using ", "class ", "public ", "A", " ", "\n", "//", "/*", "*/", '$"', '@"', '"""']
         atoms += list("{}()[];=.'\"\\:")

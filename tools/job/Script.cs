@@ -28,7 +28,15 @@ public static class Script
 
     static object McpBody()
     {
-        // $statements
+        goto McpStatements;
+        // Where a bare "return;" leads. It comes first, since no goto may pass a using-declaration.
+    _:
+        return null;
+    McpStatements:
+        {
+            // $statements
+            // $value
+        }
         return null;
     }
 }

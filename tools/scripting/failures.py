@@ -92,9 +92,7 @@ def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
 def _hints(errors: list[dict[str, Any]]) -> list[str]:
     hints = []
     if any(error["code"] in ("CS0103", "CS0120") for error in errors):
-        hints.append("In scope: document, uidoc, parameters.")
-    if any(error["code"] == "CS0126" for error in errors):
-        hints.append("To leave early, write return null;")
+        hints.append("In scope: document, uidoc, parameters. A UIApplication is uidoc.Application.")
     if mistakes := [error for error in errors if error["code"] in _API_MISTAKES]:
         missing = _NO_MEMBER.match(mistakes[0]["message"])
         example = f' {{"name":"{missing[1]}.{missing[2]}"}}' if missing else ""

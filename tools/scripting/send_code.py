@@ -64,9 +64,10 @@ def send_code_to_revit(call: Call) -> Result:
     arguments = call.arguments
     check_script(arguments["code"])
     dry_run = arguments.get("dryRun", False)
+    script = Script(arguments["code"])
     outcome = run_write(
         call,
-        Script(arguments["code"]),
+        script,
         arguments.get("parameters", []),
         undo_name=undo_name(call, "Run script"),
         dry_run=dry_run,
@@ -79,6 +80,8 @@ def send_code_to_revit(call: Call) -> Result:
     if call.count:
         changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
         beside.update(document=outcome.document, changes=changes)
+    if script.only_declares:
+        outcome.warnings.append("Nothing ran: add a statement that calls what the script declares.")
     if outcome.warnings:
         beside["warnings"] = outcome.warnings
     if outcome.after_errors:

@@ -14,6 +14,7 @@ from functools import cached_property
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.scripting.csharp import Token, bracket_step, tokens
+from revit_mcp_stdio.tools.scripting.habits import with_early_exits, without_wrapping
 from revit_mcp_stdio.tools.scripting.programs import SCRIPT_FILE, Program, read_source
 
 _PLACES = ("usings", "types", "members", "statements")
@@ -23,12 +24,18 @@ _DEFINITION = re.compile(r"#\s*(define|undef)\b")
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
 # These match the first tokens of a top-level item, joined by spaces.
-_USING = re.compile(r"using (?:static |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
+_USING = re.compile(r"(?:global )?using (?:static |global : |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
+_FILE_NAMESPACE = re.compile(r"namespace [\w. ]+;")
 _TYPE = re.compile(
-    r"(?:(?:public|internal|static|sealed|abstract|partial|readonly|ref|unsafe) )*"
+    r"(?:(?:public|internal|static|sealed|abstract|partial|readonly|ref|unsafe|file) )*"
     r"(?:class|struct|interface|enum|namespace|record|delegate) @?\w"
 )
-_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) ")
+# A static method stays among the statements, where it sees their constants; a static field cannot.
+_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) |static [^(]*[=;]")
+_NOT_A_VALUE = re.compile(
+    r"(?:return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock|static) "
+    r"|[^({]*[^=!<>] = (?!=)|[{}]|/\*"
+)
 _HEAD_TOKENS = 40
 _MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.
 
@@ -39,26 +46,36 @@ class Script(Program):
 
     def __init__(self, code: str) -> None:
         super().__init__()
-        self._code = code
+        self._parts = _parts(code)
+        self.only_declares = not self._parts.keys() & {"statements", "value"}
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        return {
-            SCRIPT_FILE: arrange(self._code, read_source("tools/scripting/templates/Script.cs"))
-        }
+        return {SCRIPT_FILE: _fill(read_source("tools/scripting/templates/Script.cs"), self._parts)}
 
 
 def arrange(code: str, frame: str) -> str:
     """The frame, with each part of the script in place of a comment such as `// $types`."""
+    return _fill(frame, _parts(code))
+
+
+def _fill(frame: str, parts: dict[str, str]) -> str:
+    return _MARKER.sub(lambda marker: parts.get(marker[1], ""), frame)
+
+
+def _parts(code: str) -> dict[str, str]:
+    code = without_wrapping(code)
     spans = defaultdict(list)
     for place, start, end in _items(code):
         spans[place].append((start, end))
-
-    def fill(marker: re.Match[str]) -> str:
-        part = _keep_only(code, spans[marker[1]])
-        return f'#line 1 "{SCRIPT_FILE}"\n{part}\n#line default' if part else ""
-
-    return _MARKER.sub(fill, frame)
+    code = with_early_exits(code)
+    parts = {
+        place: f'#line 1 "{SCRIPT_FILE}"\n{_keep_only(code, spans[place])}\n#line default'
+        for place in spans
+    }
+    if "value" in parts:
+        parts["value"] = f"return\n{parts['value']}\n;"
+    return parts
 
 
 def _items(code: str) -> Iterator[tuple[str, int, int]]:
@@ -83,26 +100,32 @@ def _items(code: str) -> Iterator[tuple[str, int, int]]:
         if depth > 0:
             continue
         depth, in_attribute = 0, False
-        if token.text == ";" or (token.text == "}" and not _goes_on(code, end)):
+        if token.text == ";" or (token.text == "}" and not _goes_on(code, end, head)):
             yield _place(head), start, end
             head, start = [], -1
     if start >= 0:
-        yield _place(head), start, end
+        # As in a C# notebook, a last expression with no semicolon is the result.
+        is_value = _place(head) == "statements" and not _NOT_A_VALUE.match(" ".join(head))
+        yield "value" if is_value else _place(head), start, end
 
 
 def _place(head: list[str]) -> str:
     text = " ".join(head)
     if _USING.match(text):
         return "usings"
+    if _FILE_NAMESPACE.match(text):
+        return "nowhere"  # It would take in the frame too.
     if _TYPE.match(text):
         return "types"
     return "members" if _MEMBER.match(text) else "statements"
 
 
-def _goes_on(code: str, position: int) -> bool:
+def _goes_on(code: str, position: int, head: list[str]) -> bool:
     """Whether a closing brace belongs to an initialiser, as in `public int[] A = { 1 };`."""
     following = next((t for t in tokens(code, position) if t.kind != "comment"), None)
-    return following is not None and following.kind == "mark" and following.text not in "[({"
+    if following is None:
+        return head[:1] == ["new"]
+    return following.kind == "mark" and following.text not in "[({"
 
 
 def _directive_places(directive: Token) -> tuple[str, ...]:
