@@ -5,6 +5,7 @@ import socket
 import subprocess
 
 from tests.script_host import build
+from tests.support.ports import forget_port
 
 PATIENCE = 300
 
@@ -42,6 +43,7 @@ class ScriptHost:
         events="merge",
         start_delay=0,
     ):
+        self.port = None
         self._settings = {
             "version": version,
             "model": model,
@@ -65,11 +67,14 @@ class ScriptHost:
             self.stop()
             raise RuntimeError("the script host did not start; its error is on stderr")
         self.port = int(address.rpartition(":")[2])
+        forget_port(self.port)
         return self
 
     def stop(self):
         self.process.kill()
         self.process.communicate()
+        if self.port:
+            forget_port(self.port)
 
     __enter__ = start
 

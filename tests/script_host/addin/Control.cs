@@ -10,7 +10,8 @@ internal sealed class Control(RevitProcess revit, WireServer server)
 {
     private readonly ManualResetEventSlim unblocked = new();
 
-    private Document Document => revit.Application.ActiveDocument ?? throw new InvalidOperationException("No document is open.");
+    private Document Document =>
+        revit.Application.ActiveDocument ?? throw new InvalidOperationException("No document is open.");
 
     public Command FindCommand(string method) => method switch
     {
@@ -74,5 +75,6 @@ internal sealed class Control(RevitProcess revit, WireServer server)
     }
 
     private void PostAtCommit(JObject request) =>
-        Document.Faults.PostAtCommit(request["severity"].ToObject<FailureSeverity>(), (string)request["text"], (int)request["skip"]);
+        Document.Faults.PostAtCommit(
+            request["severity"].ToObject<FailureSeverity>(), (string)request["text"], (int)request["skip"]);
 }

@@ -4,7 +4,9 @@ using Newtonsoft.Json.Linq;
 
 namespace ScriptHost;
 
-/// <summary>ai_element_filter by category, with only the common fields: enough for a client to see that Revit answers.</summary>
+/// <summary>
+/// ai_element_filter by category, with only the common fields: enough to see that Revit answers.
+/// </summary>
 internal sealed class ElementFilterCommand
 {
     private const double WaitSeconds = 10;
@@ -23,7 +25,8 @@ internal sealed class ElementFilterCommand
 
     public object Call(JObject request)
     {
-        filter = request["data"] as JObject ?? throw new ArgumentException("获取元素信息失败: AI传入数据为空");
+        filter = request["data"] as JObject
+            ?? throw new ArgumentException("获取元素信息失败: AI传入数据为空");
         if (!externalEvent.RaiseAndWait(Math.Min(WaitSeconds, revit.Settings.Timeout)))
             throw new TimeoutException("获取元素信息失败: 获取元素信息操作超时");
         return outcome;
@@ -36,7 +39,8 @@ internal sealed class ElementFilterCommand
             var document = new UIApplication(revit.Application).ActiveUIDocument.Document;
             var category = Enum.Parse<BuiltInCategory>((string)filter["filterCategory"], ignoreCase: true);
             var limit = (int?)filter["maxElements"] ?? DefaultLimit;
-            var found = new FilteredElementCollector(document).OfCategory(category).WhereElementIsNotElementType()
+            var found = new FilteredElementCollector(document).OfCategory(category)
+                .WhereElementIsNotElementType()
                 .Take(limit > 0 ? limit : int.MaxValue).Select(Describe).ToList();
             if (found.Count == 0)
                 throw new InvalidOperationException("未在项目中找到指定元素");

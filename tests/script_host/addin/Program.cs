@@ -24,7 +24,7 @@ internal static class Program
     private static void Main(string[] arguments)
     {
         var settings = JsonConvert.DeserializeObject<Settings>(arguments[0]);
-        // Scripts see only loaded assemblies, so load those that Revit would have before the first one arrives.
+        // Scripts see only loaded assemblies, so first load those that Revit would have.
         Assembly.Load("RevitAPI");
         Assembly.Load("RevitAPIUI");
         Assembly.Load("System.Text.RegularExpressions");

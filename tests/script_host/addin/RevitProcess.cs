@@ -26,7 +26,9 @@ internal sealed class RevitProcess
 
     // AppDomain.SetData has no public way to list what was stored.
     private static IDictionary AppDomainData =>
-        (IDictionary)typeof(AppContext).GetField("s_dataStore", BindingFlags.NonPublic | BindingFlags.Static).GetValue(null);
+        (IDictionary)typeof(AppContext)
+            .GetField("s_dataStore", BindingFlags.NonPublic | BindingFlags.Static)
+            .GetValue(null);
 
     public Command FindCommand(string method) => method switch
     {

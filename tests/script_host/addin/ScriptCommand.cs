@@ -34,10 +34,14 @@ internal sealed class ScriptCommand
         Interlocked.Increment(ref revit.ScriptsReceived);
         try
         {
-            code = (string)(request["code"] ?? throw new ArgumentException("Missing required parameter: 'code'"));
+            code = (string)(request["code"]
+                ?? throw new ArgumentException("Missing required parameter: 'code'"));
             arguments = request["parameters"] is JArray list ? list.ToObject<object[]>() : [];
-            withoutTransaction = revit.Settings.Version != "v1.0.0" && (string)request["transactionMode"] == "none";
-            return externalEvent.RaiseAndWait(revit.Settings.Timeout) ? outcome : throw new TimeoutException("代码执行超时");
+            withoutTransaction = revit.Settings.Version != "v1.0.0"
+                && (string)request["transactionMode"] == "none";
+            return externalEvent.RaiseAndWait(revit.Settings.Timeout)
+                ? outcome
+                : throw new TimeoutException("代码执行超时");
         }
         catch (Exception error)
         {

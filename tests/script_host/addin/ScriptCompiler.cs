@@ -34,7 +34,8 @@ internal static class ScriptCompiler
     {
         var loaded = AppDomain.CurrentDomain.GetAssemblies()
             .Where(assembly => !assembly.IsDynamic && assembly.Location != "")
-            .Select(assembly => References.GetOrAdd(assembly.Location, path => MetadataReference.CreateFromFile(path)));
+            .Select(assembly => assembly.Location)
+            .Select(file => References.GetOrAdd(file, path => MetadataReference.CreateFromFile(path)));
         var compilation = CSharpCompilation.Create(
             "AIGeneratedCode",
             [CSharpSyntaxTree.ParseText(Opening + code + "\n}\n}\n}")],
@@ -43,10 +44,14 @@ internal static class ScriptCompiler
         var image = new MemoryStream();
         var outcome = compilation.Emit(image);
         if (outcome.Success)
-            return Assembly.Load(image.ToArray()).GetType("AIGeneratedCode.CodeExecutor").GetMethod("Execute");
+        {
+            var assembly = Assembly.Load(image.ToArray());
+            return assembly.GetType("AIGeneratedCode.CodeExecutor").GetMethod("Execute");
+        }
         var lines = outcome.Diagnostics
             .Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)
-            .Select(error => $"\nLine {error.Location.GetLineSpan().StartLinePosition.Line}: {error.GetMessage()}");
+            .Select(error =>
+                $"\nLine {error.Location.GetLineSpan().StartLinePosition.Line}: {error.GetMessage()}");
         throw new InvalidOperationException("代码编译错误:" + string.Concat(lines));
     }
 }
