@@ -1,7 +1,13 @@
 """send_code_to_revit through the real server and the script host, on both add-in versions."""
 
 import random
+from unittest import mock
 
+from revit_mcp_stdio.tools.calls import pipeline
+from revit_mcp_stdio.tools.options import parse_options
+from revit_mcp_stdio.tools.scripting import delivery, stubs
+from revit_mcp_stdio.tools.scripting.programs import Parcel
+from revit_mcp_stdio.tools.session import Session
 from tests.hosted.scripting import ADD_LEVEL, SUCCESS, ScriptCase, extras_of, result_of
 
 OWN_TRANSACTION = """using (var change = new Transaction(document, "Mine")) {
@@ -155,6 +161,33 @@ class Language(ScriptCase):
             ],
         )
 
+    def test_no_key_or_value_is_lost(self):
+        for code, expected in (
+            (
+                "class K { public int N; }"
+                "new Dictionary<K, int> { [new() { N = 1 }] = 5, [new()] = 6 }",
+                [{"key": {"N": 1}, "value": 5}, {"key": {"N": 0}, "value": 6}],
+            ),
+            (
+                "new[] { 1, 2, 3 }.GroupBy(n => n % 2)",
+                [{"key": 1, "items": [1, 3]}, {"key": 0, "items": [2]}],
+            ),
+            ("new object[] { new DateOnly(2024, 5, 1), new Version(1, 2) }", ["2024-05-01", "1.2"]),
+            (
+                'class A { public int B => throw new Exception("no"); } new A()',
+                {"B": "[unreadable: no]"},
+            ),
+            (
+                """var type = Type.GetType("System.Text.Json.JsonSerializer, System.Text.Json");
+                var method = type.GetMethods().First(m => m.Name == "SerializeToElement"
+                    && m.GetParameters()[1].ParameterType == typeof(Type));
+                return method.Invoke(null, new object[] { new[] { 7 }, typeof(int[]), null });""",
+                [7],
+            ),
+        ):
+            with self.subTest(code):
+                self.assertEqual(self.value(code), expected)
+
     def test_cycles_and_endless_nesting_are_cut_and_say_so(self):
         answer = self.send("var list = new List<object> { 1 }; list.Add(list); return list;")
         self.assertEqual(result_of(answer), [1, "[cycle]"])
@@ -176,6 +209,29 @@ class Language(ScriptCase):
         self.assertEqual((first["total"], first["hasMore"]), (5000, True))
         rest = self.client.pages(self.client.call("get_result", handle=first["handle"]))
         self.assertEqual([n for page in [first, *rest] for n in page["items"]], list(range(5000)))
+
+
+class MissingObservers(ScriptCase):
+    def test_a_script_runs_and_says_what_it_cannot_report(self):
+        sources = stubs.runtime_sources()
+        broken = {
+            path: text.replace("DocumentChanged+=", "Gone+=") for path, text in sources.items()
+        }
+        self.assertNotEqual(broken, sources)
+        self.value("return 1;")
+        self.host.restart()
+        with mock.patch.object(
+            delivery, "runtime_parcel", lambda: Parcel("\0".join(broken.values()))
+        ):
+            flags = ["--port", str(self.host.port), "--data-dir", self.client.data_dir]
+            session = Session(parse_options(flags, {})[0])
+            pipeline.run_now(session, "lookup_revit_api", {"name": "Level"}, "test")
+        self.host.warn_next_commit("Walls overlap.")
+        self.assertEqual(
+            extras_of(self.send(ADD_LEVEL, "Attic")),
+            {"warnings": ["This Revit does not report its changed elements.", "Walls overlap."]},
+        )
+        self.assertEqual(len(self.host.undo_entries()), 1)
 
 
 class Sizes(ScriptCase):

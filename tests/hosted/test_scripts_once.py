@@ -128,6 +128,55 @@ class Once(ScriptCase):
         self.host.snapshot()
         self.assert_levels_added(1)
 
+    def leave_in_doubt(self, code, first_fault):
+        """A write that meets `first_fault`, and then a dead line until the server gives up."""
+        self.write("warm")
+        for step in range(8):
+            self.relay.at(step, first_fault if step == 0 else lambda request: None)
+        answer = self.write("in doubt", code)
+        self.assert_failed(answer, "outcome_unknown")
+        return answer
+
+    def verdicts(self):
+        return self.relayed.call("revit_status").data.get("earlierWrites", [])
+
+    def test_the_status_gives_the_outcome_of_a_write_that_was_given_up(self):
+        answer = self.leave_in_doubt(ADD_UNNAMED_LEVEL, self.relay.lose_reply)
+        (verdict,) = self.verdicts()
+        self.assertRegex(answer.text, f"revit_status.*{verdict['job']}")
+        self.assertEqual((verdict["outcome"], verdict["result"]), ("committed", "in doubt"))
+        self.assertEqual(len(verdict["changes"]["added"]), 1)
+        self.assertEqual(self.verdicts(), [])
+
+        self.leave_in_doubt('throw new Exception("why");', self.relay.lose_reply)
+        (verdict,) = self.verdicts()
+        self.assertRegex(f"{verdict['outcome']} {verdict['error']}", "^failed .*why")
+
+        self.leave_in_doubt(ADD_UNNAMED_LEVEL, self.relay.lose_reply)
+        self.host.restart()
+        self.assertEqual(self.verdicts()[0]["outcome"], "unknown")
+        self.assert_levels_added(5)
+
+    def test_a_write_reported_as_never_run_cannot_run_late(self):
+        held = []
+        self.leave_in_doubt(ADD_UNNAMED_LEVEL, held.append)
+        self.assertEqual(self.verdicts()[0]["outcome"], "neverRan")
+        self.relay.forward(held[0])
+        self.assert_levels_added(1)
+
+    def test_another_client_at_first_contact_is_waited_out(self):
+        for step in range(60):
+            self.relay.at(step, self.answer_with(f'"theirs {step % 2}"'))
+        self.assertEqual(result_of(self.write("ours")), "ours")
+        self.assert_levels_added(1)
+
+    def answer_with(self, result):
+        def fault(request):
+            reply = {"id": json.loads(request)["id"], "result": {"success": True, "result": result}}
+            return json.dumps(reply).encode()
+
+        return fault
+
     def test_an_empty_ledger_after_a_restart_proves_nothing(self):
         def restart(request):
             self.relay.forward(request)

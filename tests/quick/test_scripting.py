@@ -159,7 +159,7 @@ class WithoutACompiler(unittest.TestCase):
         self.assertTrue(answer.is_error and answer.text.startswith("Code execution failed: "))
         self.assertEqual(json.loads(answer.text.rpartition("\n")[2])["errorCode"], error_code)
         self.assertTrue(answer.text.isascii(), answer.text)
-        self.assertLessEqual(len(self.addin.requests), 24)
+        self.assertLessEqual(len(self.addin.requests), 48)
         return answer.text
 
     def always(self, message="", result=None):
@@ -168,7 +168,7 @@ class WithoutACompiler(unittest.TestCase):
 
     def test_a_canned_success_is_not_taken_for_ours(self):
         self.always(result="42")
-        self.assertIn("does not run C#", self.failure("unsupported", parameters=["secret"]))
+        self.assertIn("not our script's", self.failure("busy", parameters=["secret"]))
         self.assertNotRegex(self.addin.sent("send_code_to_revit")[0]["code"], "secret|return 1")
 
     def test_a_compiler_that_does_not_load(self):

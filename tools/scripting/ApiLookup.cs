@@ -10,6 +10,8 @@ namespace RevitMcp
     // The members of the Revit API types with a given name, or the names of all types if there is none.
     static class Entry
     {
+        const BindingFlags Visible = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static;
+
         static readonly Type[] types = new[] { typeof(Document).Assembly, typeof(UIDocument).Assembly }
             .Distinct()
             .SelectMany(LoadableTypes)
@@ -21,18 +23,20 @@ namespace RevitMcp
             string version = job.Document.Application.VersionNumber;
             foreach (var wanted in job.Request["types"].Items.Select(item => item.Text))
             {
-                var named = types.Where(type => ("." + FullName(type)).EndsWith("." + wanted, StringComparison.OrdinalIgnoreCase)).ToList();
+                var named = types.Where(type => IsNamed(type, wanted)).ToList();
                 if (named.Count > 0)
                 {
                     return new { version, matched = wanted, types = named.Select(Describe) };
                 }
             }
             string member = job.Request["member"].Text;
-            const BindingFlags declared = BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static
-                | BindingFlags.DeclaredOnly | BindingFlags.IgnoreCase;
+            const BindingFlags declared = Visible | BindingFlags.DeclaredOnly | BindingFlags.IgnoreCase;
             var owners = types.Where(type => type.GetMember(member, declared).Length > 0);
             return new { version, names = types.Select(FullName), owners = owners.Select(FullName) };
         }
+
+        static bool IsNamed(Type type, string name) =>
+            ("." + FullName(type)).EndsWith("." + name, StringComparison.OrdinalIgnoreCase);
 
         static IEnumerable<Type> LoadableTypes(Assembly assembly)
         {
@@ -48,7 +52,7 @@ namespace RevitMcp
 
         static object Describe(Type type)
         {
-            var members = type.GetMembers(BindingFlags.Public | BindingFlags.Instance | BindingFlags.Static | BindingFlags.FlattenHierarchy)
+            var members = type.GetMembers(Visible | BindingFlags.FlattenHierarchy)
                 .Where(member => member.DeclaringType.Assembly != typeof(object).Assembly)
                 .Select(member => new
                 {
@@ -61,7 +65,9 @@ namespace RevitMcp
             return new
             {
                 name = FullName(type),
-                kind = type.IsEnum ? "enum" : type.IsInterface ? "interface" : type.IsValueType ? "struct" : "class",
+                kind = type.IsEnum ? "enum"
+                    : type.IsInterface ? "interface"
+                    : type.IsValueType ? "struct" : "class",
                 baseType = type.IsClass && type.BaseType != typeof(object) ? Name(type.BaseType) : null,
                 members
             };
@@ -80,17 +86,21 @@ namespace RevitMcp
             {
                 case ConstructorInfo constructor:
                     return "new " + member.DeclaringType.Name + Parameters(constructor);
-                case MethodInfo method when !method.IsSpecialName || IsIndexedAccessor(method) || method.Name.StartsWith("op_"):
+                case MethodInfo method
+                    when !method.IsSpecialName || IsIndexedAccessor(method) || method.Name.StartsWith("op_"):
                     return Static(method.IsStatic) + Name(method.ReturnType) + " " + member.Name
                         + TypeArguments(method.GetGenericArguments()) + Parameters(method);
-                case PropertyInfo property when property.GetIndexParameters().Length == 0 || IsIndexer(property):
+                case PropertyInfo property
+                    when property.GetIndexParameters().Length == 0 || IsIndexer(property):
                     string index = string.Join(", ", property.GetIndexParameters().Select(Parameter));
                     return Static(property.GetAccessors()[0].IsStatic) + Name(property.PropertyType) + " "
                         + (index == "" ? member.Name : "this[" + index + "]") + " {"
                         + (property.GetGetMethod() == null ? "" : " get;")
                         + (property.GetSetMethod() == null ? "" : " set;") + " }";
                 case FieldInfo field when !field.IsSpecialName:
-                    return member.DeclaringType.IsEnum ? member.Name : Static(field.IsStatic) + Name(field.FieldType) + " " + member.Name;
+                    return member.DeclaringType.IsEnum
+                        ? member.Name
+                        : Static(field.IsStatic) + Name(field.FieldType) + " " + member.Name;
                 case EventInfo happening:
                     return "event " + Name(happening.EventHandlerType) + " " + member.Name;
                 case Type nested:
@@ -109,7 +119,8 @@ namespace RevitMcp
 
         static string Static(bool isStatic) => isStatic ? "static " : "";
 
-        static string Parameters(MethodBase method) => "(" + string.Join(", ", method.GetParameters().Select(Parameter)) + ")";
+        static string Parameters(MethodBase method) =>
+            "(" + string.Join(", ", method.GetParameters().Select(Parameter)) + ")";
 
         static string Parameter(ParameterInfo parameter)
         {

@@ -37,11 +37,13 @@ _PATIENCE = {
 # Until one of our scripts has answered, the peer may be something that never will.
 _PATIENCE_WITH_A_STRANGER = {
     **_PATIENCE,
-    "crossed": 24,
+    "crossed": 48,
     "failed": 24,
     "revit_unreachable": 1,
     "not_revit": 1,
 }
+# A write's outcome is worth a few seconds' wait for an add-in that is being switched off and on.
+_PATIENCE_IN_DOUBT = {**_PATIENCE, "revit_unreachable": 60}
 # After these, the message is known not to have run.
 _HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
 _LONGEST_PAUSE = 0.1
@@ -57,6 +59,15 @@ class Answer(NamedTuple):
     status: str
     body: str
     maybe_ran_before: bool  # An earlier copy of the message went unanswered.
+
+    def report(self) -> dict[str, Any]:
+        """What `Job.Execute` reported, once the status is "done"."""
+        report: dict[str, Any] = json.loads(self.body.replace("`", '"'))
+        report["warnings"] = [
+            text if count == 1 else f"{text} ({count} times)"
+            for text, count in report.get("warnings", {}).items()
+        ]
+        return report
 
 
 class Acquaintance:
@@ -93,10 +104,12 @@ def ask(call: Call, stub_name: str, *words: str, can_write: bool = False) -> Ans
     call.check_wanted()
     params = message(stub_name, *words)
     revit = call.session.state(Acquaintance)
-    patience = _PATIENCE if revit.has_answered else _PATIENCE_WITH_A_STRANGER
     setbacks: Counter[str] = Counter()
+    foreign_replies: set[int] = set()
     unanswered = False
     while True:
+        sent = time.monotonic()
+        longest_pause = _LONGEST_PAUSE
         try:
             result = call.revit.request(COMMAND, params, self_checked=True)
         except ToolError as error:
@@ -106,13 +119,26 @@ def ask(call: Call, stub_name: str, *words: str, can_write: bool = False) -> Ans
                 status, clock, body = own
                 revit.hear(clock)
                 return Answer(status, body, unanswered)
-            kind, problem = _diagnose(result, revit.has_answered)
+            foreign_replies.add(hash(str(result)))
+            kind, problem = _diagnose(result, shared=len(foreign_replies) > 1)
+            # Long enough to miss the other client's next script, which takes as long as ours.
+            longest_pause = min(longest_pause, 8 * (time.monotonic() - sent))
         unanswered |= kind not in (*_HARMLESS, "cancelled", "file_error")
         setbacks[kind] += 1
+        # Replies that differ come from another client's scripts, so ours can run too.
+        patience = _patience(
+            revit.has_answered or len(foreign_replies) > 1, can_write and unanswered
+        )
         out_of_patience = setbacks[kind] >= patience.get(kind, 1)
         if out_of_patience or call.cancelled or time.monotonic() > call.deadline:
             raise outcome_unknown(problem.message) if can_write and unanswered else problem
-        time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], _LONGEST_PAUSE)))
+        time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], longest_pause)))
+
+
+def _patience(runs_scripts: bool, in_doubt: bool) -> dict[str, int]:
+    if in_doubt:
+        return _PATIENCE_IN_DOUBT
+    return _PATIENCE if runs_scripts else _PATIENCE_WITH_A_STRANGER
 
 
 def outcome_unknown(cause: str) -> ToolError:
@@ -144,17 +170,16 @@ def _own_reply(result: Any, echo: str) -> list[str] | None:
     return words[1:] if len(words) == 4 else None
 
 
-def _diagnose(result: Any, has_answered: bool) -> tuple[str, ToolError]:
+def _diagnose(result: Any, *, shared: bool) -> tuple[str, ToolError]:
     """The kind of setback, and what to say if it persists. Another client may be its cause."""
     failed = isinstance(result, dict) and not result.get("success") and result.get("errorMessage")
+    crossed = ToolError(
+        "busy",
+        "The add-in keeps answering with results that are not our script's, so another program "
+        "is taking our turn. Close that program, then try again.",
+    )
     if not failed:
-        if has_answered:
-            cause = "Another program keeps sending scripts to the add-in and taking our turn"
-            return "crossed", ToolError("busy", f"{cause}. Close that program, then try again.")
-        return "crossed", scripts_broken(
-            "the add-in answers with results that are not our script's, so it does not run C#, "
-            "or another program keeps taking our turn"
-        )
+        return "crossed", crossed
     text = english(str(result["errorMessage"])).removeprefix("Execution failed: ")
     # With no document the add-in fails before it clears the previous script's result.
     if result.get("result") is not None or _NULL_REFERENCE.search(text):
@@ -166,4 +191,6 @@ def _diagnose(result: Any, has_answered: bool) -> tuple[str, ToolError]:
             "assemblies that other add-ins loaded clash in the compiler, and Revit must be "
             f"restarted without one of them ({detail})"
         )
+    if shared:
+        return "failed", crossed
     return "failed", scripts_broken(f"the add-in fails on our script ({' '.join(text.split())})")

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import json
 from typing import Any
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -18,7 +17,8 @@ from revit_mcp_stdio.tools.scripting.conversation import (
     outcome_unknown,
     scripts_broken,
 )
-from revit_mcp_stdio.tools.scripting.programs import Parcel
+from revit_mcp_stdio.tools.scripting.doubts import keep_doubt
+from revit_mcp_stdio.tools.scripting.programs import Parcel, Program
 from revit_mcp_stdio.tools.scripting.stubs import runtime_parcel
 
 MAX_REQUEST_CHARS = 8_000_000  # Compressed. The runtime holds this and the largest script.
@@ -26,14 +26,14 @@ _MAX_STEPS = 8  # A cold start takes three; more only if Revit restarts meanwhil
 TAIL_CHARS = 7500  # For the tails of the program and the request, in the message that runs them.
 
 
-def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> dict[str, Any]:
+def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> dict[str, Any]:
     """What `Job.Execute` reported."""
     if len(request.text) > MAX_REQUEST_CHARS:
         raise ToolError("too_large", "The request is over 8 MB when compressed. Send it in parts.")
-    job = new_id()
+    job, key = new_id(), program.parcel.key
     revit = call.session.state(Acquaintance)
     request_pieces, request_tail = request.split(TAIL_CHARS)
-    program_pieces, program_tail = program.split(TAIL_CHARS - len(request_tail))
+    program_pieces, program_tail = program.parcel.split(TAIL_CHARS - len(request_tail))
     # Revit probably has a large program already, so that is sent only once it is asked for.
     with_program = not program_pieces
     to_upload = {request.key: request_pieces}
@@ -42,26 +42,31 @@ def deliver(call: Call, program: Parcel, request: Parcel, *, writes: bool) -> di
         if answer is None:
             # Without a session in its ticket a write is refused, and the refusal names the session.
             can_write = writes and bool(revit.session)
+            ticket = revit.ticket(call.deadline)
             words = (
                 "write" if writes else "read",
-                revit.ticket(call.deadline),
-                program.key,
-                f"{program.key} {len(program_pieces)} {program_tail}" if with_program else "",
+                ticket,
+                key,
+                f"{key} {len(program_pieces)} {program_tail}" if with_program else "",
                 f"{request.key} {len(request_pieces)} {request_tail}",
                 job,
             )
-            answer = ask(call, "Call", *words, can_write=can_write)
+            try:
+                answer = ask(call, "Call", *words, can_write=can_write)
+            except ToolError as error:
+                if error.code == "outcome_unknown":
+                    raise keep_doubt(call, job, ticket, program, error) from None
+                raise
             _check_certain(answer, can_write)
         if answer.status == "done":
-            outcome: dict[str, Any] = json.loads(answer.body.replace("`", '"'))
-            return outcome
+            return answer.report()
         if answer.status == "broken":
             raise scripts_broken(answer.body)
         if answer.status == "cold":
             _boot(call)
         if answer.status in ("cold", "noProgram"):
             with_program = True
-            to_upload[program.key] = program_pieces
+            to_upload[key] = program_pieces
         if answer.status in ("cold", "noRequest"):
             to_upload[request.key] = request_pieces
     raise ToolError("busy", "Revit kept losing what was sent to it, so nothing ran. Try again.")

@@ -65,12 +65,8 @@ def undo_name(call: Call, summary: str) -> str:
 def _run(call: Call, program: Program, order: dict[str, Any], *, writes: bool) -> dict[str, Any]:
     handling = {"maxChars": program.max_result_chars, "afresh": program.is_users}
     request = Parcel(to_text({**order, **handling}))
-    report = deliver(call, program.parcel, request, writes=writes)
+    report = deliver(call, program, request, writes=writes)
     call.document = report.get("document", call.document)
-    report["warnings"] = [
-        text if count == 1 else f"{text} ({count} times)"
-        for text, count in report.get("warnings", {}).items()
-    ]
     if "error" in report:
         raise failure_of(report, program, writes=writes)
     return report

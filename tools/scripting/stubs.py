@@ -9,12 +9,18 @@ from revit_mcp_stdio.tools.scripting.programs import Parcel, read_source
 
 STUBS = ("Call", "Store", "Boot")
 _RUNTIME_FILES = ("Runtime", "Job", "Watch", "Failure", "Json", "Data", "Shelf", "Ids")
+_OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")
 
 
 @cache
 def runtime_sources() -> dict[str, str]:
-    paths = [f"tools/scripting/runtime/{name}.cs" for name in _RUNTIME_FILES]
-    return {path: minify(read_source(path), keep_lines=False) for path in paths}
+    """An observer begins with its name, by which Boot.cs leaves it out if it does not compile."""
+    sources = {}
+    for name in _RUNTIME_FILES + _OBSERVERS:
+        path = f"tools/scripting/runtime/{name}.cs"
+        label = f'#line 1 "{name}.cs"\n' if name in _OBSERVERS else ""
+        sources[path] = label + minify(read_source(path), keep_lines=False)
+    return sources
 
 
 @cache

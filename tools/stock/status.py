@@ -8,6 +8,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import ANY_ADDIN, LOCAL, READ, tool
+from revit_mcp_stdio.tools.scripting.doubts import earlier_writes
 from revit_mcp_stdio.tools.stock.addin import Json, ask, document_is_open, if_possible
 
 # Arguments that each command fails to parse, before it hands anything to Revit.
@@ -54,6 +55,8 @@ def connection_status(call: Call, check_commands: bool = False) -> dict[str, Any
         "documentOpen": is_open,
         "activeView": view and {"id": view["Id"], "name": view["Name"], "type": view["ViewType"]},
     }
+    if verdicts := earlier_writes(call):
+        status["earlierWrites"] = verdicts
     if check_commands:
         commands = status["commands"] = _command_states(call)
         state = "unknown" if not is_open else "enabled" if view else "disabled"

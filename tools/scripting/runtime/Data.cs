@@ -46,7 +46,8 @@ namespace RevitMcp
 
         public ICollection<string> Keys => Fields.Keys;
 
-        Dictionary<string, Data> Fields => value as Dictionary<string, Data> ?? new Dictionary<string, Data>();
+        Dictionary<string, Data> Fields =>
+            value as Dictionary<string, Data> ?? new Dictionary<string, Data>();
 
         // Reads only what runner.py writes: valid JSON with no white space.
         internal static Data Parse(string json)

@@ -25,7 +25,7 @@ namespace RevitMcp
     {
         public static string Describe(Exception error) => error is ToolFailure
             ? error.Message
-            : string.Join(" Caused by ", Chain(error).Select(cause => cause.GetType().Name + ": " + cause.Message));
+            : string.Join(" Caused by ", Chain(error).Select(e => e.GetType().Name + ": " + e.Message));
 
         internal static object Report(Exception error)
         {
@@ -36,8 +36,9 @@ namespace RevitMcp
             // Only programs are loaded with debug symbols, and their files have no folder.
             var frame = Chain(error)
                 .SelectMany(cause => new StackTrace(cause, true).GetFrames() ?? new StackFrame[0])
-                .FirstOrDefault(f => f.GetFileLineNumber() > 0 && f.GetFileName()?.IndexOfAny(new[] { '/', '\\' }) < 0);
-            var chain = Chain(error).Select(cause => new { type = cause.GetType().FullName, message = cause.Message });
+                .Where(f => f.GetFileLineNumber() > 0)
+                .FirstOrDefault(f => f.GetFileName()?.IndexOfAny(new[] { '/', '\\' }) < 0);
+            var chain = Chain(error).Select(e => new { type = e.GetType().FullName, message = e.Message });
             var thrower = new StackTrace(error).GetFrames()?.Select(f => f.GetMethod()).LastOrDefault(
                 method => method?.DeclaringType?.Namespace == "Autodesk.Revit.DB");
             return new
@@ -55,7 +56,8 @@ namespace RevitMcp
             var errors = ((IEnumerable)diagnostics).Cast<object>()
                 .Where(diagnostic => Get(diagnostic, "Severity").ToString() == "Error")
                 .ToList();
-            return new ToolFailure("compiler", "", new { total = errors.Count, errors = errors.Take(20).Select(Locate) });
+            var details = new { total = errors.Count, errors = errors.Take(20).Select(Locate) };
+            return new ToolFailure("compiler", "", details);
         }
 
         static object Locate(object diagnostic)
@@ -69,11 +71,13 @@ namespace RevitMcp
                 line = (int)Get(start, "Line") + 1,
                 column = (int)Get(start, "Character") + 1,
                 code = Get(diagnostic, "Id"),
-                message = diagnostic.GetType().GetMethod("GetMessage").Invoke(diagnostic, new object[] { CultureInfo.InvariantCulture })
+                message = diagnostic.GetType().GetMethod("GetMessage")
+                    .Invoke(diagnostic, new object[] { CultureInfo.InvariantCulture })
             };
         }
 
-        static object Get(object target, string property) => target.GetType().GetProperty(property).GetValue(target);
+        static object Get(object target, string property) =>
+            target.GetType().GetProperty(property).GetValue(target);
 
         static IEnumerable<Exception> Chain(Exception error)
         {

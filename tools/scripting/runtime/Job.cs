@@ -80,7 +80,10 @@ namespace RevitMcp
                 {
                     if (Document.IsModifiable)
                     {
-                        throw new ToolFailure("busy", "Revit has a transaction open that is not ours, so nothing was run. Finish the current edit in Revit and try again.");
+                        throw new ToolFailure(
+                            "busy",
+                            "Revit has a transaction open that is not ours, so nothing was run. "
+                                + "Finish the current edit in Revit and try again.");
                     }
                     var program = load();
                     if (writes)
@@ -93,7 +96,8 @@ namespace RevitMcp
                     }
                     outcome["afterCommit"] = RunEach(DryRun ? new List<Func<object>>() : afterCommits);
                     afterErrors.AddRange(watch.Errors.Keys);
-                    outcome["changes"] = new { added = watch.Added, changed = watch.Changed, deleted = watch.Deleted };
+                    outcome["changes"] =
+                        new { added = watch.Added, changed = watch.Changed, deleted = watch.Deleted };
                 }
                 catch (Exception error)
                 {
@@ -111,34 +115,37 @@ namespace RevitMcp
             string name = order["undoName"].Text;
             var group = new TransactionGroup(Document, name);
             bool kept = false;
+            watch.Unseen.ForEach(what => Warn("This Revit does not report its " + what + "."));
             group.Start();
             try
             {
-                group.IsFailureHandlingForcedModal = true;
+                watch.AwaitFailuresOf(group);
                 if (order["ownTransactions"].Flag)
                 {
                     outcome["value"] = Snapshot(program(this));
-                    Require(!Document.IsModifiable, "The script left a transaction open. Commit it, inside a using block.");
+                    Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
                 }
                 else
                 {
                     using (var transaction = new Transaction(Document, name))
                     {
-                        Require(transaction.Start() == TransactionStatus.Started, "Revit would not start a transaction.");
+                        bool started = transaction.Start() == TransactionStatus.Started;
+                        Require(started, "Revit would not start a transaction.");
                         outcome["value"] = Snapshot(program(this));
-                        Require(transaction.Commit() == TransactionStatus.Committed, "Revit refused the change.");
+                        Require(transaction.Commit() == TransactionStatus.Committed);
                     }
                 }
-                Require(watch.Errors.Count == 0, "Revit refused the change.");
+                Require(watch.Errors.Count == 0);
                 outcome["readBack"] = RunEach(readBacks);
                 if (!DryRun)
                 {
-                    Require(group.Assimilate() == TransactionStatus.Committed, "Revit refused the change.");
+                    Require(group.Assimilate() == TransactionStatus.Committed);
                     kept = true;
                 }
             }
             finally
             {
+                outcome["kept"] = kept;
                 outcome["settled"] = kept || RollBack(group);
                 group.Dispose();
             }
@@ -154,7 +161,8 @@ namespace RevitMcp
                     group.Dispose();
                     return !Document.IsModifiable;
                 }
-                return (group.HasEnded() ? group.GetStatus() : group.RollBack()) == TransactionStatus.RolledBack;
+                var status = group.HasEnded() ? group.GetStatus() : group.RollBack();
+                return status == TransactionStatus.RolledBack;
             }
             catch (Exception error)
             {
@@ -163,12 +171,13 @@ namespace RevitMcp
             }
         }
 
-        void Require(bool condition, string message)
+        void Require(bool condition, string message = "Revit refused the change.")
         {
             if (!condition)
             {
                 string reasons = string.Concat(watch.Errors.Keys.Take(5).Select(text => " " + text));
-                var failures = watch.Errors.Select(pair => new { text = pair.Key, elementIds = pair.Value.Take(100) });
+                var failures = watch.Errors
+                    .Select(pair => new { text = pair.Key, elementIds = pair.Value.Take(100) });
                 throw new ToolFailure("revit_error", message + reasons, new { failures });
             }
         }

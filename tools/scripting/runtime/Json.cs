@@ -31,7 +31,8 @@ namespace RevitMcp
             return json;
         }
 
-        internal static string ForWire(object value) => ((Json)Snapshot(value, int.MaxValue)).text.ToString();
+        internal static string ForWire(object value) =>
+            ((Json)Snapshot(value, int.MaxValue)).text.ToString();
 
         void Write(object value)
         {
@@ -65,9 +66,10 @@ namespace RevitMcp
                     WriteText(Convert.ToBase64String(bytes));
                     break;
                 case DateTime or DateTimeOffset:
+                case IFormattable when value.GetType().Name is "DateOnly" or "TimeOnly":
                     WriteText(((IFormattable)value).ToString("o", CultureInfo.InvariantCulture));
                     break;
-                case double or float or char or Enum or Guid or TimeSpan or StringBuilder or MemberInfo or Assembly or Delegate:
+                case double or float or char or Enum or StringBuilder or MemberInfo or Assembly or Delegate:
                     WriteText(Convert.ToString(value, CultureInfo.InvariantCulture));
                     break;
                 default:
@@ -76,7 +78,9 @@ namespace RevitMcp
             }
             if (text.Length > maxChars)
             {
-                throw new ToolFailure("too_large", "The result is endless or longer than " + maxChars + " characters. Ask for less.");
+                throw new ToolFailure(
+                    "too_large",
+                    "The result is endless or longer than " + maxChars + " characters. Ask for less.");
             }
         }
 
@@ -102,23 +106,34 @@ namespace RevitMcp
             {
                 WriteToken(value, type);
             }
+            else if (type.Namespace?.StartsWith("System.Text.Json") == true && ToJson(type) is MethodInfo raw)
+            {
+                WriteRaw(raw.Invoke(value, new object[raw.GetParameters().Length]));
+            }
+            else if (value is IFormattable or Uri or Version or System.IO.FileSystemInfo)
+            {
+                WriteText(Convert.ToString(value, CultureInfo.InvariantCulture));
+            }
             else if (value is XYZ point)
             {
                 Write(new { x = point.X, y = point.Y, z = point.Z, unit = "ft" });
             }
             else if (value is Element element)
             {
-                Write(element.IsValidObject
-                    ? new { id = element.Id, name = Try(() => element.Name), category = element.Category?.Name, @class = type.Name }
-                    : Omit("deleted element"));
+                Write(element.IsValidObject ? Summary(element) : Omit("deleted element"));
             }
             else if (value is Parameter parameter)
             {
-                Write(new { name = parameter.Definition?.Name, value = parameter.AsString() ?? parameter.AsValueString() });
+                var shown = Try(() => parameter.AsString() ?? parameter.AsValueString());
+                Write(new { name = Try(() => parameter.Definition.Name), value = shown });
             }
             else if (value is IDictionary dictionary)
             {
-                WriteFields(dictionary.Keys.Cast<object>().Select(key => Field(KeyText(key), dictionary[key])));
+                WriteDictionary(dictionary);
+            }
+            else if (value is IEnumerable members && GroupKey(type) is PropertyInfo key)
+            {
+                Write(new { key = key.GetValue(value), items = members.Cast<object>().ToList() });
             }
             else if (value is IEnumerable items)
             {
@@ -131,11 +146,41 @@ namespace RevitMcp
             path.RemoveAt(path.Count - 1);
         }
 
+        object Summary(Element element) => new
+        {
+            id = element.Id,
+            name = Try(() => element.Name),
+            category = element.Category?.Name,
+            @class = element.GetType().Name
+        };
+
+        // Keys that read alike would overwrite each other in an object, so then each entry is a pair.
+        void WriteDictionary(IDictionary dictionary)
+        {
+            var keys = dictionary.Keys.Cast<object>().ToList();
+            var fields = keys.Select(key => Field(KeyText(key), dictionary[key])).ToList();
+            if (fields.Select(field => field.Key).Distinct().Count() == keys.Count)
+            {
+                WriteFields(fields);
+            }
+            else
+            {
+                WriteItems(keys.Select(key => new { key, value = dictionary[key] }));
+            }
+        }
+
+        static PropertyInfo GroupKey(Type type) =>
+            type.Namespace == "System.Linq" ? type.GetInterface("IGrouping`2")?.GetProperty("Key") : null;
+
+        static MethodInfo ToJson(Type type) => type.GetMethod("GetRawText") ?? type.GetMethod("ToJsonString");
+
+        void WriteRaw(object json) => text.Append(json.ToString().Replace("`", "\\u0060"));
+
         void WriteToken(object token, Type type)
         {
             if (type.Name == "JObject" || type.Name == "JArray")
             {
-                text.Append(token.ToString().Replace("`", "\\u0060"));
+                WriteRaw(token);
             }
             else
             {
@@ -149,7 +194,8 @@ namespace RevitMcp
             bool revit = type.FullName.StartsWith("Autodesk.");
             const BindingFlags visible = BindingFlags.Public | BindingFlags.Instance;
             var properties = type.GetProperties(visible)
-                .Where(p => p.GetGetMethod() != null && p.GetIndexParameters().Length == 0 && (!revit || IsPlain(p.PropertyType)))
+                .Where(p => p.GetGetMethod() != null && p.GetIndexParameters().Length == 0)
+                .Where(p => !revit || IsPlain(p.PropertyType))
                 .Select(p => Field(p.Name, Try(() => p.GetValue(value))));
             return properties.Concat(type.GetFields(visible).Select(f => Field(f.Name, f.GetValue(value))));
         }
@@ -157,7 +203,8 @@ namespace RevitMcp
         static bool IsPlain(Type type) =>
             type.IsValueType || type == typeof(string) || type == typeof(ElementId) || type == typeof(XYZ);
 
-        static KeyValuePair<string, object> Field(string name, object value) => new KeyValuePair<string, object>(name, value);
+        static KeyValuePair<string, object> Field(string name, object value) =>
+            new KeyValuePair<string, object>(name, value);
 
         static string KeyText(object key)
         {

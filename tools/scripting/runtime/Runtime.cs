@@ -32,6 +32,7 @@ namespace RevitMcp
         class Recorded
         {
             public long Started;
+            public string Status = "done";
             public string Outcome;
         }
 
@@ -41,14 +42,14 @@ namespace RevitMcp
             inflate = inflater;
             compile = compiler;
             ledger.Dropped = entry => forgottenUntil = Math.Max(forgottenUntil, entry.Started);
-            // The add-in stores a script and its parameters separately, so these may be another client's.
+            // The add-in stores a script and its parameters apart, so these may be another client's.
             return (document, echo, message) => echo.Equals(message.FirstOrDefault())
                 ? Reply(document, document.IsModifiable, message.Cast<string>().ToArray())
                 : null;
         }
 
-        // Lazy on purpose. Add-in v1.0.0 wraps every script in a transaction and ignores how it ends, but
-        // reads the returned sequence only after that. Working then, we own our transactions on every version.
+        // Lazy on purpose. Add-in v1.0.0 wraps every script in a transaction and ignores how it ends,
+        // but reads the returned sequence only after that. Working then, we own our transactions.
         static IEnumerable<string> Reply(Document document, bool wrapped, string[] message)
         {
             string status = "done";
@@ -68,7 +69,11 @@ namespace RevitMcp
             yield return body;
         }
 
-        // After the echo comes "hello", or "put" name piece, or "read" or "write" ticket key program request job.
+        // After the echo comes one of:
+        //   "hello"
+        //   "put" name piece
+        //   "read" or "write" ticket key program request job
+        //   "recall" ticket job
         static string Answer(Document document, bool wrapped, string[] message, ref string status)
         {
             string verb = message[1];
@@ -81,24 +86,30 @@ namespace RevitMcp
                 status = "stored";
                 return "";
             }
-            string id = message[6];
+            string id = message.Last();
             var recorded = ledger.Get(id);
-            if (recorded != null)
+            string refusal = verb == "read" ? null : CheckTicket(message[2].Split(' '));
+            if (recorded == null && verb == "recall" && refusal != "stranger")
             {
-                return recorded.Outcome;
+                // It has not run, and with this entry no late copy of it will.
+                recorded = new Recorded { Started = uptime.ElapsedMilliseconds, Status = "withdrawn" };
+                ledger.Put(id, recorded, 0);
             }
-            bool writes = verb == "write";
-            string refusal = writes ? CheckTicket(message[2].Split(' ')) : null;
+            if (recorded != null || refusal != null)
+            {
+                status = recorded?.Status ?? refusal;
+                return recorded?.Outcome ?? "";
+            }
             var program = programs.Get(message[3]);
             string source = program == null ? Join(message[4]) : "";
             string request = Join(message[5]);
-            refusal = refusal ?? (source == null ? "noProgram" : request == null ? "noRequest" : null);
-            if (refusal != null)
+            if (source == null || request == null)
             {
-                status = refusal;
+                status = source == null ? "noProgram" : "noRequest";
                 return "";
             }
 
+            bool writes = verb == "write";
             recorded = new Recorded { Started = uptime.ElapsedMilliseconds };
             if (writes)
             {
@@ -107,7 +118,8 @@ namespace RevitMcp
                 ledger.Put(id, recorded, 0);
             }
             var order = Data.Parse(inflate(request));
-            Func<Func<Job, object>> load = () => Load(program ?? Compile(message[3], source), order["afresh"].Flag);
+            Func<Func<Job, object>> load =
+                () => Load(program ?? Compile(message[3], source), order["afresh"].Flag);
             recorded.Outcome = Json.ForWire(new Job(document, order, wrapped).Execute(writes, load));
             // If a slow read's answer is lost, as after the add-in's time-out, it need not run again.
             if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
@@ -117,7 +129,7 @@ namespace RevitMcp
             return recorded.Outcome;
         }
 
-        // A ticket holds our session, our uptime as last seen before the job was sent, and the job's last moment.
+        // A ticket holds our session, our uptime as seen before the job was sent, and its last moment.
         static string CheckTicket(string[] ticket)
         {
             if (ticket[0] != session || long.Parse(ticket[1]) <= forgottenUntil)
@@ -135,7 +147,9 @@ namespace RevitMcp
             {
                 return null;
             }
-            var stored = Enumerable.Range(0, int.Parse(parts[1])).Select(n => pieces.Get(parts[0] + " " + n)).ToList();
+            var stored = Enumerable.Range(0, int.Parse(parts[1]))
+                .Select(index => pieces.Get(parts[0] + " " + index))
+                .ToList();
             return stored.Contains(null) ? null : string.Concat(stored) + parts[2];
         }
 
@@ -156,8 +170,9 @@ namespace RevitMcp
         {
             if (afresh || program.Run == null)
             {
-                var entry = System.Reflection.Assembly.Load(program.Image, program.Symbols).GetType("RevitMcp.Entry", true);
-                program.Run = (Func<Job, object>)entry.GetMethod("Run").CreateDelegate(typeof(Func<Job, object>));
+                var assembly = System.Reflection.Assembly.Load(program.Image, program.Symbols);
+                var run = assembly.GetType("RevitMcp.Entry", true).GetMethod("Run");
+                program.Run = (Func<Job, object>)run.CreateDelegate(typeof(Func<Job, object>));
             }
             return program.Run;
         }

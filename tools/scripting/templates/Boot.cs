@@ -10,7 +10,7 @@ var domain = AppDomain.CurrentDomain;
 // Calls the overload that takes these arguments in this order. Its other parameters must be optional.
 object Call(Type type, object target, string name, params object[] given)
 {
-    foreach (var method in type.GetMembers().OfType<System.Reflection.MethodBase>().Where(m => m.Name == name))
+    foreach (var method in type.GetMember(name).OfType<System.Reflection.MethodBase>())
     {
         int used = 0;
         var values = new List<object>();
@@ -45,9 +45,8 @@ Array ArrayOf(Type type, IEnumerable<object> items)
 
 string Inflate(string packed)
 {
-    var type = Type.GetType(
-        "System.IO.Compression.DeflateStream,System,Version=4.0.0.0,Culture=neutral,PublicKeyToken=b77a5c561934e089",
-        true);
+    const string system = "System,Version=4.0.0.0,Culture=neutral,PublicKeyToken=b77a5c561934e089";
+    var type = Type.GetType("System.IO.Compression.DeflateStream," + system, true);
     var mode = Enum.Parse(type.Assembly.GetType(type.Namespace + ".CompressionMode"), "Decompress");
     var bytes = new System.IO.MemoryStream(Convert.FromBase64String(packed));
     using (var reader = new System.IO.StreamReader((System.IO.Stream)Call(type, null, ".ctor", bytes, mode)))
@@ -62,7 +61,8 @@ var csharp = domain.GetAssemblies()
     .OrderByDescending(a => a.Location.Contains("RevitMCPCommandSet"))
     .First();
 Type CSharp(string name) => csharp.GetType("Microsoft.CodeAnalysis.CSharp.CSharp" + name, true);
-Type Roslyn(string name) => CSharp("Compilation").BaseType.Assembly.GetType("Microsoft.CodeAnalysis." + name, true);
+Type Roslyn(string name) =>
+    CSharp("Compilation").BaseType.Assembly.GetType("Microsoft.CodeAnalysis." + name, true);
 
 // A reference holds native memory, so each is made once.
 var references = new Dictionary<string, object>();
@@ -80,7 +80,8 @@ object[] Compile(string name, string files)
             references[assembly.Location] = Call(reference, null, "CreateFromFile", assembly.Location);
         }
     }
-    var trees = files.Split('\0').Select(file => Call(CSharp("SyntaxTree"), null, "ParseText", symbols + file));
+    var trees = files.Split('\0')
+        .Select(file => Call(CSharp("SyntaxTree"), null, "ParseText", symbols + file));
     var library = Enum.Parse(Roslyn("OutputKind"), "DynamicallyLinkedLibrary");
     var compilation = Call(
         CSharp("Compilation"),
@@ -98,6 +99,20 @@ object[] Compile(string name, string files)
     return new[] { Call(result.GetType(), result, "get_Diagnostics"), image.ToArray(), debug.ToArray() };
 }
 
+// The files that begin with #line "name" are optional: one that does not compile is left out.
+byte[] BuildRuntime(List<string> files)
+{
+    var built = Compile("$runtime$echo", string.Join("\0", files));
+    if (built[1] is byte[] image && image.Length > 0)
+    {
+        return image;
+    }
+    var found = ((System.Collections.IEnumerable)built[0]).Cast<object>();
+    string errors = string.Join("\n", found.Where(d => d.ToString().Contains("error CS")));
+    int left = files.RemoveAll(file => file[0] == '#' && errors.Contains(file.Split('"')[1]));
+    return left > 0 ? BuildRuntime(files) : throw new Exception(errors);
+}
+
 try
 {
     if (domain.GetData("$runtime") == null)
@@ -111,13 +126,7 @@ try
             }
             packed += piece;
         }
-        var built = Compile("$runtime$echo", Inflate(packed + parameters[2]));
-        var image = (byte[])built[1];
-        if (image.Length == 0)
-        {
-            var diagnostics = ((System.Collections.IEnumerable)built[0]).Cast<object>();
-            throw new Exception(string.Join("\n", diagnostics.Where(d => d.ToString().Contains("error CS"))));
-        }
+        var image = BuildRuntime(Inflate(packed + parameters[2]).Split('\0').ToList());
         references[""] = Call(Roslyn("MetadataReference"), null, "CreateFromImage", image);
         var loaded = System.Reflection.Assembly.Load(image);
         domain.AssemblyResolve += (sender, wanted) => wanted.Name == loaded.FullName ? loaded : null;

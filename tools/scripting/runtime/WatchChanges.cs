@@ -1,0 +1,41 @@
+using System.Linq;
+using Autodesk.Revit.DB.Events;
+
+namespace RevitMcp
+{
+    partial class Watch
+    {
+        partial void WatchChanges()
+        {
+            var application = document.Application;
+            application.DocumentChanged += OnChanged;
+            unsubscribe += () => application.DocumentChanged -= OnChanged;
+            Unseen.Remove("changed elements");
+        }
+
+        void OnChanged(object sender, DocumentChangedEventArgs change)
+        {
+            if (change.Operation != UndoOperation.TransactionCommitted)
+            {
+                return;
+            }
+            var changed = change.GetDocument();
+            if (!document.Equals(changed))
+            {
+                Warn("Another document, " + changed.Title + ", was changed. No rollback covers it.");
+                return;
+            }
+            Added.UnionWith(change.GetAddedElementIds().Select(Ids.Number));
+            Changed.UnionWith(
+                change.GetModifiedElementIds().Select(Ids.Number).Where(id => !Added.Contains(id)));
+            foreach (long id in change.GetDeletedElementIds().Select(Ids.Number))
+            {
+                Changed.Remove(id);
+                if (!Added.Remove(id))
+                {
+                    Deleted.Add(id);
+                }
+            }
+        }
+    }
+}
