@@ -102,6 +102,8 @@ def variable_of(flag: str) -> str:
 
 
 def set_option(options: Options, flag: str, text: str, source: str) -> None:
+    if flag == "--url" and set(text) & set("@?#"):  # It may hold a secret, so it is not shown.
+        raise UsageError(f"{source} cannot hold a user name, password or query: see --token-file")
     try:
         if not text.strip():
             raise ValueError("it needs a value")
