@@ -11,6 +11,7 @@ from revit_mcp_stdio.tools.calls.pipeline import new_call
 from revit_mcp_stdio.tools.calls.redaction import redact
 from revit_mcp_stdio.tools.calls.results import Rows, table
 from revit_mcp_stdio.tools.calls.shaping import Outcome, failure
+from revit_mcp_stdio.tools.calls.sizes import estimate
 from revit_mcp_stdio.tools.calls.store import Store
 from tests.support.pages import Reader
 
@@ -104,6 +105,12 @@ class Memory(unittest.TestCase):
         self.assertEqual([store.get(key) for key in "abc"], [1, None, 3])
         store.put("d", 4, 1000)
         self.assertEqual([store.get(key) for key in "acd"], [None, None, 4])
+
+    def test_a_large_map_is_weighed_from_a_sample(self):
+        weighed = []
+        member = Rows([0], lambda _: weighed.append(1) or "x" * 90)
+        self.assertAlmostEqual(estimate(dict.fromkeys(range(10_000), member)), 10**6, delta=10**5)
+        self.assertLess(len(weighed), 20)
 
     def keep(self, handles, tool, outcome):
         job = Job(new_call(Reader().session, tool, {}, "test"))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from itertools import islice
 from typing import Any
 
 from revit_mcp_stdio.protocol.jsontext import to_bytes
@@ -9,6 +10,7 @@ from revit_mcp_stdio.tools.calls.results import Rows
 
 LISTS = (list, tuple, Rows)
 _SAMPLES = 8
+_WHOLLY_WEIGHED = 100  # Members. Those of a smaller object are too unlike to be sampled.
 
 
 def surely_over(value: Any, limit: int) -> bool:
@@ -33,9 +35,12 @@ def size(value: Any, limit: int) -> int:
 
 
 def estimate(value: Any) -> int:
-    """Roughly the size in bytes, from a few items of each long list."""
-    if isinstance(value, dict):
-        return sum(len(str(key)) + 4 + estimate(member) for key, member in value.items())
+    """Roughly the size in bytes, from a few items of each long list or map."""
+    if isinstance(value, dict) and value:
+        step = len(value) // _SAMPLES if len(value) > _WHOLLY_WEIGHED else 1
+        keys = list(islice(value, 0, None, step))
+        weight = sum(len(str(key)) + 4 + estimate(value[key]) for key in keys)
+        return weight * len(value) // len(keys)
     if type(value) in LISTS and len(value):
         sampled = range(0, len(value), max(1, len(value) // _SAMPLES))
         return sum(1 + estimate(value[index]) for index in sampled) * len(value) // len(sampled)
