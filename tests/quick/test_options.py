@@ -35,12 +35,22 @@ class Options(unittest.TestCase):
         with self.assertRaisesRegex(UsageError, "REVIT_MCP_READ_ONLY"):
             parse_options([], {"REVIT_MCP_READ_ONLY": "ture"})
 
+    def test_an_address_with_a_secret_is_refused_without_showing_it(self):
+        for url in ("http://jo:hunter2@127.0.0.1:1", "http://127.0.0.1:1/?token=hunter2"):
+            with self.subTest(url), self.assertRaises(UsageError) as raised:
+                parse_options(["--url", url], {})
+            self.assertNotIn("hunter2", str(raised.exception))
+
 
 class CommandLine(unittest.TestCase):
     def command(self, *words, stdin=b""):
         return subprocess.run(
             [*SERVER, *map(str, words)], input=stdin, capture_output=True, env=clean_environment()
         )
+
+    def test_a_refused_write_is_logged_with_its_document(self):
+        done = self.command("--read-only", "call", "move_elements", '{"document": "Tower"}')
+        self.assertIn(b'"document":"Tower","count":0,"outcome":"read_only"', done.stderr)
 
     def test_a_misspelt_flag_never_starts_a_server(self):
         done = self.command("--readonly")

@@ -151,11 +151,13 @@ def _crash(call: Call, error: Exception) -> ToolError:
 def _log_write(call: Call, answer: dict[str, Any]) -> None:
     data = answer["data"] if isinstance(answer.get("data"), dict) else {}
     previewed = call.arguments.get("dryRun") is True or data.get("needsConfirmation") is True
+    refused = answer.get("errorCode") in ("invalid_arguments", "read_only", "policy_blocked")
+    named = call.arguments.get("document")  # Unchecked, if the call was refused.
     entry = {
         "client": call.client_name,
         "tool": call.tool.name,
-        "document": call.document,
-        "count": call.count,
+        "document": call.document or (named[:260] if isinstance(named, str) else None),
+        "count": 0 if refused and call.count is None else call.count,
         "outcome": answer.get("errorCode") or ("preview" if previewed else "done"),
     }
     log.line(f"write {to_text(entry)}")
