@@ -1,5 +1,8 @@
 """What holds for every action and batch, on both versions of the add-in."""
 
+import json
+from pathlib import Path
+
 from tests.hosted.actions import ActionCase, mm
 from tests.hosted.scripting import Relay
 
@@ -132,6 +135,47 @@ class Safety(ActionCase):
                 self.assertEqual((data["committed"], data["failedStep"]), (False, index))
                 outcomes = [(step["success"], step["rolledBack"]) for step in data["steps"]]
                 self.assertEqual(outcomes, [(True, True)] * index + [(False, True)])
+
+    def test_a_step_that_is_refused_while_planning_is_named(self):
+        for refused in (
+            {**STEPS[2], "elementId": 99},
+            {**STEPS[2], "parameter": "Nope"},
+            {**STEPS[2], "parameter": "Length", "value": 1},
+            {"command": "remove-links", "links": ["Nope"]},
+        ):
+            steps = [STEPS[1], STEPS[2], STEPS[7], refused, STEPS[2]]
+            words = f"Step 3 ({refused['command']})"
+            data = self.refused("invalid_arguments", words, "run_batch", steps=steps)
+            self.assertEqual((data["committed"], data["failedStep"]), (False, 3))
+
+    def test_the_gate_stops_a_confirmation_and_every_attempt_is_logged(self):
+        client = self.server(self.host.port)
+        ids = {"elementIds": [1001, 1003]}
+        token = client.call("delete_elements", ids).data["confirmToken"]
+        gate = Path(client.data_dir, "read-only")
+        gate.touch()
+        self.assertEqual(client.call("delete_elements", ids, confirmToken=token).code, "read_only")
+        self.assertIn("1001", self.host.snapshot())
+        gate.unlink()
+        client.call("delete_elements", ids, confirmToken=token)
+        client.call("delete_elements", ids)
+        client.call("align_link_datums", link="Nope")
+        client.call("run_batch", steps=[STEPS[1], {**STEPS[2], "elementId": 99}])
+        client.close()
+        lines = [
+            json.loads(line.partition(" write ")[2]) for line in client.log if " write " in line
+        ]
+        self.assertEqual(lines.pop(1)["outcome"], "read_only")
+        self.assertEqual(
+            [(line["document"], line["count"], line["outcome"]) for line in lines],
+            [
+                ("Sample", 2, "preview"),
+                ("Sample", 2, "done"),
+                ("Sample", 2, "invalid_arguments"),
+                ("Sample", 1, "invalid_arguments"),
+                ("Sample", 2, "invalid_arguments"),
+            ],
+        )
 
     def test_a_fault_in_any_api_call_of_a_batch_leaves_nothing(self):
         arguments = self.ready("run_batch", {"steps": STEPS})

@@ -7,7 +7,7 @@ from typing import Any
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import COMMON
 from revit_mcp_stdio.tools.actions.runner import run_action
-from revit_mcp_stdio.tools.actions.steps import Json, Step
+from revit_mcp_stdio.tools.actions.steps import Json, Step, planning
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.model.units import tidy
@@ -39,15 +39,18 @@ def steps(call: Call, requests: list[Json]) -> list[Step]:
     document, slots = ScriptModel(call).read(targets)
     call.document = document.title
     made = []
-    for request, target, slot in zip(requests, targets, slots):
-        if isinstance(slot, str):
-            raise ToolError("invalid_arguments", slot)
-        try:
-            new = values.convert(slot, request["value"], request.get("unit"))
-        except ToolError as error:
-            raise ToolError(error.code, f"Element {target.element_id}: {error.message}") from error
-        # In a batch, an earlier step may rightly have changed the value that was read.
-        made.append(_step(document, Change(target, slot, new), call.tool is set_parameter))
+    for position, (request, target, slot) in enumerate(zip(requests, targets, slots)):
+        with planning(position):
+            if isinstance(slot, str):
+                raise ToolError("invalid_arguments", slot)
+            try:
+                new = values.convert(slot, request["value"], request.get("unit"))
+            except ToolError as error:
+                raise ToolError(
+                    error.code, f"Element {target.element_id}: {error.message}"
+                ) from error
+            # In a batch, an earlier step may rightly have changed the value that was read.
+            made.append(_step(document, Change(target, slot, new), call.tool is set_parameter))
     return made
 
 
