@@ -26,9 +26,10 @@ class Status(StockCase):
         self.addin.disabled |= {"create_grid", "get_selected_elements"}
         before = set(self.building.elements)
         commands = self.call("revit_status", checkCommands=True).data["commands"]
-        self.assertEqual(set(commands["disabled"]), self.addin.disabled)
-        self.assertEqual(commands["unknown"], ["say_hello", "tag_rooms", "tag_walls"])
-        self.assertEqual(len(commands["enabled"]), 18)
+        self.assertEqual(commands["disabled"], ["get_selected_elements"])
+        self.assertEqual((len(commands["enabled"]), len(commands["unknown"])), (7, 15))
+        self.assertIn("create_grid", commands["unknown"])
+        self.assertEqual(set(self.addin.methods) & set(commands["unknown"]), set())
         self.assertEqual(set(self.building.elements), before)
 
     def test_say_hello_shows_its_dialog(self):

@@ -84,7 +84,6 @@ def check(session: Session) -> Iterator[Finding]:
 def _ask(session: Session, seconds: float, question: Callable[[Call], T]) -> T:
     asking = copy.copy(session)
     asking.options = copy.copy(session.options)
-    asking.options.read_only = True
     asking.options.timeout = min(session.options.timeout, seconds)
     call = pipeline.new_call(asking, "revit_status", {}, "doctor")
     try:

@@ -21,22 +21,24 @@ _READ_PROBES: dict[str, Json] = {
     "get_material_quantities": {"selectedElementsOnly": "?"},
     "get_selected_elements": {"limit": "?"},
 }
-_WRITE_PROBES: dict[str, Json] = {
-    "color_splash": {},
-    "create_dimensions": {},
-    "create_grid": {"xCount": "?"},
-    "create_level": {},
-    "create_line_based_element": {},
-    "create_point_based_element": {},
-    "create_room": {},
-    "create_structural_framing_system": {"spacing": "?"},
-    "create_surface_based_element": {},
-    "delete_element": {},
-    "operate_element": {},
-    "send_code_to_revit": {},
-}
-# These need no argument, so a build that read a probe leniently would act on it.
-_NEVER_PROBED = ("say_hello", "tag_rooms", "tag_walls")
+# A build that read a probe leniently would act on it, so nothing that can write is probed.
+_NEVER_PROBED = (
+    "color_splash",
+    "create_dimensions",
+    "create_grid",
+    "create_level",
+    "create_line_based_element",
+    "create_point_based_element",
+    "create_room",
+    "create_structural_framing_system",
+    "create_surface_based_element",
+    "delete_element",
+    "operate_element",
+    "say_hello",
+    "send_code_to_revit",
+    "tag_rooms",
+    "tag_walls",
+)
 
 
 def connection_status(call: Call, check_commands: bool = False) -> dict[str, Any]:
@@ -66,11 +68,8 @@ def connection_status(call: Call, check_commands: bool = False) -> dict[str, Any
 
 def _command_states(call: Call) -> dict[str, list[str]]:
     states: dict[str, list[str]] = {"enabled": [], "disabled": [], "unknown": [*_NEVER_PROBED]}
-    for method, params in {**_READ_PROBES, **_WRITE_PROBES}.items():
-        if call.options.read_only and method in _WRITE_PROBES:
-            states["unknown"].append(method)
-        else:
-            states["enabled" if _is_enabled(call, method, params) else "disabled"].append(method)
+    for method, params in _READ_PROBES.items():
+        states["enabled" if _is_enabled(call, method, params) else "disabled"].append(method)
     return states
 
 
@@ -90,7 +89,7 @@ def _is_enabled(call: Call, method: str, params: Json) -> bool:
     addins=ANY_ADDIN,
     effect=READ,
     description="Whether Revit is reachable and a model is open. Opens no dialog.",
-    arguments={"checkCommands": schema.boolean("Also list the add-in's enabled commands")},
+    arguments={"checkCommands": schema.boolean("Also try the add-in's commands")},
     keywords="connection connected ping health running",
 )
 def revit_status(call: Call) -> dict[str, Any]:
