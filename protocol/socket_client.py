@@ -52,7 +52,7 @@ def dialled_host(host: str) -> str:
 
 
 class SocketClient:
-    """One tool call's use of the add-in. It has the turn from its first request to `close`."""
+    """One tool call's use of the add-in. It has the turn from its first request on."""
 
     def __init__(self, host: str, port: int, deadline: float, check_wanted: Callable[[], None]):
         """`check_wanted` raises once the call is cancelled or out of time."""
@@ -61,6 +61,7 @@ class SocketClient:
         self._deadline = deadline
         self._check_wanted = check_wanted
         self._turn: Turn | None = None
+        self._peer: socket.socket | None = None
 
     def request(
         self,
@@ -90,10 +91,16 @@ class SocketClient:
             self._check_wanted()
         return self._exchange(turn, method, frame, request_id, write)
 
-    def close(self) -> None:
+    def end_turn(self) -> None:
         if self._turn:
             self._turn.end()
             self._turn = None
+
+    def close(self) -> None:
+        """Closing a socket is a tenth of a small call, so it can wait until the answer is out."""
+        self.end_turn()
+        if self._peer:
+            self._peer.close()
 
     def _take_turn(self) -> Turn:
         try:
@@ -139,26 +146,24 @@ class SocketClient:
 
     def _exchange(self, turn: Turn, method: str, frame: bytes, request_id: str, write: bool) -> Any:
         earlier = turn.unsettled
-        with self._connect() as peer:
-            turn.note_unsettled(earlier | {method})  # Before sending: we may be killed.
-            try:
-                peer.sendall(frame)
-                ending = f'"id":"{request_id}"}}'.encode()
-                reply = socket_reply.read_reply(peer, ending, self._deadline)
-            except socket_reply.Foreign as greeting:
-                turn.note_unsettled(earlier)
-                raise self._not_revit(f"it answered {greeting}", write) from None
-            except socket_reply.Garbled as fault:
-                raise self._not_revit(
-                    f"its answer is not valid JSON: {fault}", write, True
-                ) from None
-            except socket_reply.Oversized:
-                raise _unheard(write, "too_large", "Revit's reply is over 256 MiB") from None
-            except socket.timeout:
-                silence = f"Revit, or another program at {self._where}, was silent until --timeout"
-                raise _unheard(write, "timeout", silence) from None
-            except OSError:
-                raise _unheard(write, "connection_lost", "Revit dropped the connection") from None
+        peer = self._connect()
+        turn.note_unsettled(earlier | {method})  # Before sending: we may be killed.
+        try:
+            peer.sendall(frame)
+            ending = f'"id":"{request_id}"}}'.encode()
+            reply = socket_reply.read_reply(peer, ending, self._deadline)
+        except socket_reply.Foreign as greeting:
+            turn.note_unsettled(earlier)
+            raise self._not_revit(f"it answered {greeting}", write) from None
+        except socket_reply.Garbled as fault:
+            raise self._not_revit(f"its answer is not valid JSON: {fault}", write, True) from None
+        except socket_reply.Oversized:
+            raise _unheard(write, "too_large", "Revit's reply is over 256 MiB") from None
+        except socket.timeout:
+            silence = f"Revit, or another program at {self._where}, was silent until --timeout"
+            raise _unheard(write, "timeout", silence) from None
+        except OSError:
+            raise _unheard(write, "connection_lost", "Revit dropped the connection") from None
         error = reply.get("error")
         if isinstance(error, dict) and reply.get("id", "absent") in (request_id, None):
             if _is_timeout(str(error.get("message"))):
@@ -175,12 +180,13 @@ class SocketClient:
     def _connect(self) -> socket.socket:
         if time.monotonic() > self._deadline:
             self._check_wanted()
-        peer = socket.socket()
+        if self._peer:
+            self._peer.close()
+        peer = self._peer = socket.socket()
         try:
             peer.settimeout(_CONNECT_SECONDS)
             peer.connect(self._address)
         except (OSError, TypeError) as error:
-            peer.close()
             raise ToolError(
                 "revit_unreachable",
                 f"Nothing answers at {self._where} ({error}). Start Revit, open a model, and "

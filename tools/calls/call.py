@@ -57,6 +57,10 @@ class Call:
                 "Revit was busy until --timeout ran out, and this step was not sent. Try again.",
             )
 
+    def end_turn(self) -> None:
+        if self._revit:
+            self._revit.end_turn()
+
     def close(self) -> None:
         if self._revit:
             self._revit.close()

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+from functools import cache
 from importlib import import_module
 from typing import Any
 
@@ -24,6 +25,7 @@ GATE_FILE = "read-only"
 _HANDLERS = {"job": "job.handlers", "http": "bridge.handlers"}
 
 
+@cache
 def _module(name: str) -> Any:
     return import_module(f"revit_mcp_stdio.tools.{name}")
 
@@ -91,7 +93,7 @@ def _check(call: Call) -> None:
 
 
 def run(call: Call) -> Outcome:
-    """Run an admitted call to its end, which is never an exception."""
+    """Run an admitted call to its end, which is never an exception. The caller closes it."""
     try:
         call.check_wanted()
         if call.tool.effect == WRITE:
@@ -100,7 +102,7 @@ def run(call: Call) -> Outcome:
     except Exception as error:
         return conclude(call, error)
     finally:
-        call.close()
+        call.end_turn()
     return conclude(call, returned)
 
 
@@ -111,7 +113,9 @@ def run_now(session: Session, name: str, arguments: dict[str, Any], client_name:
         admit(call)
     except ToolError as error:
         return conclude(call, error)
-    return run(call)
+    outcome = run(call)
+    call.close()
+    return outcome
 
 
 def _handler(call: Call) -> Handler:

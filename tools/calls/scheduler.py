@@ -135,6 +135,7 @@ class Scheduler:
     def _run(self, job: Job) -> None:
         job.started = True
         self._deliver(job, pipeline.run(job.call))
+        job.call.close()
         with self._lock:
             self._unfinished.discard(job)
 
