@@ -33,7 +33,7 @@ _COMMANDS = {
     name: command for command, tool_name in _TOOLS.items() for name in (command, tool_name)
 }
 # These need no Revit. The other commands are planned from facts that are read first.
-_PLANNERS = {
+PLANNERS = {
     "move": move.move_step,
     "place-family": create.place_step,
     "create-wall": create.wall_step,
@@ -114,9 +114,9 @@ def _order(call: Call, fields: Json) -> Order:
 def _plan(call: Call, orders: list[Order]) -> dict[int, Step]:
     steps = {}
     for index, (command, arguments) in enumerate(orders):
-        if command in _PLANNERS:
+        if command in PLANNERS:
             with _naming_step(index):
-                steps[index] = _PLANNERS[command](call, arguments)
+                steps[index] = PLANNERS[command](call, arguments)
     for command, plan in (("set-parameter", _parameter_steps), ("remove-links", _link_steps)):
         indexes = [index for index, order in enumerate(orders) if order.command == command]
         if not indexes:

@@ -5,21 +5,13 @@ from __future__ import annotations
 from typing import Any, Callable, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.actions import create, delete, display, move
+from revit_mcp_stdio.tools.actions import batch, display
 from revit_mcp_stdio.tools.actions.arguments import distinct_ids
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.job.jobs import Json, fields_of
 
 # These planners need no Revit. They refuse the same arguments as on the socket add-in.
-_PLANNERS = {
-    "move": move.move_step,
-    "place-family": create.place_step,
-    "create-wall": create.wall_step,
-    "delete": delete.delete_step,
-    "select": display.select_step,
-    "show": display.show_step,
-    "isolate": display.isolate_step,
-}
+_PLANNERS = {**batch.PLANNERS, "show": display.show_step}
 _WITHOUT_DRY_RUN = ("select", "show", "isolate")
 _HELD_BY = ("inGroup", "pinned", "ownedByOthers", "hosted", "constrained")
 
