@@ -218,6 +218,12 @@ class Csv(TableCase):
         for number in (2744, 2743.3, 2700):
             self.assertEqual(self.writes(self.with_cell(2, 2, number)), {(1, "Height"): number})
 
+    def test_a_header_retyped_on_a_japanese_keyboard_keeps_its_edits(self):
+        header, *body = read_csv(self.with_cell(2, 2, 2700))
+        header[2] = "Height（mm）"
+        write_csv(self.folder / "retyped.csv", [header, *body])
+        self.assertEqual(self.writes(self.folder / "retyped.csv"), {(1, "Height"): 2700})
+
     def test_clearing_works_for_text_and_is_refused_for_a_number(self):
         self.assertEqual(self.writes(self.with_cell(2, 1, "")), {(1, "Mark"): ""})
         self.assertEqual(self.writes(self.with_cell(2, 2, "")), {(1, "Height"): "REFUSED"})

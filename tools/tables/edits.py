@@ -220,7 +220,7 @@ def _meanings(header: str) -> Iterator[tuple[str, Column]]:
     """`Width (mm)` is the field Width in mm, or a field with just that name."""
     for text in (header.strip(), unguarded(header).strip()):
         yield stamp.column_hash(text, None), Column(text, None)
-        for bracket in re.finditer(r"\(", text if text.endswith(")") else ""):
+        for bracket in re.finditer("[(（]", text if text.endswith((")", "）")) else ""):
             column = Column(text[: bracket.start()].rstrip(), text[bracket.end() : -1])
             yield stamp.column_hash(*column), column
 
