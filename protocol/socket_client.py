@@ -171,7 +171,8 @@ class SocketClient:
             turn.note_unsettled(earlier)
             raise _refusal(method, error)
         if "result" not in reply or reply.get("id") != request_id:
-            raise self._not_revit("its answer is not a reply to our request", write, "id" in reply)
+            is_reply = "id" in reply and "method" not in reply
+            raise self._not_revit("its answer is not a reply to our request", write, is_reply)
         # Other commands have ended by now. If this one was unsettled, we may have been given
         # its earlier result, with our own run still to come.
         turn.note_unsettled(earlier & {method} if method in _PROBES else ())

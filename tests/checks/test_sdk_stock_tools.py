@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import subprocess
 import tempfile
 import unittest
 
@@ -23,7 +24,10 @@ async def through_sdk(port, calls):
         server = StdioServerParameters(
             command=SERVER[0], args=[*SERVER[1:], *flags], env=clean_environment()
         )
-        async with stdio_client(server) as streams, ClientSession(*streams) as session:
+        async with (
+            stdio_client(server, errlog=subprocess.DEVNULL) as streams,
+            ClientSession(*streams) as session,
+        ):
             await session.initialize()
             for name, arguments in calls:
                 result = (await session.call_tool(name, arguments)).model_dump(by_alias=True)

@@ -68,6 +68,7 @@ class Replies(unittest.TestCase):
         cases = [
             ([b"HTTP/1.1 400 Bad Request\r\n"], False, "not_revit", "not_revit"),
             ([b'{"status":"ok"}'], False, "not_revit", "not_revit"),
+            ([b'{"method":"an echo","id":"ID"}'], False, "not_revit", "not_revit"),
             ([b'{"result":oops}'], False, "not_revit", "outcome_unknown"),
             ([b'{"result":1,"id":"other"}'], False, "not_revit", "outcome_unknown"),
             ([], True, "connection_lost", "outcome_unknown"),
