@@ -10,6 +10,7 @@ import math
 import re
 from collections import Counter
 from collections.abc import Collection, Mapping
+from functools import lru_cache
 
 _FILLER = re.compile(
     "a|all|am|an|and|any|are|as|at|be|by|can|did|do|does|every|for|from|get|i|in|is|it|its|me|my"
@@ -49,6 +50,11 @@ def _stem(word: str) -> str:
     return _DOUBLED.sub(r"\1", _ENDINGS.sub("", word))
 
 
+@lru_cache(maxsize=8192)  # The http add-in has 1,400 tools, with three texts each.
+def _indexed(text: str) -> set[str]:
+    return _stems(text)
+
+
 def _stems(text: str) -> set[str]:
     words = re.findall(r"[^\W_]+", _COUNTING.sub("count", text.casefold()).replace("c#", "csharp"))
     return {_stem(word) for word in set(words) if not _FILLER.fullmatch(word)}
@@ -69,15 +75,17 @@ def rank(
     query: str, tools: Mapping[str, tuple[str, str]], favoured: Collection[str] = ()
 ) -> list[str]:
     """The names that match `query`, best first. `tools` maps each to (keywords, description)."""
+    words = [_meanings(word) for word in sorted(_stems(query))]
+    asked = {stem for meanings in words for stem in meanings}
     weights: dict[str, Counter[str]] = {}  # For each stem, its weight in each tool.
     for name, texts in tools.items():
         for text, weight in zip((name, *texts), _WEIGHTS):
-            for stem in _stems(text):
+            for stem in _indexed(text) & asked:
                 weights.setdefault(stem, Counter())[name] += weight
     scores = dict.fromkeys(tools, 0.0)
-    for word in sorted(_stems(query)):
+    for meanings in words:
         best: dict[str, float] = {}
-        for stem, share in _meanings(word).items():
+        for stem, share in meanings.items():
             for name, weight in weights.get(stem, Counter()).items():
                 # A rare word says more than a common one, and two words more than one strong one.
                 rarity = math.log(1 + len(tools) / len(weights[stem]))
