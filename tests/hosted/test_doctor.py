@@ -65,8 +65,8 @@ class Doctor(AtHome):
     def test_it_runs_every_program(self):
         with mock.patch.object(runner, "deliver", wraps=runner.deliver) as deliver:
             self.self_test_in_process()
-        ran = {call.args[1].parcel.key for call in deliver.call_args_list}
-        missed = [name for one, name in units.programs().items() if one.parcel.key not in ran]
+        ran = {call.args[1].key for call in deliver.call_args_list}
+        missed = [name for one, name in units.programs().items() if one.key not in ran]
         self.assertEqual(missed, [])
 
     def test_a_workshared_model_gets_no_dry_run(self):

@@ -30,12 +30,12 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
     """What `Job.Execute` reported."""
     if len(request.text) > MAX_REQUEST_CHARS:
         raise ToolError("too_large", "The request is over 8 MB when compressed. Send it in parts.")
-    job, key = new_id(), program.parcel.key
+    job, key = new_id(), program.key
     revit = call.session.state(Acquaintance)
     request_pieces, request_tail = request.split(TAIL_CHARS)
-    program_pieces, program_tail = program.parcel.split(TAIL_CHARS - len(request_tail))
+    room = TAIL_CHARS - len(request_tail)
     # Revit probably has a large program already, so that is sent only once it is asked for.
-    with_program = not program_pieces
+    enclosed = f"{key} 0 {program.parcel.text}" if program.fits(room) else ""
     to_upload = {request.key: request_pieces}
     for _ in range(_MAX_STEPS):
         answer = _upload(call, to_upload)
@@ -47,7 +47,7 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
                 "write" if writes else "read",
                 ticket,
                 key,
-                f"{key} {len(program_pieces)} {program_tail}" if with_program else "",
+                enclosed,
                 f"{request.key} {len(request_pieces)} {request_tail}",
                 job,
             )
@@ -65,8 +65,8 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
         if answer.status == "cold":
             _boot(call)
         if answer.status in ("cold", "noProgram"):
-            with_program = True
-            to_upload[key] = program_pieces
+            to_upload[key], tail = program.parcel.split(room)
+            enclosed = f"{key} {len(to_upload[key])} {tail}"
         if answer.status in ("cold", "noRequest"):
             to_upload[request.key] = request_pieces
     raise ToolError("busy", "Revit kept losing what was sent to it, so nothing ran. Try again.")

@@ -6,21 +6,27 @@ import base64
 import hashlib
 import pkgutil
 import zlib
-from functools import cached_property
+from functools import cache, cached_property
 
 from revit_mcp_stdio.protocol.jsontext import utf8
 from revit_mcp_stdio.tools.scripting.csharp import minify
 
 # The add-in reads 8,192 bytes at once. The rest is for JSON-RPC, the stub and its other parameters.
 PIECE_CHARS = 7700
+_BEST_PACKING = 5  # Our own C# does not pack to less than a fifth.
 SCRIPT_FILE = "script"  # What the compiler calls a user's script.
 
 
+@cache
 def read_source(path: str) -> str:
     """A file under tools/, by its path from the root, from a folder or a .pyz alike."""
     data = pkgutil.get_data("revit_mcp_stdio.tools", path.removeprefix("tools/"))
     assert data is not None
     return data.decode().replace("\r\n", "\n")
+
+
+def key_of(*texts: str) -> str:
+    return hashlib.sha256(utf8("\0".join(texts))).hexdigest()[:24]
 
 
 class Parcel:
@@ -30,7 +36,7 @@ class Parcel:
         data = utf8(text)
         deflater = zlib.compressobj(9 if len(data) < 200_000 else 6, wbits=-zlib.MAX_WBITS)
         self.text = base64.b64encode(deflater.compress(data) + deflater.flush()).decode()
-        self.key = hashlib.sha256(data).hexdigest()[:24]
+        self.key = key_of(text)
 
     def split(self, room: int) -> tuple[list[str], str]:
         """The fewest pieces to send ahead, and the tail of at most `room` characters."""
@@ -47,6 +53,15 @@ class Program:
 
     def __init__(self, *paths: str) -> None:
         self.paths = paths
+
+    @cached_property
+    def key(self) -> str:
+        """Files are hashed as they are, so that a program that Revit has is never packed."""
+        return key_of(*self.paths, *map(read_source, self.paths)) if self.paths else self.parcel.key
+
+    def fits(self, room: int) -> bool:
+        written = sum(len(read_source(path)) for path in self.paths)
+        return written < _BEST_PACKING * room and len(self.parcel.text) <= room
 
     @cached_property
     def sources(self) -> dict[str, str]:

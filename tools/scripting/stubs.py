@@ -5,19 +5,19 @@ from __future__ import annotations
 from functools import cache
 
 from revit_mcp_stdio.tools.scripting.csharp import minify
-from revit_mcp_stdio.tools.scripting.programs import Parcel, read_source
+from revit_mcp_stdio.tools.scripting.programs import Parcel, key_of, read_source
 
 STUBS = ("Call", "Store", "Boot")
 _RUNTIME_FILES = ("Runtime", "Job", "Watch", "Failure", "Json", "Data", "Shelf", "Ids")
 _OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")
+_PATHS = {name: f"tools/scripting/runtime/{name}.cs" for name in _RUNTIME_FILES + _OBSERVERS}
 
 
 @cache
 def runtime_sources() -> dict[str, str]:
     """An observer begins with its name, by which Boot.cs leaves it out if it does not compile."""
     sources = {}
-    for name in _RUNTIME_FILES + _OBSERVERS:
-        path = f"tools/scripting/runtime/{name}.cs"
+    for name, path in _PATHS.items():
         label = f'#line 1 "{name}.cs"\n' if name in _OBSERVERS else ""
         sources[path] = label + minify(read_source(path), keep_lines=False)
     return sources
@@ -36,7 +36,8 @@ def _template(name: str) -> str:
 @cache
 def _runtime_name() -> str:
     """Differs whenever the C# does, so two versions of this server can share one Revit."""
-    return "RevitMcp" + Parcel(_template("Boot") + runtime_parcel().key).key[:12]
+    paths = ["tools/scripting/templates/Boot.cs", *_PATHS.values()]
+    return "RevitMcp" + key_of(*map(read_source, paths))[:12]
 
 
 def stub(name: str, echo: str) -> str:
