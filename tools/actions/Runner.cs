@@ -8,7 +8,7 @@ namespace RevitMcp
 {
     // Runs the steps of a batch, or the one step of a single action. Job owns the transaction,
     // so throwing from here rolls every step back.
-    static class Entry
+    static class Runner
     {
         public static object Run(Job job)
         {

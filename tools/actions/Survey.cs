@@ -4,7 +4,7 @@ using Autodesk.Revit.DB;
 namespace RevitMcp
 {
     // Reads the facts that Python plans an action from. The step checks their fingerprint before it writes.
-    static class Entry
+    static class Survey
     {
         public static object Run(Job job)
         {

@@ -1,4 +1,4 @@
-"""The two C# programs behind the actions: one reads facts to plan from, one runs steps."""
+"""The C# program behind actions and plans: it reads facts to plan from, and makes changes."""
 
 from __future__ import annotations
 
@@ -11,15 +11,12 @@ from revit_mcp_stdio.tools.model import names
 from revit_mcp_stdio.tools.scripting.programs import Program
 from revit_mcp_stdio.tools.scripting.runner import run_read
 
-_FACTS = (
-    "tools/model/Lookup.cs",
+CHANGES = Program(
+    "tools/actions/Entry.cs",
     "tools/actions/Facts.cs",
     "tools/actions/Links.cs",
     "tools/actions/Datums.cs",
-)
-SURVEY = Program(*_FACTS, "tools/actions/Survey.cs")
-STEPS = Program(
-    *_FACTS,
+    "tools/actions/Survey.cs",
     "tools/actions/Runner.cs",
     "tools/actions/Step.cs",
     "tools/actions/Move.cs",
@@ -28,9 +25,11 @@ STEPS = Program(
     "tools/actions/Display.cs",
     "tools/actions/Visibility.cs",
     "tools/actions/Align.cs",
+    "tools/model/Lookup.cs",
     "tools/model/Measure.cs",
     "tools/model/Parameters.cs",
     "tools/plans/Slots.cs",
+    "tools/plans/Plan.cs",
     "tools/plans/SetParameter.cs",
 )
 
@@ -40,5 +39,5 @@ def survey(call: Call, subject: str, **request: Any) -> Json:
         subject=subject, document=call.arguments.get("document"), onlyReads=call.tool.effect == READ
     )
     with names.explained():
-        facts: Json = run_read(call, SURVEY, request)
+        facts: Json = run_read(call, CHANGES, request)
     return facts

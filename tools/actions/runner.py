@@ -14,7 +14,7 @@ from typing import Any, Callable, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import distinct_ids
-from revit_mcp_stdio.tools.actions.program import STEPS
+from revit_mcp_stdio.tools.actions.program import CHANGES
 from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
 from revit_mcp_stdio.tools.actions.tokens import TokenStore
 from revit_mcp_stdio.tools.calls.call import Call
@@ -128,7 +128,9 @@ class Run:
             "steps": [self._order(index) for index in range(len(self.planned))],
         }
         try:
-            outcome = run_write(self.call, STEPS, request, undo_name=name, dry_run=self.rolls_back)
+            outcome = run_write(
+                self.call, CHANGES, request, undo_name=name, dry_run=self.rolls_back
+            )
         except ToolError as error:
             raise self._explained(error) from None
         changed = any(outcome.changes.values())

@@ -1,6 +1,7 @@
 namespace RevitMcp
 {
-    static class Entry
+    // Reads the parameters that a plan names, or writes a plan.
+    static class Plan
     {
         public static object Run(Job job)
         {

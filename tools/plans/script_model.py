@@ -5,22 +5,14 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any
 
+from revit_mcp_stdio.tools.actions.program import CHANGES
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.model import names, selection
 from revit_mcp_stdio.tools.model.fields import Field, ParameterInfo
 from revit_mcp_stdio.tools.plans import seam
 from revit_mcp_stdio.tools.plans.seam import Change, Document, Slot, Table, Target, Value, Written
-from revit_mcp_stdio.tools.scripting.programs import Program
 from revit_mcp_stdio.tools.scripting.runner import run_read, run_write
 
-PLAN = Program(
-    "tools/model/Lookup.cs",
-    "tools/model/Measure.cs",
-    "tools/model/Parameters.cs",
-    "tools/actions/Facts.cs",
-    "tools/plans/Slots.cs",
-    "tools/plans/Plan.cs",
-)
 _KINDS = {"String": seam.TEXT, "Integer": seam.INTEGER, "Double": seam.NUMBER}
 
 
@@ -54,7 +46,7 @@ class ScriptModel:
 
     def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
         request = {"document": self._call.arguments.get("document"), "targets": targets}
-        answer = run_read(self._call, PLAN, request)
+        answer = run_read(self._call, CHANGES, request)
         infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
         slots = [
             _failure(row) if isinstance(row, dict) else _slot(infos[row[0]], *row[1:])
@@ -64,7 +56,7 @@ class ScriptModel:
 
     def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
         request = write_request(document, changes, check_old=True)
-        outcome = run_write(self._call, PLAN, request, undo_name=undo_name)
+        outcome = run_write(self._call, CHANGES, request, undo_name=undo_name)
         return Written(outcome.read_back[0], outcome.warnings)
 
 
