@@ -16,8 +16,8 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.jsontext import MAX_REPLY_BYTES
 
-MAX_REPLY_BYTES = 256 * 1024 * 1024
 CONNECT_SECONDS = 5.0
 HIDDEN_TOKEN = "[token]"
 DISTINCTIVE_LENGTH = 8

@@ -9,6 +9,7 @@ if TYPE_CHECKING:
     from typing import Any
 
 MAX_DEPTH = 100
+MAX_REPLY_BYTES = 256 * 1024 * 1024  # From any add-in.
 _LONGEST_INTEGER = 400  # Digits. Converting more takes quadratic time.
 
 

@@ -14,7 +14,8 @@ import socket
 import time
 from typing import Any
 
-MAX_REPLY_BYTES = 256 * 1024 * 1024
+from revit_mcp_stdio.protocol.jsontext import MAX_REPLY_BYTES
+
 _PIECE_BYTES = 64 * 1024
 _decoder = json.JSONDecoder(parse_constant=str)
 

@@ -7,13 +7,14 @@ from typing import Any, Callable
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import ADDINS, COMMON, millimetres
-from revit_mcp_stdio.tools.actions.lengths import MM_PER_FOOT, box, in_feet
+from revit_mcp_stdio.tools.actions.lengths import box, in_feet
 from revit_mcp_stdio.tools.actions.runner import run_action
 from revit_mcp_stdio.tools.actions.steps import Json, Step
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.calls.suggestions import nearest
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 
 _POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
 _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.

@@ -11,10 +11,11 @@ from revit_mcp_stdio.tools.actions.lengths import in_feet
 from revit_mcp_stdio.tools.actions.matching import Datum, Pair, datums_of, match, measure
 from revit_mcp_stdio.tools.actions.program import survey
 from revit_mcp_stdio.tools.actions.runner import run_action
-from revit_mcp_stdio.tools.actions.steps import Json, Step, present
+from revit_mcp_stdio.tools.actions.steps import Json, Step
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, WRITE, tool
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.model.names import DOCUMENT
 from revit_mcp_stdio.tools.model.units import tenth

@@ -16,11 +16,11 @@ from revit_mcp_stdio.tools.actions.arguments import (
 )
 from revit_mcp_stdio.tools.actions.program import survey
 from revit_mcp_stdio.tools.actions.runner import run_action
-from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
+from revit_mcp_stdio.tools.actions.steps import Json, Step, counted
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
-from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.calls.results import present, table
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.model.names import NAME_OR_ID
 

@@ -5,10 +5,11 @@ from __future__ import annotations
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import ADDINS, distinct_ids, element_ids, id_gaps
 from revit_mcp_stdio.tools.actions.runner import run_action
-from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
+from revit_mcp_stdio.tools.actions.steps import Json, Step, counted
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.model.names import DOCUMENT
 
 

@@ -5,9 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Sequence
 
 from revit_mcp_stdio.tools.actions.steps import Json
-from revit_mcp_stdio.tools.model.units import tenth
-
-MM_PER_FOOT = 304.8
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT, tenth
 
 
 def in_feet(millimetres: Iterable[float]) -> list[float]:

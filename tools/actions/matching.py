@@ -9,9 +9,9 @@ from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.actions.lengths import MM_PER_FOOT
-from revit_mcp_stdio.tools.actions.steps import Json, present
-from revit_mcp_stdio.tools.model.units import tenth
+from revit_mcp_stdio.tools.actions.steps import Json
+from revit_mcp_stdio.tools.calls.results import present
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT, tenth
 
 _PARALLEL_DEGREES = 0.01
 _NOISE_MM = 1e-6  # From feet and back, so that a gap of exactly the tolerance is within it.

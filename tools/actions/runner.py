@@ -15,9 +15,10 @@ from typing import Any, Callable, NamedTuple
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.actions.arguments import distinct_ids
 from revit_mcp_stdio.tools.actions.program import CHANGES
-from revit_mcp_stdio.tools.actions.steps import Json, Step, counted, present
+from revit_mcp_stdio.tools.actions.steps import Json, Step, counted
 from revit_mcp_stdio.tools.actions.tokens import TokenStore
 from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.model import names
 from revit_mcp_stdio.tools.scripting.runner import Outcome, run_write, undo_name
 

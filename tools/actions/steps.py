@@ -64,8 +64,3 @@ def planning(position: int) -> Iterator[None]:
 
 def counted(count: int, noun: str) -> str:
     return f"{count} {noun}{'' if count == 1 else 's'}"
-
-
-def present(**members: Any) -> Json:
-    """The members that have a value."""
-    return {key: value for key, value in members.items() if value is not None}

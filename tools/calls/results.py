@@ -50,3 +50,8 @@ def table(
         "units": dict(units or {}),
         "rows": shown,
     }
+
+
+def present(**members: Any) -> dict[str, Any]:
+    """An object without the members that are None."""
+    return {key: value for key, value in members.items() if value is not None}

@@ -15,8 +15,9 @@ from revit_mcp_stdio.protocol.job.client import Reply
 from revit_mcp_stdio.protocol.job.envelopes import refusal
 from revit_mcp_stdio.tools.actions.batch import validated_orders
 from revit_mcp_stdio.tools.actions.runner import approved_plans, ask, heading
-from revit_mcp_stdio.tools.actions.steps import counted, present
+from revit_mcp_stdio.tools.actions.steps import counted
 from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.job import orders, set_parameter
 from revit_mcp_stdio.tools.job.jobs import Jobs, Json, document_of, notices
 from revit_mcp_stdio.tools.job.orders import JobStep

@@ -7,11 +7,12 @@ from typing import Any, NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.job.client import Reply
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.job import measures
 from revit_mcp_stdio.tools.job.jobs import Jobs, Json
 from revit_mcp_stdio.tools.job.measures import INTERNAL, PLAIN, Measure
-from revit_mcp_stdio.tools.model.declare import folded, present
+from revit_mcp_stdio.tools.model.declare import folded
 from revit_mcp_stdio.tools.plans.seam import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value
 
 LARGEST_CATALOG = 2000

@@ -5,6 +5,7 @@ from __future__ import annotations
 import contextlib
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.job.jobs import Json
 from revit_mcp_stdio.tools.job.measures import BUILT_IN_LENGTHS, INTERNAL, METRIC, PLAIN
 from revit_mcp_stdio.tools.job.orders import JobStep
@@ -15,7 +16,6 @@ from revit_mcp_stdio.tools.job.parameters import (
     slot_of,
     verified_value,
 )
-from revit_mcp_stdio.tools.model.declare import present
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans import values
 from revit_mcp_stdio.tools.plans.seam import Slot

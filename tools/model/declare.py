@@ -30,10 +30,5 @@ def table_of(
     return table(columns, [[item.get(column) for column in columns] for item in items], units)
 
 
-def present(**members: Any) -> dict[str, Any]:
-    """An object without the members that are None."""
-    return {key: value for key, value in members.items() if value is not None}
-
-
 def folded(text: str | None) -> str:
     return (text or "").casefold()

@@ -9,8 +9,9 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import tool
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.model import geometry
-from revit_mcp_stdio.tools.model.declare import folded, present, read_tool, table_of
+from revit_mcp_stdio.tools.model.declare import folded, read_tool, table_of
 from revit_mcp_stdio.tools.model.fields import ParameterInfo, shown_value
 from revit_mcp_stdio.tools.model.reading import (
     ask,

@@ -8,7 +8,8 @@ from typing import Any
 
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import tool
-from revit_mcp_stdio.tools.model.declare import folded, present, read_tool
+from revit_mcp_stdio.tools.calls.results import present
+from revit_mcp_stdio.tools.model.declare import folded, read_tool
 from revit_mcp_stdio.tools.model.reading import Elements, ask, fact, of_category, of_class
 from revit_mcp_stdio.tools.model.units import point, tenth
 

@@ -7,9 +7,9 @@ from typing import Any, NamedTuple
 
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
+from revit_mcp_stdio.tools.calls.results import present
 from revit_mcp_stdio.tools.calls.suggestions import did_you_mean
 from revit_mcp_stdio.tools.model import conditions, names
-from revit_mcp_stdio.tools.model.declare import present
 from revit_mcp_stdio.tools.model.fields import Field, sort_key
 from revit_mcp_stdio.tools.model.reading import Elements, ask, elements
 

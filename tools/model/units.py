@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
 
+MM_PER_FOOT = 304.8
 _SHORT_NAMES = {
     "millimeters": "mm",
     "centimeters": "cm",

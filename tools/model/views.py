@@ -9,9 +9,9 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import tool
-from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.calls.results import present, table
 from revit_mcp_stdio.tools.model import names
-from revit_mcp_stdio.tools.model.declare import folded, present, read_tool, table_of
+from revit_mcp_stdio.tools.model.declare import folded, read_tool, table_of
 from revit_mcp_stdio.tools.model.reading import ask, elements, fact, named, of_class, readable
 from revit_mcp_stdio.tools.model.units import point, short_name
 

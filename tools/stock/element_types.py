@@ -11,6 +11,7 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
 from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 from revit_mcp_stdio.tools.stock import measures
 from revit_mcp_stdio.tools.stock.addin import (
     Json,
@@ -53,7 +54,7 @@ UNLISTED = (
 )
 # The add-in waits only 10 s for a list. Types that these do not show go by their names.
 _MEASURED_ELEMENTS = 5000
-_SCALES = {'"': measures.MM_PER_INCH, "'": measures.MM_PER_FOOT, "cm": 10.0}
+_SCALES = {'"': measures.MM_PER_INCH, "'": MM_PER_FOOT, "cm": 10.0}
 
 Size = tuple[float, ...]
 

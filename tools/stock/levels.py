@@ -9,6 +9,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 from revit_mcp_stdio.tools.stock.addin import (
     Json,
     ask,
@@ -19,7 +20,7 @@ from revit_mcp_stdio.tools.stock.addin import (
 )
 from revit_mcp_stdio.tools.stock.arguments import invalid, listing
 from revit_mcp_stdio.tools.stock.batches import Creation
-from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, same, tidy
+from revit_mcp_stdio.tools.stock.measures import same, tidy
 
 _IGNORED = {
     "description": schema.name("Not applied"),

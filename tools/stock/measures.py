@@ -6,8 +6,8 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from revit_mcp_stdio.tools.model import units
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 
-MM_PER_FOOT = 304.8
 MM_PER_INCH = 25.4
 # Two lengths this close are the same, so that 3658 names a level at 12 feet.
 TOLERANCE_MM = 0.5

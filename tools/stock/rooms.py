@@ -8,11 +8,12 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 from revit_mcp_stdio.tools.stock.addin import Json, by_id, find
 from revit_mcp_stdio.tools.stock.arguments import POINT, element_id, given_id, invalid, listing
 from revit_mcp_stdio.tools.stock.batches import Creation
 from revit_mcp_stdio.tools.stock.levels import Level, known_levels
-from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, TOLERANCE_MM, m2, mm, same
+from revit_mcp_stdio.tools.stock.measures import TOLERANCE_MM, m2, mm, same
 
 _ROOMS = "OST_Rooms"
 

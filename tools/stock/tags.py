@@ -11,6 +11,7 @@ from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import WRITE, tool
 from revit_mcp_stdio.tools.calls.results import table
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 from revit_mcp_stdio.tools.stock.addin import (
     Json,
     ask,
@@ -28,7 +29,7 @@ from revit_mcp_stdio.tools.stock.arguments import (
 )
 from revit_mcp_stdio.tools.stock.batches import ROLLED_BACK, read_back, split
 from revit_mcp_stdio.tools.stock.element_types import ElementType, Types
-from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, xyz
+from revit_mcp_stdio.tools.stock.measures import xyz
 from revit_mcp_stdio.tools.stock.quantities import every_room, room_status
 
 _WALL_TAGS = ("OST_WallTags", "OST_MultiCategoryTags")

@@ -8,6 +8,7 @@ from typing import Any
 from revit_mcp_stdio.tools.calls import schema
 from revit_mcp_stdio.tools.calls.call import Call
 from revit_mcp_stdio.tools.calls.record import READ, tool
+from revit_mcp_stdio.tools.model.units import MM_PER_FOOT
 from revit_mcp_stdio.tools.stock.addin import Json, LastSeen, ask, require_document, require_scope
 from revit_mcp_stdio.tools.stock.arguments import (
     CATEGORIES,
@@ -18,7 +19,7 @@ from revit_mcp_stdio.tools.stock.arguments import (
     element_table,
     row_limit,
 )
-from revit_mcp_stdio.tools.stock.measures import MM_PER_FOOT, number_in
+from revit_mcp_stdio.tools.stock.measures import number_in
 from revit_mcp_stdio.tools.stock.selection import selected
 
 # A stale answer follows an error dialog, and nobody closes a dialog faster than this.

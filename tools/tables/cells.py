@@ -33,7 +33,6 @@ class Unreadable(NamedTuple):
 
 
 Cell = Union[str, float, bool, Formatted, Unreadable]
-Value = Union[str, int, float, None]
 
 
 class Row(NamedTuple):

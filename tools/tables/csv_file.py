@@ -9,8 +9,9 @@ from pathlib import Path
 from typing import IO
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.plans.seam import Value
 from revit_mcp_stdio.tools.tables import cells, numbers
-from revit_mcp_stdio.tools.tables.cells import Row, Sheet, Value
+from revit_mcp_stdio.tools.tables.cells import Row, Sheet
 from revit_mcp_stdio.tools.tables.text import guarded
 
 _NEEDS_QUOTES = re.compile(r'[,;\t"\n]')  # A spreadsheet may split at any delimiter, not only ours.

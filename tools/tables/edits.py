@@ -10,8 +10,9 @@ from typing import NamedTuple
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.plans.plan import MAX_VALUES
+from revit_mcp_stdio.tools.plans.seam import Value
 from revit_mcp_stdio.tools.tables import cells, numbers, stamp
-from revit_mcp_stdio.tools.tables.cells import Cell, Formatted, Row, Sheet, Unreadable, Value
+from revit_mcp_stdio.tools.tables.cells import Cell, Formatted, Row, Sheet, Unreadable
 from revit_mcp_stdio.tools.tables.stamp import Stamp
 from revit_mcp_stdio.tools.tables.text import unguarded
 

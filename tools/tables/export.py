@@ -13,9 +13,8 @@ from revit_mcp_stdio.tools.calls.record import LOCAL, tool
 from revit_mcp_stdio.tools.model import names, selection
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans.model import model_for
-from revit_mcp_stdio.tools.plans.seam import Table
+from revit_mcp_stdio.tools.plans.seam import Table, Value
 from revit_mcp_stdio.tools.tables import cells, files, stamp
-from revit_mcp_stdio.tools.tables.cells import Value
 
 
 @tool(

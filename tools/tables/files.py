@@ -8,8 +8,9 @@ from collections.abc import Sequence
 from pathlib import Path
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.plans.seam import Value
 from revit_mcp_stdio.tools.tables import cells, csv_file, xlsx_read, xlsx_write
-from revit_mcp_stdio.tools.tables.cells import Sheet, Value
+from revit_mcp_stdio.tools.tables.cells import Sheet
 
 EXPORTED = (".xlsx", ".csv")
 IMPORTED = (*EXPORTED, ".xlsm", ".tsv", ".txt")

@@ -7,9 +7,9 @@ from collections.abc import Sequence
 from revit_mcp_stdio.tools.model.selection import built_in_field
 from revit_mcp_stdio.tools.model.units import tidy
 from revit_mcp_stdio.tools.plans.decisions import REVIEW_FROM, Proposal
-from revit_mcp_stdio.tools.plans.seam import REFERENCE, TEXT, YES_NO, Slot, Target, yes_or_no
+from revit_mcp_stdio.tools.plans.seam import REFERENCE, TEXT, YES_NO, Slot, Target, Value, yes_or_no
 from revit_mcp_stdio.tools.tables import numbers, stamp, text
-from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, Value, folded
+from revit_mcp_stdio.tools.tables.cells import Formatted, Unreadable, folded
 from revit_mcp_stdio.tools.tables.edits import Edit
 from revit_mcp_stdio.tools.tables.xlsx_read import STYLED
 

@@ -15,8 +15,9 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from revit_mcp_stdio.tools.plans.seam import Value
 from revit_mcp_stdio.tools.tables import numbers
-from revit_mcp_stdio.tools.tables.cells import Cell, Value, folded
+from revit_mcp_stdio.tools.tables.cells import Cell, folded
 
 _WIDTH = 8
 _LINE_END = re.compile("\r\n?|\n\r")

@@ -7,8 +7,9 @@ from collections.abc import Iterator, Sequence
 from html import escape
 from typing import IO
 
+from revit_mcp_stdio.tools.plans.seam import Value
 from revit_mcp_stdio.tools.tables import numbers
-from revit_mcp_stdio.tools.tables.cells import Value, column_letters, escape_controls
+from revit_mcp_stdio.tools.tables.cells import column_letters, escape_controls
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
