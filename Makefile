@@ -1,9 +1,11 @@
 PYTHON ?= python3
 # The interpreter with the development packages, installed on first use.
-DEV = $(PYTHON) -m tests.toolchain
+DEV = $(PYTHON) -m tests.tooling.toolchain
 PORT ?= 8080
+# Outside data for `make field`. docs/architecture.md says where it comes from.
+DATA ?= ../shared
 
-.PHONY: demo test check stress lint generate bench dist script-host
+.PHONY: demo test check field stress lint generate bench dist script-host
 
 demo:
 	@$(PYTHON) -m tests.demo
@@ -14,20 +16,24 @@ test:
 check: lint
 	$(DEV) -m tests hosted checks stress
 
+field:
+	@test -d "$(DATA)/models" -a -d "$(DATA)/mcp-schema" || { echo "make field DATA=FOLDER needs models/ and mcp-schema/ in that folder: see docs/architecture.md."; exit 2; }
+	REVIT_MCP_FIELD_DATA="$(abspath $(DATA))" $(DEV) -m tests field
+
 stress:
 	STRESS=full $(DEV) -m tests stress
 
 lint:
-	$(PYTHON) -m tests.lint
+	$(PYTHON) -m tests.tooling.lint
 
 generate:
-	$(PYTHON) -m tests.generate
+	$(PYTHON) -m tests.tooling.generate
 
 bench:
-	$(DEV) -m tests.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)
+	$(DEV) -m tests.tooling.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)
 
 dist:
-	$(PYTHON) -m tests.dist
+	$(PYTHON) -m tests.tooling.dist
 
 script-host:
-	@$(PYTHON) -m tests.script_host --port $(PORT) $(ARGS)
+	@$(PYTHON) -m tests.standins.script_host --port $(PORT) $(ARGS)

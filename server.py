@@ -8,11 +8,13 @@ if not __package__:
     # Run from a checkout, this folder is the package, whatever its name and sys.path.
     _package = sys.modules.setdefault("revit_mcp_stdio", type(sys)("revit_mcp_stdio"))
     _package.__path__ = [os.path.dirname(os.path.realpath(__file__))]
+    __spec__ = type(sys.__spec__)("revit_mcp_stdio.server", None)
+    __package__ = "revit_mcp_stdio"
 
-from revit_mcp_stdio.protocol import frames
-from revit_mcp_stdio.protocol.mcp import Connection
-from revit_mcp_stdio.tools.options import Options, UsageError, parse_options
-from revit_mcp_stdio.tools.service import Service
+from .protocol.mcp import frames
+from .protocol.mcp.connection import Connection
+from .tools.core.options import Options, UsageError, parse_options
+from .tools.core.service import Service
 
 
 def serve(options: Options) -> None:
@@ -31,9 +33,9 @@ def main() -> int:
     try:
         options, words = parse_options(sys.argv[1:], os.environ)
         if words:
-            from revit_mcp_stdio.tools.commands.main import run_command
+            from .tools.commands.main import run_words
 
-            return run_command(words, options)
+            return run_words(words, options)
         serve(options)
     except UsageError as error:
         print(f"revit-mcp-stdio: {error}", file=sys.stderr)

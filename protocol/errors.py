@@ -28,3 +28,17 @@ class ToolError(Exception):
         self.code = code
         self.message = message
         self.data = data
+
+
+def outcome_unknown(cause: str, data: object = None) -> ToolError:
+    """A write may have reached Revit, and we cannot tell what became of it."""
+    return ToolError(
+        "outcome_unknown",
+        f"{cause.rstrip('.')}. The change may have been made, or may still be. Do not repeat it: "
+        "close any dialog in Revit and check the model first.",
+        data,
+    )
+
+
+def no_document() -> ToolError:
+    return ToolError("no_document", "No model is open in Revit. Open one, then try again.")

@@ -6,8 +6,8 @@ import os
 import threading
 from collections import deque
 
-from revit_mcp_stdio.protocol.identity import NAME
-from revit_mcp_stdio.protocol.jsontext import utf8
+from .identity import NAME
+from .jsontext import utf8
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 import json
 import sys
 
-from tests.standin import StandIn
-from tests.standin.case import door, wall
+from tests.standins.socket import StandIn
+from tests.standins.socket.case import door, wall
 from tests.support.client import Client
 
 # What the step shows, the call, and whether it should fail.

@@ -7,18 +7,10 @@ from abc import ABC, abstractmethod
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.job.envelopes import (
-    Envelope,
-    Lost,
-    Withdrawn,
-    failure_of,
-    refusal,
-    revit_gone,
-    succeeded,
-)
-from revit_mcp_stdio.protocol.job.instances import Instance, choose, require_command
-from revit_mcp_stdio.protocol.patience import Patience
+from ..errors import ToolError, outcome_unknown
+from ..patience import Patience
+from .envelopes import Envelope, Lost, Withdrawn, failure_of, refusal, revit_gone, succeeded
+from .instances import Instance, choose, require_command
 
 
 class Target(NamedTuple):
@@ -118,11 +110,7 @@ class JobClient(ABC):
             if not action or fields.get("dryRun"):
                 code = "connection_lost" if patience.remaining else "timeout"
                 raise ToolError(code, f"{reason}. Nothing was changed.") from None
-            raise ToolError(
-                "outcome_unknown",
-                f"{reason}. The change may have been made, or may still be. "
-                "Look at the model before you repeat it.",
-            ) from None
+            raise outcome_unknown(str(reason)) from None
         return reply
 
     def _job(self, fields: Mapping[str, Any], instance: Instance) -> dict[str, Any]:

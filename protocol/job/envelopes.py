@@ -6,8 +6,8 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.jsontext import to_bytes
+from ..errors import ToolError
+from ..jsontext import to_bytes
 
 Envelope = dict[str, Any]
 

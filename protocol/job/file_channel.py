@@ -12,18 +12,11 @@ import re
 from collections.abc import Mapping
 from typing import Any
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.job.envelopes import (
-    Envelope,
-    Lost,
-    Withdrawn,
-    encode,
-    is_progress,
-    revit_gone,
-)
-from revit_mcp_stdio.protocol.job.instances import Instance
-from revit_mcp_stdio.protocol.patience import Patience
-from revit_mcp_stdio.protocol.processes import is_running
+from ..errors import ToolError
+from ..patience import Patience
+from ..processes import is_running
+from .envelopes import Envelope, Lost, Withdrawn, encode, is_progress, revit_gone
+from .instances import Instance
 
 PICKUP_SECONDS = 300
 GRACE_SECONDS = 0.25

@@ -10,10 +10,11 @@ from collections.abc import Mapping
 from typing import Any
 from urllib.parse import quote, urlencode
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.http_endpoint import Endpoint, NoReply, NotSent, Response
-from revit_mcp_stdio.protocol.job.client import JobClient, Reply
-from revit_mcp_stdio.protocol.job.envelopes import (
+from ..errors import ToolError
+from ..http.endpoint import Endpoint, NoReply, NotSent, Response
+from ..patience import Patience
+from .client import JobClient, Reply
+from .envelopes import (
     FINAL_STATES,
     Envelope,
     Lost,
@@ -23,8 +24,7 @@ from revit_mcp_stdio.protocol.job.envelopes import (
     result_of,
     revit_gone,
 )
-from revit_mcp_stdio.protocol.job.instances import Instance
-from revit_mcp_stdio.protocol.patience import Patience
+from .instances import Instance
 
 REPLY_SECONDS = 10.0
 # The add-in holds the submission this long for the result. It bounds how late a cancel is seen.

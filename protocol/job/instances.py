@@ -11,8 +11,8 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timezone
 from typing import Any
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.processes import is_running
+from ..errors import ToolError
+from ..processes import is_running
 
 STALE_SECONDS = 60
 HEARTBEAT_NAME = re.compile(r"instance_([0-9]+)\.json")

@@ -7,13 +7,13 @@ import os
 from collections.abc import Mapping
 from typing import Any
 
-from revit_mcp_stdio.protocol.folders import local_app_data
-from revit_mcp_stdio.protocol.job.client import JobClient, Reply, Target
-from revit_mcp_stdio.protocol.job.envelopes import Lost, Withdrawn
-from revit_mcp_stdio.protocol.job.file_channel import FileChannel, take_image
-from revit_mcp_stdio.protocol.job.instances import Instance, discover, require_file_channel
-from revit_mcp_stdio.protocol.job.pipe_channel import PipeChannel
-from revit_mcp_stdio.protocol.patience import Patience
+from ..folders import local_app_data
+from ..patience import Patience
+from .client import JobClient, Reply, Target
+from .envelopes import Lost, Withdrawn
+from .file_channel import FileChannel, take_image
+from .instances import Instance, discover, require_file_channel
+from .pipe_channel import PipeChannel
 
 CONFIRM_SECONDS = 60
 

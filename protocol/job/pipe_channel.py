@@ -14,17 +14,9 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, Callable, Protocol
 
-from revit_mcp_stdio.protocol.job.envelopes import (
-    FINAL_STATES,
-    Envelope,
-    Lost,
-    Withdrawn,
-    encode,
-    refusal,
-    result_of,
-)
-from revit_mcp_stdio.protocol.job.instances import Instance
-from revit_mcp_stdio.protocol.patience import LONGEST_PAUSE_SECONDS, Patience
+from ..patience import LONGEST_PAUSE_SECONDS, Patience
+from .envelopes import FINAL_STATES, Envelope, Lost, Withdrawn, encode, refusal, result_of
+from .instances import Instance
 
 Message = dict[str, Any]
 
@@ -41,7 +33,7 @@ class Stream(Protocol):
 
 def open_named_pipe(process_id: int) -> Stream:
     if sys.platform == "win32":
-        from revit_mcp_stdio.protocol.job.named_pipe import NamedPipe
+        from .named_pipe import NamedPipe
 
         return NamedPipe(rf"\\.\pipe\RevitModelMcp.{process_id}", process_id)
     raise OSError("named pipes exist only on Windows")

@@ -10,9 +10,10 @@ import unittest
 import zipfile
 from pathlib import Path
 
-from tests import ROOT, dist, toolchain
+from tests import ROOT
 from tests.hosted.harness import ScriptHost
 from tests.support.client import Client
+from tests.tooling import dist, toolchain
 
 # Runs the archive, and logs each file of ours that Python compiles.
 WATCH_COMPILES = """
@@ -24,6 +25,7 @@ sys.addaudithook(watch)
 del sys.argv[0]
 runpy.run_path(sys.argv[0], run_name="__main__")
 """
+AS_A_MODULE = ("-m", "revit_mcp_stdio")
 # Root can write to a read-only folder, unless it gives up that right.
 OBEYING_MODES = [] if os.geteuid() else ["setpriv", "--bounding-set=-dac_override"]
 
@@ -99,7 +101,9 @@ class Distributions(unittest.TestCase):
         bare = {**os.environ, "PATH": "", "REVIT_MCP_DEV_CACHE": str(self.folder / "cache")}
         builds = []
         for folder in (self.folder / "first", self.folder / "second"):
-            printed = toolchain.run(sys.executable, "-m", "tests.dist", folder, cwd=ROOT, env=bare)
+            printed = toolchain.run(
+                sys.executable, "-m", "tests.tooling.dist", folder, cwd=ROOT, env=bare
+            )
             builds.append((folder / self.archive.name).read_bytes())
         self.assertIn("Bytecode for Python {}.{}.\n".format(*sys.version_info), printed)
         self.assertTrue(builds[0] == builds[1])
@@ -120,16 +124,22 @@ class Distributions(unittest.TestCase):
         report = toolchain.run(dist.python("3.9"), "-I", "-S", *self_test, env={}, cwd=self.folder)
         self.assertRegex(report, r"\n\d+ ok\n$")
 
-    def assert_installs(self, requirement):
+    def install(self, *requirement):
         environment = self.folder / "venv"
         toolchain.run(sys.executable, "-m", "venv", "--without-pip", environment)
         pip = [toolchain.dev_python(), "-m", "pip", "--python", environment / "bin/python"]
-        toolchain.run(*pip, "install", requirement, cwd=self.folder)
+        toolchain.run(*pip, "install", *requirement, cwd=self.folder)
+        return environment
+
+    def assert_installs(self, requirement):
+        environment = self.install(requirement)
         added = os.listdir(next(environment.glob("lib/*/site-packages")))
         self.assertEqual([name for name in added if ".dist-info" not in name], ["revit_mcp_stdio"])
         self.assertEqual(len(added), 2)
         command = environment / "bin/revit-mcp-stdio"
         with self.started(command) as client:
+            self.assert_serves(client)
+        with self.started(environment / "bin/python", *AS_A_MODULE) as client:
             self.assert_serves(client)
         config = self.folder / "config.json"
         toolchain.run(command, "setup", "cursor", "--config", config, cwd=self.folder)
@@ -139,6 +149,16 @@ class Distributions(unittest.TestCase):
 
     def test_the_wheel_adds_one_package_that_works(self):
         self.assert_installs(self.wheel)
+
+    def test_an_editable_install_runs_the_checkout_as_it_is_now(self):
+        source = self.copy_of_checkout()
+        programs = self.install("-e", source) / "bin"
+        identity = source / "protocol/identity.py"
+        identity.write_text(identity.read_text() + 'VERSION = "edited"\n')
+        for command in ([programs / "revit-mcp-stdio"], [programs / "python", *AS_A_MODULE]):
+            with self.started(*command) as client:
+                self.assertEqual(client.initialized["serverInfo"]["version"], "edited")
+                self.assert_serves(client)
 
     def test_an_install_from_a_git_url_adds_one_package_that_works(self):
         source = self.copy_of_checkout()

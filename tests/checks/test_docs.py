@@ -9,10 +9,11 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tests import ROOT, dist, generate
+from tests import ROOT
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client, clean_environment
+from tests.tooling import dist, generate, toolchain
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -49,7 +50,7 @@ class Manual(unittest.TestCase):
         self.assertEqual(codes - explained, {"compiler"})  # Reported as compile_error.
 
     def test_every_example_call_succeeds_on_a_sample_model(self):
-        stock = {tool.name for _, tool in generate.declared_tools() if tool.toolset == "stock"}
+        stock = {tool.name for tool in generate.declared_tools() if tool.toolset == "stock"}
         examples = blocks("json call")
         self.assertGreater(len(examples), 10)
         with (
@@ -85,17 +86,23 @@ class Manual(unittest.TestCase):
                 with self.subTest(command):
                     self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
 
-    def test_the_example_of_a_new_tool_works_as_described(self):
-        ((_, source),) = [block for block in blocks("python") if block[0] == "architecture.md"]
-        with tempfile.TemporaryDirectory() as folder, StandIn() as addin:
+    def test_the_examples_of_a_new_read_and_a_new_action_work_as_described(self):
+        examples = [*blocks("python"), *blocks("csharp")]
+        sources = [source for page, source in examples if page == "architecture.md"]
+        names = ["checks/pinned.py", "actions/unpin.py", "actions/Unpin.cs"]
+        with tempfile.TemporaryDirectory() as folder, ScriptHost() as host:
             copy = Path(folder)
             parts = ("server.py", "protocol", "tools", "tests", "docs")
             subprocess.run(["cp", "-r", *parts, copy], cwd=ROOT, check=True)
-            (copy / "tools/example.py").write_text(source)
-            subprocess.run([sys.executable, "-m", "tests.generate"], cwd=copy, check=True)
+            for name, source in zip(names, sources):
+                (copy / "tools/toolsets" / name).write_text(source)
+            subprocess.run([sys.executable, "-m", "tests.tooling.generate"], cwd=copy, check=True)
             command = [sys.executable, copy / "server.py"]
-            with Client("--port", addin.port, command=command) as client:
-                client.call("operate_element", data={"action": "Select", "elementIds": [320]})
-                self.assertEqual(
-                    client.call("selected_names").data["rows"], [[320, "1525 x 762mm"]]
-                )
+            with Client("--port", host.port, command=command) as client:
+                self.assertEqual(client.call("loose_grids").data["total"], 4)
+                steps = [{"command": "unpin_elements", "elementIds": [203]}]
+                done = client.call("run_batch", steps=steps).data
+                self.assertEqual(done["steps"][0]["data"]["unpinned"], 1)
+                self.assertEqual(client.call("loose_grids").data["total"], 5)
+            report = toolchain.run(*command, "doctor", "--self-test", "--port", host.port)
+            self.assertRegex(report, "(?s)ok +loose_grids.*ok +unpin_elements dry run")

@@ -2,8 +2,8 @@
 
 import unittest
 
-from revit_mcp_stdio.tools.job.code import source_of
-from tests.api_check import compiler, units
+from revit_mcp_stdio.tools.toolsets.scripts.send_code_job import source_of
+from tests.tooling.api_check import compiler, units
 
 # What the add-in puts before a script, and the part of its context that the frame uses.
 PRELUDE = "using RevitModelMcp.Control;\n"

@@ -1,7 +1,7 @@
 """Waiting for the job add-in by file/2 and http/1. tests/windows has pipe/1."""
 
-from tests.job_standin.served import JobTest
-from tests.job_standin.waiting_checks import FileWithdrawalChecks, WaitingChecks, WithdrawalChecks
+from tests.standins.job.served import JobTest
+from tests.standins.job.waiting_checks import FileWithdrawalChecks, WaitingChecks, WithdrawalChecks
 
 
 class Files(WaitingChecks, FileWithdrawalChecks, JobTest):

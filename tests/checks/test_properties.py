@@ -10,17 +10,17 @@ import unittest
 
 import jsonschema
 
-from revit_mcp_stdio.protocol import socket_reply
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.jsontext import to_bytes
-from revit_mcp_stdio.protocol.mcp import Connection
-from revit_mcp_stdio.tools.calls.shaping import Outcome
-from revit_mcp_stdio.tools.calls.validation import validate
-from revit_mcp_stdio.tools.options import Options
-from revit_mcp_stdio.tools.service import Service
-from tests import generate
+from revit_mcp_stdio.protocol.mcp.connection import Connection
+from revit_mcp_stdio.protocol.socket import replies
+from revit_mcp_stdio.tools.core.options import Options
+from revit_mcp_stdio.tools.core.service import Service
+from revit_mcp_stdio.tools.core.shaping import Outcome
+from revit_mcp_stdio.tools.core.validation import validate
 from tests.support import noise
 from tests.support.pages import Reader
+from tests.tooling import generate
 
 MESSAGES = [
     {"method": "ping"},
@@ -59,7 +59,7 @@ class Properties(unittest.TestCase):
 
     def test_validation_refuses_or_yields_what_the_published_schema_accepts(self):
         accepted = 0
-        for _, tool in generate.declared_tools():
+        for tool in generate.declared_tools():
             official = jsonschema.Draft202012Validator(tool.schema)
             for _ in range(300):
                 arguments = noise.damaged(self.random, noise.fitting(self.random, tool.schema))
@@ -86,7 +86,7 @@ class Properties(unittest.TestCase):
         sender.start()
         with ours:
             sender.join()
-            return socket_reply.read_reply(ours, b'"id":"1"}', time.monotonic() + 30)
+            return replies.read_reply(ours, b'"id":"1"}', time.monotonic() + 30)
 
     def test_a_reply_split_anywhere_is_read_whole(self):
         for _ in range(2000):
@@ -94,7 +94,7 @@ class Properties(unittest.TestCase):
             self.assertEqual(self.read(to_bytes(reply)), reply)
 
     def test_a_damaged_reply_is_an_object_or_a_known_failure(self):
-        known = (socket_reply.Foreign, socket_reply.Garbled, ConnectionResetError)
+        known = (replies.Foreign, replies.Garbled, ConnectionResetError)
         endings = set()
         for _ in range(3000):
             whole = to_bytes({"result": noise.json_value(self.random, depth=2), "id": "1"})

@@ -2,7 +2,7 @@
 
 import unittest
 
-from tests.api_check import compiler, units
+from tests.tooling.api_check import compiler, units
 
 YEARS = list(compiler.YEARS)
 
@@ -22,10 +22,10 @@ class RevitApi(unittest.TestCase):
         self.assertFalse(errors, "\n".join(sorted(errors)))
 
     def test_no_csharp_file_is_left_out(self):
-        root = compiler.HERE.parents[1]
+        root = compiler.HERE.parents[2]
         # Templates are compiled as the stubs and scripts that are made from them.
         files = [path for path in root.glob("tools/**/*.cs") if path.parent.name != "templates"]
-        shipped = {path.relative_to(root).as_posix() for path in files}
+        shipped = {path.relative_to(root / "tools").as_posix() for path in files}
         compiled = {name for _, sources, _ in units.everything([YEARS[0]]) for name in sources}
         self.assertTrue(shipped)
         self.assertEqual(shipped - compiled, set())

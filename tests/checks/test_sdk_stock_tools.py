@@ -10,8 +10,8 @@ from mcp import ClientSession, StdioServerParameters, stdio_client
 
 from tests import ROOT
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
-from tests.standin.case import records
+from tests.standins.socket import StandIn
+from tests.standins.socket.case import records
 from tests.support.client import SERVER, clean_environment
 from tests.support.examples import STOCK_CALLS
 
@@ -37,7 +37,7 @@ async def through_sdk(port, calls):
 
 class OfficialClient(unittest.TestCase):
     def test_these_are_all_the_stock_tools(self):
-        stock = json.loads((ROOT / "tests/standin/stock-tool-arguments.json").read_bytes())
+        stock = json.loads((ROOT / "tests/standins/socket/stock-tool-arguments.json").read_bytes())
         self.assertEqual({"send_code_to_revit", *(name for name, _, _ in STOCK_CALLS)}, set(stock))
 
     def test_the_commands_against_the_stand_in(self):

@@ -7,10 +7,11 @@ import subprocess
 import sys
 
 from revit_mcp_stdio.tools.commands import setup_toml
-from tests import ROOT, dist
+from tests import ROOT
 from tests.quick.test_setup import NAME, OTHERS, entry_in
 from tests.quick.test_setup_editing import SETTINGS, TOML_SAMPLES
 from tests.support.commands import AtHome
+from tests.tooling import dist
 
 # Runs the server, and `action` just before the given line of those that write files.
 INTERRUPTED = """

@@ -5,8 +5,8 @@ import zipfile
 
 import openpyxl
 
-from tests import toolchain
 from tests.support.tables import AWKWARD_TEXTS, MemoryModel, TableCase, read_csv, with_marks
+from tests.tooling import toolchain
 
 CSV_IN = "--infilter=CSV:44,34,76,1,,1033,false,true"  # The last flag detects dates, as Excel does.
 CSV_OUT = "csv:Text - txt - csv (StarCalc):{},34,76"

@@ -5,9 +5,9 @@ import shutil
 import unittest
 from pathlib import Path
 
-from tests import toolchain
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import SERVER
+from tests.tooling import toolchain
 
 SDK = "@modelcontextprotocol/sdk@1.32.3"
 SCRIPT = Path(__file__).with_name("sdk_client.mjs")

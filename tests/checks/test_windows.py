@@ -5,11 +5,12 @@ import shutil
 import unittest
 from concurrent.futures import ThreadPoolExecutor
 
-from tests import ROOT, dist
+from tests import ROOT
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 from tests.support.wine import Wine
+from tests.tooling import dist
 
 TEXT = "Étage 日本語 🏠"
 

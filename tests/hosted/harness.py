@@ -1,10 +1,10 @@
-"""Start the script host for a test, and steer it. See tests/script_host/README.md."""
+"""Start the script host for a test, and steer it. See tests/standins/script_host/README.md."""
 
 import json
 import socket
 import subprocess
 
-from tests.script_host import build
+from tests.standins.script_host import build
 from tests.support.ports import forget_port
 
 PATIENCE = 300

@@ -1,4 +1,4 @@
-"""The base of the read tests. Expected values come from tests/script_host/README.md."""
+"""The base of the read tests. Expected values come from tests/standins/script_host/README.md."""
 
 import unittest
 

@@ -1,4 +1,4 @@
-"""compare_link_datums and align_link_datums. tests/script_host/README.md has the coordinates."""
+"""compare_link_datums and align_link_datums. The script host's README has the coordinates."""
 
 import math
 

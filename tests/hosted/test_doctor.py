@@ -5,11 +5,12 @@ import io
 import re
 from unittest import mock
 
+from revit_mcp_stdio.tools.addins.script import running
 from revit_mcp_stdio.tools.commands import doctor_self_test, doctor_trials
-from revit_mcp_stdio.tools.options import parse_options
-from revit_mcp_stdio.tools.scripting import runner, units
+from revit_mcp_stdio.tools.core.options import parse_options
 from tests.hosted.harness import ScriptHost
 from tests.support.commands import AtHome
+from tests.tooling import programs
 
 
 class Doctor(AtHome):
@@ -63,10 +64,10 @@ class Doctor(AtHome):
         self.assert_no_model_data(report)
 
     def test_it_runs_every_program(self):
-        with mock.patch.object(runner, "deliver", wraps=runner.deliver) as deliver:
+        with mock.patch.object(running, "deliver", wraps=running.deliver) as deliver:
             self.self_test_in_process()
         ran = {call.args[1].key for call in deliver.call_args_list}
-        missed = [name for one, name in units.programs().items() if one.key not in ran]
+        missed = [name for one, name in programs.programs().items() if one.key not in ran]
         self.assertEqual(missed, [])
 
     def test_a_workshared_model_gets_no_dry_run(self):

@@ -12,7 +12,7 @@ from tests.hosted.harness import ScriptHost, read_reply
 from tests.support.waiting import eventually
 
 ROOT = Path(__file__).parents[2]
-LINES = (ROOT / "tests/standin/captures.jsonl").read_text(encoding="utf-8").splitlines()
+LINES = (ROOT / "tests/standins/socket/captures.jsonl").read_text(encoding="utf-8").splitlines()
 CAPTURES = {capture["name"]: capture for capture in map(json.loads, LINES)}
 NEED_SET_UP = {
     "transaction_mode_none_on_v1.0.0",
@@ -172,7 +172,7 @@ class WireTest(unittest.TestCase):
         self.assertEqual(error["message"], "获取元素信息失败: 获取元素信息操作超时")
 
     def test_the_command_line_says_ready(self):
-        command = [sys.executable, "-m", "tests.script_host", "--port", "0"]
+        command = [sys.executable, "-m", "tests.standins.script_host", "--port", "0"]
         with subprocess.Popen(command, cwd=ROOT, stdout=subprocess.PIPE, text=True) as process:
             lines = [process.stdout.readline(), process.stdout.readline()]
             process.kill()

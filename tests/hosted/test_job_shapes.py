@@ -4,7 +4,7 @@ The two models differ, so members, columns and the types of values are compared,
 """
 
 from tests.hosted.harness import ScriptHost
-from tests.job_standin.served import JobTest
+from tests.standins.job.served import JobTest
 from tests.support.client import Client
 
 WALL = "<a wall's id>"

@@ -82,6 +82,13 @@ class CurrentAddin(unittest.TestCase):
         self.assertEqual(self.host.undo_entries()[1:], [data["undoName"]])
         self.assertAlmostEqual(self.held(5000000001, "Unconnected Height", "AsDouble"), 3200 / FEET)
 
+    def test_a_plan_takes_part_of_a_title_as_a_query_does_and_a_write_does_not(self):
+        mark = write(1001, "Mark", "W-99")
+        planned = self.client.call("plan_parameter_writes", writes=[mark], document="Sam")
+        self.assertEqual(planned.data["document"], "Sample")
+        refused = self.client.call("set_parameter", mark, document="Sam")
+        self.assertEqual(refused.code, "wrong_document")
+
     def test_volumes_are_m3_and_angles_are_degrees(self):
         self.assertFalse(self.set(1001, "Fill Volume", 2).is_error)
         self.assertFalse(self.set(2001, "Swing Angle", 180).is_error)

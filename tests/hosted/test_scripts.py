@@ -3,11 +3,11 @@
 import random
 from unittest import mock
 
-from revit_mcp_stdio.tools.calls import pipeline
-from revit_mcp_stdio.tools.options import parse_options
-from revit_mcp_stdio.tools.scripting import delivery, stubs
-from revit_mcp_stdio.tools.scripting.programs import Parcel
-from revit_mcp_stdio.tools.session import Session
+from revit_mcp_stdio.tools.addins.script import delivery, stubs
+from revit_mcp_stdio.tools.addins.script.programs import Parcel
+from revit_mcp_stdio.tools.core import pipeline
+from revit_mcp_stdio.tools.core.options import parse_options
+from revit_mcp_stdio.tools.core.session import Session
 from tests.hosted.scripting import ADD_LEVEL, SUCCESS, ScriptCase, extras_of, result_of
 
 OWN_TRANSACTION = """using (var change = new Transaction(document, "Mine")) {

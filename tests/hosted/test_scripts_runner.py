@@ -1,12 +1,12 @@
 """The runner as a tool's author meets it: reads, writes, hooks and failures of a Program."""
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.calls.pipeline import new_call
-from revit_mcp_stdio.tools.options import parse_options
-from revit_mcp_stdio.tools.scripting.probe import probe
-from revit_mcp_stdio.tools.scripting.programs import Program
-from revit_mcp_stdio.tools.scripting.runner import run_read, run_write
-from revit_mcp_stdio.tools.session import Session
+from revit_mcp_stdio.tools.addins.script.probe import probe
+from revit_mcp_stdio.tools.addins.script.programs import Program
+from revit_mcp_stdio.tools.addins.script.running import run_irreversible, run_read, run_write
+from revit_mcp_stdio.tools.core.options import parse_options
+from revit_mcp_stdio.tools.core.pipeline import new_call
+from revit_mcp_stdio.tools.core.session import Session
 from tests.hosted.scripting import Relay, ScriptCase
 
 
@@ -87,6 +87,28 @@ class Runner(ScriptCase):
                 outcome[:4], (8, [7, None], after_commit, ["FormatException: unreadable"])
             )
             self.assertEqual(self.host.undo_entries(), undo)
+
+    def test_an_irreversible_run_is_inside_no_transaction_and_no_group(self):
+        body = """bool modifiable = job.Document.IsModifiable;
+            using (var own = new Transaction(job.Document, "Own")) {
+                own.Start(); Level.Create(job.Document, 7); own.Commit(); }
+            return modifiable;"""
+        outcome = run_irreversible(self.call, program(body), {})
+        self.assertEqual((outcome.value, len(outcome.changes["added"])), (False, 1))
+        self.assertEqual(self.host.undo_entries(), ["Own"])  # A group would have renamed it.
+
+    def test_an_irreversible_run_that_fails_claims_no_rollback(self):
+        error = self.refusal(run_irreversible, 'throw new System.IO.IOException("Disk full");')
+        self.assertEqual(error.code, "revit_error")
+        self.assertRegex(error.message, "Disk full.*part of it may have been done")
+
+    def test_an_irreversible_run_whose_answer_is_lost_happens_once(self):
+        relay = Relay(self.host)
+        self.addCleanup(relay.close)
+        call = self.new_call(relay.port)
+        probe(call)
+        relay.at(0, relay.lose_reply)
+        self.assertEqual(run_irreversible(call, program("return ++runs;"), {}).value, 1)
 
     def test_a_slow_read_is_replayed_when_its_answer_is_lost(self):
         relay = Relay(self.host)

@@ -6,8 +6,8 @@ from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.actions.tokens import TokenStore
-from tests.standin import StandIn
+from revit_mcp_stdio.tools.core.tokens import TokenStore
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 
 MOVE = {"command": "move", "elementIds": [1], "dxMm": 10, "dyMm": 0}

@@ -11,10 +11,10 @@ import unittest
 from pathlib import Path
 from unittest import mock
 
-from revit_mcp_stdio.protocol import http_addin
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.http import addin
 from revit_mcp_stdio.protocol.patience import Patience
-from tests.http_standin import HttpStandIn
+from tests.standins.http_addin import HttpStandIn
 from tests.support.client import Client, clean_environment
 from tests.support.loopback_http import LoopbackHttp
 
@@ -187,32 +187,32 @@ class Locating(unittest.TestCase):
 
     def test_a_port_files_token_is_for_its_own_port_and_a_live_process(self):
         self.port_file(2**31 - 8, port=self.own_port(listening=False), token="of a dead process")
-        self.assertEqual(http_addin.locate(None, None), ("http://127.0.0.1:18765/mcp", None))
+        self.assertEqual(addin.locate(None, None), ("http://127.0.0.1:18765/mcp", None))
         port = self.own_port(listening=False)
         self.port_file(os.getpid(), Port=port, Token="ours")
-        self.assertEqual(http_addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
-        self.assertEqual(http_addin.locate(f"http://localhost:{port}/mcp", None).token, "ours")
+        self.assertEqual(addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
+        self.assertEqual(addin.locate(f"http://localhost:{port}/mcp", None).token, "ours")
         for url in (f"http://127.0.0.1:{port - 1}/mcp", f"http://revit.invalid:{port}/mcp"):
-            self.assertIsNone(http_addin.locate(url, None).token)
+            self.assertIsNone(addin.locate(url, None).token)
 
-    @mock.patch.object(http_addin, "is_running", lambda process_id: True)
+    @mock.patch.object(addin, "is_running", lambda process_id: True)
     def test_old_files_whose_process_ids_were_reused_are_passed_over(self):
         port = self.own_port(listening=True)
         self.port_file(1, age=60, port=self.own_port(listening=False), token="closed")
         for process_id, age in ((2, 60), (3, 0), (4, 60)):
             self.port_file(process_id, age, port=port, token="old" if age else "ours")
-        self.assertEqual(http_addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
+        self.assertEqual(addin.locate(None, None), (f"http://127.0.0.1:{port}/mcp", "ours"))
         self.port_file(5, port=self.own_port(listening=True), token="a second Revit's")
         with self.assertRaisesRegex(ToolError, f"Several Revits.*:{port}/mcp"):
-            http_addin.locate(None, None)
+            addin.locate(None, None)
 
     def test_no_more_than_600_requests_in_any_minute(self):
         now = [0.0]
-        limit = http_addin.RateLimit(lambda: now[0])
+        limit = addin.RateLimit(lambda: now[0])
         for _ in range(600):
             now[0] += 0.01
             limit.wait_for_turn(Patience(60))
-        now[0] = http_addin.WINDOW_SECONDS + 0.015
+        now[0] = addin.WINDOW_SECONDS + 0.015
         limit.wait_for_turn(Patience(5))
         with self.assertRaisesRegex(ToolError, "600 requests"):
             limit.wait_for_turn(Patience(0.01))

@@ -6,10 +6,11 @@ import subprocess
 import unittest
 
 from revit_mcp_stdio.protocol.jsontext import to_bytes
-from tests import ROOT, generate
+from tests import ROOT
 from tests.support.client import SERVER, Client, clean_environment
+from tests.tooling import generate
 
-STOCK = json.loads((ROOT / "tests/standin/stock-tool-arguments.json").read_bytes())
+STOCK = json.loads((ROOT / "tests/standins/socket/stock-tool-arguments.json").read_bytes())
 
 
 def schemas_in(schema):
@@ -31,7 +32,7 @@ class Catalogue(unittest.TestCase):
             self.assertEqual(path.read_text("utf-8"), text, f"{path.name}: run make generate")
 
     def test_every_definition_suits_every_client(self):
-        tools = [tool for _, tool in generate.declared_tools()]
+        tools = generate.declared_tools()
         self.assertEqual(len({tool.name for tool in tools}), len(tools))
         for tool in tools:
             with self.subTest(tool.name):
@@ -79,7 +80,14 @@ class Catalogue(unittest.TestCase):
         loaded = set(re.findall(r"\| +(\S+)\s*$", done.stderr.decode(), re.MULTILINE))
         self.assertIn(b"get_result", done.stdout)
         self.assertIn("json", loaded)
-        slow = {"typing", "socket", "sqlite3", "argparse", "logging", "revit_mcp_stdio.tools.calls"}
+        slow = {
+            "typing",
+            "socket",
+            "sqlite3",
+            "argparse",
+            "logging",
+            "revit_mcp_stdio.tools.core.call",
+        }
         self.assertEqual(loaded & slow, set())
 
 

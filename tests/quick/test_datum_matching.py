@@ -5,7 +5,7 @@ import math
 import unittest
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.actions.matching import Datum, match, measure
+from revit_mcp_stdio.tools.toolsets.checks.matching import Datum, match, measure
 
 DEFAULTS = {
     "kinds": ["grids", "levels"],

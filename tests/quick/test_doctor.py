@@ -6,12 +6,12 @@ import socket
 from unittest import mock
 
 from revit_mcp_stdio.tools.commands.doctor import firewall_rule
-from revit_mcp_stdio.tools.options import Options
-from revit_mcp_stdio.tools.policy import apply_policy
+from revit_mcp_stdio.tools.core.options import Options
+from revit_mcp_stdio.tools.core.policy import apply_policy
 from tests import ROOT
-from tests.http_standin import HttpStandIn
-from tests.job_standin import JobStandIn
-from tests.standin import StandIn
+from tests.standins.http_addin import HttpStandIn
+from tests.standins.job import JobStandIn
+from tests.standins.socket import StandIn
 from tests.support.commands import AtHome
 
 NAME = "revit-mcp-stdio"

@@ -5,7 +5,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 from tests.support.waiting import eventually
 

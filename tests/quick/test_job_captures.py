@@ -4,10 +4,10 @@ import json
 import re
 from pathlib import Path
 
-from tests import job_standin
-from tests.job_standin.served import JobTest
+from tests.standins import job
+from tests.standins.job.served import JobTest
 
-CAPTURES = Path(job_standin.__file__).with_name("captured-jobs.jsonl")
+CAPTURES = Path(job.__file__).with_name("captured-jobs.jsonl")
 TOOLS = {
     "ping": "revit_status",
     "run_actions": "run_batch",

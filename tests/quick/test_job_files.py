@@ -5,10 +5,10 @@ import os
 import shutil
 import time
 
-from tests.job_standin import JobStandIn
-from tests.job_standin.addin import timestamp
-from tests.job_standin.served import JobTest
-from tests.job_standin.transport_checks import MARK, TransportChecks
+from tests.standins.job import JobStandIn
+from tests.standins.job.addin import timestamp
+from tests.standins.job.served import JobTest
+from tests.standins.job.transport_checks import MARK, TransportChecks
 
 
 class Files(TransportChecks, JobTest):

@@ -3,10 +3,10 @@
 import json
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.http_endpoint import Endpoint, checked_token
+from revit_mcp_stdio.protocol.http.endpoint import Endpoint, checked_token
 from revit_mcp_stdio.protocol.job.http_client import proof_of
-from tests.job_standin.served import JobTest, server_for
-from tests.job_standin.transport_checks import MARK, TransportChecks
+from tests.standins.job.served import JobTest, server_for
+from tests.standins.job.transport_checks import MARK, TransportChecks
 from tests.support.loopback_http import LoopbackHttp
 
 

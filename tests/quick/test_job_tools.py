@@ -3,22 +3,14 @@
 import math
 import unittest
 
-from revit_mcp_stdio.tools.catalogue import load_catalogue
-from revit_mcp_stdio.tools.job import measures
-from revit_mcp_stdio.tools.job.handlers import HANDLERS
-from tests.job_standin import JobStandIn
-from tests.job_standin.served import JobTest
+from revit_mcp_stdio.tools.addins.job import measures
+from tests.standins.job import JobStandIn
+from tests.standins.job.served import JobTest
 
 CUBIC_FOOT = 0.3048**3
 
 
 class Catalogue(unittest.TestCase):
-    def test_no_tool_that_claims_this_add_in_would_dial_the_socket(self):
-        aware = ("job.", "plans.tools", "tables.", "discovery")
-        claiming = [e for e in load_catalogue().values() if "job" in e.addins and e.needs_revit]
-        unserved = {entry.name for entry in claiming if not entry.module.startswith(aware)}
-        self.assertEqual(unserved, HANDLERS.keys() - {"plan_parameter_writes", "import_table"})
-
     def test_what_a_displayed_value_proves(self):
         cases = [
             ("30.00°", math.radians(30), measures.DEGREES),

@@ -4,7 +4,7 @@ import io
 import threading
 import unittest
 
-from revit_mcp_stdio.protocol.jsonrpc import Output, Request
+from revit_mcp_stdio.protocol.mcp.jsonrpc import Output, Request
 
 
 class Crossing(unittest.TestCase):

@@ -4,7 +4,7 @@ import json
 import subprocess
 import unittest
 
-from revit_mcp_stdio.protocol import revisions
+from revit_mcp_stdio.protocol.mcp import revisions
 from tests.support.client import SERVER, Client, clean_environment
 
 MODERN = {revisions.VERSION_KEY: "2026-07-28", revisions.CAPABILITIES_KEY: {}}

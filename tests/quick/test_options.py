@@ -4,8 +4,8 @@ import json
 import subprocess
 import unittest
 
-from revit_mcp_stdio.tools.options import UsageError, parse_options
-from tests.standin import StandIn
+from revit_mcp_stdio.tools.core.options import UsageError, parse_options
+from tests.standins.socket import StandIn
 from tests.support.client import SERVER, clean_environment
 
 

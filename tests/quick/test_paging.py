@@ -6,13 +6,13 @@ from unittest import mock
 
 from revit_mcp_stdio.protocol import log
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.calls.handles import Handles, Job
-from revit_mcp_stdio.tools.calls.pipeline import new_call
-from revit_mcp_stdio.tools.calls.redaction import redact
-from revit_mcp_stdio.tools.calls.results import Rows, table
-from revit_mcp_stdio.tools.calls.shaping import Outcome, failure
-from revit_mcp_stdio.tools.calls.sizes import estimate
-from revit_mcp_stdio.tools.calls.store import Store
+from revit_mcp_stdio.tools.core.handles import Handles, Queued
+from revit_mcp_stdio.tools.core.pipeline import new_call
+from revit_mcp_stdio.tools.core.redaction import redact
+from revit_mcp_stdio.tools.core.results import Rows, table
+from revit_mcp_stdio.tools.core.shaping import Outcome, failure
+from revit_mcp_stdio.tools.core.sizes import estimate
+from revit_mcp_stdio.tools.core.store import Store
 from tests.support.pages import Reader
 
 
@@ -113,7 +113,7 @@ class Memory(unittest.TestCase):
         self.assertLess(len(weighed), 20)
 
     def keep(self, handles, tool, outcome):
-        job = Job(new_call(Reader().session, tool, {}, "test"))
+        job = Queued(new_call(Reader().session, tool, {}, "test"))
         job.outcome = outcome
         handle = handles.handle_for(job)
         handles.finished(job)

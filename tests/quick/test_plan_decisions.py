@@ -3,9 +3,9 @@
 import unittest
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.plans.decisions import Proposal, decide
-from revit_mcp_stdio.tools.plans.plan import MAX_VALUES, Plan, Plans, verification
-from revit_mcp_stdio.tools.plans.seam import Change, Slot, Target
+from revit_mcp_stdio.tools.revit.slots import Change, Slot, Target
+from revit_mcp_stdio.tools.toolsets.plans.decisions import Proposal, decide
+from revit_mcp_stdio.tools.toolsets.plans.plan import MAX_VALUES, Plan, Plans, verification
 
 MARK = Slot(1, "ALL_MODEL_MARK", "Mark", "text", "A")
 HEIGHT = Slot(1, "HEIGHT", "Height", "number", 2743.2000000000003, "mm")

@@ -7,12 +7,12 @@ import re
 import unittest
 import zlib
 
-from revit_mcp_stdio.protocol.socket_client import fits
-from revit_mcp_stdio.tools.scripting import conversation, csharp, delivery
-from revit_mcp_stdio.tools.scripting.programs import PIECE_CHARS, Parcel
-from revit_mcp_stdio.tools.scripting.user_script import Script
+from revit_mcp_stdio.protocol.socket.client import fits
+from revit_mcp_stdio.tools.addins.script import conversation, csharp, delivery
+from revit_mcp_stdio.tools.addins.script.programs import PIECE_CHARS, Parcel
+from revit_mcp_stdio.tools.toolsets.scripts.user_script import Script
 from tests import ROOT
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 
 
@@ -120,20 +120,21 @@ class Parcels(unittest.TestCase):
     def test_the_fullest_messages_fit_one_read(self):
         job, name = "0" * 16, "0" * 24 + " 9999"
         ticket = "0" * 32 + " 99999999999 99999999999"
-        for stub, *words in (
-            ("Call", "put", name, "A" * PIECE_CHARS),
-            ("Store", "99", "A" * PIECE_CHARS),
-            (
-                "Call",
-                "write",
-                ticket,
-                "0" * 24,
-                f"{name} ",
-                f"{name} " + "A" * delivery.TAIL_CHARS,
-                job,
-            ),
+        request = f"{name} " + "A" * delivery.TAIL_CHARS
+        write = {"job": job, "ticket": ticket, "key": "0" * 24, "program": f"{name} "}
+        for message in (
+            conversation.message("Call", verb="put", key=name, piece="A" * PIECE_CHARS),
+            conversation.message("Store", "99", "A" * PIECE_CHARS),
+            conversation.message("Call", verb="write", request=request, **write),
         ):
-            self.assertTrue(fits(conversation.COMMAND, conversation.message(stub, *words)))
+            self.assertTrue(fits(conversation.COMMAND, message))
+
+    def test_every_status_that_revit_can_answer_is_in_the_table(self):
+        folder = ROOT / "tools/addins/script"
+        members = re.search(r"enum Status {(.*)}", (folder / "runtime/Message.cs").read_text())[1]
+        stubs = "".join(path.read_text() for path in folder.glob("templates/*.cs"))
+        said = {*re.findall(r"\w+", members), *re.findall(r'"\$echo", "(\w+)"', stubs)}
+        self.assertEqual(said, {status.value for status in conversation.Status})
 
     def test_only_the_runtime_opens_transactions(self):
         opening = re.compile(r"new (Autodesk\.Revit\.DB\.)?Transaction(Group)?\(")

@@ -3,7 +3,7 @@
 import re
 import unittest
 
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 from tests.support.waiting import eventually
 

@@ -6,14 +6,14 @@ import threading
 import time
 import unittest
 
-from revit_mcp_stdio.protocol import socket_client
 from revit_mcp_stdio.protocol.errors import ToolError
-from tests.standin import CAPTURES, StandIn
+from revit_mcp_stdio.protocol.socket import client
+from tests.standins.socket import CAPTURES, StandIn
 from tests.support.ports import forget_port
 
 
 def client_of(port, seconds=30):
-    return socket_client.SocketClient("localhost", port, time.monotonic() + seconds, lambda: None)
+    return client.SocketClient("localhost", port, time.monotonic() + seconds, lambda: None)
 
 
 def ask(port, method="say_hello", params=None, seconds=30, **options):
@@ -99,7 +99,7 @@ class Requests(unittest.TestCase):
     def test_size_is_counted_in_bytes_and_an_oversized_request_is_not_sent(self):
         with StandIn() as addin:
             addin.answer("say_hello", "hi")
-            spare = socket_client.spare_bytes("say_hello", {"message": ""})
+            spare = client.spare_bytes("say_hello", {"message": ""})
             self.assertEqual(ask(addin.port, params={"message": "墙" * (spare // 3)}), "hi")
             self.assertTrue(8170 < addin.request_sizes[-1] <= 8192)
             with self.assertRaises(ToolError) as raised:
@@ -108,7 +108,7 @@ class Requests(unittest.TestCase):
             self.assertEqual(len(addin.sent("say_hello")), 1)
 
     def test_localhost_means_ipv4(self):
-        self.assertEqual(socket_client.dialled_host("localhost"), "127.0.0.1")
+        self.assertEqual(client.dialled_host("localhost"), "127.0.0.1")
 
 
 class LateResults(unittest.TestCase):

@@ -1,7 +1,7 @@
 """Tags, colours, view operations and deletion."""
 
-from tests.standin import large_building
-from tests.standin.case import StockCase, column, not_applied
+from tests.standins.socket import large_building
+from tests.standins.socket.case import StockCase, column, not_applied
 
 
 class Tags(StockCase):

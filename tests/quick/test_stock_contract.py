@@ -6,13 +6,13 @@ import json
 import socket
 import unittest
 
-from revit_mcp_stdio.protocol.socket_messages import english
-from revit_mcp_stdio.tools import categories
+from revit_mcp_stdio.protocol.socket.messages import english
+from revit_mcp_stdio.tools.revit import categories
 from tests import ROOT, demo
-from tests.standin import CAPTURES
-from tests.standin.case import StockCase
+from tests.standins.socket import CAPTURES
+from tests.standins.socket.case import StockCase
 
-NODE_SCHEMAS = json.loads((ROOT / "tests/standin/stock-tool-arguments.json").read_bytes())
+NODE_SCHEMAS = json.loads((ROOT / "tests/standins/socket/stock-tool-arguments.json").read_bytes())
 
 
 class Contract(StockCase):

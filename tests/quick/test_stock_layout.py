@@ -1,6 +1,6 @@
 """Levels, grids, rooms, beam systems and dimensions."""
 
-from tests.standin.case import StockCase, at, column, not_applied
+from tests.standins.socket.case import StockCase, at, column, not_applied
 
 GRID = {"xCount": 3, "xSpacing": 30000, "yCount": 2, "ySpacing": 5000}
 BAY = {"levelName": "level 2", "xMin": 0, "xMax": 6000, "yMin": 0, "yMax": 4000, "spacing": 1000}

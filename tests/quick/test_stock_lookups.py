@@ -1,8 +1,8 @@
 """A lookup that is disabled or thin neither stops a clear request nor makes an answer false."""
 
-from tests.standin import large_building
-from tests.standin.case import StockCase, column, door, not_applied, slab, wall
-from tests.standin.commands import COMMANDS, ai_result
+from tests.standins.socket import large_building
+from tests.standins.socket.case import StockCase, column, door, not_applied, slab, wall
+from tests.standins.socket.commands import COMMANDS, ai_result
 
 BAY = {"levelName": "Level 2", "xMin": 0, "xMax": 6000, "yMin": 0, "yMax": 4000, "spacing": 1000}
 LINES = "create_line_based_element"

@@ -1,6 +1,6 @@
 """Walls, doors and slabs get the right type and level, and a partial result is exact."""
 
-from tests.standin.case import StockCase, column, door, line, not_applied, slab, wall
+from tests.standins.socket.case import StockCase, column, door, line, not_applied, slab, wall
 
 LINES = "create_line_based_element"
 

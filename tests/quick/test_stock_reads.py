@@ -1,7 +1,7 @@
 """The stock read tools close the add-in's traps."""
 
-from tests.standin import large_building
-from tests.standin.case import StockCase, at, column, not_applied
+from tests.standins.socket import large_building
+from tests.standins.socket.case import StockCase, at, column, not_applied
 
 
 class Status(StockCase):

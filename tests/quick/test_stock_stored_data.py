@@ -4,7 +4,7 @@ import sqlite3
 from contextlib import closing
 from pathlib import Path
 
-from tests.standin.case import StockCase, column
+from tests.standins.socket.case import StockCase, column
 
 
 class StoredData(StockCase):

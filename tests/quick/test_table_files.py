@@ -6,8 +6,8 @@ import zipfile
 from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.plans.seam import Document
-from revit_mcp_stdio.tools.tables import cells, files, numbers
+from revit_mcp_stdio.tools.revit.slots import MAX_ROWS, Document
+from revit_mcp_stdio.tools.toolsets.tables import cells, files, numbers
 from tests.support.tables import (
     AWKWARD_TEXTS,
     SHEET,
@@ -318,7 +318,7 @@ class Workbook(TableCase):
 class Limits(TableCase):
     def test_too_many_rows(self):
         path = self.export("doors.csv")
-        path.write_bytes(path.read_bytes() + b"1\n" * (cells.MAX_ROWS - 2))
+        path.write_bytes(path.read_bytes() + b"1\n" * (MAX_ROWS - 2))
         self.assert_refused(path, "100,000 rows", code="too_large")
         path = self.export("doors.xlsx")
         rows = "<row><c><v>1</v></c></row>" * 200_000 + "</sheetData>"
@@ -330,16 +330,16 @@ class Limits(TableCase):
             yield from (cells.Row(1, {0: "Doors"}), cells.Row(2, {0: "revitCheck"}))
             yield from [cells.Row(3, {0: "1"})] * count
 
-        self.assertEqual(len(cells.within_limit(sheet(cells.MAX_ROWS))), cells.MAX_ROWS + 2)
-        rows = sheet(cells.MAX_ROWS + 1)
+        self.assertEqual(len(cells.within_limit(sheet(MAX_ROWS))), MAX_ROWS + 2)
+        rows = sheet(MAX_ROWS + 1)
         with self.assertRaisesRegex(ToolError, "100,000 rows"):
-            cells.within_limit(rows, at_least=cells.MAX_ROWS + 3)
-        self.assertGreater(len(list(rows)), cells.MAX_ROWS - cells.MAX_TITLE_ROWS)
+            cells.within_limit(rows, at_least=MAX_ROWS + 3)
+        self.assertGreater(len(list(rows)), MAX_ROWS - cells.MAX_TITLE_ROWS)
 
     def test_too_many_edits(self):
         path = self.export("doors.xlsx")
         set_cells(path, {"B2": inline("A"), "B3": inline("B")})
-        with mock.patch("revit_mcp_stdio.tools.tables.edits.MAX_VALUES", 1):
+        with mock.patch("revit_mcp_stdio.tools.toolsets.tables.edits.MAX_VALUES", 1):
             self.assert_refused(path, "edited cells", code="too_large")
 
     def test_too_large_unpacked_is_refused_on_the_declared_size(self):

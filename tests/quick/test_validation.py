@@ -3,9 +3,9 @@
 import unittest
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.calls import schema
-from revit_mcp_stdio.tools.calls.validation import validate
-from revit_mcp_stdio.tools.model.selection import scope
+from revit_mcp_stdio.tools.core import schema
+from revit_mcp_stdio.tools.core.validation import validate
+from revit_mcp_stdio.tools.revit.selector import scope
 
 SCHEMA = schema.fields(
     {

@@ -5,13 +5,13 @@ import random
 import tempfile
 import unittest
 
-from tests import generate
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.stress import SEED, scaled
 from tests.support import noise
 from tests.support.client import Client
 from tests.support.examples import STOCK_CALLS, model_calls
+from tests.tooling import generate
 
 NONSENSE = [b"SSH-2.0\r\n", b"{]}", b"{}", b'{"result":null,"id":"0"}', b"{\xff}", b"[]"]
 TYPES_OF = {"OST_Doors": [120, 121], "OST_Windows": [122], "OST_Furniture": [123]}
@@ -70,7 +70,7 @@ class Chaos(unittest.TestCase):
                 self.assertNotIn(name, built, answer.text)
 
     def assert_never_crashes(self, port, examples, rounds, between=lambda: None):
-        schemas = {tool.name: tool.schema for _, tool in generate.declared_tools()}
+        schemas = {tool.name: tool.schema for tool in generate.declared_tools()}
         with Client("--port", port) as client:
             for name, example, *_ in examples:
                 for _ in range(rounds):

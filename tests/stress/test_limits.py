@@ -7,7 +7,7 @@ import zipfile
 from pathlib import Path
 
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import Client
 from tests.support.tables import SHEET
 

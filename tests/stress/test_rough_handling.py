@@ -13,7 +13,7 @@ import zipfile
 from pathlib import Path
 
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.stress import SEED, scaled
 from tests.support.client import SERVER, Client, clean_environment
 from tests.support.waiting import eventually

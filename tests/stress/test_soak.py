@@ -4,9 +4,18 @@ import random
 import unittest
 
 from tests.hosted.harness import ScriptHost
-from tests.standin import StandIn, large_building
+from tests.standins.socket import StandIn, large_building
 from tests.stress import SEED, footprint, scaled
 from tests.support.client import Client
+
+
+def idle_footprint(client):
+    """A call's connection is closed after its answer is sent, by the worker that ran it.
+
+    So that worker is given one more call, which opens nothing: its answer follows the closing.
+    """
+    assert client.call("isolate_elements").code == "invalid_arguments"
+    return footprint(client.process)
 
 
 class Soak(unittest.TestCase):
@@ -15,10 +24,10 @@ class Soak(unittest.TestCase):
         choices = random.Random(SEED).choices(calls, k=filling + count)
         for call in choices[:filling]:
             call()
-        memory, threads, descriptors = footprint(client.process)
+        memory, threads, descriptors = idle_footprint(client)
         for call in choices[filling:]:
             call()
-        after = footprint(client.process)
+        after = idle_footprint(client)
         print(f"\n{count} calls: {memory:.1f} to {after[0]:.1f} MiB, {after[1]} threads")
         self.assertLess(after[0], memory * 1.1 + 2)
         self.assertEqual(after[1:], (threads, descriptors))

@@ -2,7 +2,7 @@
 
 import os
 
-from tests.standin.case import at, door, slab, wall
+from tests.standins.socket.case import at, door, slab, wall
 
 GRID = {"xCount": 2, "xSpacing": 6000, "xStartLabel": "B", "yCount": 1, "ySpacing": 1}
 BAY = {"levelName": "Roof", "xMin": 0, "xMax": 6000, "yMin": 0, "yMax": 4000, "spacing": 1000}

@@ -2,10 +2,10 @@
 
 import json
 
-from revit_mcp_stdio.tools.calls.pipeline import new_call
-from revit_mcp_stdio.tools.calls.shaping import shape
-from revit_mcp_stdio.tools.options import Options
-from revit_mcp_stdio.tools.session import Session
+from revit_mcp_stdio.tools.core.options import Options
+from revit_mcp_stdio.tools.core.pipeline import new_call
+from revit_mcp_stdio.tools.core.session import Session
+from revit_mcp_stdio.tools.core.shaping import shape
 
 
 class Reader:
@@ -21,7 +21,7 @@ class Reader:
 
     def fetch(self, handle):
         call = new_call(self.session, "get_result", {"handle": handle}, "test")
-        return self.answer(call.tool.handler(call))["data"]
+        return self.answer(call.tool.handlers["socket"](call))["data"]
 
     def pages(self, outcome):
         return self._following(self.answer(outcome)["data"])

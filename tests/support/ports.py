@@ -3,7 +3,7 @@
 import contextlib
 import os
 
-from revit_mcp_stdio.protocol.turn import lock_path, turn_at
+from revit_mcp_stdio.protocol.socket.turn import lock_path, turn_at
 
 
 def forget_port(port):

@@ -8,11 +8,11 @@ import zipfile
 from pathlib import Path
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.plans.seam import Document, Slot, Table
-from revit_mcp_stdio.tools.tables import files
-from revit_mcp_stdio.tools.tables.edits import find_edits
-from revit_mcp_stdio.tools.tables.export import write_table
-from revit_mcp_stdio.tools.tables.importing import plan_edits
+from revit_mcp_stdio.tools.revit.slots import Document, Slot, Table
+from revit_mcp_stdio.tools.toolsets.tables import files
+from revit_mcp_stdio.tools.toolsets.tables.edits import find_edits
+from revit_mcp_stdio.tools.toolsets.tables.export import write_table
+from revit_mcp_stdio.tools.toolsets.tables.importing import plan_edits
 
 AWKWARD_TEXTS = [
     *("=1+1", "+1", "-A", "@SUM(1)", "007", "1-2", "1/2", "12:30", "1e5", "50%", "(1)", "$5"),

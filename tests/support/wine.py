@@ -6,8 +6,9 @@ import sys
 import tempfile
 from pathlib import Path
 
-from tests import ROOT, toolchain
+from tests import ROOT
 from tests.support.client import clean_environment
+from tests.tooling import toolchain
 
 
 def windows_path(path):

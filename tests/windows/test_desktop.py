@@ -4,7 +4,7 @@ import json
 import os
 import sys
 
-from tests.standin import StandIn
+from tests.standins.socket import StandIn
 from tests.support.client import SERVER
 from tests.support.commands import AtHome
 

@@ -1,7 +1,7 @@
 """Waiting by file/2 on Windows, where files and processes behave differently."""
 
-from tests.job_standin.served import JobTest
-from tests.job_standin.waiting_checks import FileWithdrawalChecks, WaitingChecks
+from tests.standins.job.served import JobTest
+from tests.standins.job.waiting_checks import FileWithdrawalChecks, WaitingChecks
 
 
 class Files(WaitingChecks, FileWithdrawalChecks, JobTest):

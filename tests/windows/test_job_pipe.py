@@ -2,10 +2,10 @@
 
 import os
 
-from tests.job_standin import JobStandIn
-from tests.job_standin.served import JobTest
-from tests.job_standin.transport_checks import MARK, TransportChecks
-from tests.job_standin.waiting_checks import WaitingChecks, WithdrawalChecks
+from tests.standins.job import JobStandIn
+from tests.standins.job.served import JobTest
+from tests.standins.job.transport_checks import MARK, TransportChecks
+from tests.standins.job.waiting_checks import WaitingChecks, WithdrawalChecks
 
 
 class Pipe(TransportChecks, WaitingChecks, WithdrawalChecks, JobTest):

@@ -5,12 +5,12 @@ from __future__ import annotations
 import sys
 from typing import Any
 
-from revit_mcp_stdio.protocol import jsontext
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.calls.pipeline import run_now
-from revit_mcp_stdio.tools.calls.shaping import failure, shape
-from revit_mcp_stdio.tools.options import Options, UsageError
-from revit_mcp_stdio.tools.session import Session
+from ...protocol import jsontext
+from ...protocol.errors import ToolError
+from ..core.options import Options, UsageError
+from ..core.pipeline import run_now
+from ..core.session import Session
+from ..core.shaping import failure, shape
 
 _FAILED = 1
 _EXIT_CODES = {"invalid_arguments": 2, "revit_unreachable": 3, "not_revit": 3, "outcome_unknown": 4}

@@ -7,20 +7,14 @@ import sys
 import zipimport
 from collections.abc import Iterator
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.identity import NAME, VERSION
-from revit_mcp_stdio.tools.calls import pipeline
-from revit_mcp_stdio.tools.calls.record import WRITE
-from revit_mcp_stdio.tools.commands import (
-    doctor_clients,
-    doctor_self_test,
-    doctor_socket,
-    setup,
-    setup_clients,
-)
-from revit_mcp_stdio.tools.commands.doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
-from revit_mcp_stdio.tools.options import Options, UsageError
-from revit_mcp_stdio.tools.session import Session
+from ...protocol.errors import ToolError
+from ...protocol.identity import NAME, VERSION
+from ..core import pipeline
+from ..core.options import Options, UsageError
+from ..core.record import WRITE
+from ..core.session import Session
+from . import doctor_clients, doctor_self_test, doctor_socket, setup, setup_clients
+from .doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
 
 USAGE = "usage: doctor [--config PATH] [--self-test] [server options]"
 _PATIENCE_SECONDS = 45.0  # A person is waiting, and these checks ask Revit for very little.

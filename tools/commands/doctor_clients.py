@@ -9,11 +9,11 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
-from revit_mcp_stdio.protocol.identity import NAME
-from revit_mcp_stdio.tools.commands import setup, setup_clients, setup_json
-from revit_mcp_stdio.tools.commands.doctor_findings import NOTE, OK, PROBLEM, Finding
-from revit_mcp_stdio.tools.commands.setup_clients import CLIENTS, Config
-from revit_mcp_stdio.tools.options import Options, UsageError, parse_options
+from ...protocol.identity import NAME
+from ..core.options import Options, UsageError, parse_options
+from . import setup, setup_clients, setup_json
+from .doctor_findings import NOTE, OK, PROBLEM, Finding
+from .setup_clients import CLIENTS, Config
 
 _ADDRESS = ("addin", "host", "port", "url", "channel_dir")
 

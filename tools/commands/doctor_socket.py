@@ -10,16 +10,16 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any, TypeVar
 
-from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.protocol.socket_client import dialled_host
-from revit_mcp_stdio.tools.calls import pipeline
-from revit_mcp_stdio.tools.calls.call import Call
-from revit_mcp_stdio.tools.commands.doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
-from revit_mcp_stdio.tools.commands.setup_clients import roaming_folder
-from revit_mcp_stdio.tools.scripting.conversation import COMMAND as SCRIPTS
-from revit_mcp_stdio.tools.scripting.probe import probe
-from revit_mcp_stdio.tools.session import Session
-from revit_mcp_stdio.tools.stock.status import connection_status
+from ...protocol.errors import ToolError
+from ...protocol.socket.client import dialled_host
+from ..addins.script.conversation import COMMAND as SCRIPTS
+from ..addins.script.probe import probe
+from ..core import pipeline
+from ..core.call import Call
+from ..core.session import Session
+from ..toolsets.session.status import connection_status
+from .doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
+from .setup_clients import roaming_folder
 
 T = TypeVar("T")
 
@@ -40,13 +40,13 @@ _BLOCKED = (
 def check(session: Session) -> Iterator[Finding]:
     address = f"{session.options.host}:{session.options.port}"
     try:
-        _ask(session, _KNOCK_SECONDS, _knock)
+        _within(session, _KNOCK_SECONDS, _knock)
     except ToolError as error:
         yield Finding(PROBLEM, _why_no_addin(error, address))
         return
     yield Finding(OK, f"Revit's add-in answers at {address}.")
     try:
-        status = _ask(session, _STATUS_SECONDS, lambda call: connection_status(call, True))
+        status = _within(session, _STATUS_SECONDS, lambda call: connection_status(call, True))
     except ToolError as error:
         yield _failure(error)
         return
@@ -55,7 +55,7 @@ def check(session: Session) -> Iterator[Finding]:
         failure = NO_MODEL
     else:
         try:
-            facts = _ask(session, _SCRIPT_SECONDS, probe)
+            facts = _within(session, _SCRIPT_SECONDS, probe)
             _decide(commands, {SCRIPTS: True})
         except ToolError as error:
             if error.code in ("command_disabled", "unsupported"):
@@ -81,7 +81,7 @@ def check(session: Session) -> Iterator[Finding]:
     )
 
 
-def _ask(session: Session, seconds: float, question: Callable[[Call], T]) -> T:
+def _within(session: Session, seconds: float, question: Callable[[Call], T]) -> T:
     asking = copy.copy(session)
     asking.options = copy.copy(session.options)
     asking.options.timeout = min(session.options.timeout, seconds)

@@ -6,9 +6,9 @@ import io
 import sys
 from importlib import import_module
 
-from revit_mcp_stdio.protocol import log
-from revit_mcp_stdio.protocol.identity import NAME, VERSION
-from revit_mcp_stdio.tools.options import OPTIONS, Options, UsageError, attribute_of, variable_of
+from ...protocol import log
+from ...protocol.identity import NAME, VERSION
+from ..core.options import OPTIONS, Options, UsageError, attribute_of, variable_of
 
 _COMMANDS = {
     "setup": ("setup CLIENT", "Add this server to an agent's config"),
@@ -17,7 +17,7 @@ _COMMANDS = {
 }
 
 
-def run_command(words: list[str], options: Options) -> int:
+def run_words(words: list[str], options: Options) -> int:
     if isinstance(sys.stdout, io.TextIOWrapper):
         sys.stdout.reconfigure(encoding="utf-8", errors="backslashreplace")
     command, *arguments = words
@@ -30,7 +30,7 @@ def run_command(words: list[str], options: Options) -> int:
     if command not in _COMMANDS:
         raise UsageError(f"unknown option or command {command}\n\n{_usage()}")
     try:
-        return int(import_module(f"{__package__}.{command}").run(arguments, options))
+        return int(import_module(f".{command}", __spec__.parent).run(arguments, options))
     finally:
         log.flush()
 

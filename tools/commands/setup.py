@@ -12,10 +12,10 @@ import time
 from pathlib import Path
 from typing import Any
 
-from revit_mcp_stdio.protocol.identity import NAME
-from revit_mcp_stdio.tools.commands import setup_clients, setup_json
-from revit_mcp_stdio.tools.commands.setup_clients import CLIENTS, Config
-from revit_mcp_stdio.tools.options import OPTIONS, Options, UsageError, variable_of
+from ...protocol.identity import NAME
+from ..core.options import OPTIONS, Options, UsageError, variable_of
+from . import setup_clients, setup_json
+from .setup_clients import CLIENTS, Config
 
 USAGE = (
     "usage: setup CLIENT [--config PATH] [--print] [server options]\n"

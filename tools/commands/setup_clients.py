@@ -8,10 +8,10 @@ from pathlib import Path
 from types import ModuleType
 from typing import Any
 
-from revit_mcp_stdio.protocol.folders import local_app_data
-from revit_mcp_stdio.protocol.identity import NAME
-from revit_mcp_stdio.tools.commands import setup_json, setup_toml
-from revit_mcp_stdio.tools.options import UsageError
+from ...protocol.folders import local_app_data
+from ...protocol.identity import NAME
+from ..core.options import UsageError
+from . import setup_json, setup_toml
 
 CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
 _VSCODE_KEYS = {"mcp.json": "servers", ".mcp.json": "mcpServers", "mcp-config.json": "mcpServers"}

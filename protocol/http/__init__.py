@@ -1,0 +1,1 @@
+"""HTTP, and the wire of the http add-in, RevitAiTools."""

@@ -1,0 +1,1 @@
+"""MCP towards the agent: frames, JSON-RPC and the revisions."""

@@ -1,0 +1,1 @@
+"""The wire of the socket add-in, mcp-servers-for-revit."""

@@ -1,0 +1,1 @@
+"""What stands in for Revit and its add-ins."""

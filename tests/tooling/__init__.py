@@ -1,0 +1,1 @@
+"""Building, linting, generating and measuring."""

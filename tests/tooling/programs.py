@@ -1,0 +1,45 @@
+"""Every piece of C# that this server can send, for the check against each Revit version's API."""
+
+from __future__ import annotations
+
+from typing import NamedTuple
+
+from revit_mcp_stdio.tools.addins.reading.engine import ENGINE
+from revit_mcp_stdio.tools.addins.script.probe import PROBE
+from revit_mcp_stdio.tools.addins.script.programs import Program
+from revit_mcp_stdio.tools.addins.script.routines import toolset_program
+from revit_mcp_stdio.tools.addins.script.stubs import STUBS, runtime_sources, stub
+from revit_mcp_stdio.tools.core.catalogue import TOOLSETS, load_catalogue
+from revit_mcp_stdio.tools.toolsets.scripts.user_script import Script
+
+_FRAME = "toolsets/scripts/Script.cs"
+
+_SAMPLE_SCRIPT = """using System.Text;
+class Row { public string Name; }
+public static string Title() => document.Title;
+AfterCommit(() => uidoc.RefreshActiveView());
+var row = new Row { Name = new StringBuilder(Title()).Append(parameters.Length).ToString() };
+"""
+
+
+class Unit(NamedTuple):
+    name: str
+    sources: dict[str, str]
+    kind: str  # "stub" (a method body), "runtime" (one assembly) or "program" (refers to it)
+
+
+def units() -> list[Unit]:
+    found = [Unit(f"{name} stub", {name: stub(name, "0123abcd")}, "stub") for name in STUBS]
+    found.append(Unit("runtime", runtime_sources(), "runtime"))
+    found.append(Unit("user script", {_FRAME: Script(_SAMPLE_SCRIPT).sources["script"]}, "program"))
+    # A batch joins the programs of its steps, so no two toolsets may declare one name.
+    found.append(Unit("all", toolset_program(load_catalogue(), *TOOLSETS).sources, "program"))
+    return found + [Unit(name, program.sources, "program") for program, name in programs().items()]
+
+
+def programs() -> dict[Program, str]:
+    """Each toolset's program, the read engine and the probe."""
+    catalogue = load_catalogue()
+    with_csharp = dict.fromkeys(entry.toolset for entry in catalogue.values() if entry.csharp)
+    found = {toolset_program(catalogue, toolset): toolset for toolset in with_csharp}
+    return {**found, ENGINE: "read engine", PROBE: "probe"}

@@ -1,0 +1,1 @@
+"""How each add-in is reached. No tool is declared here."""

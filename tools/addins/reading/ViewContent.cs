@@ -1,0 +1,250 @@
+using System;
+using System.Collections.Generic;
+using System.IO;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // A view's settings, a schedule's cells and a view's picture. Null means "does not apply to this view".
+    static class ViewContent
+    {
+        public static object Scale(View view)
+        {
+            bool hasScale = !(view is TableView || view is ViewSheet
+                || (view is View3D space && !view.IsTemplate && space.IsPerspective));
+            return hasScale ? (object)view.Scale : null;
+        }
+
+        public static object Discipline(View view) =>
+            view.HasViewDiscipline() ? (object)view.Discipline : null;
+
+        public static object Filters(View view)
+        {
+            return !view.AreGraphicsOverridesAllowed() ? null : view.GetFilters().Select(id => new
+            {
+                name = view.Document.GetElement(id).Name,
+                visible = view.GetFilterVisibility(id),
+#if REVIT2021_OR_GREATER
+                enabled = view.GetIsFilterEnabled(id),
+#else
+                enabled = true, // Revit 2020 cannot switch a filter off.
+#endif
+            }).ToList();
+        }
+
+        public static bool IsOverridden(View view, Element element)
+        {
+            if (!view.AreGraphicsOverridesAllowed())
+            {
+                return false;
+            }
+            OverrideGraphicSettings look = view.GetElementOverrides(element.Id);
+            Color[] colors =
+            {
+                look.ProjectionLineColor, look.CutLineColor, look.SurfaceForegroundPatternColor,
+                look.SurfaceBackgroundPatternColor, look.CutForegroundPatternColor,
+                look.CutBackgroundPatternColor,
+            };
+            ElementId[] patterns =
+            {
+                look.ProjectionLinePatternId, look.CutLinePatternId, look.SurfaceForegroundPatternId,
+                look.SurfaceBackgroundPatternId, look.CutForegroundPatternId, look.CutBackgroundPatternId,
+            };
+            return look.Halftone || look.Transparency > 0
+                || look.ProjectionLineWeight > 0 || look.CutLineWeight > 0
+                || look.DetailLevel != ViewDetailLevel.Undefined
+                || !(look.IsSurfaceForegroundPatternVisible && look.IsSurfaceBackgroundPatternVisible)
+                || !(look.IsCutForegroundPatternVisible && look.IsCutBackgroundPatternVisible)
+                || colors.Any(color => color.IsValid) || patterns.Any(id => id != ElementId.InvalidElementId);
+        }
+
+        public static object Settings(View view)
+        {
+            Document document = view.Document;
+            bool drawn = view.AreGraphicsOverridesAllowed();
+            bool live = drawn && !view.IsTemplate;
+            object If(bool applies, Func<object> read) => applies ? Unreadable.Guard(read) : null;
+            string Named(BuiltInParameter id) =>
+                document.GetElement(view.get_Parameter(id)?.AsElementId()
+                ?? ElementId.InvalidElementId)?.Name;
+            return new
+            {
+                template = If(true, () => Template(document.GetElement(view.ViewTemplateId) as View)),
+                detailLevel = If(view.HasDetailLevel(), () => view.DetailLevel),
+                displayStyle = If(view.HasDisplayStyle(), () => view.DisplayStyle),
+                phase = If(true, () => Named(BuiltInParameter.VIEW_PHASE)),
+                phaseFilter = If(true, () => Named(BuiltInParameter.VIEW_PHASE_FILTER)),
+                crop = If(live && !(view is ViewSheet),
+                    () => new { active = view.CropBoxActive, visible = view.CropBoxVisible }),
+                sectionBox = If(live && view is View3D, () => new
+                {
+                    active = ((View3D)view).IsSectionBoxActive,
+                    corners = Facts.Corners(((View3D)view).GetSectionBox()),
+                }),
+                background = If(view is View3D || view is ViewSection,
+                    () => Background(view.GetBackground())),
+                classToggles = If(drawn, () => new
+                {
+                    modelHidden = view.AreModelCategoriesHidden,
+                    annotationHidden = view.AreAnnotationCategoriesHidden,
+                    analyticalHidden = view.AreAnalyticalModelCategoriesHidden,
+                    importHidden = view.AreImportCategoriesHidden,
+                    pointCloudsHidden = view.ArePointCloudsHidden,
+                }),
+                hiddenCategories = If(drawn, () => document.Settings.Categories.Cast<Category>()
+                    .SelectMany(parent => parent.SubCategories.Cast<Category>().Prepend(parent))
+                    .Where(category => category.get_AllowsVisibilityControl(view)
+                        && view.GetCategoryHidden(category.Id))
+                    .Select(category => new
+                    {
+                        id = category.Id,
+                        name = category.Name,
+                        parent = category.Parent?.Name,
+                        type = category.CategoryType,
+                    })
+                    .ToList()),
+                worksets = If(drawn && document.IsWorkshared, () => Lookup.Worksets(document)
+                    .Select(workset => new
+                {
+                    name = workset.Name,
+                    visibility = view.GetWorksetVisibility(workset.Id),
+                    effectiveVisible = view.IsWorksetVisible(workset.Id),
+                }).ToList()),
+                links = If(drawn, () => Lookup.All<RevitLinkInstance>(document).Select(link => new
+                {
+                    name = link.Name,
+                    hidden = link.IsHidden(view) || document.GetElement(link.GetTypeId()).IsHidden(view),
+#if REVIT2024_OR_GREATER
+                    overrideType = (view.GetLinkOverrides(link.Id) ?? view.GetLinkOverrides(link.GetTypeId()))
+                        ?.LinkVisibilityType,
+#endif
+                }).ToList()),
+                temporaryModes = If(live, () => new
+                {
+                    hideIsolate = view.IsInTemporaryViewMode(TemporaryViewMode.TemporaryHideIsolate),
+                    viewProperties = view.IsInTemporaryViewMode(TemporaryViewMode.TemporaryViewProperties),
+                    revealHiddenElements = view.IsInTemporaryViewMode(TemporaryViewMode.RevealHiddenElements),
+                    worksharingDisplay = view.IsInTemporaryViewMode(TemporaryViewMode.WorksharingDisplay),
+                }),
+            };
+        }
+
+        static object Template(View template)
+        {
+            string NameOf(ElementId id) => Ids.Number(id) < 0
+                ? Parameters.BuiltInLabel((BuiltInParameter)Ids.Number(id))
+                : template.Document.GetElement(id).Name;
+            return template == null ? null : new
+            {
+                id = template.Id,
+                name = template.Name,
+                controlledParameters = template.GetTemplateParameterIds()
+                    .Except(template.GetNonControlledTemplateParameterIds()).Select(NameOf).ToList(),
+            };
+        }
+
+        static object Background(ViewDisplayBackground background)
+        {
+            string Hex(Color color) =>
+                color?.IsValid == true ? $"#{color.Red:X2}{color.Green:X2}{color.Blue:X2}" : null;
+            bool gradient = background?.Type == ViewDisplayBackgroundType.Gradient;
+            return background == null ? null : new
+            {
+                type = background.Type,
+                skyColor = gradient ? Hex(background.SkyColor) : null,
+                horizonColor = gradient ? Hex(background.BackgroundColor) : null,
+                groundColor = gradient || background.Type == ViewDisplayBackgroundType.SunAndClouds
+                    ? Hex(background.GroundColor)
+                    : null,
+            };
+        }
+
+        public static object Schedule(Reading reading, ViewSchedule schedule)
+        {
+            // Revit keeps a closed schedule's cells as they were when it was last shown.
+            if (schedule.IsDataOutOfDate() && !true.Equals(Unreadable.Guard(() => schedule.RefreshData())))
+            {
+                throw new ToolFailure(
+                    "revit_error",
+                    $"The rows of '{schedule.Name}' are out of date, and Revit would not rebuild them. "
+                    + "Open the schedule in Revit, then try again.");
+            }
+            ScheduleDefinition definition = schedule.Definition;
+            var fields = definition.GetFieldOrder()
+                .Select(id => definition.GetField(id))
+                .Where(field => !field.IsHidden)
+                .ToList();
+            TableSectionData body = schedule.GetTableData().GetSectionData(SectionType.Body);
+            var rows = new List<string[]>();
+            foreach (int row in Enumerable.Range(body.FirstRowNumber, body.NumberOfRows))
+            {
+                reading.CheckTime(rows.Count);
+                var columns = Enumerable.Range(body.FirstColumnNumber, body.NumberOfColumns);
+                rows.Add(columns
+                    .Select(column => schedule.GetCellText(SectionType.Body, row, column))
+                    .ToArray());
+            }
+            return new
+            {
+                headings = fields.Select(field => field.ColumnHeading).ToList(),
+                units = fields.Select(field => Measure.Printed(schedule.Document, field)).ToList(),
+                showsHeadings = definition.ShowHeaders,
+                rows,
+            };
+        }
+
+        // Revit can only export to a file, so it gets a folder of its own that is gone before we answer.
+        public static object Image(Document document, Data question)
+        {
+            var view = (View)Lookup.Element(document, "view", question["view"].Text);
+            if (!view.CanBePrinted)
+            {
+                throw new ToolFailure(
+                    "invalid_arguments",
+                    $"Revit cannot draw '{view.Name}', a {view.ViewType} view. "
+                    + "For a schedule, use schedule_data.");
+            }
+            UV size = view.Outline.Max - view.Outline.Min;
+            DirectoryInfo folder = Directory.CreateDirectory(
+                Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));
+            try
+            {
+                var options = new ImageExportOptions
+                {
+                    FilePath = Path.Combine(folder.FullName, "view"),
+                    ExportRange = ExportRange.SetOfViews,
+                    ZoomType = ZoomFitType.FitToPage,
+                    FitDirection = size.V > size.U ? FitDirectionType.Vertical : FitDirectionType.Horizontal,
+                    HLRandWFViewsFileType = ImageFileType.PNG,
+                    ShadowViewsFileType = ImageFileType.PNG,
+                    PixelSize = question["pixelSize"].Int,
+                };
+                options.SetViewsAndSheets(new List<ElementId> { view.Id });
+                while (true)
+                {
+                    document.ExportImage(options);
+                    FileInfo file = folder.GetFiles().SingleOrDefault() ?? throw new ToolFailure(
+                        "revit_error", $"Revit drew no picture of '{view.Name}'. The view may be empty.");
+                    double room = question["maxBytes"].Number / file.Length;
+                    if (room >= 1)
+                    {
+                        return new
+                        {
+                            png = File.ReadAllBytes(file.FullName),
+                            pixelSize = options.PixelSize,
+                            name = view.Name,
+                            type = view.ViewType,
+                        };
+                    }
+                    file.Delete();
+                    options.PixelSize = (int)(options.PixelSize * Math.Sqrt(room) * 0.9);
+                }
+            }
+            finally
+            {
+                folder.Delete(true);
+            }
+        }
+    }
+}

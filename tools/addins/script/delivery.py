@@ -1,0 +1,101 @@
+"""Gets a program and its request into Revit in the fewest round trips, and has it run once."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....protocol.errors import ToolError, outcome_unknown
+from ....protocol.socket.client import spare_bytes
+from ...core.call import Call
+from .conversation import (
+    COMMAND,
+    Answer,
+    KnownRuntime,
+    Status,
+    message,
+    new_id,
+    scripts_broken,
+    send,
+)
+from .lost_writes import keep_lost_write
+from .programs import Parcel, Program
+from .stubs import runtime_parcel
+
+MAX_REQUEST_CHARS = 8_000_000  # Compressed. The runtime holds this and the largest script.
+_MAX_STEPS = 8  # A cold start takes three; more only if Revit restarts meanwhile.
+TAIL_CHARS = 7480  # For the tails of the program and the request, in the message that runs them.
+
+
+def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> dict[str, Any]:
+    """What `Job.Execute` reported."""
+    if len(request.text) > MAX_REQUEST_CHARS:
+        raise ToolError("too_large", "The request is over 8 MB when compressed. Send it in parts.")
+    job, key = new_id(), program.key
+    revit = call.session.state(KnownRuntime)
+    request_pieces, request_tail = request.split(TAIL_CHARS)
+    room = TAIL_CHARS - len(request_tail)
+    # Revit probably has a large program already, so that is sent only once it is asked for.
+    enclosed = f"{key} 0 {program.parcel.text}" if program.fits(room) else ""
+    to_upload = {request.key: request_pieces}
+    for _ in range(_MAX_STEPS):
+        answer = _upload(call, to_upload)
+        if answer is None:
+            # Without a session in its ticket a write is refused, and the refusal names the session.
+            can_write = writes and bool(revit.session)
+            ticket = revit.ticket(call.deadline)
+            fields = {
+                "verb": "write" if writes else "read",
+                "job": job,
+                "ticket": ticket,
+                "key": key,
+                "program": enclosed,
+                "request": f"{request.key} {len(request_pieces)} {request_tail}",
+            }
+            try:
+                answer = send(call, "Call", can_write=can_write, **fields)
+            except ToolError as error:
+                if error.code == "outcome_unknown":
+                    raise keep_lost_write(call, job, ticket, program, error) from None
+                raise
+            _check_certain(answer, can_write)
+        if answer.status == Status.DONE:
+            return answer.report()
+        if answer.status == Status.BROKEN:
+            raise scripts_broken(answer.body)
+        if answer.status == Status.COLD:
+            _boot(call)
+        if answer.status in (Status.COLD, Status.NO_PROGRAM):
+            to_upload[key], tail = program.parcel.split(room)
+            enclosed = f"{key} {len(to_upload[key])} {tail}"
+        if answer.status in (Status.COLD, Status.NO_REQUEST):
+            to_upload[request.key] = request_pieces
+    raise ToolError("busy", "Revit kept losing what was sent to it, so nothing ran. Try again.")
+
+
+def _check_certain(answer: Answer, can_write: bool) -> None:
+    """A ledger that does not know a job proves nothing if it is not the ledger that we wrote to."""
+    if can_write and answer.status == Status.BROKEN:
+        raise outcome_unknown(f"The script runner failed in Revit ({answer.body})")
+    if can_write and answer.maybe_ran_before and answer.status in (Status.COLD, Status.STRANGER):
+        raise outcome_unknown("Revit's answer was lost, and Revit has restarted or forgotten it")
+
+
+def _upload(call: Call, parcels: dict[str, list[str]]) -> Answer | None:
+    """Send the pieces, emptying `parcels`. Gives the answer that stopped it, if any."""
+    for key in list(parcels):
+        for index, piece in enumerate(parcels[key]):
+            answer = send(call, "Call", verb="put", key=f"{key} {index}", piece=piece)
+            if answer.status != Status.STORED:
+                return answer
+        del parcels[key]
+    return None
+
+
+def _boot(call: Call) -> None:
+    room = spare_bytes(COMMAND, message("Boot", "99", ""))
+    pieces, tail = runtime_parcel().split(room)
+    for index, piece in enumerate(pieces):
+        send(call, "Store", str(index), piece)
+    answer = send(call, "Boot", str(len(pieces)), tail)
+    if answer.status == Status.BROKEN:
+        raise scripts_broken(f"the script runner would not load ({answer.body})")

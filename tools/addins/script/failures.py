@@ -1,0 +1,100 @@
+"""A failure reported from Revit, in words that say what to do."""
+
+from __future__ import annotations
+
+import re
+from typing import Any
+
+from ....protocol.errors import ToolError, outcome_unknown
+from .programs import SCRIPT_FILE, Program
+
+_NO_MEMBER = re.compile(r"'([\w.]+)' does not contain a definition for '(\w+)'")
+# A type or member that does not exist, or not with those arguments.
+_API_MISTAKES = {
+    *("CS0117", "CS0122", "CS0200", "CS0234", "CS0246", "CS0426", "CS0619"),
+    *("CS1061", "CS1501", "CS1503", "CS1729", "CS7036"),
+}
+_ADVICE_BY_THROWER = {
+    **dict.fromkeys(
+        ("Transaction.Start", "TransactionGroup.Start"),
+        ' A script that opens its own transactions needs transactionMode "none".',
+    ),
+    **dict.fromkeys(
+        ("Document.Save", "Document.SaveAs", "Document.SynchronizeWithCentral"),
+        " To save the active model, write AfterCommit(() => ...).",
+    ),
+}
+
+
+def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> ToolError:
+    error = report["error"]
+    if error["code"] == "interrupted":
+        return outcome_unknown("The script runner was interrupted in Revit")
+    if error["code"] == "compiler":
+        return _compile_error(error["data"], program)
+    if error["code"] == "exception":
+        failure = _exception(error, program)
+    else:
+        failure = ToolError(error["code"], error["message"], error["data"])
+    if report["warnings"] and program.is_users:
+        known = failure.data if isinstance(failure.data, dict) else {}
+        failure.data = {**known, "warnings": report["warnings"]}
+    if report.get("settled") is False:
+        return outcome_unknown(
+            f"{failure.message} Revit did not confirm the rollback", failure.data
+        )
+    if report.get("irreversible"):
+        if error["code"] in ("exception", "revit_error"):
+            failure.message += " No rollback covers this call, so part of it may have been done."
+    elif writes and (program.is_users or error["code"] in ("exception", "revit_error")):
+        failure.message += " The model was not changed."
+    return failure
+
+
+def _exception(error: dict[str, Any], program: Program) -> ToolError:
+    first, *causes = error["chain"]
+    data = {**first, "inner": causes} if causes else dict(first)
+    text = " Caused by ".join(
+        f"{link['type']}: {link['message'].rstrip('. ')}." for link in error["chain"]
+    )
+    if error["line"] and program.is_users == (error["file"] == SCRIPT_FILE):
+        data["line"] = error["line"]
+        text = f"{'Line' if program.is_users else error['file'] + ' line'} {error['line']}: {text}"
+    if program.is_users:
+        text += _ADVICE_BY_THROWER.get(error["thrower"], "")
+    return ToolError("script_error" if program.is_users else "revit_error", text, data)
+
+
+def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
+    errors = found["errors"]
+    if not program.is_users:
+        first = errors[0]
+        return ToolError(
+            "unsupported",
+            f"This tool's C# does not compile in this Revit, so nothing ran: {first['file']} "
+            f"line {first['line']}: {first['code']} {first['message']}",
+        )
+    # Unbalanced braces also break the frame around the script, whose lines mean nothing to users.
+    placed = sorted(
+        (error for error in errors if error.pop("file") == SCRIPT_FILE),
+        key=lambda error: (error["line"], error["column"]),
+    )
+    lines = [f"Line {e['line']}, column {e['column']}: {e['code']} {e['message']}" for e in placed]
+    if not placed:
+        lines = [f"{errors[0]['code']} {errors[0]['message']}. Are the script's braces balanced?"]
+    if found["total"] > len(errors):
+        lines.append(f"These are the first of {found['total']} errors.")
+    positions = [{key: error[key] for key in ("line", "column", "code")} for error in placed]
+    text = "\n".join(["The script does not compile, so nothing ran.", *lines, *_hints(placed)])
+    return ToolError("compile_error", text, {"errors": positions})
+
+
+def _hints(errors: list[dict[str, Any]]) -> list[str]:
+    hints = []
+    if any(error["code"] in ("CS0103", "CS0120") for error in errors):
+        hints.append("In scope: document, uidoc, parameters. A UIApplication is uidoc.Application.")
+    if mistakes := [error for error in errors if error["code"] in _API_MISTAKES]:
+        missing = _NO_MEMBER.match(mistakes[0]["message"])
+        example = f' {{"name":"{missing[1]}.{missing[2]}"}}' if missing else ""
+        hints.append(f"lookup_revit_api{example} gives this Revit's signatures and near matches.")
+    return hints

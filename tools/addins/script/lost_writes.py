@@ -1,0 +1,69 @@
+"""Writes that ended as `outcome_unknown`, kept so that the ledger in Revit can be asked later."""
+
+from __future__ import annotations
+
+from collections import deque
+from typing import Any, NamedTuple
+
+from ....protocol.errors import ToolError
+from ...core.call import Call
+from .conversation import Status, send
+from .failures import failure_of
+from .programs import Program
+
+_MOST_KEPT = 16
+
+
+class LostWrite(NamedTuple):
+    job: str
+    ticket: str
+    tool: str
+    program: Program
+
+
+def _lost_writes() -> deque[LostWrite]:
+    return deque(maxlen=_MOST_KEPT)
+
+
+def keep_lost_write(
+    call: Call, job: str, ticket: str, program: Program, cause: ToolError
+) -> ToolError:
+    """The error for a write whose answer never came."""
+    call.session.state(_lost_writes).append(LostWrite(job, ticket, call.tool.name, program))
+    advice = f"Once Revit answers again, revit_status gives the outcome of this job, {job}."
+    return ToolError(cause.code, f"{cause.message} {advice}")
+
+
+def earlier_writes(call: Call) -> list[dict[str, Any]]:
+    """What became of each. One that has not started is withdrawn. A verdict is given once."""
+    lost = call.session.state(_lost_writes)
+    verdicts = []
+    for write in list(lost):
+        try:
+            verdict = _verdict(call, write)
+            lost.remove(write)
+        except ToolError as error:
+            verdict = {"outcome": "unknown", "error": error.message}
+        verdicts.append({"job": write.job, "tool": write.tool, **verdict})
+    return verdicts
+
+
+def _verdict(call: Call, write: LostWrite) -> dict[str, Any]:
+    answer = send(call, "Call", verb="recall", job=write.job, ticket=write.ticket)
+    if answer.status == Status.WITHDRAWN:
+        return {"outcome": "neverRan"}
+    if answer.status != Status.DONE:
+        advice = "Revit has restarted or forgotten this job. Check the model."
+        return {"outcome": "unknown", "error": advice}
+    report = answer.report()
+    if "error" in report:
+        failure = failure_of(report, write.program, writes=True)
+        outcome = "unknown" if failure.code == "outcome_unknown" else "failed"
+        return {"outcome": outcome, "error": failure.message}
+    # Only a script's value is meant for the user; a tool's is raw material.
+    return {
+        "outcome": "committed" if report["kept"] else "rolledBack",
+        **({"result": report["value"]} if write.program.is_users else {}),
+        **{key: report[key] for key in ("document", "changes")},
+        "warnings": report["warnings"] + report["afterErrors"],
+    }

@@ -1,0 +1,76 @@
+"""C# sources, and their compressed form for the trip to Revit."""
+
+from __future__ import annotations
+
+import base64
+import hashlib
+import pkgutil
+import zlib
+from functools import cache, cached_property
+
+from ....protocol.jsontext import utf8
+from .csharp import minify
+
+# The add-in reads 8,192 bytes at once. The rest is for JSON-RPC, the stub and its other parameters.
+PIECE_CHARS = 7700
+_BEST_PACKING = 5  # Our own C# does not pack to less than a fifth.
+SCRIPT_FILE = "script"  # What the compiler calls a user's script.
+
+
+@cache
+def read_source(path: str) -> str:
+    """A file by its path under tools/, from a folder or a .pyz alike."""
+    data = pkgutil.get_data(__name__.rsplit(".", 3)[0], path)
+    assert data is not None
+    return data.decode().replace("\r\n", "\n")
+
+
+def key_of(*texts: str) -> str:
+    return hashlib.sha256(utf8("\0".join(texts))).hexdigest()[:24]
+
+
+class Parcel:
+    """Text deflated and in base64, named by its hash."""
+
+    def __init__(self, text: str) -> None:
+        data = utf8(text)
+        deflater = zlib.compressobj(9 if len(data) < 200_000 else 6, wbits=-zlib.MAX_WBITS)
+        self.text = base64.b64encode(deflater.compress(data) + deflater.flush()).decode()
+        self.key = key_of(text)
+
+    def split(self, room: int) -> tuple[list[str], str]:
+        """The fewest pieces to send ahead, and the tail of at most `room` characters."""
+        starts = range(0, len(self.text) - room, PIECE_CHARS)
+        pieces = [self.text[start : start + PIECE_CHARS] for start in starts]
+        return pieces, self.text[len(pieces) * PIECE_CHARS :]
+
+
+class Program:
+    """C# files that together define `RevitMcp.Entry.Run(Job)`. They are read on first use."""
+
+    is_users = False
+    max_result_chars = 100_000_000
+
+    def __init__(self, *paths: str) -> None:
+        self.paths = paths
+
+    @cached_property
+    def key(self) -> str:
+        """Files are hashed as they are, so that a program that Revit has is never packed."""
+        return key_of(*self.paths, *map(read_source, self.paths)) if self.paths else self.parcel.key
+
+    def fits(self, room: int) -> bool:
+        written = sum(len(read_source(path)) for path in self.paths)
+        return written < _BEST_PACKING * room and len(self.parcel.text) <= room
+
+    @cached_property
+    def sources(self) -> dict[str, str]:
+        """Each file as the compiler in Revit gets it."""
+        return {
+            path: f'#line 1 "{path.rpartition("/")[2]}"\n{minify(read_source(path))}'
+            for path in self.paths
+        }
+
+    @cached_property
+    def parcel(self) -> Parcel:
+        return Parcel("\0".join(self.sources.values()))

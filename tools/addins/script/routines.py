@@ -1,0 +1,47 @@
+"""Our own C#: one program for each toolset, in which Entry.cs finds a routine by its name."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from functools import cache
+from typing import Any
+
+from ...core.call import Call
+from ...core.catalogue import Entry
+from ...core.record import WRITE
+from ...core.results import Json
+from ...revit import names
+from .programs import Program
+from .running import run_read
+
+ENTRY = "addins/shared/Entry.cs"
+ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
+PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
+
+
+@cache
+def program_with(*paths: str) -> Program:
+    return Program(ENTRY, *paths)
+
+
+def toolset_program(catalogue: Mapping[str, Entry], *toolsets: str) -> Program:
+    """The files that these toolsets' records name. Toolsets with the same files share one."""
+    entries = (entry for entry in catalogue.values() if entry.toolset in toolsets)
+    return program_with(*sorted({path for entry in entries for path in entry.csharp}))
+
+
+def program_for(call: Call) -> Program:
+    """A batch needs the toolset of each of its steps."""
+    toolsets = {call.tool.toolset, *(order.tool.toolset for order in call.orders)}
+    return toolset_program(call.session.catalogue, *toolsets)
+
+
+def request_to(routine: str, call: Call, **request: Any) -> Json:
+    document, writes = call.arguments.get("document"), call.tool.effect == WRITE
+    return {"routine": routine, "document": document, "wholeName": writes, **request}
+
+
+def survey(call: Call, routine: str, /, **request: Any) -> Any:
+    """What a routine of the call's own program reads."""
+    with names.explained():
+        return run_read(call, program_for(call), request_to(routine, call, **request))

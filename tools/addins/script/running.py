@@ -1,0 +1,86 @@
+"""Run a program in Revit. Any failure is a ToolError.
+
+| Way              | Runs         | Inside                     | After a failure     |
+| run_read         | once or more | nothing                    | Nothing has changed |
+| run_write        | at most once | a group and a transaction  | It is rolled back   |
+| run_irreversible | at most once | nothing                    | What was done stays |
+"""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ....protocol.jsontext import to_text
+from ...core.call import Call
+from .delivery import deliver
+from .failures import failure_of
+from .programs import Parcel, Program
+
+
+class Outcome(NamedTuple):
+    value: Any
+    read_back: list[Any]  # What each `job.ReadBack` gave; None where it threw.
+    after_commit: list[Any]  # Likewise for `job.AfterCommit`. Empty on a dry run.
+    after_errors: list[str]  # Why those threw. The change stands.
+    changes: dict[str, list[int]]  # Ids added, changed and deleted, or that a dry run would have.
+    warnings: list[str]
+    document: str
+
+
+def run_read(call: Call, program: Program, request: Any) -> Any:
+    """What the program returned. No transaction is open, so Revit refuses any change."""
+    return _run(call, program, {"request": request}, writes=False)["value"]
+
+
+def run_write(
+    call: Call,
+    program: Program,
+    request: Any,
+    *,
+    undo_name: str,
+    dry_run: bool = False,
+    own_transactions: bool = False,
+) -> Outcome:
+    """Run the program at most once, as one undo entry.
+
+    It runs inside a transaction, unless it opens its `own_transactions`.
+    """
+    order = {
+        "request": request,
+        "undoName": undo_name,
+        "dryRun": dry_run,
+        "ownTransactions": own_transactions,
+    }
+    return _outcome(_run(call, program, order, writes=True))
+
+
+def run_irreversible(call: Call, program: Program, request: Any) -> Outcome:
+    """For what Revit refuses inside a group, such as saving. It has no dry run."""
+    return _outcome(_run(call, program, {"request": request, "irreversible": True}, writes=True))
+
+
+def _outcome(report: dict[str, Any]) -> Outcome:
+    return Outcome(
+        value=report["value"],
+        read_back=report.get("readBack", []),
+        after_commit=report["afterCommit"],
+        after_errors=report["afterErrors"],
+        changes={kind: sorted(ids) for kind, ids in report["changes"].items()},
+        warnings=report["warnings"],
+        document=report["document"],
+    )
+
+
+def undo_name(call: Call, summary: str) -> str:
+    """The call's entry in Revit's Undo menu."""
+    return " ".join(f"MCP ({call.client_name[:24]}): {summary}".split())[:60]
+
+
+def _run(call: Call, program: Program, order: dict[str, Any], *, writes: bool) -> dict[str, Any]:
+    handling = {"maxChars": program.max_result_chars, "afresh": program.is_users}
+    request = Parcel(to_text({**order, **handling}))
+    report = deliver(call, program, request, writes=writes)
+    call.document = report.get("document", call.document)
+    if "error" in report:
+        raise failure_of(report, program, writes=writes)
+    return report

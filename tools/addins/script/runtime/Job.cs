@@ -1,0 +1,206 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.UI;
+
+namespace RevitMcp
+{
+    // What a program is given, and the one place that opens, commits and rolls back transactions.
+    public class Job
+    {
+        readonly Data order;
+        readonly List<Func<object>> readBacks = new List<Func<object>>();
+        readonly List<Func<object>> afterCommits = new List<Func<object>>();
+        readonly List<string> afterErrors = new List<string>();
+        readonly Dictionary<string, object> outcome = new Dictionary<string, object>();
+        Watch watch;
+
+        public readonly Document Document;
+
+        // True on add-in v1.0.0. Its transaction has ended by the time a program runs.
+        public readonly bool AddinOpenedTransaction;
+
+        internal Job(Document document, Data order, bool wrapped)
+        {
+            Document = document;
+            AddinOpenedTransaction = wrapped;
+            this.order = order;
+        }
+
+        public UIDocument UiDocument => new UIDocument(Document);
+
+        public Data Request => order["request"];
+
+        public bool DryRun => order["dryRun"].Flag;
+
+        public void Warn(string text) => watch.Warn(text);
+
+        // Runs once Revit has committed and regenerated, on a dry run too. It must only read.
+        public void ReadBack(Func<object> read) => readBacks.Add(read);
+
+        // Runs with no transaction open, and only if the change was kept.
+        public void AfterCommit(Func<object> step) => afterCommits.Add(step);
+
+        public void AfterCommit(Action step)
+        {
+            afterCommits.Add(() =>
+            {
+                step();
+                return null;
+            });
+        }
+
+        // Makes a change, notes its result, and undoes it.
+        public object Preview(Func<object> change)
+        {
+            using (var trial = new SubTransaction(Document))
+            {
+                trial.Start();
+                try
+                {
+                    return Snapshot(change());
+                }
+                finally
+                {
+                    trial.RollBack();
+                }
+            }
+        }
+
+        object Snapshot(object value) => Json.Snapshot(value, order["maxChars"].Int, Warn);
+
+        internal object Execute(bool writes, Func<Func<Job, object>> load)
+        {
+            outcome["document"] = Document.Title;
+            outcome["afterErrors"] = afterErrors;
+            using (watch = new Watch(Document))
+            {
+                try
+                {
+                    if (Document.IsModifiable)
+                    {
+                        throw new ToolFailure(
+                            "busy",
+                            "Revit has a transaction open that is not ours, so nothing was run. "
+                                + "Finish the current edit in Revit and try again.");
+                    }
+                    var program = load();
+                    if (writes && !order["irreversible"].Flag)
+                    {
+                        Write(program);
+                    }
+                    else
+                    {
+                        outcome["irreversible"] = outcome["kept"] = writes;
+                        outcome["value"] = Snapshot(program(this));
+                        Require(!writes || watch.Errors.Count == 0);
+                    }
+                    outcome["afterCommit"] = RunEach(DryRun ? new List<Func<object>>() : afterCommits);
+                    afterErrors.AddRange(watch.Errors.Keys);
+                    outcome["changes"] =
+                        new { added = watch.Added, changed = watch.Changed, deleted = watch.Deleted };
+                }
+                catch (Exception error)
+                {
+                    outcome.Remove("value");
+                    outcome["error"] = Failure.Report(error);
+                }
+                outcome["warnings"] = watch.Warnings;
+            }
+            return outcome;
+        }
+
+        // The group makes one undo entry, and lets a dry run commit, so that Revit's own checks take part.
+        void Write(Func<Job, object> program)
+        {
+            string name = order["undoName"].Text;
+            var group = new TransactionGroup(Document, name);
+            bool kept = false;
+            watch.Unseen.ForEach(what => Warn("This Revit does not report its " + what + "."));
+            group.Start();
+            try
+            {
+                watch.AwaitFailuresOf(group);
+                if (order["ownTransactions"].Flag)
+                {
+                    outcome["value"] = Snapshot(program(this));
+                    Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
+                }
+                else
+                {
+                    using (var transaction = new Transaction(Document, name))
+                    {
+                        bool started = transaction.Start() == TransactionStatus.Started;
+                        Require(started, "Revit would not start a transaction.");
+                        outcome["value"] = Snapshot(program(this));
+                        Require(transaction.Commit() == TransactionStatus.Committed);
+                    }
+                }
+                Require(watch.Errors.Count == 0);
+                outcome["readBack"] = RunEach(readBacks);
+                if (!DryRun)
+                {
+                    Require(group.Assimilate() == TransactionStatus.Committed);
+                    kept = true;
+                }
+            }
+            finally
+            {
+                outcome["kept"] = kept;
+                outcome["settled"] = kept || RollBack(group);
+                group.Dispose();
+            }
+        }
+
+        bool RollBack(TransactionGroup group)
+        {
+            try
+            {
+                if (Document.IsModifiable)
+                {
+                    // RollBack refuses while a script's transaction is open; disposing discards both.
+                    group.Dispose();
+                    return !Document.IsModifiable;
+                }
+                var status = group.HasEnded() ? group.GetStatus() : group.RollBack();
+                return status == TransactionStatus.RolledBack;
+            }
+            catch (Exception error)
+            {
+                Warn(Failure.Describe(error));
+                return false;
+            }
+        }
+
+        void Require(bool condition, string message = "Revit refused the change.")
+        {
+            if (!condition)
+            {
+                string reasons = string.Concat(watch.Errors.Keys.Take(5).Select(text => " " + text));
+                var failures = watch.Errors
+                    .Select(pair => new { text = pair.Key, elementIds = pair.Value.Take(100) });
+                throw new ToolFailure("revit_error", message + reasons, new { failures });
+            }
+        }
+
+        // The change stands whatever happens here, so a failure is noted and not thrown.
+        List<object> RunEach(List<Func<object>> steps)
+        {
+            var results = new List<object>();
+            foreach (var step in steps.ToList())
+            {
+                try
+                {
+                    results.Add(Snapshot(step()));
+                }
+                catch (Exception error)
+                {
+                    results.Add(null);
+                    afterErrors.Add(Failure.Describe(error));
+                }
+            }
+            return results;
+        }
+    }
+}

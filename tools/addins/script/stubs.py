@@ -1,0 +1,45 @@
+"""The runtime that is kept in Revit, and the three short scripts that the add-in compiles."""
+
+from __future__ import annotations
+
+from functools import cache
+
+from .csharp import minify
+from .programs import Parcel, key_of, read_source
+
+STUBS = ("Call", "Store", "Boot")
+_RUNTIME_FILES = ("Runtime", "Message", "Job", "Watch", "Failure", "Json", "Data", "Shelf", "Ids")
+_OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")
+_PATHS = {name: f"addins/script/runtime/{name}.cs" for name in _RUNTIME_FILES + _OBSERVERS}
+
+
+@cache
+def runtime_sources() -> dict[str, str]:
+    """An observer begins with its name, by which Boot.cs leaves it out if it does not compile."""
+    sources = {}
+    for name, path in _PATHS.items():
+        label = f'#line 1 "{name}.cs"\n' if name in _OBSERVERS else ""
+        sources[path] = label + minify(read_source(path), keep_lines=False)
+    return sources
+
+
+@cache
+def runtime_parcel() -> Parcel:
+    return Parcel("\0".join(runtime_sources().values()))
+
+
+@cache
+def _template(name: str) -> str:
+    return minify(read_source(f"addins/script/templates/{name}.cs"), keep_lines=False)
+
+
+@cache
+def _runtime_name() -> str:
+    """Differs whenever the C# does, so two versions of this server can share one Revit."""
+    paths = ["addins/script/templates/Boot.cs", *_PATHS.values()]
+    return "RevitMcp" + key_of(*map(read_source, paths))[:12]
+
+
+def stub(name: str, echo: str) -> str:
+    """The stub's text. Both values put into it are hexadecimal digits of our own."""
+    return _template(name).replace("$runtime", _runtime_name()).replace("$echo", echo)

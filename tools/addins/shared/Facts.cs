@@ -1,0 +1,158 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The reader of an element's facts, by their names. Lengths are mm.
+    class Facts
+    {
+        // Beams, stairs, roofs and the like have no LevelId, only one of these.
+        static readonly BuiltInParameter[] LevelParameters =
+        {
+            BuiltInParameter.INSTANCE_REFERENCE_LEVEL_PARAM, BuiltInParameter.RBS_START_LEVEL_PARAM,
+            BuiltInParameter.STAIRS_BASE_LEVEL_PARAM, BuiltInParameter.ROOF_CONSTRAINT_LEVEL_PARAM,
+            BuiltInParameter.INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM,
+        };
+
+        readonly Dictionary<ElementId, Element> shared = new Dictionary<ElementId, Element>();
+
+        public Facts(Document document)
+        {
+            Document = document;
+        }
+
+        public Document Document { get; }
+
+        public Func<Element, object> Reader(string fact)
+        {
+            return fact switch
+            {
+                "id" => element => Ids.Number(element.Id),
+                "name" => element => element.Name,
+                "uniqueId" => element => element.UniqueId,
+                "class" => element => element.GetType().Name,
+                "category" => element => element.Category?.Name,
+                "categoryId" => element => element.Category?.Id,
+                "builtInCategory" => element =>
+                    element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),
+                "family" => element => TypeOf(element)?.FamilyName,
+                "type" => element => TypeOf(element)?.Name,
+                "typeId" => element => TypeOf(element)?.Id,
+                "level" => element => NameOf(LevelId(element)),
+                "phase" => element => NameOf(PhaseId(element)),
+                "workset" => element => Document.IsWorkshared
+                    ? Document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name
+                    : null,
+                "pinned" => element => element.Pinned,
+                "viewSpecific" => element => element.ViewSpecific,
+                "box" => element => Corners(element.get_BoundingBox(null)),
+                "bounds" => element => Bounds(element),
+                "inGroup" => element => InGroup(element),
+                "owner" => element => OtherOwner(element),
+                "nested" => element => (element as FamilyInstance)?.SuperComponent != null,
+                "hosted" => element => (element as FamilyInstance)?.Host is Element host && !(host is Level),
+                _ => throw new ArgumentException("No such fact: " + fact),
+            };
+        }
+
+        public Dictionary<string, object> Of(Element element, params string[] facts) =>
+            facts.ToDictionary(fact => fact, fact => Reader(fact)(element));
+
+        public object[] Row(Element element, params string[] facts) =>
+            facts.Select(fact => Reader(fact)(element)).ToArray();
+
+        // For the few types, levels and phases that many elements point to.
+        public Element Shared(ElementId id)
+        {
+            if (!shared.TryGetValue(id, out var element))
+            {
+                shared[id] = element = Document.GetElement(id);
+            }
+            return element;
+        }
+
+        public string NameOf(ElementId id) => Shared(id ?? ElementId.InvalidElementId)?.Name;
+
+        ElementType TypeOf(Element element) => element as ElementType ?? Shared(element.GetTypeId()) as ElementType;
+
+        public static ElementId LevelId(Element element) =>
+            OrParameter(element, element.LevelId, LevelParameters);
+
+        public static ElementId PhaseId(Element element) =>
+            OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE);
+
+        static ElementId OrParameter(Element element, ElementId id, params BuiltInParameter[] fallbacks)
+        {
+            foreach (BuiltInParameter fallback in fallbacks)
+            {
+                if (id != null && id != ElementId.InvalidElementId)
+                {
+                    break;
+                }
+                id = element.get_Parameter(fallback)?.AsElementId();
+            }
+            return id;
+        }
+
+        public static bool InGroup(Element element) => element.GroupId != ElementId.InvalidElementId;
+
+        // The other user who has the element checked out, or null.
+        public static string OtherOwner(Element element)
+        {
+            if (!element.Document.IsWorkshared || element.Document.IsLinked)
+            {
+                return null;
+            }
+            var status = WorksharingUtils.GetCheckoutStatus(element.Document, element.Id, out string owner);
+            return status == CheckoutStatus.OwnedByOtherUser ? owner : null;
+        }
+
+        // The box, also of what has one only in a view. A datum's own position stands in for it.
+        public static double[] Bounds(Element element)
+        {
+            return element is Level level ? Around(new[] { new XYZ(0, 0, level.ProjectElevation) })
+                : element is Grid grid ? Around(grid.Curve.Tessellate())
+                : Corners(element.get_BoundingBox(element.Document.GetElement(element.OwnerViewId) as View));
+        }
+
+        // The lowest corner, then the highest, in model coordinates; a box may have a transform of its own.
+        public static double[] Corners(BoundingBoxXYZ box)
+        {
+            if (box == null)
+            {
+                return null;
+            }
+            XYZ[] ends = { box.Min, box.Max };
+            Transform transform = box.Transform;
+            var corners = from x in ends from y in ends from z in ends select new XYZ(x.X, y.Y, z.Z);
+            return transform.IsIdentity
+                ? ends.SelectMany(Measure.Mm).ToArray()
+                : Around(corners.Select(transform.OfPoint));
+        }
+
+        static double[] Around(IEnumerable<XYZ> points)
+        {
+            var all = points.Select(Measure.Mm).ToList();
+            int[] axes = { 0, 1, 2 };
+            var lowest = axes.Select(axis => all.Min(point => point[axis]));
+            return lowest.Concat(axes.Select(axis => all.Max(point => point[axis]))).ToArray();
+        }
+
+        // Tells whether rows read later, in a document, are the ones read now in this one (FNV-1a).
+        // It stands in for the rows, which would take many round trips to send back.
+        public static string Fingerprint(Document document, IEnumerable<object[]> rows)
+        {
+            ulong hash = 14695981039346656037;
+            foreach (var row in rows.Prepend(new object[] { document.PathName, document.Title }))
+            {
+                foreach (char character in string.Join("\t", row) + "\n")
+                {
+                    hash = unchecked((hash ^ character) * 1099511628211);
+                }
+            }
+            return hash.ToString("x16");
+        }
+    }
+}

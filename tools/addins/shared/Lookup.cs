@@ -1,0 +1,196 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // Turns the names that people type into Revit objects. A name that singles out nothing fails
+    // with what does exist, and names.py words the error, so no second round trip is needed.
+    static class Lookup
+    {
+        public static bool Same(string one, string other)
+        {
+            return string.Equals(one?.Trim(), other?.Trim(), StringComparison.OrdinalIgnoreCase);
+        }
+
+        public static ToolFailure Unknown(string kind, string name, IEnumerable<string> known)
+        {
+            var lookup = new { kind, name, known = known.Distinct().ToList() };
+            return new ToolFailure("invalid_arguments", $"Unknown {kind} '{name}'.", new { lookup });
+        }
+
+        public static ToolFailure Ambiguous(string kind, string name, IEnumerable<object> matches)
+        {
+            var lookup = new { kind, name, candidates = matches.ToList() };
+            return new ToolFailure("invalid_arguments", $"Ambiguous {kind} '{name}'.", new { lookup });
+        }
+
+        // The same after a restart and for every local file of one central model; different for a copy.
+        public static string DocumentKey(Document document)
+        {
+            return CentralPath(document)
+                ?? (string.IsNullOrEmpty(document.PathName) ? document.Title : document.PathName);
+        }
+
+        public static string CentralPath(Document document)
+        {
+            return document.IsWorkshared && !document.IsDetached
+                ? Visible(document.GetWorksharingCentralModelPath())
+                : null;
+        }
+
+        public static string Visible(ModelPath path)
+        {
+            return path == null || path.Empty ? null : ModelPathUtils.ConvertModelPathToUserVisiblePath(path);
+        }
+
+        public static IEnumerable<T> All<T>(Document document)
+        {
+            return new FilteredElementCollector(document).OfClass(typeof(T)).Cast<T>();
+        }
+
+        public static Element ById(Document document, long id)
+        {
+            return document.GetElement(Ids.Of(id))
+                ?? throw new ToolFailure(
+                    "invalid_arguments", $"'{document.Title}' has no element with id {id}.");
+        }
+
+        public static Element Element(Document document, string kind, string name)
+        {
+            return Among(kind, name, OfKind(document, kind));
+        }
+
+        static IEnumerable<Element> OfKind(Document document, string kind)
+        {
+            switch (kind)
+            {
+                case "level":
+                    return All<Level>(document);
+                case "phase":
+                    return All<Phase>(document);
+                case "area scheme":
+                    return All<AreaScheme>(document);
+                case "view":
+                    return All<View>(document).Where(view => !view.IsTemplate);
+                case "view template":
+                    return All<View>(document).Where(view => view.IsTemplate);
+                case "view or template":
+                    return All<View>(document);
+                case "schedule":
+                    return All<ViewSchedule>(document).Where(view => !view.IsTemplate);
+                default:
+                    throw new ArgumentException("No such kind of element: " + kind);
+            }
+        }
+
+        // By exact name, else by name in any letter case, else by id.
+        public static T Among<T>(string kind, string name, IEnumerable<T> elements) where T : Element
+        {
+            var all = elements.ToList();
+            var matches = all.Where(element => NamesOf(element).Any(known => Same(known, name))).ToList();
+            if (matches.Any(element => element.Name == name))
+            {
+                matches.RemoveAll(element => element.Name != name);
+            }
+            if (matches.Count == 0)
+            {
+                matches = all.Where(element => Same(element.Id.ToString(), name)).ToList();
+            }
+            if (matches.Count == 0)
+            {
+                throw Unknown(kind, name, all.SelectMany(NamesOf));
+            }
+            if (matches.Count > 1)
+            {
+                throw Ambiguous(kind, name, matches.Select(Candidate));
+            }
+            return matches[0];
+        }
+
+        static string[] NamesOf(Element element)
+        {
+            return element is ViewSheet sheet
+                ? new[] { sheet.Name, sheet.SheetNumber, sheet.SheetNumber + " - " + sheet.Name }
+                : new[] { element.Name };
+        }
+
+        static object Candidate(Element element)
+        {
+            string type = (element as View)?.ViewType.ToString() ?? (element as ElementType)?.FamilyName;
+            return new { id = element.Id, name = element.Name, type };
+        }
+
+        public static IList<Workset> Worksets(Document document)
+        {
+            return document.IsWorkshared
+                ? new FilteredWorksetCollector(document).OfKind(WorksetKind.UserWorkset).ToWorksets()
+                : new List<Workset>();
+        }
+
+        public static Workset Workset(Document document, string name)
+        {
+            var all = Worksets(document);
+            return all.FirstOrDefault(workset => Same(workset.Name, name))
+                ?? throw Unknown("workset", name, all.Select(workset => workset.Name));
+        }
+
+        // `wanted` comes from names.category(): the name as typed, and the enum names it has in English.
+        public static ElementId Category(Document document, Data wanted)
+        {
+            string name = wanted["name"].Text;
+            var known = document.Settings.Categories.Cast<Category>().ToList();
+            var matches = Named(known, name);
+            if (matches.Count == 0)
+            {
+                matches = BuiltInCategories(wanted["builtIn"].Items.Select(item => item.Text));
+            }
+            if (matches.Count == 0)
+            {
+                matches = BuiltInCategories(new[] { name, "OST_" + name });
+            }
+            if (matches.Count == 0)
+            {
+                // Settings lists neither subcategories nor some categories that elements do have.
+                known.AddRange(known.SelectMany(parent => parent.SubCategories.Cast<Category>()).ToList());
+                var elements = new FilteredElementCollector(document).WhereElementIsNotElementType();
+                known.AddRange(elements.Select(element => element.Category).OfType<Category>());
+                matches = Named(known, name);
+            }
+            if (matches.Count == 0)
+            {
+                throw Unknown("category", name, known.Select(category => category.Name));
+            }
+            if (matches.Count > 1)
+            {
+                throw Ambiguous(
+                    "category", name, matches.Select(id => new { id, builtIn = BuiltInName(id) }));
+            }
+            return Ids.Of(matches[0]);
+        }
+
+        public static string BuiltInName(long categoryId)
+        {
+            return categoryId < 0 ? ((BuiltInCategory)categoryId).ToString() : null;
+        }
+
+        static List<long> Named(IEnumerable<Category> categories, string name)
+        {
+            return categories
+                .Where(category => Same(category.Name, name) || category.Id.ToString() == name)
+                .Select(category => Ids.Number(category.Id))
+                .Distinct()
+                .ToList();
+        }
+
+        static List<long> BuiltInCategories(IEnumerable<string> names)
+        {
+            return Enum.GetNames(typeof(BuiltInCategory))
+                .Where(known => known.StartsWith("OST_") && names.Any(name => Same(known, name)))
+                .Select(known => Convert.ToInt64(Enum.Parse(typeof(BuiltInCategory), known)))
+                .Distinct()
+                .ToList();
+        }
+    }
+}

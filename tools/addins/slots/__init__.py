@@ -1,0 +1,1 @@
+"""Reading and writing many parameters at once, on each add-in."""

@@ -1,0 +1,152 @@
+"""Slots, served by Slots.cs through the socket add-in."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ...core.call import Call
+from ...revit import names
+from ...revit.fields import Field, ParameterInfo
+from ...revit.selector import built_in_field
+from ...revit.slots import (
+    INTEGER,
+    NUMBER,
+    REFERENCE,
+    TEXT,
+    YES_NO,
+    Change,
+    Document,
+    Slot,
+    Table,
+    Target,
+    Value,
+    Written,
+    yes_or_no,
+)
+from ..reading import selection
+from ..script.routines import PARAMETERS, program_for, request_to, survey
+from ..script.running import run_write
+
+SLOTS = (*PARAMETERS, "addins/slots/Slots.cs")
+
+_KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
+
+
+class ScriptModel:
+    def __init__(self, call: Call) -> None:
+        self._call = call
+
+    def check_size(self, writes: int) -> None:
+        """One transaction holds any number."""
+
+    def query(self, arguments: Mapping[str, Any]) -> Table:
+        named = [name for name in arguments["fields"] if built_in_field(name) == "name"]
+        facts = ["uniqueId", "roomName"] if named else ["uniqueId"]
+        found = selection.select(self._call, arguments, arguments["fields"], facts)
+        for name in named:
+            found.fields[name] = _with_room_names(found.fields[name], found.facts["roomName"])
+        # One name can mean a length on one element and text on another: a column for each unit.
+        columns = [
+            (name, field, unit)
+            for name, field in found.fields.items()
+            for unit in _units(field, found.rows)
+        ]
+        rows = [
+            [found.ids[row], *(_cell(field, row, unit) for _, field, unit in columns)]
+            for row in found.rows
+        ]
+        return Table(
+            Document(found.title, found.key),
+            [name for name, _, _ in columns],
+            [unit for _, _, unit in columns],
+            rows,
+            [found.facts["uniqueId"][row] for row in found.rows],
+        )
+
+    def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
+        answer = survey(self._call, "Slots", targets=targets)
+        infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
+        slots = [
+            _failure(row) if isinstance(row, dict) else _slot(infos[row[0]], *row[1:])
+            for row in answer["rows"]
+        ]
+        return Document(answer["title"], answer["key"], answer["opening"]), slots
+
+    def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
+        request = request_to(
+            "Slots", self._call, **write_request(document, changes, check_old=True)
+        )
+        outcome = run_write(self._call, program_for(self._call), request, undo_name=undo_name)
+        return Written(outcome.read_back[0], outcome.warnings)
+
+
+def write_request(document: Document, changes: Sequence[Change], check_old: bool) -> dict[str, Any]:
+    """What Slots.Write takes."""
+
+    def order(target: Target, slot: Slot, new: Value) -> dict[str, Any]:
+        fields: dict[str, Any] = {"id": target.element_id, "parameterId": slot.parameter_id}
+        if slot.owner_id != target.element_id:
+            fields["type"] = slot.owner_id
+        if slot.unit:
+            fields["unit"] = slot.unit
+        if check_old:
+            fields["old"] = slot.value
+        if slot.instances:
+            fields["instances"] = slot.instances
+        if not (check_old and slot.holds(new)):
+            fields["new"] = new
+        return fields
+
+    orders = [order(*change) for change in changes]
+    return {"key": document.key, "opening": document.opening, "changes": orders}
+
+
+def _with_room_names(element_names: Field, room_names: Sequence[str | None]) -> Field:
+    """As an element, a room is named "Office 101". What can be edited is its parameter Name."""
+    pairs = zip(element_names.raw, room_names)
+    return element_names._replace(raw=[name if room is None else room for name, room in pairs])
+
+
+def _units(field: Field, rows: list[int]) -> list[str | None]:
+    return list(dict.fromkeys(field.unit(row) for row in rows if field.infos[row])) or [None]
+
+
+def _cell(field: Field, row: int, unit: str | None) -> Value:
+    value = field.shown(row) if field.unit(row) == unit else None
+    return yes_or_no(value) if isinstance(value, bool) else value
+
+
+def _failure(row: dict[str, Any]) -> str:
+    lookup = (row["details"] or {}).get("lookup")
+    return names.explain(lookup).message if lookup else str(row["error"])
+
+
+def _slot(
+    info: ParameterInfo,
+    unique_id: str,
+    owner_id: int,
+    value: Value,
+    label: str | None,
+    instances: int | None,
+    other_user: str | None,
+    pinned: bool,
+    group_size: int,
+    varies_across_groups: bool | None,
+) -> Slot:
+    locked = None
+    if info.read_only:
+        locked = f"{info.name} is read-only: Revit or a formula works it out."
+    elif other_user:
+        locked = f"Element {owner_id} is checked out by {other_user}, who must relinquish it first."
+    elif group_size > 1 and not varies_across_groups and info.kind != "built-in":
+        # Revit lets some built-in parameters, such as Mark, vary, and does not say which.
+        locked = (
+            f"The element is in a group that is placed {group_size} times, and {info.name} cannot "
+            "vary between groups. Change it in Revit's Edit Group mode."
+        )
+    notes = ["The element is pinned."] * pinned + ["The element is in a group."] * (group_size > 0)
+    kind = YES_NO if info.yes_no else _KINDS.get(info.storage, REFERENCE)
+    note = " ".join(notes) or None
+    slot = Slot(owner_id, info.id, info.name, kind, value, info.unit, instances, locked, note)
+    return slot._replace(label=label, unique_id=unique_id)

@@ -1,0 +1,122 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    // One change to the model. The runner finds it by its class name, and calls it in the open transaction.
+    abstract class Step
+    {
+        public Job Job;
+        public Data Request;
+
+        // Every element's id, collected once by the first Check that asks. Null outside a batch.
+        public Lazy<HashSet<ElementId>> IdsInBatch;
+
+        protected Document Document => Job.Document;
+
+        // Runs for every step of the call before the first one changes anything.
+        public virtual void Check()
+        {
+        }
+
+        // Makes the change and returns the facts from before it. To refuse, throw ToolFailure.
+        public abstract object Apply();
+
+        // Reads the outcome from the model: after the commit, or in a batch right after the step.
+        public virtual object ReadBack() => null;
+
+        // Changes what no rollback would restore, such as the selection, once the whole call has been kept.
+        // What it returns replaces the result of ReadBack.
+        public virtual object AfterCommit() => null;
+
+        protected List<Element> RequestedElements()
+        {
+            var elements = new List<Element>();
+            long id = 0;
+            foreach (var gap in Request["idGaps"].Items)
+            {
+                id += gap.Long;
+                elements.Add(Lookup.ById(Document, id));
+            }
+            return elements;
+        }
+
+        protected List<ElementId> RequestedIds()
+        {
+            return RequestedElements().Select(element => element.Id).ToList();
+        }
+
+        // With no name it is the first by name, and the user is told that there were others.
+        protected T TypeAmong<T>(string kind, string name, IEnumerable<T> types) where T : ElementType
+        {
+            if (name != null)
+            {
+                return Lookup.Among(kind, name, types);
+            }
+            var sorted = types.OrderBy(type => type.Name, StringComparer.OrdinalIgnoreCase).ToList();
+            if (sorted.Count == 0)
+            {
+                throw Invalid($"There is no {kind} to use. Load one in Revit first.");
+            }
+            if (sorted.Count > 1)
+            {
+                Job.Warn($"No {kind} was named, so '{sorted[0].Name}' was used: "
+                    + $"the first of {sorted.Count} by name.");
+            }
+            return sorted[0];
+        }
+
+        // Python planned this step from facts that it read earlier, and sent their fingerprint under `key`.
+        protected void RequireUnchanged(string key, IEnumerable<object[]> facts)
+        {
+            if (Request[key].Text != Facts.Fingerprint(Document, facts))
+            {
+                throw new ToolFailure(
+                    "stale_plan",
+                    "The active document, or what this would affect, has changed since it was planned. "
+                    + "Nothing was changed. Ask again for a new plan.");
+            }
+        }
+
+        // A request's lengths are mm, and the API's are feet.
+        protected static double Length(Data mm) => mm.Number / Measure.MmPerFoot;
+
+        protected static XYZ Point(Data mm) => new XYZ(Length(mm[0]), Length(mm[1]), Length(mm[2]));
+
+        protected static ToolFailure Invalid(string message, object details = null)
+        {
+            return new ToolFailure("invalid_arguments", message, details);
+        }
+
+        // Revit's own refusal of a list does not say which of the elements it means.
+        protected static void Refuse(IEnumerable<Element> elements, string reason)
+        {
+            var elementIds = elements.Select(element => element.Id).ToList();
+            if (elementIds.Count > 0)
+            {
+                string listed = string.Join(", ", elementIds.Take(10));
+                string more = elementIds.Count > 10 ? " and more" : "";
+                throw Invalid($"Leave out {listed}{more}: {reason}", new { elementIds });
+            }
+        }
+
+        protected static void RequireEditable(IEnumerable<Element> elements)
+        {
+            var ownedByOthers = elements
+                .Select(element => new { id = element.Id, owner = Facts.OtherOwner(element) })
+                .Where(element => element.owner != null)
+                .ToList();
+            if (ownedByOthers.Count > 0)
+            {
+                string owners = string.Join(", ", ownedByOthers.Select(element => element.owner).Distinct());
+                throw new ToolFailure(
+                    "not_editable",
+                    $"This needs {ownedByOthers.Count} element(s) checked out by {owners}. "
+                    + "Nothing was changed. Ask them to relinquish.",
+                    new { ownedByOthers });
+            }
+        }
+    }
+}

@@ -1,0 +1,1 @@
+"""The step runner: actions, alone or as the steps of one batch."""

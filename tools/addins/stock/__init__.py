@@ -1,0 +1,1 @@
+"""The socket add-in's own commands."""

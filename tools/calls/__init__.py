@@ -1,1 +1,0 @@
-"""The one path of a call: validate, guard, run, shape."""

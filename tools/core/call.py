@@ -1,0 +1,90 @@
+"""What a handler is given."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
+
+from ...protocol.errors import ToolError
+from .record import Tool
+from .session import Session
+
+if TYPE_CHECKING:
+    from ...protocol.socket.client import SocketClient
+
+
+Made = TypeVar("Made")
+
+
+class Order(NamedTuple):
+    """A validated action: the call itself, or one step of a batch."""
+
+    tool: Tool
+    arguments: dict[str, Any]
+
+
+class Call:
+    def __init__(
+        self, session: Session, tool: Tool, arguments: dict[str, Any], client_name: str
+    ) -> None:
+        self.session = session
+        self.options = session.options
+        self.tool = tool
+        self.arguments = arguments
+        self.client_name = client_name
+        self.deadline = time.monotonic() + self.options.timeout
+        self.cancelled = False
+        self.skipped: list[dict[str, str]] = []
+        self.skipped_count = 0
+        # For a write's log line.
+        self.document: str | None = None
+        self.count: int | None = None
+        self.orders: list[Order] = []
+        self._made: dict[object, Any] = {}
+        self._revit: SocketClient | None = None
+
+    def once(self, make: Callable[[Call], Made]) -> Made:
+        """What `make` gives for this call, so that the steps of a batch share one look-up."""
+        if make not in self._made:
+            self._made[make] = make(self)
+        made: Made = self._made[make]
+        return made
+
+    @property
+    def revit(self) -> SocketClient:
+        """The socket add-in. No other server reaches it until this call ends."""
+        if self._revit is None:
+            if self.options.addin != "socket":
+                problem = f"{self.tool.name} needs the socket add-in for this. Nothing was sent."
+                raise ToolError("unsupported", problem)
+            from ...protocol.socket.client import SocketClient
+
+            address = self.options.host, self.options.port
+            self._revit = SocketClient(*address, self.deadline, self.check_wanted)
+        return self._revit
+
+    def skip(self, what: str, reason: str, count: int = 1) -> None:
+        """Say that the answer leaves something out, or `count` things for one reason."""
+        self.skipped_count += count
+        if len(self.skipped) < 100:
+            self.skipped.append({"what": what, "reason": reason})
+
+    def check_wanted(self) -> None:
+        """Raise if nothing more should be sent to Revit for this call."""
+        if self.cancelled:
+            raise ToolError("cancelled", "The call was cancelled, and this step was not sent.")
+        if time.monotonic() > self.deadline:
+            raise ToolError(
+                "busy",
+                "Revit was busy until --timeout ran out, and this step was not sent. Try again.",
+            )
+
+    def end_turn(self) -> None:
+        if self._revit:
+            self._revit.end_turn()
+
+    def close(self) -> None:
+        if self._revit:
+            self._revit.close()
+            self._revit = None

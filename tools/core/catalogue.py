@@ -1,0 +1,71 @@
+"""The catalogue: every tool's definition, without importing any tool.
+
+`make generate` copies the records (see record.py) into index.json, so that start-up reads
+one file however many tools there are. A tool's module is imported when it is first called.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+TOOLSETS = {
+    "session": "Connection status, finding and calling tools, further pages",
+    "model": "Read the model: query, aggregate, details, views, schedules, pictures",
+    "checks": "Coordinator checks: health, links, coordinates, parameter completeness",
+    "actions": "Change the model with preview and verification; selection; batches",
+    "plans": "Plan many parameter writes, review them, apply them as one undo entry",
+    "tables": "Parameters out to Excel or CSV, and the edited file back",
+    "scripts": "Run C# in Revit and look up its API",
+    "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
+    "documents": "Open, save and sync documents; families; Navisworks export",
+}
+# Selections across toolsets. A record joins `core` or `stock` through `also_in`.
+LISTS = {
+    "core": "The most wanted jobs",
+    "stock": "The Node server's tools",
+    "all": "Every tool",
+}
+
+_LISTED = ("name", "description", "inputSchema", "annotations")
+_PROCESS_ID = {"processId": {"type": "integer", "minimum": 1}}
+_CONFIRM_TOKEN = {"confirmToken": {"type": "string", "minLength": 1}}
+
+
+class Entry:
+    """One tool, as the index describes it."""
+
+    def __init__(self, row: dict[str, Any]) -> None:
+        self.definition = {key: row[key] for key in _LISTED}
+        self.name: str = row["name"]
+        self.module: str = row["module"]
+        self.toolset = self.module.partition(".")[0]
+        self.effect: str = row["effect"]
+        self.addins: list[str] = row["addins"]
+        self.needs_revit: bool = row["needsRevit"]
+        self.csharp: list[str] = row.get("csharp", [])
+        self.batch_command: str | None = row.get("batchCommand")
+        self.keywords: str = row["keywords"]
+        self.groups: set[str] = {"all", self.toolset, *row["alsoIn"]}
+
+    def definition_on(self, addin: str) -> dict[str, Any]:
+        schema = schema_on(addin, self.name, self.definition["inputSchema"], self.needs_revit)
+        return {**self.definition, "inputSchema": schema}
+
+
+def schema_on(addin: str, name: str, schema: dict[str, Any], needs_revit: bool) -> dict[str, Any]:
+    """The job add-in can run in several Revits at once, and asks before it runs a script."""
+    if addin != "job" or not needs_revit:
+        return schema
+    added = {**_PROCESS_ID, **(_CONFIRM_TOKEN if name == "send_code_to_revit" else {})}
+    return {**schema, "properties": {**schema["properties"], **added}}
+
+
+def load_catalogue() -> dict[str, Entry]:
+    loader: Any = __spec__.loader  # Reads from a folder or from the .pyz alike.
+    rows = json.loads(loader.get_data(os.path.join(os.path.dirname(__file__), "index.json")))
+    return {row["name"]: Entry(row) for row in rows}

@@ -1,0 +1,155 @@
+"""Validate, guard, run. The scheduler decides when; shaping.py does the last step."""
+
+from __future__ import annotations
+
+import os
+from functools import cache
+from importlib import import_module
+from typing import Any
+
+from ...protocol import log
+from ...protocol.errors import ToolError, outcome_unknown
+from ...protocol.jsontext import to_text
+from .call import Call
+from .catalogue import schema_on
+from .record import READ, WRITE, Tool
+from .results import Result
+from .session import Session
+from .shaping import Outcome, failure
+from .suggestions import did_you_mean
+from .validation import validate
+
+FORWARDERS = ("call_read_tool", "call_write_tool")
+GATE_FILE = "read-only"
+
+
+@cache
+def _module(name: str) -> Any:
+    return import_module(f"..toolsets.{name}", __spec__.parent)
+
+
+def load_tool(session: Session, name: str) -> Tool:
+    if name not in session.catalogue:
+        raise unknown_tool(session, name)
+    found: Tool = getattr(_module(session.catalogue[name].module), name)
+    return found
+
+
+def unknown_tool(session: Session, name: str) -> ToolError:
+    near = did_you_mean(name, [entry.name for entry in session.permitted()])
+    return ToolError(
+        "invalid_arguments", f"Unknown tool: {name[:100]}.{near} search_tools lists them."
+    )
+
+
+def new_call(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Call:
+    return Call(session, load_tool(session, name), arguments, client_name)
+
+
+def admit(call: Call) -> None:
+    """Validate and guard, without Revit. A forwarded call becomes the call that it names."""
+    _check(call)
+    if call.tool.name in FORWARDERS:
+        name = call.arguments["name"]
+        if not call.session.is_remote(name):  # Those are looked up by the forwarder's handler.
+            forward(call, load_tool(call.session, name))
+
+
+def forward(call: Call, target: Tool) -> None:
+    if target.name in FORWARDERS:
+        raise ToolError("invalid_arguments", "name must be the tool to run, not a forwarder.")
+    if call.tool.effect == READ and target.effect != READ:
+        raise ToolError(
+            "read_only",
+            f"call_read_tool never writes, and {target.name} is not known to be a read. "
+            "Use call_write_tool.",
+        )
+    call.tool, call.arguments = target, call.arguments.get("arguments", {})
+    _check(call)
+
+
+def guard(session: Session, tool: Tool) -> None:
+    """Raise unless `tool` may run now. A batch asks this for each of its steps."""
+    if refusal := session.refusal(tool.name, tool.effect, tool.addins):
+        raise refusal
+    if tool.effect == WRITE:
+        gate = os.path.join(session.options.data_dir, GATE_FILE)
+        # Notepad adds .txt, and Explorer hides that it did.
+        if os.path.lexists(gate) or os.path.lexists(gate + ".txt"):
+            raise ToolError(
+                "read_only",
+                f"Writes are off while the file {gate} exists. Nothing was changed. "
+                "Only the user may remove that file.",
+            )
+
+
+def _check(call: Call) -> None:
+    # A forbidden tool says so whatever its arguments: correcting them would not help.
+    guard(call.session, call.tool)
+    schema = schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
+    call.arguments = validate(schema, call.arguments)
+
+
+def run(call: Call) -> Outcome:
+    """Run an admitted call to its end, which is never an exception. The caller closes it."""
+    try:
+        call.check_wanted()
+        if call.tool.effect == WRITE:
+            guard(call.session, call.tool)  # The gate may have closed while the call waited.
+        returned = call.tool.handlers[call.options.addin](call)
+    except Exception as error:
+        return conclude(call, error)
+    finally:
+        call.end_turn()
+    return conclude(call, returned)
+
+
+def run_now(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Outcome:
+    """The whole path on this thread, for the commands that a person runs."""
+    call = new_call(session, name, arguments, client_name)
+    try:
+        admit(call)
+    except ToolError as error:
+        return conclude(call, error)
+    outcome = run(call)
+    call.close()
+    return outcome
+
+
+def conclude(call: Call, ending: Any) -> Outcome:
+    """The outcome of a call that returned or raised `ending`."""
+    render = call.tool.render
+    if isinstance(ending, Exception):
+        outcome = failure(ending if isinstance(ending, ToolError) else _crash(call, ending), render)
+    else:
+        result = ending if isinstance(ending, Result) else Result(ending)
+        answer = {"data": result.data, **(result.beside or {})}
+        outcome = Outcome(answer, render, result.png, result.page_rows)
+    if call.skipped_count:
+        outcome.answer.update(skipped=call.skipped, skippedCount=call.skipped_count)
+    if call.tool.effect == WRITE:
+        _log_write(call, outcome.answer)
+    return outcome
+
+
+def _crash(call: Call, error: Exception) -> ToolError:
+    log.crash(call.tool.name)
+    cause = f"Revit's reply was not as expected, or the server has a fault ({type(error).__name__})"
+    if call.tool.effect == WRITE:
+        return outcome_unknown(cause)
+    return ToolError("internal_error", f"{cause}. The server's log has the details.")
+
+
+def _log_write(call: Call, answer: dict[str, Any]) -> None:
+    data = answer["data"] if isinstance(answer.get("data"), dict) else {}
+    previewed = call.arguments.get("dryRun") is True or data.get("needsConfirmation") is True
+    refused = answer.get("errorCode") in ("invalid_arguments", "read_only", "policy_blocked")
+    named = call.arguments.get("document")  # Unchecked, if the call was refused.
+    entry = {
+        "client": call.client_name,
+        "tool": call.tool.name,
+        "document": call.document or (named[:260] if isinstance(named, str) else None),
+        "count": 0 if refused and call.count is None else call.count,
+        "outcome": answer.get("errorCode") or ("preview" if previewed else "done"),
+    }
+    log.line(f"write {to_text(entry)}")

@@ -1,0 +1,103 @@
+"""The machine-wide policy file, with which IT limits every user's server.
+
+It only ever restricts. A file that cannot be understood, a misspelt key included, forbids
+everything that writes.
+"""
+
+from __future__ import annotations
+
+import json
+import os
+
+from ...protocol import log
+from ...protocol.folders import program_data_folders
+from ...protocol.identity import NAME
+from .options import Options, UsageError, attribute_of, set_option
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
+_PINS = {"addin": "--addin", "host": "--host", "port": "--port", "url": "--url"}
+_KEYS = {
+    "readOnly": bool,
+    "forbidScripts": bool,
+    "denyTools": list,
+    "redactPaths": bool,
+    "addin": str,
+    "host": str,
+    "port": int,
+    "url": str,
+}
+# Ours, then the http add-in's ways to run code.
+_SCRIPT_TOOLS = ("send_code_to_revit", "code_runner_*", "dll_*")
+
+
+class Policy:
+    def __init__(self) -> None:
+        self.paths: list[str] = []
+        self.fault: str | None = None
+        self.read_only = False
+        self.denied: list[str] = []
+
+    def objection(self, name: str, effect: str) -> str | None:
+        """Why the policy forbids this tool, if it does."""
+        if self.fault and effect != "read":
+            return f"the policy file cannot be read ({self.fault}), so nothing may write"
+        if self.read_only and effect == "write":
+            return "the policy file makes this workstation read-only"
+        if self.denied:
+            from fnmatch import fnmatchcase
+
+            if any(fnmatchcase(name.lower(), pattern.lower()) for pattern in self.denied):
+                return "the policy file denies it"
+        return None
+
+
+def apply_policy(options: Options) -> Policy:
+    """Read the policy, and tighten `options` to it."""
+    policy = Policy()
+    for folder in program_data_folders():
+        path = os.path.join(folder, NAME, "policy.json")
+        try:
+            with open(path, "rb") as file:
+                _apply(_checked(json.loads(file.read())), policy, options)
+        except (FileNotFoundError, NotADirectoryError):
+            continue
+        except (OSError, ValueError, RecursionError, UsageError) as error:
+            policy.fault = f"{path}: {error}"
+            options.redact_paths = True
+            log.line(f"nothing may write, because the policy cannot be read: {policy.fault}")
+        policy.paths.append(path)
+    return policy
+
+
+def _checked(rules: Any) -> dict[str, Any]:
+    if not isinstance(rules, dict):
+        raise ValueError("it must hold a JSON object")
+    for key, value in rules.items():
+        if key not in _KEYS:
+            raise ValueError(f"unknown key {key!r}; the keys are {', '.join(_KEYS)}")
+        if type(value) is not _KEYS[key]:
+            raise ValueError(f"{key} must be of type {_KEYS[key].__name__}")
+    if not all(isinstance(name, str) for name in rules.get("denyTools", [])):
+        raise ValueError("denyTools must list tool names")
+    return rules
+
+
+def _apply(rules: dict[str, Any], policy: Policy, options: Options) -> None:
+    policy.read_only |= rules.get("readOnly", False)
+    options.redact_paths |= rules.get("redactPaths", False)
+    policy.denied += rules.get("denyTools", [])
+    if rules.get("forbidScripts"):
+        policy.denied += _SCRIPT_TOOLS
+    if "host" in rules or "port" in rules:  # Another kind of add-in would be another address.
+        rules = {"addin": "socket", **rules}
+    elif "url" in rules and "addin" not in rules:
+        raise ValueError("url needs addin beside it")
+    for key, flag in _PINS.items():
+        if key in rules:
+            chosen = getattr(options, attribute_of(flag))
+            set_option(options, flag, str(rules[key]), key)
+            if chosen not in (rules[key], getattr(Options, attribute_of(flag))):
+                log.line(f"{flag} is ignored: the policy pins it")

@@ -1,0 +1,75 @@
+"""The record that declares a tool: the only registry. Everything else derives from it."""
+
+from __future__ import annotations
+
+from collections.abc import Callable, Mapping, Sequence
+from typing import Any, NamedTuple
+
+from ...protocol.jsontext import to_text
+from .schema import Schema, fields
+
+READ = "read"
+LOCAL = "local"  # Leaves the model alone, but changes a file or shows a dialog.
+WRITE = "write"  # Can change the model, a view or the selection.
+
+ANY_ADDIN = ("socket", "job", "http")
+
+Handler = Callable[[Any], Any]  # It is given a Call.
+Render = Callable[[dict[str, Any]], str]
+
+
+class AsStep(NamedTuple):
+    """How an action becomes a step. addins/steps/action.py fills this in."""
+
+    command: str
+    in_batch: bool
+    builders: Mapping[str, Callable[..., Any]]  # By add-in.
+
+
+class Tool(NamedTuple):
+    name: str
+    module: str
+    schema: Schema
+    handlers: Mapping[str, Handler]  # By add-in. On any other the tool is `unsupported`.
+    effect: str
+    description: str
+    csharp: Sequence[str] = ()  # File names beside the tool, or paths under tools/.
+    step: AsStep | None = None
+    trial: Callable[[Any], dict[str, Any]] | None = None  # Its arguments in the self-test.
+    also_in: Sequence[str] = ()  # `core` for the default list, `stock` for the Node server's.
+    needs_revit: bool = True  # False runs it beside Revit's queue instead of in it.
+    destructive: bool = True  # False for a write that only adds, or changes only what is shown.
+    idempotent: bool = False
+    keywords: str = ""  # Everyday words for `search_tools` that the description lacks.
+    render: Render = to_text  # Turns `{data, ...}` or `{error, errorCode, ...}` into text.
+
+    @property
+    def toolset(self) -> str:
+        return self.module.split(".")[-2]
+
+    @property
+    def addins(self) -> list[str]:
+        return list(self.handlers)
+
+
+def tool(
+    *,
+    arguments: Mapping[str, Schema] | None = None,
+    required: Sequence[str] = (),
+    addins: Sequence[str] = ("socket",),
+    job: Handler | None = None,
+    http: Handler | None = None,
+    **members: Any,
+) -> Callable[[Callable[..., Any]], Tool]:
+    """Turn a function into the tool of the same name, with these `members` of its record.
+
+    The function serves `addins`. `job` and `http` are the handlers for those add-ins.
+    """
+
+    def declare(function: Callable[..., Any]) -> Tool:
+        variants = {name: handler for name, handler in (("job", job), ("http", http)) if handler}
+        handlers = {**dict.fromkeys(addins, function), **variants}
+        schema = fields(arguments or {}, required, additionalProperties=False)
+        return Tool(function.__name__, function.__module__, schema, handlers, **members)
+
+    return declare

@@ -1,0 +1,73 @@
+"""What one server process knows and keeps between calls."""
+
+from __future__ import annotations
+
+from ...protocol import log
+from ...protocol.errors import ToolError
+from .catalogue import Entry, load_catalogue
+from .policy import apply_policy
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from collections.abc import Callable, Sequence
+    from typing import Any, TypeVar
+
+    from .options import Options
+
+    State = TypeVar("State")
+
+_ADDIN_NAMES = {"socket": "mcp-servers-for-revit", "job": "RevitModelMcp", "http": "RevitAiTools"}
+
+
+def _without_paths(text: str) -> str:
+    from .redaction import redact
+
+    return str(redact(text))
+
+
+class Session:
+    def __init__(self, options: Options) -> None:
+        self.options = options
+        self.policy = apply_policy(options)
+        if options.redact_paths:  # Clients show the log, and users paste it into the chat.
+            log.filter_with(_without_paths)
+        self.catalogue = load_catalogue()
+        self._state: dict[object, Any] = {}
+
+    def state(self, make: Callable[[], State]) -> State:
+        """The one object that `make`, usually a class, makes for this process."""
+        if make not in self._state:
+            self._state.setdefault(make, make())
+        kept: State = self._state[make]
+        return kept
+
+    def refusal(self, name: str, effect: str, addins: Sequence[str]) -> ToolError | None:
+        """Why this server never runs a tool, if so. Listing, search and calls all ask here."""
+        if effect == "write" and self.options.read_only:
+            return ToolError(
+                "read_only",
+                f"{name} can change the model, and this server runs with --read-only. "
+                "Nothing was changed. Only the user can lift that, in the agent's config.",
+            )
+        if objection := self.policy.objection(name, effect):
+            return ToolError("policy_blocked", f"{name} is not allowed: {objection}. Ask IT.")
+        if self.options.addin not in addins:
+            able = " or ".join(f"{_ADDIN_NAMES[addin]} (--addin {addin})" for addin in addins)
+            return ToolError(
+                "unsupported",
+                f"The {_ADDIN_NAMES[self.options.addin]} add-in cannot serve {name}. "
+                f"It needs {able}.",
+            )
+        return None
+
+    def is_remote(self, name: str) -> bool:
+        """Whether `name` is for the http add-in's own catalogue, which shares some of ours."""
+        ours = name in self.catalogue and "http" in self.catalogue[name].addins
+        return self.options.addin == "http" and not ours
+
+    def permitted(self) -> list[Entry]:
+        return [
+            entry
+            for entry in self.catalogue.values()
+            if not self.refusal(entry.name, entry.effect, entry.addins)
+        ]

@@ -1,1 +1,0 @@
-"""Parameter writes: one at a time, or planned first and applied together."""

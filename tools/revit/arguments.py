@@ -1,0 +1,51 @@
+"""Arguments that several tools share."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping
+from typing import Any
+
+from ..core import schema
+from ..core.results import Json
+from .names import DOCUMENT
+from .slots import Target
+
+CHANGE_OPTIONS = {
+    "dryRun": schema.boolean("Try it, report, roll back", default=False),
+    "document": DOCUMENT,
+}
+CONFIRM_TOKEN = schema.name("From the plan that the first call returned")
+
+_MAX_ELEMENTS = 100_000
+_FARTHEST_MM = 10**9  # Far beyond the 16 km from the origin within which Revit is accurate.
+
+
+def element_ids(description: str = "", **keywords: Any) -> schema.Schema:
+    return schema.array(schema.integer(minimum=1), description, maxItems=_MAX_ELEMENTS, **keywords)
+
+
+def millimetres(description: str = "", **keywords: float) -> schema.Schema:
+    return schema.number(description, minimum=-_FARTHEST_MM, maximum=_FARTHEST_MM, **keywords)
+
+
+def id_gaps(ids: list[int]) -> list[int]:
+    """Each id less the one before it. These compress better, so a long list takes fewer trips."""
+    return [current - previous for previous, current in zip([0, *ids], ids)]
+
+
+def distinct_ids(arguments: Json) -> list[int]:
+    return list(dict.fromkeys(arguments.get("elementIds", ())))
+
+
+PARAMETER_VALUE = {
+    "elementId": schema.integer(),
+    "parameter": schema.name(),
+    "value": schema.either(schema.text(), schema.number()),
+    "parameterId": schema.name("GUID, enum name or id"),
+    "unit": schema.name(),
+}
+PARAMETER_VALUE_REQUIRED = ("elementId", "parameter", "value")
+
+
+def target_of(arguments: Mapping[str, Any]) -> Target:
+    return Target(arguments["elementId"], arguments["parameter"], arguments.get("parameterId"))

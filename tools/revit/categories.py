@@ -1,0 +1,66 @@
+"""Revit's built-in categories by the names people use: Walls, walls, wall or OST_Walls."""
+
+from __future__ import annotations
+
+import pkgutil
+import re
+from functools import cache
+
+from ...protocol.errors import ToolError
+
+
+def find(name: str) -> str | None:
+    """The OST_ name, or None for a misspelt or localised name."""
+    key = _key(name)
+    if name.strip().upper().startswith("OST_"):
+        return _members().get(key[len("ost") :])
+    spellings = _spellings()
+    return spellings.get(key) or spellings.get(key + "s")
+
+
+def resolve(name: str) -> str:
+    """The OST_ name, or a refusal that suggests the nearest names."""
+    category = find(name)
+    if category is None:
+        close = nearest(name)
+        advice = f"Did you mean {', '.join(close)}?" if close else "Use a name such as OST_Walls."
+        raise ToolError("invalid_arguments", f"Unknown category '{name}'. {advice}")
+    return category
+
+
+def nearest(name: str, count: int = 3) -> list[str]:
+    """The OST_ names that are spelt most like this one, best first."""
+    import difflib  # Only a mistake pays for this import.
+
+    spellings = _spellings()
+    close = difflib.get_close_matches(_key(name).removeprefix("ost"), spellings, count * 2)
+    return list(dict.fromkeys(spellings[key] for key in close))[:count]
+
+
+def display_name(category: str) -> str:
+    """What an English Revit calls the category with this OST_ name."""
+    words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", category.removeprefix("OST_"))
+    return _display_names().get(category) or words
+
+
+def _key(name: str) -> str:
+    return re.sub(r"[\s_-]", "", name).lower()
+
+
+@cache
+def _display_names() -> dict[str, str]:
+    lines = (pkgutil.get_data(__name__, "categories.txt") or b"").decode().splitlines()
+    entries = (line.partition("=") for line in lines if not line.startswith("#"))
+    return {"OST_" + member: display for member, _, display in entries}
+
+
+@cache
+def _members() -> dict[str, str]:
+    return {_key(category[len("OST_") :]): category for category in _display_names()}
+
+
+@cache
+def _spellings() -> dict[str, str]:
+    # Display names win: what people call Railings is OST_StairsRailing, and not OST_Railings.
+    shown = {_key(display): category for category, display in _display_names().items() if display}
+    return {**_members(), **shown}

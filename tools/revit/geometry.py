@@ -1,0 +1,48 @@
+"""Where an element is, from the facts `location`, `box` and `class`.
+
+A location is a point's three coordinates, or a curve's length and then its two ends, if it has
+any. A box is its lowest corner and then its highest. Flat lists halve a large query's memory.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+from typing import Any
+
+from .units import point, rounded
+
+FACTS = ("location", "box", "class")
+MEMBERS = ("location", "boundingBox", "roomCenterMm")
+
+
+def geometry(location: Any, box: Any, class_name: str) -> dict[str, Any]:
+    members: dict[str, Any] = dict.fromkeys(MEMBERS)
+    if location and len(location) == 3:
+        x, y, z = point(location)
+        members["location"] = {"type": "point", "xMm": x, "yMm": y, "zMm": z}
+        if class_name == "Room":
+            members["roomCenterMm"] = [x, y, z]
+    elif location:
+        members["location"] = {"type": "curve", **segment(location)}
+    if box:
+        low, high = box[:3], box[3:]
+        center = [(one + other) / 2 for one, other in zip(low, high)]
+        members["boundingBox"] = {
+            "minMm": point(low),
+            "maxMm": point(high),
+            "centerMm": point(center),
+        }
+    return members
+
+
+def segment(curve: list[float]) -> dict[str, Any]:
+    length, *ends = curve
+    shown = {"startMm": point(ends[:3]), "endMm": point(ends[3:])} if ends else {}
+    return {**shown, "lengthMm": rounded(length)}
+
+
+def box_members(bounds: Sequence[float] | None) -> dict[str, Any]:
+    """How an action shows a box. Nothing, if Revit has none."""
+    if bounds is None:
+        return {}
+    return {"boundingBoxMinMm": point(bounds[:3]), "boundingBoxMaxMm": point(bounds[3:])}

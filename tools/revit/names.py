@@ -1,0 +1,94 @@
+"""The names that people type, and what to say when one singles out nothing (see Lookup.cs)."""
+
+from __future__ import annotations
+
+import ntpath
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import contextmanager
+from typing import Any
+
+from ...protocol.errors import ToolError
+from ..core import schema
+from ..core.suggestions import did_you_mean
+from . import categories
+
+DOCUMENT = schema.name()
+NAME_OR_ID = schema.either(schema.name(), schema.integer())
+
+_LISTED = 12
+
+
+def folded(text: str | None) -> str:
+    return (text or "").casefold()
+
+
+def distinct(names: Iterable[str]) -> list[str]:
+    """Trimmed, without blanks, and without repeats in any letter case."""
+    first: dict[str, str] = {}
+    for name in map(str.strip, names):
+        first.setdefault(name.lower(), name)  # casefold would take Maße for Masse.
+    return [name for name in first.values() if name]
+
+
+def listed(arguments: Mapping[str, Any], key: str) -> list[str]:
+    """The names in an optional list. One client sends a list that is not set as `["null"]`."""
+    given = arguments.get(key, [])
+    return [] if given == ["null"] else distinct(given)
+
+
+def category(name: str) -> dict[str, Any]:
+    """What Lookup.Category takes. Revit knows the localised names, and we know the English."""
+    built_in = categories.find(name)
+    return {"name": name.strip(), "builtIn": [built_in] if built_in else []}
+
+
+def unknown(
+    kind: str, name: str, known: Iterable[str | None], lister: str = "list_catalog"
+) -> ToolError:
+    names = sorted({other for other in known if other})
+    if not names:
+        advice = " The model has none."
+    elif len(names) <= _LISTED:
+        advice = did_you_mean(name, names) or f" There are: {', '.join(names)}."
+    else:
+        advice = did_you_mean(name, names) or f" There are {len(names)}; {lister} shows them."
+    return ToolError("invalid_arguments", f"Unknown {kind}: '{name[:200]}'.{advice}")
+
+
+def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolError:
+    def described(candidate: dict[str, Any]) -> str:
+        facts = (fact for key, fact in candidate.items() if key != "id" and isinstance(fact, str))
+        return f"{candidate['id']} ({', '.join(facts)})"
+
+    return ToolError(
+        "invalid_arguments",
+        f"More than one {kind} is called '{name}'. Give one of these ids instead: "
+        f"{'; '.join(map(described, candidates[:_LISTED]))}.",
+        {"candidates": candidates},
+    )
+
+
+def explain(lookup: dict[str, Any]) -> ToolError:
+    """The error for the `lookup` that Lookup.Unknown or Lookup.Ambiguous reported."""
+    kind, name = lookup["kind"], lookup["name"]
+    if "candidates" in lookup:
+        return ambiguous(kind, name, lookup["candidates"])
+    known = lookup["known"]
+    if kind == "category":
+        known = [*map(categories.display_name, categories.nearest(name)), *known]
+    return unknown(kind, name, known)
+
+
+@contextmanager
+def explained() -> Iterator[None]:
+    """Around a script that uses Lookup: gives its failures the nearest names or the candidates."""
+    try:
+        yield
+    except ToolError as error:
+        if isinstance(error.data, dict) and "lookup" in error.data:
+            raise explain(error.data["lookup"]) from None
+        raise
+
+
+def file_name(file: Mapping[str, Any]) -> str:
+    return str(ntpath.basename(file["path"] or "") or file["title"])

@@ -1,0 +1,97 @@
+"""All that plans and tables ask of Revit, so that any add-in can serve them.
+
+Numbers cross in the units that users see (mm, m2, m3, degrees), unrounded where possible.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any, NamedTuple, Protocol, Union
+
+from .units import tidy
+
+Value = Union[str, int, float, None]
+
+TEXT, INTEGER, YES_NO, NUMBER, REFERENCE = "text", "integer", "yesNo", "number", "reference"
+
+
+MAX_ROWS = 100_000  # Of a table.
+
+
+def yes_or_no(value: object) -> str:
+    """A YES_NO value as a table shows it."""
+    return "Yes" if value else "No"
+
+
+class Document(NamedTuple):
+    title: str
+    key: str  # The same after Revit restarts; different for any other file, a copy included.
+    opening: int | None = None  # Differs each time that it is opened, where the add-in can tell.
+
+
+class Target(NamedTuple):
+    """A parameter as the user names it."""
+
+    element_id: int
+    parameter: str
+    parameter_id: str | None = None
+
+
+class Slot(NamedTuple):
+    """A parameter as Revit holds it now."""
+
+    owner_id: int  # The element, or its type for a type parameter.
+    parameter_id: str
+    name: str
+    kind: str  # TEXT, INTEGER, YES_NO (0 or 1), NUMBER or REFERENCE
+    value: Value
+    unit: str | None = None
+    instances: int | None = None  # Set for a type parameter only.
+    locked: str | None = None  # Why it cannot be written, as a sentence.
+    note: str | None = None  # What else the user should know before it is written.
+    raw: Any = None  # For the add-in's own use when it checks and writes.
+    label: str | None = None  # What Revit shows for a reference or a choice from a list.
+    unique_id: str | None = None  # Of the target's element, where the add-in gives it.
+
+    def holds(self, value: Value) -> bool:
+        """Whether writing `value` would change nothing. Numbers count as they are shown."""
+        if self.kind == NUMBER and self.value is not None and value is not None:
+            return bool(tidy(self.value) == tidy(value))
+        return (self.value or "") == (value or "") if self.kind == TEXT else self.value == value
+
+
+class Change(NamedTuple):
+    target: Target
+    slot: Slot
+    new: Value  # Already of the slot's kind and in its unit.
+
+
+class Table(NamedTuple):
+    document: Document
+    fields: list[str]  # Without the id. Each can be used as a Target's parameter.
+    units: list[str | None]
+    rows: list[list[Value]]  # The id, then each field's value, or its label where it has one.
+    unique_ids: Sequence[str | None] = ()  # For each row, where the add-in gives them.
+
+
+class Written(NamedTuple):
+    after: list[Value] | None  # Read again after the commit; None if that failed.
+    warnings: list[str]
+    undo_name: str | None = None  # Where the add-in names the undo entry itself.
+
+
+class Model(Protocol):
+    def check_size(self, writes: int) -> None:
+        """Refuse at once a plan that `write` could never make all or nothing."""
+
+    def query(self, arguments: Mapping[str, Any]) -> Table:
+        """Every element that export_table's filters match, with its `fields`."""
+
+    def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
+        """For each target its slot, or a sentence on why there is none."""
+
+    def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
+        """All or nothing. `stale_plan` unless the document and each slot's value are as given.
+
+        A change whose slot already holds the new value is checked and not written.
+        """

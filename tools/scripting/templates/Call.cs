@@ -1,7 +1,0 @@
-// Hands one message to the runtime kept in Revit. The add-in compiles this text for every call.
-var runtime = AppDomain.CurrentDomain.GetData("$runtime") as Func<Document, string, object[], object>;
-if (runtime == null)
-{
-    return new[] { "$echo", "cold", "", "" };
-}
-return runtime(document, "$echo", parameters);

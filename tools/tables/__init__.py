@@ -1,1 +1,0 @@
-"""Tables out to a spreadsheet and back."""

@@ -1,0 +1,113 @@
+using System;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class AlignDatums : Step
+    {
+        public override void Check()
+        {
+            RequireUnchanged("surveyed", Datums.Read(Document, Transform.Identity));
+        }
+
+        public override object Apply()
+        {
+            // Looked up first, so that a wrong name is refused even when nothing is missing.
+            var levelType = Named<LevelType>("level type", Request["levelType"].Text);
+            var gridType = Named<GridType>("grid type", Request["gridType"].Text);
+            var planType = Request["createPlanViews"].Flag ? PlanType(Request["planViewType"].Text) : null;
+            var moved = Request["moves"].Items.Select(Shift).ToList();
+            var created = Request["creations"].Items.Select(order => order["shape"].Text == "level"
+                ? AddLevel(order, levelType, planType)
+                : AddGrid(order, gridType)).ToList();
+            return moved.Concat(created);
+        }
+
+        public override object ReadBack() => Datums.Read(Document, Transform.Identity);
+
+        T Named<T>(string kind, string name) where T : Element
+        {
+            return name == null ? null : Lookup.Among(kind, name, Lookup.All<T>(Document));
+        }
+
+        ViewFamilyType PlanType(string name)
+        {
+            var plans = name == null
+                ? new[] { ViewFamily.FloorPlan }
+                : new[] { ViewFamily.FloorPlan, ViewFamily.CeilingPlan, ViewFamily.StructuralPlan };
+            var types = Lookup.All<ViewFamilyType>(Document).Where(type => plans.Contains(type.ViewFamily));
+            return TypeAmong("plan view type", name, types);
+        }
+
+        object Shift(Data order)
+        {
+            var datum = Document.GetElement(order["id"].Id);
+            var offset = Point(order["offset"]);
+            bool pinned = datum.Pinned;
+            if (pinned)
+            {
+                datum.Pinned = false;
+            }
+            if (order["angle"].Number != 0)
+            {
+                var pivot = Point(order["pivot"]);
+                var axis = Line.CreateBound(pivot, pivot + XYZ.BasisZ);
+                ElementTransformUtils.RotateElement(Document, datum.Id, axis, order["angle"].Number);
+            }
+            if (datum is Level level)
+            {
+                level.Elevation += offset.Z;
+            }
+            else
+            {
+                ElementTransformUtils.MoveElement(Document, datum.Id, offset);
+            }
+            if (pinned)
+            {
+                datum.Pinned = true;
+            }
+            int dependentCount = datum.GetDependentElements(null).Count(id => id != datum.Id);
+            return new { hostId = datum.Id, dependentCount, workset = WorksetOf(datum) };
+        }
+
+        object AddLevel(Data order, LevelType type, ViewFamilyType planType)
+        {
+            double elevation = Point(order["points"][0]).Z;
+            var level = Level.Create(Document, elevation);
+            Label(level, order, type);
+            Document.Regenerate();
+            // A level type may measure from the survey point.
+            if (Math.Abs(elevation - level.ProjectElevation) > 1e-6)
+            {
+                level.Elevation += elevation - level.ProjectElevation;
+            }
+            var planViewId = planType == null ? null : ViewPlan.Create(Document, planType.Id, level.Id).Id;
+            return new { hostId = level.Id, planViewId, workset = WorksetOf(level) };
+        }
+
+        object AddGrid(Data order, GridType type)
+        {
+            var points = order["points"].Items.Select(Point).ToList();
+            var grid = order["shape"].Text == "arc"
+                ? Grid.Create(Document, Arc.Create(points[0], points[1], points[2]))
+                : Grid.Create(Document, Line.CreateBound(points[0], points[1]));
+            Label(grid, order, type);
+            return new { hostId = grid.Id, workset = WorksetOf(grid) };
+        }
+
+        static void Label(Element datum, Data order, ElementType type)
+        {
+            if (datum.Name != order["name"].Text)
+            {
+                datum.Name = order["name"].Text;
+            }
+            if (type != null)
+            {
+                datum.ChangeTypeId(type.Id);
+            }
+        }
+
+        object WorksetOf(Element datum) => new Facts(Document).Reader("workset")(datum);
+    }
+}

@@ -1,0 +1,127 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class SetVisibility : Step
+    {
+        View view;
+
+        public override void Check()
+        {
+            view = (View)Lookup.ById(Document, Request["view"].Long);
+            RequireUnchanged("surveyed", ViewSurvey.WithTemplate(view));
+        }
+
+        public override object Apply()
+        {
+            var settings = Request["settings"].Items;
+            var before = settings.Select(Read).ToList();
+            if (Request["duplicate"].Flag)
+            {
+                view = IndependentCopy();
+            }
+            RequireEditable(settings.Select(Holder).GroupBy(each => each.Id).Select(same => same.First()));
+            if (Request["detach"].Flag)
+            {
+                view.ViewTemplateId = ElementId.InvalidElementId;
+            }
+            foreach (var setting in settings)
+            {
+                Write(Holder(setting), setting, setting["hidden"].Flag);
+            }
+            return before;
+        }
+
+        public override object ReadBack()
+        {
+            string template = Document.GetElement(view.ViewTemplateId)?.Name;
+            var states = Request["settings"].Items.Select(Read).ToList();
+            return new { id = view.Id, name = view.Name, template, states };
+        }
+
+        View IndependentCopy()
+        {
+            var option = view.CanViewBeDuplicated(ViewDuplicateOption.WithDetailing)
+                ? ViewDuplicateOption.WithDetailing
+                : ViewDuplicateOption.Duplicate;
+            var copy = (View)Document.GetElement(view.Duplicate(option));
+            // A copy that still depended on a primary view would pass every change on to it.
+            if (copy.GetPrimaryViewId() != ElementId.InvalidElementId)
+            {
+                copy.ConvertToIndependent();
+            }
+            return copy;
+        }
+
+        View Holder(Data setting)
+        {
+            return setting["onTemplate"].Flag ? (View)Document.GetElement(view.ViewTemplateId) : view;
+        }
+
+        // True if hidden; null if the view has no say, as with a filter that it does not use.
+        bool? Read(Data setting)
+        {
+            var holder = Holder(setting);
+            switch (setting["kind"].Text)
+            {
+                case "category":
+                    return holder.GetCategoryHidden(setting["id"].Id);
+                case "filter":
+                    var filter = setting["id"].Id;
+                    return holder.IsFilterApplied(filter) ? !holder.GetFilterVisibility(filter) : (bool?)null;
+                case "workset":
+                    var visibility = holder.GetWorksetVisibility(new WorksetId(setting["id"].Int));
+                    return visibility == WorksetVisibility.UseGlobalSetting
+                        ? (bool?)null
+                        : visibility == WorksetVisibility.Hidden;
+                case "model":
+                    return holder.AreModelCategoriesHidden;
+                case "annotation":
+                    return holder.AreAnnotationCategoriesHidden;
+                case "analytical":
+                    return holder.AreAnalyticalModelCategoriesHidden;
+                case "import":
+                    return holder.AreImportCategoriesHidden;
+                default:
+                    return holder.ArePointCloudsHidden;
+            }
+        }
+
+        static void Write(View holder, Data setting, bool hidden)
+        {
+            switch (setting["kind"].Text)
+            {
+                case "category":
+                    holder.SetCategoryHidden(setting["id"].Id, hidden);
+                    break;
+                case "filter":
+                    if (!holder.IsFilterApplied(setting["id"].Id))
+                    {
+                        holder.AddFilter(setting["id"].Id);
+                    }
+                    holder.SetFilterVisibility(setting["id"].Id, !hidden);
+                    break;
+                case "workset":
+                    var visibility = hidden ? WorksetVisibility.Hidden : WorksetVisibility.Visible;
+                    holder.SetWorksetVisibility(new WorksetId(setting["id"].Int), visibility);
+                    break;
+                case "model":
+                    holder.AreModelCategoriesHidden = hidden;
+                    break;
+                case "annotation":
+                    holder.AreAnnotationCategoriesHidden = hidden;
+                    break;
+                case "analytical":
+                    holder.AreAnalyticalModelCategoriesHidden = hidden;
+                    break;
+                case "import":
+                    holder.AreImportCategoriesHidden = hidden;
+                    break;
+                default:
+                    holder.ArePointCloudsHidden = hidden;
+                    break;
+            }
+        }
+    }
+}

@@ -1,0 +1,137 @@
+"""align_link_datums."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ...addins.job.jobs import fields_of
+from ...addins.steps.action import action
+from ...addins.steps.on_job import job_step
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call, Order
+from ...core.results import Json, present
+from ...revit.arguments import CHANGE_OPTIONS
+from ...revit.units import rounded
+from ..checks.datums import COMPARISON, DATUMS, compare, tally
+from ..checks.matching import Datum, Pair, datums_of, measure
+
+
+def _on_job(call: Call, order: Order) -> Step:
+    def shape(data: Json, _: Json) -> Json:
+        renamed = {"summary": data["datumSummary"]} if "datumSummary" in data else {}
+        return {key: member for key, member in data.items() if key != "datumSummary"} | renamed
+
+    fields = fields_of(order.arguments) | {"link": str(order.arguments["link"]).strip()}
+    return job_step(order, fields, f"Align datums to {fields['link']}", shape)
+
+
+@action(
+    description="Move this model's levels and grids onto a linked model's, and create the missing "
+    "ones. It never renames or deletes. Try dryRun first: what is on a level moves with it.",
+    arguments={
+        **COMPARISON,
+        "createMissing": schema.boolean(default=True),
+        "levelType": schema.name("For new levels"),
+        "gridType": schema.name("For new grids"),
+        "includePinned": schema.boolean("Move pinned datums too; they stay pinned", default=False),
+        "createPlanViews": schema.boolean("A plan for each new level", default=False),
+        "planViewType": schema.name("Default: the first floor plan type"),
+        **CHANGE_OPTIONS,
+    },
+    required=["link"],
+    keywords="coordination axes gridlines storeys structural match copy monitor",
+    csharp=[*DATUMS, "Align.cs"],
+    in_batch=False,
+    job_step=_on_job,
+    trial=lambda on: {"link": on.link},
+)
+def align_link_datums(call: Call, arguments: Json) -> Step:
+    facts, heading, pairs = compare(call, arguments)
+    items = [pair.item() | _decision(pair, arguments) for pair in pairs]
+    moves, creations = (
+        [(pair, item) for pair, item in zip(pairs, items) if item["status"] == status]
+        for status in ("moved", "created")
+    )
+    # A new grid reaches only the levels that exist when it is made.
+    creations.sort(key=lambda creation: creation[1]["kind"] != "level")
+    request = {
+        "surveyed": facts["fingerprint"],
+        "moves": [_move(pair) for pair, _ in moves],
+        "creations": [_creation(pair) for pair, _ in creations],
+        "createPlanViews": arguments["createPlanViews"],
+        **{key: arguments.get(key) for key in ("levelType", "gridType", "planViewType")},
+    }
+
+    def shape(applied: list[Json], after: list[Any] | None) -> Json:
+        for (_, item), done in zip(moves + creations, applied):
+            item.update(present(**done))
+        summary = tally(items, "aligned", "moved", "created", "host_only", "unsupported", "skipped")
+        data = {**heading, "summary": summary, "items": items}
+        if after is not None:
+            data["verification"] = _verify(pairs, items, datums_of(after), heading["toleranceMm"])
+        return data
+
+    summary = f"Align datums to {heading['link']['name']}"
+    return Step("AlignDatums", request, summary, shape, count=len(moves) + len(creations))
+
+
+def _decision(pair: Pair, arguments: Json) -> Json:
+    """What becomes of a pair's status."""
+    if pair.gap.status == "missing_in_host":
+        if arguments["createMissing"]:
+            return {"status": "created"}
+        return {"status": "skipped", "reason": "The host lacks it, and createMissing is false."}
+    if pair.gap.status != "differs" or pair.host is None:
+        return {}
+    if pair.host.owner:
+        return {"status": "skipped", "reason": f"It is checked out by {pair.host.owner}."}
+    if pair.host.in_group:
+        return {"status": "skipped", "reason": "It is in a group."}
+    if pair.host.pinned and not arguments["includePinned"]:
+        return {"status": "skipped", "reason": "It is pinned, and includePinned is false."}
+    return {"status": "moved"}
+
+
+def _move(pair: Pair) -> Json:
+    assert pair.host
+    return {
+        "id": pair.host.id,
+        "pivot": _in_space(pair.host.points[0], 0),
+        "angle": pair.gap.turn if abs(pair.gap.turn) > 1e-9 else 0,
+        "offset": pair.gap.shift,
+    }
+
+
+def _creation(pair: Pair) -> Json:
+    assert pair.link
+    points = [_in_space(point, pair.link.elevation) for point in pair.link.points]
+    return {"shape": pair.link.shape, "name": pair.name, "points": points}
+
+
+def _in_space(point: complex, elevation: float) -> list[float]:
+    return [point.real, point.imag, elevation]
+
+
+def _verify(pairs: list[Pair], items: list[Json], now: list[Datum], tolerance: float) -> Json:
+    """Measure again. A constraint can hold a datum back, or drag along one that was aligned."""
+    hosted = {datum.id: datum for datum in now}
+    aligned, astray = [], []
+    for pair, item in zip(pairs, items):
+        host = hosted.get(item.get("hostId", 0))
+        if host and "after" in item:
+            item["after"] = {"elevationMm": rounded(host.elevation)}
+        elif item["status"] == "skipped":
+            item.pop("after", None)
+        if pair.link and item["status"] in ("aligned", "moved", "created"):
+            gap = measure(pair.link, host, tolerance)
+            if gap.status == "aligned":
+                aligned.append(item["hostId"])
+            else:
+                astray.append({"hostId": item["hostId"], "name": item["name"], **gap.measures})
+    changed = [item["hostId"] for item in items if item["status"] in ("moved", "created")]
+    return {
+        "before": {"aligned": sum(pair.gap.status == "aligned" for pair in pairs)},
+        "after": {"aligned": len(aligned), "notAligned": astray},
+        "changed": changed,
+    }

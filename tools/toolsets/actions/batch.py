@@ -1,0 +1,80 @@
+"""run_batch."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import Jobs
+from ...addins.steps.flow import invalid_step
+from ...addins.steps.on_job import JobRun
+from ...addins.steps.on_socket import ScriptRun
+from ...core import schema
+from ...core.call import Call, Order
+from ...core.pipeline import guard, load_tool
+from ...core.record import WRITE, tool
+from ...core.results import Json
+from ...core.validation import validate
+from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN
+
+_FOR_THE_WHOLE_BATCH = ("document", "confirmToken")
+
+
+def _on_job(call: Call) -> Json:
+    _take_orders(call)
+    call.once(Jobs).require("batch")
+    return JobRun.answer(call)
+
+
+@tool(
+    also_in=["core"],
+    effect=WRITE,
+    # `make generate` puts the names of the tools that can be steps in place of $steps.
+    description="Run steps in order as one undo entry, all or nothing. A step is {command, ...that "
+    "tool's arguments}; commands: $steps. "
+    "A batch that deletes first returns its plan and a confirmToken.",
+    arguments={
+        "steps": schema.array(
+            schema.fields({"command": schema.name()}, ["command"], additionalProperties=True),
+            minItems=1,
+            maxItems=50,
+        ),
+        "confirmToken": CONFIRM_TOKEN,
+        **CHANGE_OPTIONS,
+    },
+    required=["steps"],
+    keywords="several many multiple actions atomic transaction together",
+    job=_on_job,
+    trial=lambda on: {"steps": on.level and [{"command": "create_wall", **on.new_wall}]},
+)
+def run_batch(call: Call) -> Json:
+    _take_orders(call)
+    return ScriptRun.answer(call)
+
+
+def _take_orders(call: Call) -> None:
+    """Check every step as its own tool would be, without Revit."""
+    call.count = len(call.arguments["steps"])  # For the log, should one be refused.
+    for index, fields in enumerate(call.arguments["steps"]):
+        try:
+            call.orders.append(_order(call, dict(fields)))
+        except ToolError as error:
+            raise invalid_step(index, error) from None
+
+
+def _order(call: Call, fields: Json) -> Order:
+    name = fields.pop("command")
+    able = [entry for entry in call.session.catalogue.values() if entry.batch_command]
+    named = [entry for entry in able if name.strip().lower() in (entry.name, entry.batch_command)]
+    if not named:
+        listed = ", ".join(entry.name for entry in able)
+        raise ToolError(
+            "invalid_arguments", f"'{name[:60]}' cannot be a step. These can: {listed}."
+        )
+    step_tool = load_tool(call.session, named[0].name)
+    guard(call.session, step_tool)
+    # Any step can be a preview, also one whose tool has no dry run of its own.
+    properties = {**step_tool.schema["properties"], "dryRun": CHANGE_OPTIONS["dryRun"]}
+    arguments = validate({**step_tool.schema, "properties": properties}, fields)
+    for key in _FOR_THE_WHOLE_BATCH:
+        if key in arguments:
+            raise ToolError("invalid_arguments", f"{key} goes beside steps, for the whole batch.")
+    return Order(step_tool, arguments)

@@ -1,0 +1,93 @@
+"""delete_elements. It shows its plan first, and needs its token."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import NamedTuple
+
+from ...addins.steps.action import action
+from ...addins.steps.on_job import same_arguments
+from ...addins.steps.step import Step
+from ...core.call import Call
+from ...core.results import Json, counted, present, table
+from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, distinct_ids, element_ids, id_gaps
+
+_COLUMNS = ("id", "category", "name")
+
+
+class _Doomed(NamedTuple):
+    id: int
+    category: str | None
+    name: str
+    pinned: bool | None  # None where the add-in does not tell.
+    in_group: bool | None
+
+
+@action(
+    also_in=["core"],
+    description="Delete elements and their dependents. The first call only returns the plan and "
+    "a confirmToken: show the user, then repeat the call with it.",
+    arguments={
+        "elementIds": element_ids(minItems=1),
+        "confirmToken": CONFIRM_TOKEN,
+        **CHANGE_OPTIONS,
+    },
+    required=["elementIds"],
+    keywords="remove erase",
+    csharp=["Delete.cs"],
+    command="delete",
+    job_step=same_arguments,
+    trial=lambda on: {"elementIds": on.walls},
+)
+def delete_elements(call: Call, arguments: Json) -> Step:
+    ids = distinct_ids(arguments)
+    summary = f"Delete {counted(len(ids), 'element')}"
+
+    def shape(applied: Json, after: list[int] | None) -> Json:
+        verification = deletion_verification(ids, applied, after)
+        dependents = counted(len(verification["before"]["dependents"]), "dependent")
+        kept = f", of which Revit kept {len(after)}" if after else ""
+        return {"headline": f"{summary} and {dependents}{kept}", "verification": verification}
+
+    return Step(
+        "Delete",
+        {"idGaps": id_gaps(ids)},
+        summary,
+        shape,
+        count=len(ids),
+        confirmation=lambda applied: deletion_plan(summary, ids, applied),
+    )
+
+
+def deletion_verification(ids: list[int], applied: Json, still_present: list[int] | None) -> Json:
+    requested = set(ids)
+    dependents = [each for each in applied["deleted"] if each not in requested]
+    return present(
+        before={"requested": ids, "dependents": dependents},
+        after=None if still_present is None else {"stillPresent": still_present},
+        changed=applied["deleted"],
+    )
+
+
+def deletion_plan(summary: str, ids: list[int], applied: Json) -> tuple[str, Json]:
+    requested = set(ids)
+    doomed = [_Doomed(*row) for row in applied["rows"]]
+    dependents = [element for element in doomed if element.id not in requested]
+    by_category = Counter(element.category or "no category" for element in dependents)
+    told = all(element.pinned is not None for element in doomed)
+    plan: Json = {
+        "dependentsByCategory": dict(by_category.most_common()),
+        "pinned": [element.id for element in doomed if element.pinned] if told else None,
+        "inGroup": [element.id for element in doomed if element.in_group] if told else None,
+        "requested": table(_COLUMNS, [each[:3] for each in doomed if each.id in requested]),
+        "dependents": table(_COLUMNS, [each[:3] for each in dependents]),
+    }
+    sentence = f"{summary} and {counted(len(dependents), 'dependent')}"
+    if dependents:
+        largest = [f"{count} {category}" for category, count in by_category.most_common(5)]
+        sentence += f" ({', '.join(largest)}{', ...' if len(by_category) > 5 else ''})"
+    if plan["pinned"]:
+        sentence += f"; {len(plan['pinned'])} pinned"
+    if plan["inGroup"]:
+        sentence += f"; {len(plan['inGroup'])} in a group"
+    return f"{sentence}.", plan

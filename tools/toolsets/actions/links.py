@@ -1,0 +1,148 @@
+"""remove_links. It shows its plan first, and needs its token."""
+
+from __future__ import annotations
+
+from typing import Any, NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import fields_of
+from ...addins.script.routines import survey
+from ...addins.steps.action import action
+from ...addins.steps.on_job import JobRun, job_step
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call, Order
+from ...core.results import Json, counted
+from ...core.suggestions import did_you_mean
+from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, id_gaps
+from ...revit.names import NAME_OR_ID
+from .delete import deletion_plan, deletion_verification
+
+_DEFAULT_KINDS = ["revit", "cad", "point_cloud"]
+_NO_UNDO = "Revit may be unable to undo the removal of a link."
+_LOCAL_COPY = "This is a local copy: the next sync removes these links for the whole team."
+
+
+class _Link(NamedTuple):
+    id: int
+    name: str
+    kind: str
+    instances: int
+
+
+def _on_job(call: Call) -> Json:
+    """The add-in always asks before this, so its token is the only one."""
+    arguments = call.arguments
+    wanted = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
+    fields = fields_of(arguments) | {"links": [str(link).strip() for link in wanted]}
+    if arguments["dryRun"]:
+        fields.pop("confirmToken", None)
+    call.orders = [Order(call.tool, arguments)]
+    run = JobRun(call, [job_step(call.orders[0], fields, "Remove links")], approved=None)
+    if arguments["dryRun"] or "confirmToken" in fields:
+        return run.report(run.perform())
+    links = (run.send(trial=True).data.get("linkRemoval") or {}).get("removed")
+    call.count = links and len(links)
+    answer = run.report(run.perform())
+    asks = links and answer.get("needsConfirmation")
+    return {**answer, "plan": {"links": links}} if asks else answer
+
+
+@action(
+    description="Remove links with all their instances. The first call only returns the plan and "
+    "a confirmToken: show the user, then repeat the call with it. It may not be undoable.",
+    arguments={
+        "links": schema.either(
+            schema.array(NAME_OR_ID, minItems=1),
+            schema.name(),
+            description='Whole names or type ids, or "*" for every link of `kinds`',
+        ),
+        "kinds": schema.array(
+            schema.choice([*_DEFAULT_KINDS, "image"]), "Default: all but image", minItems=1
+        ),
+        "includeImportedCad": schema.boolean(default=False),
+        "confirmToken": CONFIRM_TOKEN,
+        **CHANGE_OPTIONS,
+    },
+    required=["links"],
+    keywords="delete unlink strip rvt dwg cad import point cloud image",
+    csharp=["Delete.cs", "Links.cs"],
+    job=_on_job,
+)
+def remove_links(call: Call, arguments: Json) -> Step:
+    facts = call.once(_read_links)
+    if facts["sharing"] == "central":
+        raise ToolError(
+            "not_editable",
+            "This is the central model itself, so removing links would hit the whole team at "
+            "once. Open a local or a detached copy.",
+        )
+    links = _chosen_links([_Link(*row) for row in facts["types"]], arguments)
+    ids = [link.id for link in links]
+    summary = f"Remove {counted(len(ids), 'link')}"
+    warning = f"{_NO_UNDO} {_LOCAL_COPY}" if facts["sharing"] == "local" else _NO_UNDO
+    listed = [
+        {"id": link.id, "name": link.name, "kind": link.kind, "instanceCount": link.instances}
+        for link in links
+    ]
+
+    def shape(applied: Json, after: list[int] | None) -> Json:
+        removed = [link for link in listed if link["id"] not in (after or ())]
+        return {
+            "linkRemoval": {"removed": removed, "warning": warning},
+            "verification": deletion_verification(ids, applied, after),
+        }
+
+    def confirmation(applied: Json) -> tuple[str, Json]:
+        sentence, plan = deletion_plan(summary, ids, applied)
+        del plan["requested"]
+        return f"{sentence} {warning}", {"links": listed, **plan}
+
+    request = {"idGaps": id_gaps(ids), "surveyed": facts["fingerprint"]}
+    return Step(
+        "RemoveLinks",
+        request,
+        summary,
+        shape,
+        len(ids),
+        confirmation=confirmation,
+        irreversible=True,
+    )
+
+
+def _read_links(call: Call) -> Any:
+    return survey(call, "Links")
+
+
+def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
+    kinds = list(arguments.get("kinds", _DEFAULT_KINDS))
+    if arguments["includeImportedCad"] and "cad" in kinds:
+        kinds.append("imported_cad")
+    wanted = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
+    chosen: set[_Link] = set()
+    for name in dict.fromkeys(str(name).strip() for name in wanted):
+        if name == "*":
+            chosen.update(link for link in known if link.kind in kinds)
+        else:
+            chosen.add(_link_named(name, known, kinds))
+    if not chosen:
+        raise ToolError("invalid_arguments", f"The model has no link of kind {', '.join(kinds)}.")
+    return sorted(chosen)
+
+
+def _link_named(name: str, known: list[_Link], kinds: list[str]) -> _Link:
+    named = [link for link in known if name.casefold() in (link.name.casefold(), str(link.id))]
+    allowed = [link for link in named if link.kind in kinds]
+    if len(allowed) == 1:
+        return allowed[0]
+    if allowed:
+        candidates = ", ".join(f"{link.id} ({link.kind})" for link in allowed)
+        problem = f"Several links are named '{name}'. Give one of their ids: {candidates}."
+    elif not named:
+        near = did_you_mean(name, [link.name for link in known])
+        problem = f"Unknown link '{name}'.{near} links_status lists them."
+    elif named[0].kind == "imported_cad":
+        problem = f"'{name}' is imported, not linked. It needs includeImportedCad, and kind cad."
+    else:
+        problem = f"'{name}' is of kind {named[0].kind}. Add that to kinds."
+    raise ToolError("invalid_arguments", problem)

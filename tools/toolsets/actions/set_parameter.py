@@ -1,0 +1,84 @@
+"""set_parameter, alone or as a step of a batch."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.slots.on_socket import SLOTS, ScriptModel, write_request
+from ...addins.steps.action import action
+from ...addins.steps.flow import is_batch
+from ...addins.steps.step import Step
+from ...core.call import Call
+from ...core.results import Json
+from ...revit import values
+from ...revit.arguments import CHANGE_OPTIONS, PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
+from ...revit.slots import NUMBER, TEXT, Change, Document, Slot, Target, Value
+from ...revit.trials import COMMENT
+from ...revit.units import tidy
+from . import set_parameter_job
+
+
+@action(
+    also_in=("core",),
+    description="Set one parameter and verify it. Default units: mm, m2, m3, deg; yes/no is 1/0. "
+    "A type parameter changes every instance.",
+    arguments={**PARAMETER_VALUE, **CHANGE_OPTIONS},
+    required=PARAMETER_VALUE_REQUIRED,
+    idempotent=True,
+    csharp=[*SLOTS, "SetParameter.cs"],
+    job_step=set_parameter_job.step,
+    trial=lambda on: {"elementId": on.wall, **COMMENT},
+    keywords="change edit update rename value mark comments property",
+)
+def set_parameter(call: Call, arguments: Json) -> Step:
+    document, slots = call.once(_read_slots)
+    call.document = document.title
+    target = target_of(arguments)
+    slot = slots[target]
+    if isinstance(slot, str):
+        raise ToolError("invalid_arguments", slot)
+    try:
+        new = values.convert(slot, arguments["value"], arguments.get("unit"))
+    except ToolError as error:
+        raise ToolError(error.code, f"Element {target.element_id}: {error.message}") from error
+    # In a batch, an earlier step may rightly have changed the value that was read.
+    return _step(document, Change(target, slot, new), check_old=not is_batch(call))
+
+
+def _read_slots(call: Call) -> tuple[Document, dict[Target, Slot | str]]:
+    """Those of every set_parameter step of the call, in one read."""
+    targets = [target_of(order.arguments) for order in call.orders if order.tool is set_parameter]
+    document, slots = ScriptModel(call).read(targets)
+    return document, dict(zip(targets, slots))
+
+
+def _step(document: Document, change: Change, check_old: bool) -> Step:
+    target, slot, new = change
+    scope = "instance" if slot.instances is None else "type"
+
+    def state(value: Value) -> Json:
+        return {
+            "id": target.element_id,
+            "parameter": slot.name,
+            "parameterId": slot.parameter_id,
+            "value": None if value is None else str(tidy(value)),
+            **({"unit": slot.unit} if slot.unit else {}),
+            "storageType": {TEXT: "String", NUMBER: "Double"}.get(slot.kind, "Integer"),
+            "owner": scope,
+        }
+
+    def shape(before: list[Value], after: list[Value] | None) -> Json:
+        verification: Json = {"before": state(before[0])}
+        data: Json = {"parameterScope": scope, "verification": verification}
+        notes = values.remarks(slot)
+        if after is not None:
+            now = slot._replace(value=after[0])
+            changed = [] if now.holds(before[0]) else [target.element_id]
+            verification.update(after=state(after[0]), changed=changed)
+            if not now.holds(new):
+                notes.insert(0, f"Revit holds another value than the {tidy(new)!r} given.")
+        if slot.instances is not None:
+            data["affectedInstances"] = slot.instances
+        return {**data, "note": " ".join(notes)} if notes else data
+
+    request = write_request(document, [change], check_old)
+    return Step("SetParameter", request, f"Set {slot.name} on {target.element_id}", shape)

@@ -1,0 +1,102 @@
+"""compare_link_datums."""
+
+from __future__ import annotations
+
+from collections import Counter
+
+from ....protocol.errors import ToolError
+from ...addins.job.reads import as_given
+from ...addins.script.routines import ELEMENTS, survey
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json
+from ...core.suggestions import did_you_mean
+from ...revit.arguments import millimetres
+from ...revit.names import DOCUMENT
+from .matching import Pair, datums_of, match
+
+DATUMS = (*ELEMENTS, "toolsets/checks/Datums.cs")
+
+_KINDS = ["grids", "levels"]
+COMPARISON = {
+    "link": schema.either(
+        schema.name(), schema.integer(), description="Part of its name, or its instance id"
+    ),
+    "kinds": schema.array(schema.choice(_KINDS), minItems=1, default=_KINDS),
+    "nameMap": schema.mapping(schema.name(), "Name in the link: name in the host", default={}),
+    # With a pattern these are not free text, so a client's "null" means unset.
+    "prefix": schema.text("Added to the link's names", default="", pattern=".*"),
+    "suffix": schema.text(default="", pattern=".*"),
+    "levelOffsetMm": millimetres("Added to the link's levels", default=0),
+    "reuseMatching": schema.boolean("Pair by position where no name matches", default=True),
+    "toleranceMm": schema.number(default=0.5, minimum=0),
+}
+_SUMMARY_KEYS = {"missing_in_host": "missingInHost", "host_only": "hostOnly"}
+
+
+@tool(
+    effect=READ,
+    description="Compare a linked model's levels and grids with this model's: which are aligned, "
+    "which differ and by how many mm, and which are missing.",
+    arguments={**COMPARISON, "document": DOCUMENT},
+    required=["link"],
+    csharp=DATUMS,
+    job=as_given,
+    trial=lambda on: {"link": on.link},
+    keywords="coordination check axes gridlines storeys structural match copy monitor",
+)
+def compare_link_datums(call: Call) -> Json:
+    facts, heading, pairs = compare(call, call.arguments)
+    items = [pair.item() for pair in pairs]
+    summary = tally(items, "aligned", "differs", "missing_in_host", "host_only", "unsupported")
+    return {"document": facts["document"], **heading, "summary": summary, "items": items}
+
+
+def compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:
+    facts = survey(call, "Datums")
+    link = _link_named(str(arguments["link"]).strip(), facts["links"])
+    if link["datums"] is None:
+        raise ToolError(
+            "invalid_arguments", f"The link '{link['name']}' is not loaded. Reload it in Revit."
+        )
+    linked = datums_of(link["datums"], raised_mm=arguments["levelOffsetMm"], tilted=link["tilted"])
+    known = {datum.name for datum in linked}
+    for name in arguments["nameMap"]:
+        if name not in known:
+            reason = f"The link has no level or grid of that name.{did_you_mean(name, known)}"
+            call.skip(f"nameMap entry '{name}'", reason)
+    heading = {
+        "link": {"id": link["id"], "name": link["name"], "loaded": True},
+        "toleranceMm": arguments["toleranceMm"],
+        "levelOffsetMm": arguments["levelOffsetMm"],
+    }
+    return facts, heading, match(linked, datums_of(facts["host"]), arguments)
+
+
+def _link_named(wanted: str, links: list[Json]) -> Json:
+    key = wanted.casefold()
+    known = [
+        (link, [link["name"].casefold(), (link["typeName"] or "").casefold()]) for link in links
+    ]
+    matches = (
+        [link for link in links if str(link["id"]) == wanted]
+        or [link for link, names in known if key in names]
+        or [link for link, names in known if any(key in name for name in names)]
+    )
+    if len(matches) == 1:
+        return matches[0]
+    if not matches:
+        near = did_you_mean(wanted, [link["typeName"] or link["name"] for link in links])
+        raise ToolError(
+            "invalid_arguments", f"No Revit link matches '{wanted}'.{near} links_status lists them."
+        )
+    candidates = "; ".join(f"{link['id']} ({link['name']})" for link in matches)
+    raise ToolError(
+        "invalid_arguments", f"Several links match '{wanted}'. Give one of their ids: {candidates}."
+    )
+
+
+def tally(items: list[Json], *statuses: str) -> dict[str, int]:
+    counts = Counter(item["status"] for item in items)
+    return {_SUMMARY_KEYS.get(status, status): counts[status] for status in statuses}

@@ -1,0 +1,137 @@
+"""model_health."""
+
+from __future__ import annotations
+
+from typing import Any, Callable
+
+from ....protocol.errors import ToolError
+from ...addins.job.reads import as_given
+from ...addins.reading.engine import (
+    Answers,
+    by_text,
+    elements,
+    fact,
+    of_category,
+    of_class,
+    read_model,
+)
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...revit import names
+from ...revit.names import file_name
+from ...revit.trials import no_arguments
+
+_FOR_SHEETS = {
+    *("FloorPlan", "CeilingPlan", "EngineeringPlan", "AreaPlan"),
+    *("ThreeD", "Section", "Elevation", "Legend", "DraftingView"),
+}
+_QUESTIONS = {
+    **{name: fact(name) for name in ("application", "file", "fileSize", "project", "units")},
+    "warnings": fact("warnings"),
+    "worksets": fact("worksets"),
+    "elements": elements("typeId"),
+    "types": of_class("ElementType", "id"),
+    "levels": of_class("Level"),
+    "grids": of_class("Grid"),
+    "views": of_class("View", "id", "viewType", "isTemplate"),
+    "sheets": of_class("ViewSheet", "id", "placedViews"),
+    "designOptions": of_class("DesignOption"),
+    "rooms": of_category("OST_Rooms", "id", "roomArea", "isPlaced"),
+    "families": of_class("Family", "id", "isInPlace"),
+    "groupTypes": of_class("GroupType"),
+    "groupsModel": of_category("OST_IOSModelGroups"),
+    "groupsDetail": of_category("OST_IOSDetailGroups"),
+    "linksRvt": of_class("RevitLinkType"),
+    "cadTypes": of_class("CADLinkType", "id", "isExternal"),
+    "cadInstances": of_class("ImportInstance", "id", "isLinked"),
+    "images": of_class("ImageInstance"),
+}
+
+
+def _all(answers: Answers, key: str, name: str) -> Any:
+    """A whole column: a count over part of one would be wrong."""
+    if unreadable := answers[key].facts[name].unreadable:
+        raise ToolError("revit_error", f"{name} of {len(unreadable)} element(s) is unreadable.")
+    return answers[key][name]
+
+
+def _views_not_on_sheets(answers: Answers) -> int:
+    placed = {view for views in _all(answers, "sheets", "placedViews") for view in views}
+    views = zip(*(_all(answers, "views", name) for name in ("id", "viewType", "isTemplate")))
+    return sum(
+        kind in _FOR_SHEETS and not is_template and view not in placed
+        for view, kind, is_template in views
+    )
+
+
+def _rooms_without_area(answers: Answers, placed: bool) -> int:
+    rooms = zip(_all(answers, "rooms", "roomArea"), _all(answers, "rooms", "isPlaced"))
+    return sum(area <= 0 and is_placed == placed for area, is_placed in rooms)
+
+
+def _count(key: str) -> Callable[[Answers], int]:
+    return lambda answers: answers[key].count
+
+
+_COUNTS: dict[str, Callable[[Answers], int]] = {
+    "elements": _count("elements"),
+    "warnings": lambda answers: len(answers["warnings"]),
+    "warningGroups": lambda answers: len(by_text(answers["warnings"])),
+    **{key: _count(key) for key in ("levels", "grids", "views", "sheets")},
+    "viewTemplates": lambda answers: sum(_all(answers, "views", "isTemplate")),
+    "viewsNotOnSheets": _views_not_on_sheets,
+    "rooms": _count("rooms"),
+    "roomsUnplaced": lambda answers: _rooms_without_area(answers, placed=False),
+    "roomsNotEnclosed": lambda answers: _rooms_without_area(answers, placed=True),
+    "families": _count("families"),
+    "familiesInPlace": lambda answers: sum(_all(answers, "families", "isInPlace")),
+    "familyTypesUnused": lambda answers: len(
+        set(_all(answers, "types", "id")) - set(_all(answers, "elements", "typeId"))
+    ),
+    **{key: _count(key) for key in ("groupsModel", "groupsDetail", "groupTypes", "designOptions")},
+    "worksets": lambda answers: len(answers["worksets"]),
+    "linksRvt": _count("linksRvt"),
+    "linksCad": lambda answers: sum(_all(answers, "cadTypes", "isExternal")),
+    "cadImports": lambda answers: _all(answers, "cadInstances", "isLinked").count(False),
+    "images": _count("images"),
+}
+_METRICS: dict[str, Callable[[Answers], Any]] = {
+    "revitVersion": lambda answers: answers["application"]["version"],
+    "revitBuild": lambda answers: answers["application"]["build"],
+    "fileName": lambda answers: file_name(answers["file"]),
+    "isWorkshared": lambda answers: answers["file"]["isWorkshared"],
+    "fileSizeBytes": lambda answers: answers["fileSize"],
+    "projectInfo": lambda answers: answers["project"],
+    "units": lambda answers: answers["units"],
+    "topWarnings": lambda answers: [
+        {"text": text, "count": len(warnings)}
+        for text, warnings in by_text(answers["warnings"])[:10]
+    ],
+}
+
+
+@tool(
+    effect=READ,
+    description="Audit the model: file size, top warnings, and counts such as unplaced rooms, "
+    "views not on sheets, in-place families and CAD imports.",
+    keywords="health check quality statistics report purge unused",
+    also_in=["core"],
+    arguments={"document": names.DOCUMENT},
+    job=as_given,
+    trial=no_arguments,
+)
+def model_health(call: Call) -> dict[str, Any]:
+    answers = read_model(call, **_QUESTIONS)
+
+    def measured(what: str, metric: Callable[[Answers], Any]) -> Any:
+        try:
+            return metric(answers)
+        except ToolError as error:
+            call.skip(f"model health {what}", error.message)
+            return None
+
+    return {
+        "document": answers.title,
+        **{key: measured(key, metric) for key, metric in _METRICS.items()},
+        "counts": {key: measured(f"counts.{key}", count) for key, count in _COUNTS.items()},
+    }

@@ -1,0 +1,190 @@
+"""links_status and shared_coordinates. Their lists are whole: a long one is paged, not capped."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from typing import Any
+
+from ...addins.job.reads import as_given
+from ...addins.reading.engine import Elements, fact, of_category, of_class, read_model
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, present
+from ...revit import names
+from ...revit.names import folded
+from ...revit.trials import no_arguments
+from ...revit.units import point, rounded
+
+_FILE_STATUSES = ("Loaded", "Unloaded", "NotFound", "LocallyUnloaded", "InClosedWorkset")
+_PATH_TYPES = ("Absolute", "Relative", "Cloud", "Server")
+_POSITION = {
+    "eastWestMm": "BASEPOINT_EASTWEST_PARAM",
+    "northSouthMm": "BASEPOINT_NORTHSOUTH_PARAM",
+    "elevationMm": "BASEPOINT_ELEVATION_PARAM",
+}
+_ANGLE = {"angleToTrueNorthDeg": "BASEPOINT_ANGLETON_PARAM"}
+
+
+def _links_status_on_job(call: Call) -> Json:
+    data = as_given(call)
+    totals = {"rvtLinks": "rvt", "cadLinks": "cad", "images": "images"}
+    return _told_if_capped(call, data, data.get("summary") or {}, totals)
+
+
+def _told_if_capped(call: Call, data: Json, counts: Json, totals: dict[str, str]) -> Json:
+    """`totals` names, for each list, the member of `counts` that holds its whole length."""
+    limit = data.pop("listLimit", 100)
+    for key, total in totals.items():
+        listed = len(data.get(key) or ())
+        if listed >= limit and (missing := counts[total] - listed) > 0:
+            call.skip(f"{missing} of {key}", f"The add-in lists the first {limit}.", missing)
+    return data
+
+
+@tool(
+    effect=READ,
+    description="Linked Revit models, CAD files and images: loaded or missing, path, "
+    "instances, pinned.",
+    keywords="links dwg import not found unloaded manage",
+    arguments={"document": names.DOCUMENT},
+    job=_links_status_on_job,
+    trial=no_arguments,
+)
+def links_status(call: Call) -> dict[str, Any]:
+    answers = read_model(
+        call,
+        rvt=of_class("RevitLinkType", "id", "name", "link"),
+        cad=of_class("CADLinkType", "id", "name", "link", "isExternal"),
+        images=of_class("ImageType", "id", "name", "link"),
+        rvtInstances=of_class("RevitLinkInstance", "id", "typeId", "pinned"),
+        cadInstances=of_class("ImportInstance", "id", "typeId", "viewSpecific", "isLinked"),
+        imageInstances=of_class("ImageInstance", "id", "typeId"),
+    )
+    rvt = [
+        present(
+            **{**entry, "status": _among(entry["status"], _FILE_STATUSES, "Other")},
+            pathType=_among(link.get("pathType"), _PATH_TYPES, "Unknown"),
+            pinned=any(instance["pinned"] for instance in instances),
+            nested=link.get("nested"),
+        )
+        for entry, link, instances in _types(answers["rvt"], answers["rvtInstances"])
+    ]
+    cad = [
+        present(
+            **{**entry, "status": _among(entry["status"], _FILE_STATUSES, "Other")},
+            # A file linked from the cloud has no file reference, but its instances know.
+            isLinked=link["isExternal"] or any(instance["isLinked"] for instance in instances),
+            viewSpecific=any(instance["viewSpecific"] for instance in instances),
+        )
+        for entry, link, instances in _types(answers["cad"], answers["cadInstances"])
+    ]
+    images = [
+        present(**entry) for entry, *_ in _types(answers["images"], answers["imageInstances"])
+    ]
+    return {
+        "document": answers.title,
+        "summary": {
+            "rvt": len(rvt),
+            "rvtLoaded": sum(link["status"] == "Loaded" for link in rvt),
+            "cad": len(cad),
+            "cadImports": answers["cadInstances"]["isLinked"].count(False),
+            "images": len(images),
+        },
+        "rvtLinks": rvt,
+        "cadLinks": cad,
+        "images": images,
+    }
+
+
+def _among(value: str | None, known: tuple[str, ...], otherwise: str) -> str:
+    return value if value and value in known else otherwise
+
+
+def _types(types: Elements, placed: Elements) -> list[tuple[Any, Any, Any]]:
+    """For each type by id: the members that all links have, its raw facts and its instances."""
+    instances = defaultdict(list)
+    for instance in placed.records():
+        instances[instance["typeId"]].append(instance)
+    found = []
+    for row, record in enumerate(types.records()):
+        link = {**record, **(record["link"] or {})}
+        entry = {
+            "name": link["name"],
+            "typeId": link["id"],
+            "status": link.get("status", "Other"),
+            "path": link.get("path") or None,
+            "instances": len(instances[link["id"]]),
+            "error": types.reasons.get(("link", row)),
+        }
+        found.append((entry, link, instances[link["id"]]))
+    return sorted(found, key=lambda one: one[0]["typeId"])
+
+
+def _shared_coordinates_on_job(call: Call) -> Json:
+    data = as_given(call)
+    totals = {
+        "projectLocations": "projectLocationsTotal",
+        "sharedSiteFromLinks": "linkInstancesTotal",
+    }
+    return _told_if_capped(call, data, data, totals)
+
+
+@tool(
+    effect=READ,
+    description="The project base point, survey point, true north, and where each link sits.",
+    keywords="georeference origin site location offset rotation",
+    arguments={"document": names.DOCUMENT},
+    job=_shared_coordinates_on_job,
+    trial=no_arguments,
+)
+def shared_coordinates(call: Call) -> dict[str, Any]:
+    with_angle = {**_POSITION, **_ANGLE}
+    points = {
+        key: of_category(category, "id", "basePoint", parameters=[*ids.values()], mayBeAbsent=True)
+        for key, category, ids in (
+            ("base", "OST_ProjectBasePoint", with_angle),
+            ("survey", "OST_SharedBasePoint", _POSITION),
+        )
+    }
+    links = of_class("RevitLinkInstance", "id", "name", "transform")
+    answers = read_model(call, site=fact("site"), links=links, **points)
+    site, base = answers["site"], answers["base"]
+    base_facts = base["basePoint"][0] if base.count else None
+    return {
+        "document": answers.title,
+        "activeProjectLocation": site["active"],
+        "siteName": site["name"],
+        "projectLocations": sorted(site["locations"], key=folded),
+        "projectBasePoint": _base_point(base, with_angle),
+        "surveyPoint": _base_point(answers["survey"], _POSITION),
+        "internalOriginToBasePointMm": base_facts and _xyz(base_facts["position"]),
+        "trueNorthAngleDeg": rounded(math.degrees(site["radians"])),
+        "sharedSiteFromLinks": [
+            {
+                "linkName": link["name"],
+                "sharedSiteName": None,  # The API does not tell.
+                "hasOffset": not link["transform"]["isIdentity"],
+                "offsetMm": _xyz(link["transform"]["origin"]),
+                "rotationDeg": rounded(math.degrees(link["transform"]["radians"])),
+            }
+            for link in sorted(answers["links"].records(), key=lambda link: link["id"])
+            if link["transform"]
+        ],
+        "projectLocationsTotal": len(site["locations"]),
+        "linkInstancesTotal": answers["links"].count,
+    }
+
+
+def _base_point(found: Elements, parameters: dict[str, str]) -> dict[str, Any] | None:
+    if not found.count:
+        return None
+    values = {key: found.parameters[name].raw[0] for key, name in parameters.items()}
+    return {
+        **{key: value and rounded(value) for key, value in values.items()},
+        "clipped": (found["basePoint"][0] or {}).get("clipped"),
+    }
+
+
+def _xyz(coordinates: list[float]) -> dict[str, Any]:
+    return dict(zip("xyz", point(coordinates)))

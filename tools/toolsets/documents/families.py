@@ -1,0 +1,97 @@
+"""Auditing and editing families."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import Jobs, document_of, fields_of
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, WRITE, tool
+from ...core.results import Json
+from ...core.validation import validate
+from .files import DOCUMENT, OFF, pass_through
+
+_FAMILIES = schema.array(
+    schema.name(), 'Exact names, or ["*"]. Leave out in a family document', minItems=1, maxItems=200
+)
+_SHARED_PARAMETER = schema.fields(
+    {
+        "name": schema.name(),
+        "guid": schema.name(),
+        "group": schema.name("Such as Data"),
+        "instance": schema.boolean(default=True),
+    },
+    ["name", "group"],
+)
+_OPERATIONS = {
+    "add_shared_parameters": schema.fields(
+        {
+            "parameters": schema.array(_SHARED_PARAMETER, minItems=1),
+            "replaceFamilyParameter": OFF,
+            "sharedParameterFile": schema.name(),
+        },
+        ["parameters"],
+    ),
+    "remove_parameters": schema.fields(
+        {"names": schema.array(schema.name(), minItems=1), "includeShared": OFF}, ["names"]
+    ),
+    "purge": schema.fields({}),
+    "set_shared": schema.fields({"shared": schema.boolean()}, ["shared"]),
+}
+# Published as one object, since some clients refuse a choice of objects. Defaults come later.
+_OPERATION = schema.fields(
+    {
+        "op": schema.choice(list(_OPERATIONS)),
+        **{
+            name: {key: value for key, value in member.items() if key != "default"}
+            for operation in _OPERATIONS.values()
+            for name, member in operation["properties"].items()
+        },
+    },
+    ["op"],
+)
+
+
+@tool(
+    addins=("job",),
+    effect=READ,
+    description="Each family's parameters, which of them are used, and what could be purged.",
+    arguments={"families": _FAMILIES, "document": DOCUMENT},
+    keywords="unused shared parameters rfa content check",
+)
+def family_audit(call: Call) -> Json:
+    reply = Jobs(call).read("family-audit", fields_of(call.arguments))
+    return {"document": document_of(reply), **reply.data}
+
+
+@tool(
+    addins=("job",),
+    effect=WRITE,
+    description="Edit families and reload them. Operations: add_shared_parameters {parameters}, "
+    "remove_parameters {names}, purge, set_shared {shared}.",
+    arguments={
+        "operations": schema.array(_OPERATION, minItems=1),
+        "families": _FAMILIES,
+        "overwriteParameterValues": OFF,
+        "stopOnError": schema.boolean("A failure rolls every family back", default=True),
+        "dryRun": OFF,
+        "document": DOCUMENT,
+    },
+    required=["operations"],
+    keywords="rfa content clean purge shared parameter",
+)
+def edit_families(call: Call) -> Json:
+    operations = []
+    for index, given in enumerate(call.arguments["operations"]):
+        kind = given.pop("op")
+        operations.append(
+            {"op": kind, **validate(_OPERATIONS[kind], given, f"operations[{index}]")}
+        )
+    data = pass_through(call, operations=operations)
+    families = data.get("families") or []
+    call.count = sum(family.get("status") == "changed" for family in families)
+    failed = [family["name"] for family in families if family.get("status") == "failed"]
+    if failed:
+        kept = "The others' changes were kept." if data.get("committed") else "Nothing was changed."
+        raise ToolError("revit_error", f"These families failed: {', '.join(failed)}. {kept}", data)
+    return data

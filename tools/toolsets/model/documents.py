@@ -1,0 +1,233 @@
+"""document_info, documents and list_catalog: what there is to ask about."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...addins.job.jobs import Jobs
+from ...addins.job.parameters import read_catalog
+from ...addins.job.reads import as_given, read_as_job
+from ...addins.reading.engine import (
+    Answers,
+    elements,
+    fact,
+    of_category,
+    of_class,
+    read_model,
+    readable,
+)
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, present, table_of
+from ...revit import names
+from ...revit.names import file_name, folded
+from ...revit.trials import no_arguments
+from ...revit.units import tidy
+from .views import is_listed
+
+Items = list[dict[str, Any]]
+
+_LEVELS = of_class("Level", "id", "name", "elevation")
+_SCHEMES = {
+    "schemes": of_class("AreaScheme", "id", "name", "isGross"),
+    "areas": of_category("OST_Areas", "areaScheme"),
+}
+CATALOG_COLUMNS = {
+    "categories": ("id", "name", "builtIn", "count"),
+    "family-types": ("id", "category", "family", "type", "count"),
+    "levels": ("id", "name", "elevationMm"),
+    "area-schemes": ("id", "name", "isGrossBuildingArea", "count"),
+    "views": ("id", "name", "type", "isTemplate"),
+    "worksets": ("id", "name", "type", "isOpen"),
+    "phases": ("id", "name"),
+    "parameters": ("id", "name", "englishName", "valueType", "unit", "owner", "categories"),
+}
+
+
+@tool(
+    effect=READ,
+    description="Start here: the open model's name, Revit version, levels, worksets and area "
+    "schemes. Any tool given `document` refuses if another is active.",
+    keywords="project overview which file",
+    also_in=["core"],
+    arguments={"document": names.DOCUMENT},
+    job=as_given,
+    trial=no_arguments,
+)
+def document_info(call: Call) -> dict[str, Any]:
+    answers = read_model(
+        call,
+        file=fact("file"),
+        application=fact("application"),
+        worksets=fact("worksets"),
+        levels=_LEVELS,
+        rooms=of_category("OST_Rooms", "level"),
+        views=of_class("View", "isTemplate", "viewType"),
+        **_SCHEMES,
+    )
+    rooms = Counter(answers["rooms"]["level"])
+    return {
+        "document": answers.title,
+        "fileName": file_name(answers["file"]),
+        "revitVersion": answers["application"]["version"],
+        "isWorkshared": answers["file"]["isWorkshared"],
+        "levels": [
+            {
+                "name": one["name"],
+                "elevationMm": one["elevationMm"],
+                "roomCount": rooms[one["name"]],
+            }
+            for one in _levels(answers)
+        ],
+        "areaSchemes": [
+            {"name": one["name"], "isGrossBuildingArea": one["isGross"], "areaCount": one["count"]}
+            for one in _area_schemes(answers)
+        ],
+        "worksets": [
+            {"name": one["name"], "kind": one["kind"], "isOpen": one["isOpen"]}
+            for one in _by_name(answers["worksets"])
+        ],
+        "viewCount": sum(map(is_listed, answers["views"].records())),
+    }
+
+
+def _documents_on_job(call: Call) -> Json:
+    heading, listed = read_as_job(call)
+    known = {} if call.arguments["includeLinked"] else {"isLinked": False}
+    return {**heading, "documents": [{**known, **document} for document in listed]}
+
+
+@tool(
+    effect=READ,
+    description="The documents that are open in Revit, and which is active.",
+    keywords="files projects unsaved modified central path",
+    arguments={"includeLinked": schema.boolean(default=False), "document": names.DOCUMENT},
+    job=_documents_on_job,
+    trial=no_arguments,
+)
+def documents(call: Call) -> dict[str, Any]:
+    answers = read_model(call, documents=fact("documents"))
+    return {
+        "document": answers.title,
+        "documents": [
+            present(
+                **{key: readable(call, f"{key} of {one['title']}", one[key]) for key in one},
+                openedByMcp=False,  # No tool opens a document through this add-in.
+            )
+            for one in answers["documents"]
+            if call.arguments["includeLinked"] or not one["isLinked"]
+        ],
+    }
+
+
+def _list_catalog_on_job(call: Call) -> Json:
+    section = call.arguments["section"]
+    reply = read_catalog(Jobs(call), section)
+    if reply.data.get("hasMore"):
+        call.skip(f"further {section}", "The add-in lists no more than these.")
+    return {"document": reply.document, **catalog_table(section, reply.data["items"])}
+
+
+@tool(
+    effect=READ,
+    description="The names that filters and fields take in this model.",
+    keywords="list available exist categories families types levels phases worksets parameters",
+    required=["section"],
+    also_in=["core"],
+    arguments={"section": schema.choice(list(CATALOG_COLUMNS)), "document": names.DOCUMENT},
+    job=_list_catalog_on_job,
+    trial=lambda _: {"section": "levels"},
+)
+def list_catalog(call: Call) -> dict[str, Any]:
+    section = call.arguments["section"]
+    questions, build = _SECTIONS[section]
+    answers = read_model(call, **questions)
+    return {"document": answers.title, **catalog_table(section, build(answers))}
+
+
+def catalog_table(section: str, items: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    return {"section": section, **table_of(CATALOG_COLUMNS[section], items)}
+
+
+def _by_name(items: Items) -> Items:
+    return sorted(items, key=lambda item: (folded(item["name"]), item["id"]))
+
+
+def _categories(answers: Answers) -> Items:
+    found = answers["elements"]
+    counts = Counter(zip(found["categoryId"], found["category"], found["builtInCategory"]))
+    items = [
+        dict(zip(CATALOG_COLUMNS["categories"], (*category, count)))
+        for category, count in counts.items()
+        if category[0] is not None
+    ]
+    return sorted(_by_name(items), key=lambda item: -item["count"])
+
+
+def _family_types(answers: Answers) -> Items:
+    counts = Counter(answers["elements"]["typeId"])
+    items = [
+        {**one, "count": counts[one["id"]]} for one in answers["types"].records() if one["category"]
+    ]
+    return sorted(
+        items, key=lambda item: [folded(item[key]) for key in ("category", "family", "type")]
+    )
+
+
+def _levels(answers: Answers) -> Items:
+    levels = sorted(_by_name(answers["levels"].records()), key=lambda one: one["elevation"] or 0)
+    return [{**one, "elevationMm": tidy(one["elevation"])} for one in levels]
+
+
+def _area_schemes(answers: Answers) -> Items:
+    counts = Counter(answers["areas"]["areaScheme"])
+    return [
+        {**one, "isGrossBuildingArea": one["isGross"], "count": counts[one["name"]]}
+        for one in _by_name(answers["schemes"].records())
+    ]
+
+
+def _views(answers: Answers) -> Items:
+    return [{**one, "type": one["viewType"]} for one in _by_name(answers["views"].records())]
+
+
+def _worksets(answers: Answers) -> Items:
+    return [{**one, "type": one["kind"]} for one in _by_name(answers["worksets"])]
+
+
+def _parameters(answers: Answers) -> Items:
+    return _by_name(
+        [
+            {
+                **info,
+                "englishName": None if english == info["name"] else english,
+                "valueType": "YesNo" if info["yesNo"] else info["storage"],
+                "categories": sorted(filter(None, categories)),
+            }
+            for info, english, categories in answers["parameters"]
+        ]
+    )
+
+
+_SECTIONS: dict[str, tuple[dict[str, Any], Any]] = {
+    "categories": (
+        {"elements": elements("categoryId", "category", "builtInCategory")},
+        _categories,
+    ),
+    "family-types": (
+        {
+            "types": of_class("ElementType", "id", "category", "family", "type"),
+            "elements": elements("typeId"),
+        },
+        _family_types,
+    ),
+    "levels": ({"levels": _LEVELS}, _levels),
+    "area-schemes": (_SCHEMES, _area_schemes),
+    "views": ({"views": of_class("View", "id", "name", "viewType", "isTemplate")}, _views),
+    "worksets": ({"worksets": fact("worksets")}, _worksets),
+    "phases": ({"phases": fact("phases")}, lambda answers: answers["phases"]),
+    "parameters": ({"parameters": fact("parameters")}, _parameters),
+}

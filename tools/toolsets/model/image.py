@@ -1,0 +1,105 @@
+"""export_view."""
+
+from __future__ import annotations
+
+import base64
+import math
+import os
+import struct
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import Jobs
+from ...addins.reading.engine import read_model
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Result
+from ...revit import names
+
+PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
+SMALLEST_PIXEL_SIZE = 32
+
+MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
+
+
+def _export_view_on_job(call: Call) -> Result:
+    check_destination(call)
+    jobs, pixels = Jobs(call), call.arguments["pixelSize"]
+    view = str(call.arguments["view"]).strip()
+    while True:
+        reply = jobs.read("export-view", {"view": view, "pixelSize": pixels, "zoomToFit": True})
+        png = jobs.client.image(reply)
+        if not png.startswith(PNG_SIGNATURE):
+            raise ToolError("revit_error", "The add-in's picture is not a PNG. Ask again.")
+        if len(png) <= MAX_PNG_BYTES:
+            break
+        if pixels == SMALLEST_PIXEL_SIZE:
+            raise ToolError("too_large", "The picture is over 1 MB at any size.")
+        shrink = 0.9 * math.sqrt(MAX_PNG_BYTES / len(png))
+        pixels = max(SMALLEST_PIXEL_SIZE, int(pixels * shrink))
+    data = {"document": reply.document, **{k: reply.data.get(k) for k in ("viewName", "viewType")}}
+    if pixels != call.arguments["pixelSize"]:
+        data["note"] = f"Drawn at {pixels} pixels to stay under 1 MB."
+    return image_result(call, data, png)
+
+
+@tool(
+    effect=READ,
+    description="See a view or sheet as a picture. No file is left unless path names a new .png.",
+    keywords="image screenshot png look render",
+    required=["view"],
+    also_in=["core"],
+    arguments={
+        "view": names.NAME_OR_ID,
+        "pixelSize": schema.integer(default=1600, minimum=32, maximum=4000),
+        "zoomToFit": schema.boolean(),
+        "path": schema.name(),
+        "document": names.DOCUMENT,
+    },
+    job=_export_view_on_job,
+    trial=lambda on: {"view": on.plan, "pixelSize": 400},
+)
+def export_view(call: Call) -> Result:
+    check_destination(call)
+    question = {
+        "read": "image",
+        "view": str(call.arguments["view"]).strip(),
+        "pixelSize": call.arguments["pixelSize"],
+        "maxBytes": MAX_PNG_BYTES,
+    }
+    answers = read_model(call, picture=question)
+    picture = answers["picture"]
+    data = {"document": answers.title, "viewName": picture["name"], "viewType": picture["type"]}
+    if picture["pixelSize"] != call.arguments["pixelSize"]:
+        data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
+    return image_result(call, data, base64.b64decode(picture["png"]))
+
+
+def check_destination(call: Call) -> None:
+    """Before Revit spends time drawing."""
+    if call.arguments.get("zoomToFit") is False:
+        raise ToolError("invalid_arguments", "The whole view is always drawn. Omit zoomToFit.")
+    path = call.arguments.get("path")
+    if path is None:
+        return
+    if not (os.path.isabs(path) and path.lower().endswith(".png")):
+        raise ToolError("invalid_arguments", "path must be a full path that ends in .png.")
+    if os.path.lexists(path):
+        raise ToolError("invalid_arguments", f"{path} exists, and is kept. Choose another name.")
+    if not os.path.isdir(os.path.dirname(path)):
+        raise ToolError("invalid_arguments", f"The folder of {path} does not exist.")
+
+
+def image_result(call: Call, data: dict[str, Any], png: bytes) -> Result:
+    """The answer for a picture, which is also saved if `path` was given."""
+    width, height = struct.unpack(">II", png[16:24])
+    data = {**data, "width": width, "height": height, "sizeBytes": len(png)}
+    if path := call.arguments.get("path"):
+        try:
+            with open(path, "xb") as file:
+                file.write(png)
+        except (OSError, ValueError) as error:
+            raise ToolError("invalid_arguments", f"The picture was not saved: {error}") from None
+        data["localPath"] = path
+    return Result(data, png=png)

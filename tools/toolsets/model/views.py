@@ -1,0 +1,221 @@
+"""list_views, view_summary, view_info and schedule_data."""
+
+from __future__ import annotations
+
+from collections import defaultdict
+from collections.abc import Iterable, Mapping
+from typing import Any
+
+from ...addins.job.jobs import Jobs
+from ...addins.job.reads import as_given, read_as_job
+from ...addins.reading.engine import elements, fact, named, of_class, read_model, readable
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, present, table, table_of
+from ...revit import names
+from ...revit.names import folded
+from ...revit.selector import LARGEST_PAGE
+from ...revit.trials import no_arguments
+from ...revit.units import point, short_name
+
+VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber")
+_HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
+# Revit's own windows are views too, but nobody made them and nothing can be done with them.
+_BROWSERS = ("ProjectBrowser", "SystemBrowser", "Internal", "Undefined")
+
+
+def is_listed(view: Mapping[str, Any]) -> bool:
+    return not view["isTemplate"] and view["viewType"] not in _BROWSERS
+
+
+def _list_views_on_job(call: Call) -> Json:
+    heading, data = read_as_job(call)
+    return {**heading, **views_table(data["views"])}
+
+
+@tool(
+    effect=READ,
+    description="Views, sheets and schedules, without templates. viewType is an API name such "
+    "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
+    keywords="drawings plans sheet list",
+    arguments={
+        "viewType": schema.name(),
+        "nameContains": schema.name(),
+        "document": names.DOCUMENT,
+    },
+    job=_list_views_on_job,
+    trial=no_arguments,
+)
+def list_views(call: Call) -> dict[str, Any]:
+    answers = read_model(
+        call,
+        views=of_class("View", *_HEADER, "isTemplate", "sheetNumber"),
+        types=fact("viewTypes"),
+    )
+    views = [
+        {**view, "type": view["viewType"], "level": view["viewLevel"]}
+        for view in answers["views"].records()
+        if is_listed(view)
+    ]
+    if wanted := call.arguments.get("viewType", "").strip():
+        if folded(wanted) not in map(folded, answers["types"]):
+            raise names.unknown("viewType", wanted, {view["type"] for view in views}, "list_views")
+        views = [view for view in views if folded(view["type"]) == folded(wanted)]
+    part = folded(call.arguments.get("nameContains", "").strip())
+    views = [view for view in views if part in folded(view["name"])]
+    return {"document": answers.title, **views_table(views)}
+
+
+def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+    ordered = sorted(
+        views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"])
+    )
+    return table_of(VIEW_COLUMNS, ordered)
+
+
+@tool(
+    effect=READ,
+    description="What a view shows: its elements counted by category.",
+    keywords="contents visible",
+    required=["view"],
+    arguments={"view": names.NAME_OR_ID, "document": names.DOCUMENT},
+    job=as_given,
+    trial=lambda on: {"view": on.plan},
+)
+def view_summary(call: Call) -> dict[str, Any]:
+    name = str(call.arguments["view"]).strip()
+    answers = read_model(
+        call,
+        view=named("view", name, *_HEADER, "discipline", "filters"),
+        elements=elements("category", "typeId", "isOverridden", view=name),
+    )
+    view, shown = answers.one("view"), answers["elements"]
+    types: dict[str | None, list[int | None]] = defaultdict(list)
+    for category, type_id in zip(shown["category"], shown["typeId"]):
+        types[category].append(type_id)
+    filters_known = not answers["view"].facts["filters"].unreadable
+    return {
+        "document": answers.title,
+        "header": present(
+            id=view["id"],
+            name=view["name"],
+            type=view["viewType"],
+            level=view["viewLevel"],
+            scale=view["scale"],
+            template=view["template"],
+            discipline=view["discipline"],
+            filterCount=len(view["filters"] or ()) if filters_known else None,
+            graphicOverrideCount=shown["isOverridden"].count(True),
+            elementCount=shown.count,
+        ),
+        "categories": [
+            {"category": category, "count": len(ids), "differentTypes": len(set(ids) - {None})}
+            for category, ids in sorted(
+                types.items(), key=lambda one: (-len(one[1]), folded(one[0]))
+            )
+        ],
+    }
+
+
+def _view_info_on_job(call: Call) -> Json:
+    data = as_given(call)
+    if box := data.get("sectionBox"):
+        corners = {"minMm": box.get("min"), "maxMm": box.get("max")}
+        data["sectionBox"] = {"active": box.get("active"), **corners}
+    return data
+
+
+@tool(
+    effect=READ,
+    description="A view's or view template's settings: template, phase, crop, section box, "
+    "hidden categories, worksets, filters, links and temporary modes.",
+    keywords="why is it not visible missing visibility graphics",
+    required=["view"],
+    arguments={"view": names.NAME_OR_ID, "document": names.DOCUMENT},
+    job=_view_info_on_job,
+    trial=lambda on: {"view": on.plan},
+)
+def view_info(call: Call) -> dict[str, Any]:
+    facts = ("id", "name", "viewType", "isTemplate", "discipline", "scale", "filters")
+    question = named("view or template", call.arguments["view"], *facts, "viewSettings")
+    answers = read_model(call, view=question)
+    view = answers.one("view")
+    settings = {
+        key: readable(call, f"{key} of the view", value)
+        for key, value in answers.essential("view", "viewSettings").items()
+    }
+    if box := settings["sectionBox"]:
+        corners = point(box["corners"] or ())
+        low, high = corners[:3] or None, corners[3:] or None
+        settings["sectionBox"] = {"active": box["active"], "minMm": low, "maxMm": high}
+    for key in ("hiddenCategories", "links"):
+        settings[key] = settings[key] and [present(**item) for item in settings[key]]
+    head = {"type" if key == "viewType" else key: view[key] for key in facts}
+    return {"document": answers.title, **head, **settings}
+
+
+def _schedule_data_on_job(call: Call) -> Json:
+    jobs, schedule = Jobs(call), call.arguments["schedule"]
+    rows: list[list[str]] = []
+    while True:
+        page = {"view": str(schedule).strip(), "limit": LARGEST_PAGE, "offset": len(rows)}
+        reply = jobs.read("schedule-data", page)
+        jobs.stay_in_document(reply)
+        rows += reply.data["rows"]
+        if not (reply.data.get("truncated") and reply.data["rows"]):
+            break
+    by_id = isinstance(schedule, int)
+    return {
+        "document": reply.document,
+        "schedule": {"id": schedule if by_id else None, "name": None if by_id else schedule},
+        **table(unique_headings(reply.data["columns"]), [row for row in rows if any(row)]),
+    }
+
+
+@tool(
+    effect=READ,
+    description="A schedule's rows as Revit prints them: text, rounded, in the schedule's own "
+    "units, with its group and total rows. For exact numbers use query_elements.",
+    keywords="table door room schedule read",
+    required=["schedule"],
+    arguments={"schedule": names.NAME_OR_ID, "document": names.DOCUMENT},
+    job=_schedule_data_on_job,
+    trial=lambda on: {"schedule": on.schedule},
+)
+def schedule_data(call: Call) -> dict[str, Any]:
+    question = named("schedule", call.arguments["schedule"], "id", "name", "schedule")
+    answers = read_model(call, schedule=question)
+    view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
+    headings, rows = content["headings"], content["rows"]
+    if content["showsHeadings"]:
+        rows = rows[heading_rows(headings, rows) :]
+    # An embedded schedule can be wider than the one that holds it.
+    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
+    filled = [row for row in rows if any(row)]
+    units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
+    return {
+        "document": answers.title,
+        "schedule": {"id": view["id"], "name": view["name"]},
+        # Spacing, or elements with nothing in any column: the cells do not tell which.
+        **present(blankRowsOmitted=len(rows) - len(filled) or None),
+        **table(columns, filled, units),
+    }
+
+
+def heading_rows(headings: list[str], rows: list[list[str]]) -> int:
+    """Revit puts the headings in the body, and grouped headings take several rows."""
+    unseen = {(column, heading) for column, heading in enumerate(headings) if heading}
+    for count, row in enumerate(rows, 1):
+        unseen -= set(enumerate(row))
+        if not unseen:
+            return count
+    return 0
+
+
+def unique_headings(headings: list[str]) -> list[str]:
+    """Two columns may share a heading, but `units` needs a key for each."""
+    return [
+        f"{heading} ({column + 1})" if heading in headings[:column] else heading
+        for column, heading in enumerate(headings)
+    ]

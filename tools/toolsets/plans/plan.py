@@ -1,0 +1,146 @@
+"""A plan: decided values kept under a token, shown as a table, and applied at most once."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.script.running import undo_name
+from ...core.call import Call
+from ...core.results import Rows, counted, table
+from ...core.tokens import TokenStore
+from ...revit import values
+from ...revit.slots import Change, Document, Model, Value
+from ...revit.units import tidy
+from . import decisions
+from .decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
+
+MAX_VALUES = 300_000  # In one plan, and in all that are kept.
+_HELD_BACK = {
+    REVIEW: "It is graded REVIEW, and acceptReview was not given.",
+    UNKNOWN: f"Its confidence is below {decisions.REVIEW_FROM:.2f}.",
+}
+
+
+class Plan(NamedTuple):
+    document: Document
+    proposals: list[Proposal]
+
+
+class Plans(TokenStore[Plan]):
+    def __init__(self) -> None:
+        # Long enough for a person to read a large plan; staleness is checked in Revit anyway.
+        super().__init__("Plan or import again.", minutes=60, capacity=8)
+
+    def issue(self, value: Plan) -> str:
+        token = super().issue(value)
+        with self._lock:
+            while sum(len(plan.proposals) for _, plan in self._entries.values()) > MAX_VALUES:
+                del self._entries[next(iter(self._entries))]
+        return token
+
+
+def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
+    """Keep a decided plan for apply_plan, and show it. One that is all refused is an error."""
+    counts = Counter(proposal.decision for proposal in plan.proposals)
+    columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
+    shown = {
+        "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
+        **table(columns, Rows(plan.proposals, _planned_row)),
+    }
+    if set(counts) == {REFUSED}:
+        opening = "Every value is refused, so there is no plan and nothing was changed."
+        raise _nothing_to_write(opening, plan.proposals[0], shown)
+    confirmed = (one.slot for one in plan.proposals if one.decision == CONFIRMED)
+    model.check_size(len({(slot.owner_id, slot.parameter_id) for slot in confirmed if slot}))
+    token = call.session.state(Plans).issue(plan)
+    return {"document": plan.document.title, "contextToken": token, **shown}
+
+
+def _nothing_to_write(opening: str, first: Proposal, data: Any = None) -> ToolError:
+    code = "policy_blocked" if first.against_policy else "invalid_arguments"
+    return ToolError(code, f"{opening} {_what(first)}: {_why_held_back(first)}", data)
+
+
+def _what(proposal: Proposal) -> str:
+    return f"{proposal.target.parameter} of element {proposal.target.element_id}"
+
+
+def _why_held_back(proposal: Proposal) -> str:
+    return _HELD_BACK.get(proposal.decision) or proposal.notes[0]
+
+
+def _planned_row(proposal: Proposal) -> list[Value]:
+    slot = proposal.slot
+    unit = slot.unit if slot else proposal.unit
+    new = tidy(proposal.value)
+    return [
+        proposal.target.element_id,
+        slot.name if slot else proposal.target.parameter,
+        tidy(slot.label if slot.label and isinstance(new, str) else slot.value) if slot else None,
+        f"{new} {proposal.unit}" if proposal.unit not in (None, unit) else new,
+        unit,
+        proposal.decision,
+        proposal.source,
+        " ".join(proposal.notes) or None,
+    ]
+
+
+def apply(call: Call, model: Model) -> dict[str, Any]:
+    token, accept_review = call.arguments["contextToken"], call.arguments.get("acceptReview", False)
+    plans = call.session.state(Plans)
+    plan = plans.peek(token)
+    call.document, call.count = plan.document.title, 0
+    changes, held_back = _sorted_out(plan, accept_review)
+    for proposal in held_back:
+        call.skip(_what(proposal), _why_held_back(proposal))
+    count = sum(not change.slot.holds(change.new) for change in changes)
+    if held_back and not count:
+        opening = "No value of this plan can be written, so nothing was changed."
+        raise _nothing_to_write(opening, held_back[0])
+    plans.take(token)
+    answer = {"document": plan.document.title, "written": count, "unchanged": len(changes) - count}
+    if not changes:
+        return answer
+    call.count = count
+    name = undo_name(call, f"Set {counted(count, 'parameter value')}")
+    written = model.write(plan.document, changes, name)
+    if count:
+        answer["undoName"] = written.undo_name or name
+    if written.warnings:
+        answer["warnings"] = written.warnings
+    return {**answer, "verification": verification(changes, written.after)}
+
+
+def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Proposal]]:
+    """One change for each parameter, however many rows name it; and what is held back."""
+    accepted = (CONFIRMED, UNCHANGED, REVIEW) if accept_review else (CONFIRMED, UNCHANGED)
+    changes: dict[tuple[int, str], Change] = {}
+    held_back = []
+    for proposal in plan.proposals:
+        slot = proposal.slot
+        if slot and proposal.decision in accepted:
+            change = Change(proposal.target, slot, proposal.value)
+            changes.setdefault((slot.owner_id, slot.parameter_id), change)
+        else:
+            held_back.append(proposal)
+    return list(changes.values()), held_back
+
+
+def verification(changes: Sequence[Change], after: list[Value] | None) -> dict[str, Any]:
+    if after is None:
+        return {"error": "The values were written, but could not be read again. Query them."}
+    differing: list[list[Value]] = []
+    matching: list[list[Value]] = []
+    for (target, slot, new), now in zip(changes, after):
+        row: list[Value] = [target.element_id, slot.name, tidy(slot.value), tidy(now), slot.unit]
+        notes = values.remarks(slot)
+        if not slot._replace(value=now).holds(new):
+            notes.insert(0, f"Differs from the planned {tidy(new)!r}.")
+            differing.append([*row, " ".join(notes)])
+        elif not slot.holds(new):
+            matching.append([*row, " ".join(notes) or None])
+    columns = ["id", "parameter", "before", "after", "unit", "note"]
+    return {"mismatches": len(differing), **table(columns, differing + matching)}

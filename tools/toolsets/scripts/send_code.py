@@ -1,0 +1,87 @@
+"""send_code_to_revit: a user's own C#."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ....protocol.jsontext import to_text
+from ...addins.script.running import run_write, undo_name
+from ...core import schema
+from ...core.call import Call
+from ...core.record import WRITE, tool
+from ...core.results import Result
+from .send_code_job import execute_code
+from .user_script import DRY_RUN_NOTE, Script, check_script
+
+# A script has no `document` argument to pin it, so it looks for itself.
+_TRIAL = """if (document.IsWorkshared || document.IsFamilyDocument) return null;
+return Level.Create(document, 1000.0);"""
+
+
+def render(answer: dict[str, Any]) -> str:
+    """The stock server's wording, then one line of JSON for whatever else there is to say."""
+    rest = dict(answer)
+    if "error" in rest:
+        text = f"Code execution failed: {rest.pop('error')}"
+    else:
+        text = f"Code execution successful!\nResult: {to_text(rest.pop('data'))}"
+    return f"{text}\n{to_text(rest)}" if rest else text
+
+
+@tool(
+    also_in=("core", "stock"),
+    effect=WRITE,
+    description=(
+        "Run C# in Revit, for what no other tool does. Write statements; using-directives and "
+        "classes are allowed. In scope: document, uidoc, parameters; System, Linq, "
+        "Collections.Generic, Revit DB and UI are imported. The API works in feet and radians. "
+        "The returned value comes back as JSON, with the ids changed. One undo entry; an "
+        "exception rolls it back. Check signatures with lookup_revit_api."
+    ),
+    arguments={
+        "code": schema.text("C# statements, up to 1 MiB"),
+        "parameters": schema.array(schema.text(), "Given to the script as object[] of strings"),
+        "transactionMode": schema.choice(
+            ("auto", "none"), "none: the script opens its own transactions", default="auto"
+        ),
+        "dryRun": schema.boolean("Run, report, then roll back the model (not files)"),
+    },
+    required=["code"],
+    keywords="script csharp execute program macro custom api",
+    render=render,
+    job=execute_code,
+    trial=lambda _: {"code": _TRIAL},
+)
+def send_code_to_revit(call: Call) -> Result:
+    arguments = call.arguments
+    check_script(arguments["code"])
+    dry_run = arguments.get("dryRun", False)
+    script = Script(arguments["code"])
+    outcome = run_write(
+        call,
+        script,
+        arguments.get("parameters", []),
+        undo_name=undo_name(call, "Run script"),
+        dry_run=dry_run,
+        own_transactions=arguments["transactionMode"] == "none",
+    )
+    call.count = sum(map(len, outcome.changes.values()))
+    beside: dict[str, Any] = {}
+    if dry_run:
+        beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
+    if call.count:
+        changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
+        beside.update(document=outcome.document, changes=changes)
+    if script.only_declares:
+        outcome.warnings.append("Nothing ran: add a statement that calls what the script declares.")
+    if outcome.warnings:
+        beside["warnings"] = outcome.warnings
+    if outcome.after_errors:
+        raise ToolError(
+            "script_error",
+            "The script ran and its changes were kept, so do not repeat it. Then AfterCommit "
+            f"failed: {' '.join(outcome.after_errors)}",
+            {"result": outcome.value, **beside},
+        )
+    return Result(outcome.value, beside=beside)

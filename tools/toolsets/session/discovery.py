@@ -1,0 +1,111 @@
+"""Finding and calling the tools that `tools/list` leaves out."""
+
+from __future__ import annotations
+
+from collections import Counter
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.http.catalogue import remote_tool, search_remote
+from ...core import pipeline, schema
+from ...core.call import Call
+from ...core.catalogue import TOOLSETS, Entry
+from ...core.ranking import rank
+from ...core.record import ANY_ADDIN, READ, WRITE, tool
+from ...core.results import table
+from ...core.suggestions import did_you_mean
+
+_BEST_MATCHES = 8
+_FORWARDED = {
+    "name": schema.name(),
+    "arguments": schema.fields({}, additionalProperties=True),
+}
+
+
+@tool(
+    also_in=("core",),
+    effect=READ,
+    addins=ANY_ADDIN,
+    needs_revit=False,
+    description="Find tools, listed or not. No arguments: the toolsets. toolset: its tools. "
+    "name: one tool's schema. query: best matches for everyday words.",
+    arguments={"query": schema.name(), "toolset": schema.name(), "name": schema.name()},
+    keywords="catalogue browse help capabilities",
+)
+def search_tools(call: Call) -> Any:
+    arguments, session = call.arguments, call.session
+    if session.is_remote(arguments.get("name", "")):
+        return search_remote(call)
+    if "name" in arguments:
+        return _one_tool(call, arguments["name"])
+    entries = session.permitted()
+    counts = Counter(entry.toolset for entry in entries)
+    if toolset := arguments.get("toolset", "").lower():
+        entries = [entry for entry in entries if toolset in entry.groups]
+        if not entries:
+            raise ToolError(
+                "invalid_arguments",
+                f"No tools in a toolset {toolset[:60]}.{did_you_mean(toolset, counts)} "
+                f"The toolsets are: {', '.join(counts)}.",
+            )
+    if "query" in arguments:
+        texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
+        most_wanted = {entry.name for entry in entries if "core" in entry.groups}
+        matches = [session.catalogue[name] for name in rank(arguments["query"], texts, most_wanted)]
+        return _summaries(matches, _BEST_MATCHES)
+    if toolset:
+        return _summaries(entries)
+    rows = [[name, sum(name in e.groups for e in entries), TOOLSETS[name]] for name in counts]
+    return table(["toolset", "tools", "description"], rows)
+
+
+def _forwarder_for(entry: Entry) -> str:
+    return "call_read_tool" if entry.effect == READ else "call_write_tool"
+
+
+def _one_tool(call: Call, name: str) -> dict[str, Any]:
+    entry = call.session.catalogue.get(name)
+    if entry is None:
+        raise pipeline.unknown_tool(call.session, name)
+    if refusal := call.session.refusal(name, entry.effect, entry.addins):
+        raise refusal
+    definition = entry.definition_on(call.options.addin)
+    return {**definition, "toolset": entry.toolset, "callWith": _forwarder_for(entry)}
+
+
+def _summaries(entries: list[Entry], limit: int | None = None) -> dict[str, Any]:
+    rows = [
+        [entry.name, _forwarder_for(entry), entry.definition["description"].split(". ")[0]]
+        for entry in entries
+    ]
+    return table(["name", "callWith", "description"], rows, limit=limit)
+
+
+@tool(
+    also_in=("core",),
+    effect=READ,
+    addins=ANY_ADDIN,
+    description="Run any read tool from search_tools. Never changes anything.",
+    arguments=_FORWARDED,
+    required=["name"],
+)
+def call_read_tool(call: Call) -> Any:
+    return _run_remote(call)
+
+
+@tool(
+    also_in=("core",),
+    effect=WRITE,
+    addins=ANY_ADDIN,
+    description="Run any tool from search_tools that changes the model or a file.",
+    arguments=_FORWARDED,
+    required=["name"],
+)
+def call_write_tool(call: Call) -> Any:
+    return _run_remote(call)
+
+
+def _run_remote(call: Call) -> Any:
+    """Our own tools are forwarded before they queue; only the http add-in's arrive here."""
+    pipeline.forward(call, remote_tool(call.arguments["name"], call.session))
+    return call.tool.handlers["http"](call)

@@ -1,0 +1,85 @@
+"""The check cell at the end of each row, which records what was exported.
+
+It travels with its row, so the record outlives restarts, copies, saves, sorting and deletion.
+It holds short hashes, and starts with a letter so that no spreadsheet converts it:
+
+    rv1<x or c, as exported>-<document>-<element>-<row>-<column and value, for each cell>
+"""
+
+from __future__ import annotations
+
+import functools
+import hashlib
+import re
+import unicodedata
+from collections.abc import Iterable
+from typing import NamedTuple
+
+from ...revit.slots import Value
+from . import numbers
+from .cells import Cell, folded
+
+_WIDTH = 8
+_LINE_END = re.compile("\r\n?|\n\r")
+_STAMP = re.compile(r"rv1([xc])-([0-9a-f]{8})-([0-9a-f]{8}|)-([0-9a-f]{8})-((?:[0-9a-f]{16})*)")
+
+
+class Stamp(NamedTuple):
+    from_csv: bool
+    document: str
+    element: str  # From its unique id; empty where the add-in gave none.
+    row: str
+    cells: str
+
+    def belongs_to(self, element_id: int) -> bool:
+        return self.row == _row_hash(element_id, self.document, self.element, self.cells)
+
+    def exported(self) -> dict[str, str]:
+        """The hash of each exported value, by the hash of its column."""
+        return {
+            self.cells[start : start + _WIDTH]: self.cells[start + _WIDTH : start + 2 * _WIDTH]
+            for start in range(0, len(self.cells), 2 * _WIDTH)
+        }
+
+
+def make(
+    from_csv: bool, document: str, element: str, element_id: int, cells: Iterable[tuple[str, Value]]
+) -> str:
+    """`document`, `element` and each cell's column are hashes already."""
+    hashes = "".join(column + value_hash(value) for column, value in cells)
+    row = _row_hash(element_id, document, element, hashes)
+    return f"rv1{'c' if from_csv else 'x'}-{document}-{element}-{row}-{hashes}"
+
+
+def parse(cell: Cell) -> Stamp | None:
+    found = _STAMP.fullmatch(str(cell).strip().lower())
+    return Stamp(found[1] == "c", *found.groups()[1:]) if found else None
+
+
+def document_hash(key: str) -> str:
+    return _hash(key)
+
+
+def element_hash(unique_id: str | None) -> str:
+    return _hash(unique_id) if unique_id else ""
+
+
+def column_hash(field: str, unit: str | None) -> str:
+    return _hash(f"{folded(field)}\n{folded(unit or '')}")
+
+
+@functools.lru_cache(maxsize=4096)
+def value_hash(value: Value) -> str:
+    """Equal for values that look alike in a file: saving can change line ends and accents' form."""
+    if value is None or isinstance(value, str):
+        text = unicodedata.normalize("NFC", value or "")
+        return _hash("t" + _LINE_END.sub("\n", text))
+    return _hash("n" + numbers.spelled(float(numbers.spelled(value))))
+
+
+def _row_hash(element_id: int, *parts: str) -> str:
+    return _hash("\n".join([str(element_id), *parts]))
+
+
+def _hash(text: str) -> str:
+    return hashlib.sha256(text.encode("utf-8", "surrogatepass")).hexdigest()[:_WIDTH]

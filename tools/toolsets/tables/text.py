@@ -1,0 +1,87 @@
+"""Keeping text as text in a CSV, and noticing when a spreadsheet has not.
+
+A CSV has no cell types. Text that a spreadsheet would take for a formula, number or date goes out
+behind an apostrophe, which survives any number of saves and comes off again on import.
+"""
+
+from __future__ import annotations
+
+import math
+import re
+
+from .cells import escape_controls, unescape_controls
+from .numbers import readings
+
+_MONTH = (
+    r"(?:jan|jän|gen|ene|f[eé][bv]|m[aä]r|mrz|mrt|a[pbv]r|ma[yijg]|mei|jun|jui|giu|jul|lug"
+    r"|aug|ao[uû]|ago|se[pt]|o[cku]t|nov|d[eé][cz]|dic)"
+)
+_BOOLEAN = "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waar|onwaar"
+# The last form is a date by Japanese era, such as R6.4.1.
+_CONVERTED_WORD = re.compile(
+    rf"{_BOOLEAN}|{_MONTH}[^\W\d]{{0,6}}[-./, ]*\d[-\d./,: ]*|[a-z]\d+[-./]\d+[-./]\d+", re.I
+)
+_DAY_AND_MONTH = re.compile(rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?", re.I)
+_DATE_LIKE = re.compile(rf"(?:\d+|{_MONTH}\w*)(?:[-./: ]+\d+){{1,2}}", re.I)
+_SAVED_DATE = re.compile(
+    rf"\d{{1,4}}[-./]\d\d?[-./]\d{{2,4}}|\d+:\d\d(?::\d\d)?(?: [AP]M)?|{_MONTH}[- ]\d\d", re.I
+)
+_NUMBER_SIGNS = str.maketrans({"(": "-", **dict.fromkeys(")%$€£¥")})
+_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+")
+
+
+def guarded(text: str) -> str:
+    """`text` as it is written in a CSV."""
+    escaped = escape_controls(text)
+    plain = escaped[:1].isalpha() and text == text.strip() and not _CONVERTED_WORD.fullmatch(text)
+    return escaped if plain or not text else "'" + escaped
+
+
+def unguarded(text: str) -> str:
+    return unescape_controls(text.removeprefix("'"))
+
+
+def damage(exported: str, found: str) -> str | None:
+    """What a spreadsheet did, if `found` (with no apostrophe) looks like its work and no edit."""
+    if _ERROR.fullmatch(found):
+        return "a formula error"
+    if _DAY_AND_MONTH.fullmatch(found) or _same_date(exported, found):
+        return "a date"
+    if _same_number(exported, found):
+        return "a number"
+    if exported.lower() == found.lower() and found in ("TRUE", "FALSE"):
+        return "a truth value"
+    if "?" in found and _lost_characters(exported, found):
+        return "question marks"
+    return None
+
+
+def only_adds_blanks(exported: str, found: str) -> bool:
+    """Stray or no-break spaces cannot be seen in a spreadsheet. Removing them is a plain edit."""
+    return found != exported and exported in (found.strip(), " ".join(found.split()))
+
+
+def _same_number(exported: str, found: str) -> bool:
+    before, after = (readings(text.translate(_NUMBER_SIGNS)) for text in (exported, found))
+    if after and not before:
+        return exported.startswith(("=", "+", "-"))  # It was worked out as a formula.
+    tolerance = 1e-5 if "E+" in found else 1e-14  # as in 1.23457E+11
+    return any(math.isclose(old, new, rel_tol=tolerance) for old in before for new in after)
+
+
+def _same_date(exported: str, found: str) -> bool:
+    if not (_DATE_LIKE.fullmatch(exported) and _SAVED_DATE.fullmatch(found)):
+        return False
+    if exported[0].isdigit() and found[0].isalpha():
+        return True  # 1-45 became Jan-45.
+    before, after = (
+        {int(digits[-2:]) for digits in re.findall(r"\d+", text)} for text in (exported, found)
+    )
+    return before <= after
+
+
+def _lost_characters(exported: str, found: str) -> bool:
+    """Excel's plain "CSV" type saves `?` for each character outside the Windows code page."""
+    return len(exported) == len(found) and all(
+        old == new or (new == "?" and not old.isascii()) for old, new in zip(exported, found)
+    )
