@@ -31,6 +31,9 @@ public partial class Application
     internal List<Document> OpenDocuments { get; } = [];
     internal List<string> Dialogs { get; } = [];
 
+    /// <summary>The built-in parameters that loaded dumps have brought, for their labels.</summary>
+    internal Dictionary<BuiltInParameter, InternalDefinition> DumpedBuiltIns { get; } = [];
+
     /// <summary>Offered a dialog's id and text before it shows; a result other than 0 answers it.</summary>
     internal List<(Delegate Handler, Func<string, string, int> Ask)> DialogHandlers { get; } = [];
 
@@ -65,6 +68,7 @@ public partial class Application
         OpenDocuments.ForEach(document => document.IsValidObject = false);
         OpenDocuments.Clear();
         Dialogs.Clear();
+        DumpedBuiltIns.Clear();
         ActiveDocument = null;
         Running = this;
     }

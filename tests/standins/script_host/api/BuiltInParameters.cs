@@ -25,7 +25,7 @@ internal static partial class BuiltInParameters
             method.Invoke(null, null);
     }
 
-    public static string KeyOf(BuiltInParameter parameter) => Keys[parameter];
+    public static string KeyOf(BuiltInParameter parameter) => Keys.TryGetValue(parameter, out var key) ? key : Keys[parameter] = parameter.ToString();
 
     /// <summary>A stored, writable parameter of every T, until the calls chained to it say otherwise.</summary>
     private static Row<T> On<T>(BuiltInParameter id, string english, string german, ForgeTypeId spec, [CallerArgumentExpression(nameof(id))] string key = null)

@@ -13,7 +13,7 @@ public partial class Category
 {
     internal Category(BuiltInCategory builtIn, string name, CategoryType type)
     {
-        BuiltInCategory = builtIn;
+        BuiltInCategory = builtIn < 0 ? builtIn : INVALID;
         Id = new ElementId(builtIn);
         Name = name;
         CategoryType = type;
@@ -123,4 +123,13 @@ public partial class Categories : CategoryNameMap
 
     public Category get_Item(BuiltInCategory categoryId) => Find(categoryId);
     internal Category Find(BuiltInCategory id) => byId.GetValueOrDefault(id);
+
+    /// <summary>Adds a category, or gives a known one another label. A positive id is no built-in category.</summary>
+    internal void Define(BuiltInCategory id, string label, CategoryType typeIfNew)
+    {
+        var known = Find(id);
+        byId[id] = new Category(id, label, known?.CategoryType ?? typeIfNew);
+        if (known == null || Items.Remove(known))
+            Items.Add(byId[id]);
+    }
 }

@@ -5,13 +5,16 @@ namespace Autodesk.Revit.DB;
 public partial class Document
 {
     private readonly List<FailureMessage> warnings = [];
+    private readonly SortedDictionary<long, Element> elements = [];
+    private readonly Settings settings;
 
     internal Document(Application application, string title)
     {
         Application = application;
         Title = title;
         History = new History(this);
-        Settings = new Settings(this);
+        Index = new ElementIndex(this);
+        settings = new Settings(this);
         application.OpenDocuments.Add(this);
     }
 
@@ -28,10 +31,10 @@ public partial class Document
     public bool IsModifiable => History.InTransaction && !IsReadOnly;
     public bool IsModified => History.HasEntries || History.Pending.Count > 0;
     public Guid CreationGUID { get; internal set; } = new("5eed0000-0000-4000-8000-000000002025");
-    public DisplayUnit DisplayUnitSystem => DisplayUnit.METRIC;
-    public Settings Settings { get; }
+    public DisplayUnit DisplayUnitSystem => GetUnits().Chosen.GetValueOrDefault(SpecTypeId.Length) == UnitTypeId.FeetFractionalInches ? DisplayUnit.IMPERIAL : DisplayUnit.METRIC;
+    public Settings Settings => Loaded().settings;
     public ProjectInfo ProjectInformation => All<ProjectInfo>().FirstOrDefault();
-    public PhaseArray Phases => new(All<Phase>());
+    public PhaseArray Phases => new(All<Phase>().OrderBy(phase => phase.Stored(BuiltInParameter.PHASE_SEQUENCE_NUMBER) as int?));
     public View ActiveView => Find<View>(ActiveViewId);
     public Creation.Document Create => new(this);
 
@@ -40,7 +43,12 @@ public partial class Document
     internal bool IsInFailureMode { get; set; }
     internal History History { get; }
     internal Faults Faults { get; } = new();
-    internal SortedDictionary<long, Element> Elements { get; } = [];
+    internal SortedDictionary<long, Element> Elements => Loaded().elements;
+    internal ElementIndex Index { get; }
+    internal Phase LastPhase => Phases.Items[^1];
+
+    /// <summary>Fills the document when its content is first asked for, so that an unread link costs nothing.</summary>
+    internal Action DeferredLoad { get; set; }
     internal int TableVersion { get; private set; }
     internal long NextId { get; set; } = 900_000;
     internal ElementId ActiveViewId { get; set; } = ElementId.InvalidElementId;
@@ -100,7 +108,7 @@ public partial class Document
         All<ElementType>().FirstOrDefault(type => type.GetType().Name == defaultTypeId.ToString())?.Id ?? ElementId.InvalidElementId;
 
     internal T Find<T>(ElementId id) where T : Element => Elements.GetValueOrDefault(id.Value) as T;
-    internal IEnumerable<T> All<T>() => Elements.Values.OfType<T>();
+    internal IEnumerable<T> All<T>() => Index.OfClass<T>();
 
     /// <summary>Every API call that changes the model starts here, once.</summary>
     internal void BeginChange()
@@ -133,13 +141,10 @@ public partial class Document
 
     internal List<Element> WithDependents(IEnumerable<ElementId> ids)
     {
-        var dependents = Elements.Values
-            .SelectMany(element => element.Supports.Select(support => (support.Value, element)))
-            .ToLookup(pair => pair.Value, pair => pair.element);
         var found = ids.Distinct().Select(Find<Element>).ToList();
         var seen = found.ToHashSet();
         for (var index = 0; index < found.Count; index++)
-            found.AddRange(dependents[found[index].Id.Value].Where(seen.Add));
+            found.AddRange(Index.SupportedBy(found[index].Id).Where(seen.Add));
         return [.. found.OrderBy(element => element.Id.Value)];
     }
 
@@ -156,11 +161,22 @@ public partial class Document
         return snapshot;
     }
 
+    private Document Loaded()
+    {
+        if (DeferredLoad is { } load)
+        {
+            DeferredLoad = null;
+            load();
+        }
+        return this;
+    }
+
     private void Insert(Element element)
     {
         Elements.Add(element.Record.Id.Value, element);
         element.Record.Exists = true;
         TableVersion++;
+        Index.ForgetAll();
     }
 
     private void Remove(Element element)
@@ -168,6 +184,7 @@ public partial class Document
         Elements.Remove(element.Record.Id.Value);
         element.Record.Exists = false;
         TableVersion++;
+        Index.ForgetAll();
     }
 }
 

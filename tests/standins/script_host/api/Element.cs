@@ -9,6 +9,9 @@ internal sealed class ElementRecord
     public ElementId Id;
     public bool Exists;
     public readonly Dictionary<string, object> Values = [];
+
+    /// <summary>The parameters of an element that was loaded from a dump; null for any other.</summary>
+    public InternalDefinition[] DumpedDefinitions;
 }
 
 /// <summary>
@@ -60,6 +63,11 @@ public partial class Element : IDisposable
     internal ElementType ElementType => Document.Find<ElementType>(TypeId);
     internal virtual BuiltInCategory DefaultCategory => BuiltInCategory.INVALID;
     internal virtual BoundingBoxXYZ Bounds => null;
+    internal bool IsDumped => Record.DumpedDefinitions != null;
+
+    /// <summary>Two opposite corners. A dump holds no geometry from which to work the box out.</summary>
+    internal XYZ[] DumpedBox { get => Get<XYZ[]>(); set => Put(value); }
+    internal BoundingBoxXYZ CurrentBounds => !IsDumped ? Bounds : DumpedBox is { } box ? new BoundingBoxXYZ { Min = box[0], Max = box[1] } : null;
     internal virtual bool CanBeDeletedDirectly => true;
     internal virtual bool CanBeRenamed => Get<string>(nameof(Name)) != null;
 
@@ -81,7 +89,7 @@ public partial class Element : IDisposable
     public bool IsHidden(View pView) => pView.HiddenIds.Contains(Id);
     public bool CanBeHidden(View pView) => Category != null && this is not (DB.ElementType or View);
     public ICollection<ElementId> GetMaterialIds(bool returnPaintMaterials) => [];
-    public BoundingBoxXYZ get_BoundingBox(View view) => Document.StaleBounds.TryGetValue(Id.Value, out var stale) ? stale : Bounds;
+    public BoundingBoxXYZ get_BoundingBox(View view) => Document.StaleBounds.TryGetValue(Id.Value, out var stale) ? stale : CurrentBounds;
     public void Dispose() { }
 
     public IList<ElementId> GetDependentElements(ElementFilter filter) =>
@@ -117,10 +125,12 @@ public partial class Element : IDisposable
         var values = Live.Values;
         if (Record.Document is { IsLoading: false } document)
         {
-            document.StaleBounds.TryAdd(Id.Value, Bounds);
+            document.StaleBounds.TryAdd(Id.Value, CurrentBounds);
             var existed = values.TryGetValue(key, out var old);
             document.History.Record(ChangeKind.Modified, Id.Value, existed ? () => values[key] = old : () => values.Remove(key));
         }
+        if (value is ElementId || values.GetValueOrDefault(key) is ElementId)
+            Record.Document?.Index.ForgetReferences();
         values[key] = value;
     }
 
@@ -128,9 +138,20 @@ public partial class Element : IDisposable
     internal Element Unattached()
     {
         var copy = (Element)Activator.CreateInstance(GetType(), nonPublic: true);
+        copy.Record.DumpedDefinitions = Record.DumpedDefinitions;
         foreach (var (key, value) in Live.Values)
             copy.Put(value, key);
         return copy;
+    }
+
+    internal void DisplaceWithBox(Transform transform)
+    {
+        Displace(transform);
+        if (DumpedBox is not { } box)
+            return;
+        var corners = from x in box from y in box from z in box select transform.OfPoint(new XYZ(x.X, y.Y, z.Z));
+        var moved = BoundingBoxXYZ.Around([.. corners]);
+        DumpedBox = [moved.Min, moved.Max];
     }
 
     internal virtual void Displace(Transform transform)

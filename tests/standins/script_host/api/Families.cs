@@ -13,7 +13,7 @@ public partial class Family : Element
     public bool IsEditable => !IsInPlace;
     internal override IEnumerable<Element> NameRivals => Document.All<Family>();
 
-    public ISet<ElementId> GetFamilySymbolIds() => Document.All<FamilySymbol>().Where(symbol => symbol.FamilyId == Id).Select(symbol => symbol.Id).ToHashSet();
+    public ISet<ElementId> GetFamilySymbolIds() => Document.Index.Referring<FamilySymbol>(nameof(FamilySymbol.FamilyId), Id).Select(symbol => symbol.Id).ToHashSet();
 }
 
 public partial class FamilySymbol : ElementType
@@ -26,7 +26,7 @@ public partial class FamilySymbol : ElementType
     internal ElementId FamilyId { get => GetId(); set => Put(value); }
 
     /// <summary>Width, depth and height of the box that stands for the geometry.</summary>
-    internal XYZ Size { get => Get<XYZ>(); set => Put(value); }
+    internal XYZ Size { get => Get<XYZ>() ?? XYZ.Zero; set => Put(value); }
     internal override IEnumerable<ElementId> Supports => [FamilyId];
 
     public void Activate() => Edit(true, nameof(IsActive));
@@ -34,7 +34,7 @@ public partial class FamilySymbol : ElementType
 
 public abstract partial class Instance : Element
 {
-    public virtual Transform GetTransform() => Transform.CreateTranslation(Point) * Transform.CreateRotation(XYZ.BasisZ, Rotation);
+    public virtual Transform GetTransform() => Transform.CreateTranslation(Point ?? Curve?.GetEndPoint(0) ?? XYZ.Zero) * Transform.CreateRotation(XYZ.BasisZ, Rotation);
     public Transform GetTotalTransform() => GetTransform();
 }
 
@@ -51,9 +51,6 @@ public partial class FamilyInstance : Instance
     public bool FacingFlipped => false;
     public bool Mirrored => false;
     public Structure.StructuralType StructuralType => Structure.StructuralType.NonStructural;
-    public Architecture.Room Room => Document.GetRoomAtPoint(Point);
-    public Architecture.Room ToRoom => HostId == ElementId.InvalidElementId ? null : Document.GetRoomAtPoint(Point + FacingOrientation);
-    public Architecture.Room FromRoom => HostId == ElementId.InvalidElementId ? null : Document.GetRoomAtPoint(Point - FacingOrientation);
     internal ElementId ParentId { get => GetId(); set => Put(value); }
     internal double LevelElevation => Document.Find<Level>(LevelId)?.Elevation ?? 0;
     internal override IEnumerable<ElementId> Supports => [.. base.Supports, ParentId];
@@ -71,7 +68,7 @@ public partial class FamilyInstance : Instance
         }
     }
 
-    public ICollection<ElementId> GetSubComponentIds() => [.. Document.All<FamilyInstance>().Where(instance => instance.ParentId == Id).Select(instance => instance.Id)];
+    public ICollection<ElementId> GetSubComponentIds() => [.. Document.Index.Referring<FamilyInstance>(nameof(ParentId), Id).Select(instance => instance.Id)];
 
     internal static FamilyInstance Draft(FamilySymbol symbol, XYZ point, Level level, Element host)
     {
@@ -89,7 +86,7 @@ public partial class GroupType : ElementType
 {
     internal GroupType() { }
 
-    public GroupSet Groups => new(Document.All<Group>().Where(group => group.TypeId == Id));
+    public GroupSet Groups => new(Document.Index.Referring<Group>(nameof(TypeId), Id));
 }
 
 public partial class GroupSet : ApiCollection<Group>
@@ -103,7 +100,7 @@ public partial class Group : Element
 
     public GroupType GroupType => (GroupType)Document.GetElement(TypeId);
     internal override BoundingBoxXYZ Bounds => Members.Any() ? BoundingBoxXYZ.Around([.. Members.SelectMany(member => new[] { member.Bounds.Min, member.Bounds.Max })]) : null;
-    private IEnumerable<Element> Members => Document.Elements.Values.Where(element => element.GroupId == Id);
+    private IEnumerable<Element> Members => Document.Index.Referring<Element>(nameof(GroupId), Id);
 
     public IList<ElementId> GetMemberIds() => [.. Members.Select(member => member.Id)];
 

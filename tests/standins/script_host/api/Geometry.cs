@@ -167,7 +167,7 @@ public partial class Line : Curve
 {
     private readonly XYZ end;
 
-    private Line(XYZ start, XYZ end) => (Origin, this.end) = (start, end);
+    internal Line(XYZ start, XYZ end) => (Origin, this.end) = (start, end);
 
     public XYZ Origin { get; }
     public XYZ Direction => (end - Origin).Normalize();

@@ -91,8 +91,10 @@ internal sealed class History(Document document)
     {
         for (var index = changes.Count - 1; index >= 0; index--)
             changes[index].Revert();
-        if (changes.Count > 0)
-            document.StaleBounds.Clear();
+        if (changes.Count == 0)
+            return;
+        document.StaleBounds.Clear();
+        document.Index.ForgetReferences();
     }
 
     private void Notify(UndoOperation operation, IEnumerable<string> names, IEnumerable<Change> changes)

@@ -6,11 +6,11 @@ public abstract partial class HostObjAttributes : ElementType;
 
 public abstract partial class HostObject : Element
 {
-    internal abstract double FaceArea { get; }
-    internal abstract double Thickness { get; }
+    internal virtual double FaceArea => 0;
+    internal virtual double Thickness => 0;
 
     public IList<ElementId> FindInserts(bool addRectOpenings, bool includeShadows, bool includeEmbeddedWalls, bool includeSharedEmbeddedInserts) =>
-        [.. Document.All<FamilyInstance>().Where(instance => instance.HostId == Id).Select(instance => instance.Id)];
+        [.. Document.Index.Referring<FamilyInstance>(nameof(HostId), Id).Select(instance => instance.Id)];
 }
 
 public partial class WallType : HostObjAttributes
@@ -111,7 +111,7 @@ public partial class Floor : HostObject
 
     public FloorType FloorType => (FloorType)Document.GetElement(TypeId);
     public override Location Location => new(this);
-    internal Curve[] Edges { get => Get<Curve[]>(); set => Put(value); }
+    internal Curve[] Edges { get => Get<Curve[]>() ?? []; set => Put(value); }
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Floors;
     internal override double FaceArea => CurveLoop.PlanArea(Edges);
     internal override double Thickness => FloorType.Thickness;

@@ -22,7 +22,8 @@ public static partial class LabelUtils
 
     public static string GetLabelFor(BuiltInParameter builtInParam, LanguageType language)
     {
-        var definition = BuiltInParameters.All.Find(candidate => candidate.BuiltInParameter == builtInParam);
+        var definition = BuiltInParameters.All.Find(candidate => candidate.BuiltInParameter == builtInParam)
+            ?? Application.Running.DumpedBuiltIns.GetValueOrDefault(builtInParam);
         Require.State(definition != null, "The BuiltInParameter cannot be found.");
         return In(language, definition.English, definition.German);
     }
@@ -30,8 +31,10 @@ public static partial class LabelUtils
     public static string GetLabelFor(BuiltInCategory builtInCategory)
     {
         var row = Array.Find(Categories.Known, candidate => candidate.Id == builtInCategory);
-        Require.State(row.English != null, "The builtin category is not valid.");
-        return Application.Running.Localised(row.English, row.German);
+        var label = Application.Running.ActiveDocument?.Settings.Categories.Find(builtInCategory)?.Name
+            ?? Application.Running.Localised(row.English, row.German);
+        Require.State(label != null, "The builtin category is not valid.");
+        return label;
     }
 
     public static string GetLabelForUnit(ForgeTypeId unitTypeId) => UnitTypeId.Describe(unitTypeId).Label;

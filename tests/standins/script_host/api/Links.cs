@@ -86,7 +86,7 @@ public partial class RevitLinkType : ElementType
     public bool LocallyUnloaded => LinkStatus == LinkedFileStatus.LocallyUnloaded;
     public AttachmentType AttachmentType => AttachmentType.Overlay;
     public PathType PathType => GetExternalFileReference().PathType;
-    internal Document Linked { get; init; }
+    internal Document Linked { get; set; }
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_RvtLinks;
 
     public static bool IsLoaded(Document document, ElementId typeId) => Require.Element<RevitLinkType>(document, typeId).LinkStatus == LinkedFileStatus.Loaded;
@@ -98,7 +98,7 @@ public partial class RevitLinkInstance : Instance
 {
     internal RevitLinkInstance() { }
 
-    public override string Name => $"{ElementType.Name} : {Get<int>("Number")} : location <Not Shared>";
+    public override string Name => Get<string>() ?? $"{ElementType.Name} : {Get<int>("Number")} : location <Not Shared>";
     public override Location Location => new(this);
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_RvtLinks;
 

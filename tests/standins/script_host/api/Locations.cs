@@ -61,7 +61,7 @@ public static partial class ElementTransformUtils
             copy.Pinned = false;
             copy.GroupId = null;
             copy.Store(BuiltInParameter.ALL_MODEL_MARK, null);
-            copy.Displace(Transform.CreateTranslation(translation));
+            copy.DisplaceWithBox(Transform.CreateTranslation(translation));
             copies.Add(document.Add(copy).Id);
         }
         return copies;
@@ -76,10 +76,10 @@ public static partial class ElementTransformUtils
         var moving = chosen.Select(element => element.Id).ToHashSet();
         bool IsCarried(Element element) => Carriers(element).Any(id => moving.Contains(id) || document.Find<Element>(id) is { } carrier && IsCarried(carrier));
         foreach (var element in document.Elements.Values.Where(IsCarried))
-            element.Displace(transform);
+            element.DisplaceWithBox(transform);
         foreach (var element in chosen.Where(element => !IsCarried(element)))
         {
-            element.Displace(document.Find<Wall>(element.HostId) is { } wall ? AlongWall(wall, transform) : transform);
+            element.DisplaceWithBox(document.Find<Wall>(element.HostId) is { Curve: not null } wall ? AlongWall(wall, transform) : transform);
             Group.NoteEditOf(element);
         }
     }

@@ -6,9 +6,10 @@ public abstract partial class Definition
     internal string English { get; init; }
     internal string German { get; init; }
     internal ForgeTypeId Spec { get; init; } = new();
+    internal ForgeTypeId Group { get; init; }
 
     public ForgeTypeId GetDataType() => Spec;
-    public ForgeTypeId GetGroupTypeId() => Spec == SpecTypeId.String.Text ? GroupTypeId.IdentityData : GroupTypeId.Data;
+    public ForgeTypeId GetGroupTypeId() => Group ?? (Spec == SpecTypeId.String.Text ? GroupTypeId.IdentityData : GroupTypeId.Data);
 }
 
 public static partial class GroupTypeId
@@ -28,6 +29,7 @@ public partial class InternalDefinition : Definition
 
     /// <summary>Where an element keeps the value, unless Read and Write say otherwise.</summary>
     internal string Key { get; set; }
+    internal bool IsInPalette { get; set; } = true;
     internal Guid? Guid { get; set; }
     internal StorageType Storage { get; set; }
     internal Func<Element, bool> AppliesTo { get; set; }
@@ -134,12 +136,12 @@ public partial class Element
     public ParameterSet Parameters => new(Matching(definition => definition.Visible));
     public ParameterMap ParametersMap => new(Parameters.Items);
 
-    public IList<Parameter> GetOrderedParameters() => Parameters.Items;
+    public IList<Parameter> GetOrderedParameters() => [.. Matching(definition => definition.Visible && definition.IsInPalette)];
     public IList<Parameter> GetParameters(string name) => [.. Matching(definition => definition.Visible && definition.Name == Require.NotNull(name))];
     public Parameter LookupParameter(string name) => GetParameters(name).FirstOrDefault();
     public Parameter get_Parameter(BuiltInParameter parameterId) => ParameterById((long)parameterId);
     public Parameter get_Parameter(Guid guid) => Matching(definition => definition.Guid == guid).FirstOrDefault();
-    public Parameter get_Parameter(Definition definition) => Matching(candidate => candidate == definition).FirstOrDefault();
+    public Parameter get_Parameter(Definition definition) => Matching(candidate => candidate.Id == (definition as InternalDefinition)?.Id).FirstOrDefault();
 
     internal Parameter ParameterById(long id) => Matching(definition => definition.Id.Value == id).FirstOrDefault();
     internal object Stored(BuiltInParameter parameter) => Get<object>(BuiltInParameters.KeyOf(parameter));
@@ -160,6 +162,8 @@ public partial class Document
     /// <summary>AppliesTo may depend on an element's class, category and type alone; IsPresentOn on anything.</summary>
     internal IEnumerable<InternalDefinition> DefinitionsFor(Element element)
     {
+        if (element.Record.DumpedDefinitions is { } dumped)
+            return dumped.Concat(parameterElements.Where(added => added.IsValidObject && added.Definition.AppliesTo(element)).Select(added => added.Definition));
         var key = (element.GetType(), element.CategoryId, element is FamilySymbol ? element.Id : element.TypeId);
         if (!definitions.TryGetValue(key, out var found))
         {

@@ -6,7 +6,8 @@ public partial class ProjectInfo : Element
 {
     internal ProjectInfo() { }
 
-    public override string Name { get => Text(PROJECT_NAME); set => SetText(PROJECT_NAME, value); }
+    // A dump shows that Element.Name is "Project Information", whatever the project is called.
+    public new string Name { get => Text(PROJECT_NAME); set => SetText(PROJECT_NAME, value); }
     public string Number { get => Text(PROJECT_NUMBER); set => SetText(PROJECT_NUMBER, value); }
     public string Address { get => Text(PROJECT_ADDRESS); set => SetText(PROJECT_ADDRESS, value); }
     public string Status { get => Text(PROJECT_STATUS); set => SetText(PROJECT_STATUS, value); }
@@ -132,7 +133,7 @@ public partial class Element
     /// <summary>A new model element takes the active view's phase and the active workset.</summary>
     internal void JoinActiveContext(Document document)
     {
-        CreatedPhaseId = document.ActiveView?.Stored(VIEW_PHASE) as ElementId ?? document.All<Phase>().Last().Id;
+        CreatedPhaseId = document.ActiveView?.Stored(VIEW_PHASE) as ElementId ?? document.LastPhase.Id;
         WorksetId = document.GetWorksetTable().GetActiveWorksetId();
     }
 }

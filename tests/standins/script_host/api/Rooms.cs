@@ -9,8 +9,9 @@ namespace Autodesk.Revit.DB
         public override string Name { get => $"{Stored(ROOM_NAME)} {Number}"; set => Edit(value, BuiltInParameters.KeyOf(ROOM_NAME)); }
         public string Number { get => Stored(ROOM_NUMBER) as string; set => Edit(value, BuiltInParameters.KeyOf(ROOM_NUMBER)); }
         public Level Level => (Level)Document.GetElement(LevelId);
-        public double Area => CurveLoop.PlanArea(Edges);
-        public double Perimeter => Edges.Sum(edge => edge.Length);
+        public double Area => IsDumped ? StoredNumber(ROOM_AREA) : CurveLoop.PlanArea(Edges);
+        public double Perimeter => IsDumped ? StoredNumber(ROOM_PERIMETER) : Edges.Sum(edge => edge.Length);
+        internal ElementId PhaseId => Stored(ROOM_PHASE) as ElementId;
         internal Curve[] Edges { get => Get<Curve[]>() ?? []; set => Put(value); }
         internal ElementId[] EdgeOwners { get => Get<ElementId[]>(); set => Put(value); }
 
@@ -62,6 +63,9 @@ namespace Autodesk.Revit.DB
     public partial class Document
     {
         public Architecture.Room GetRoomAtPoint(XYZ point) => (Architecture.Room)All<Architecture.Room>().FirstOrDefault(room => room.IsPointInRoom(point))?.NewWrapper();
+
+        public Architecture.Room GetRoomAtPoint(XYZ point, Phase phase) =>
+            (Architecture.Room)All<Architecture.Room>().FirstOrDefault(room => room.PhaseId == phase.Id && room.IsPointInRoom(point))?.NewWrapper();
     }
 }
 
@@ -71,12 +75,25 @@ namespace Autodesk.Revit.DB.Architecture
     {
         internal Room() { }
 
-        public double UnboundedHeight => StoredNumber(ROOM_UPPER_OFFSET);
-        public double Volume => Area * UnboundedHeight;
+        public double UnboundedHeight => StoredNumber(IsDumped ? ROOM_HEIGHT : ROOM_UPPER_OFFSET);
+        public double Volume => IsDumped ? StoredNumber(ROOM_VOLUME) : Area * UnboundedHeight;
         internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Rooms;
 
-        public bool IsPointInRoom(XYZ point) => Bounds is { } box && new Outline(box.Min, box.Max).Contains(point, 0);
+        public bool IsPointInRoom(XYZ point) => CurrentBounds is { } box && new Outline(box.Min, box.Max).Contains(point, 0);
     }
 
     public partial class RoomFilter() : ElementSlowFilter(element => element is Room, false);
+}
+
+namespace Autodesk.Revit.DB.Mechanical
+{
+    public partial class Space : SpatialElement
+    {
+        internal Space() { }
+
+        public double UnboundedHeight => StoredNumber(ROOM_HEIGHT);
+        public double Volume => StoredNumber(ROOM_VOLUME);
+    }
+
+    public partial class SpaceFilter() : ElementSlowFilter(element => element is Space, false);
 }

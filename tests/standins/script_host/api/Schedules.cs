@@ -18,7 +18,7 @@ public partial class ViewSchedule : TableView
     internal ViewSchedule() { }
 
     public ScheduleDefinition Definition => new(this);
-    public bool IsTitleblockRevisionSchedule => false;
+    public bool IsTitleblockRevisionSchedule { get => Get<bool>(); internal set => Put(value); }
     public bool IsInternalKeynoteSchedule => false;
     internal BuiltInCategory Listed { get => Get<BuiltInCategory>(); set => Put(value); }
     internal ElementId[] FieldIds { get => Get<ElementId[]>() ?? []; set => Put(value); }
@@ -39,7 +39,7 @@ public partial class ViewSchedule : TableView
     public bool IsDataOutOfDate() => IsStale;
     public bool RefreshData() => !(IsStale &= Get<bool>("CannotRefresh"));
 
-    internal override bool Shows(Element element) => element.CategoryId == Listed && element is not DB.ElementType;
+    internal override bool Shows(Element element) => Listed != BuiltInCategory.INVALID && element.CategoryId == Listed && element is not DB.ElementType;
 
     internal InternalDefinition DefinitionOf(ElementId field) =>
         Document.Find<ParameterElement>(field)?.Definition ?? BuiltInParameters.All.First(definition => definition.Id == field);
@@ -53,6 +53,15 @@ public partial class ViewSchedule : TableView
 
     private string[] Row(Element element) =>
         [.. FieldIds.Select(field => (element.ParameterById(field.Value) ?? element.ElementType?.ParameterById(field.Value))?.AsValueString() ?? "")];
+}
+
+public partial class ScheduleSheetInstance : Element
+{
+    internal ScheduleSheetInstance() { }
+
+    public ElementId ScheduleId { get => GetId(); internal set => Put(value); }
+    public bool IsTitleblockRevisionSchedule => Document.Find<ViewSchedule>(ScheduleId)?.IsTitleblockRevisionSchedule == true;
+    internal override IEnumerable<ElementId> Supports => [OwnerViewId, ScheduleId];
 }
 
 public partial class Document

@@ -111,14 +111,15 @@ public static partial class UnitUtils
     {
         Require.Argument(double.IsFinite(value), "The given value for value is not finite.");
         var unit = UnitTypeId.Describe(unitTypeId);
-        return value * unit.Scale + unit.Offset;
+        return (unitTypeId == UnitTypeId.SlopeDegrees ? Math.Atan(value) : value) * unit.Scale + unit.Offset;
     }
 
     public static double ConvertToInternalUnits(double value, ForgeTypeId unitTypeId)
     {
         Require.Argument(double.IsFinite(value), "The given value for value is not finite.");
         var unit = UnitTypeId.Describe(unitTypeId);
-        return (value - unit.Offset) / unit.Scale;
+        var unscaled = (value - unit.Offset) / unit.Scale;
+        return unitTypeId == UnitTypeId.SlopeDegrees ? Math.Tan(unscaled) : unscaled;
     }
 
     public static double Convert(double value, ForgeTypeId currentUnitTypeId, ForgeTypeId desiredUnitTypeId)
@@ -129,8 +130,8 @@ public static partial class UnitUtils
 
     private static IEnumerable<ForgeTypeId> UnitsOf(ForgeTypeId spec)
     {
-        var dimension = spec == SpecTypeId.PipeSize ? SpecTypeId.Length : spec;
-        return UnitTypeId.Known.Where(unit => unit.Value.Spec == dimension).Select(unit => unit.Key);
+        var dimension = SpecTypeId.DimensionOf(spec);
+        return UnitTypeId.BySpec[dimension];
     }
 }
 
@@ -161,7 +162,7 @@ public partial class Document
 {
     private readonly Units units = new();
 
-    public Units GetUnits() => units;
+    public Units GetUnits() => Loaded().units;
 }
 
 public static partial class UnitFormatUtils
@@ -169,6 +170,10 @@ public static partial class UnitFormatUtils
     public static string Format(Units units, ForgeTypeId specTypeId, double value, bool forEditing)
     {
         var options = units.GetFormatOptions(specTypeId);
+        if (options.GetUnitTypeId() == UnitTypeId.FeetFractionalInches)
+            return FeetAndInches.Format(value);
+        if (options.GetUnitTypeId() == UnitTypeId.FractionalInches)
+            return FeetAndInches.FormatAsInches(value);
         var shown = UnitUtils.ConvertFromInternalUnits(value, options.GetUnitTypeId());
         var text = shown.ToString(options.Accuracy == 1 ? "0" : "0.00", CultureInfo.InvariantCulture);
         var gap = options.Symbol is "" or "°" ? "" : " ";
@@ -177,6 +182,8 @@ public static partial class UnitFormatUtils
 
     public static bool TryParse(Units units, ForgeTypeId specTypeId, string stringToParse, out double value)
     {
+        if (SpecTypeId.DimensionOf(specTypeId) == SpecTypeId.Length && FeetAndInches.TryParse(stringToParse, out value))
+            return true;
         var number = string.Concat(stringToParse.Trim().TakeWhile(letter => char.IsDigit(letter) || "+-.,".Contains(letter)));
         var symbol = stringToParse.Trim()[number.Length..].Trim();
         var unit = symbol == ""

@@ -130,8 +130,8 @@ public partial class View
                 Grid => this is not View3D,
                 Area area => area.Point != null && area.LevelId == GenLevelId && area.SchemeId == GetId("SchemeId"),
                 SpatialElement room => room.Point != null && room.LevelId == GenLevelId,
-                HostObject or FamilyInstance or Group => this is not ViewPlan || element.LevelId == GenLevelId,
-                _ => element is ModelCurve or RevitLinkInstance or ImportInstance or PointCloudInstance,
+                HostObject or FamilyInstance or Group or Architecture.Railing or Architecture.Stairs => this is not ViewPlan || element.LevelId == GenLevelId,
+                _ => element is ModelCurve { CategoryId: not BuiltInCategory.OST_SketchLines } or RevitLinkInstance or ImportInstance or PointCloudInstance,
             };
         return drawn && !IsHiding(element);
     }

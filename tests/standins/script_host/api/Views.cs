@@ -28,7 +28,7 @@ public partial class View : Element
     internal override IEnumerable<Element> NameRivals => Document.All<View>().Where(view => view.ViewType == ViewType && view.IsTemplate == IsTemplate);
 
     public ElementId GetPrimaryViewId() => GetId("PrimaryViewId");
-    public ICollection<ElementId> GetDependentViewIds() => [.. Document.All<View>().Where(view => view.GetPrimaryViewId() == Id).Select(view => view.Id)];
+    public ICollection<ElementId> GetDependentViewIds() => [.. Document.Index.Referring<View>("PrimaryViewId", Id).Select(view => view.Id)];
     public bool CanViewBeDuplicated(ViewDuplicateOption duplicateOption) => !IsTemplate && this is not ViewSheet;
 
     public ElementId Duplicate(ViewDuplicateOption duplicateOption)
@@ -52,7 +52,7 @@ public partial class View : Element
 
     private protected static T AddNew<T>(Document document, T view) where T : View
     {
-        view.Store(BuiltInParameter.VIEW_PHASE, document.All<Phase>().Last().Id);
+        view.Store(BuiltInParameter.VIEW_PHASE, document.LastPhase.Id);
         return document.Add(view);
     }
 }
@@ -128,7 +128,7 @@ public partial class ViewSheet : View
 
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Sheets;
     internal override IEnumerable<Element> NameRivals => [];
-    private IEnumerable<Viewport> Viewports => Document.All<Viewport>().Where(viewport => viewport.SheetId == Id);
+    private IEnumerable<Viewport> Viewports => Document.Index.Referring<Viewport>(nameof(OwnerViewId), Id);
 
     public static ViewSheet Create(Document document, ElementId titleBlockTypeId)
     {

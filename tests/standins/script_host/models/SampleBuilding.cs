@@ -12,7 +12,8 @@ internal sealed partial class SampleModel
 
     private void AddProject()
     {
-        Add(1, new ProjectInfo { Name = "Harbour Office", Number = "2025-014", ClientName = "Sample Client", Address = "1 Quay Street", BuildingName = "Block A", Status = "Design" });
+        Add(1, new ProjectInfo { Name = "Harbour Office", Number = "2025-014", ClientName = "Sample Client", Address = "1 Quay Street", BuildingName = "Block A", Status = "Design" })
+            .Put("Project Information", nameof(Element.Name));
         Add(11, new Phase { Name = Text("Existing", "Bestand") });
         Add(NewConstruction, new Phase { Name = Text("New Construction", "Neubau") });
         Add(13, new PhaseFilter { Name = Text("Show All", "Alle anzeigen") });
