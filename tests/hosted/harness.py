@@ -1,6 +1,7 @@
 """Start the script host for a test, and steer it. See tests/standins/script_host/README.md."""
 
 import json
+import os
 import socket
 import subprocess
 
@@ -27,6 +28,7 @@ class ScriptHost:
 
     version: "current" or "v1.0.0".
     model: "sample", "german", "japanese", "workshared" or "large" (plus `elements` walls).
+    dump: the path of a real model's dump, opened instead of `model` and `extras`.
     extras: names of `[Extra]` methods of SampleModel, run after the model is built.
     timeout: seconds after which the add-in stops waiting for a script.
     events: what a second Raise does: "merge", "drop" (while one runs) or "queue".
@@ -42,11 +44,13 @@ class ScriptHost:
         timeout=60,
         events="merge",
         start_delay=0,
+        dump=None,
     ):
         self.port = None
         self._settings = {
             "version": version,
             "model": model,
+            "dump": dump and os.fspath(dump),
             "elements": elements,
             "extras": list(extras),
             "timeout": timeout,
@@ -136,6 +140,7 @@ class ScriptHost:
         """Open a fresh model and forget injected faults; what scripts stored in Revit stays.
 
         Takes any of the constructor's arguments, which then hold until they are changed again.
+        Naming a `model` ends the use of a dump.
         """
         self.unblock_ui()
         self.configure(**settings)
@@ -145,6 +150,9 @@ class ScriptHost:
         """Change the add-in's settings at once, even while the UI thread is busy."""
         if "start_delay" in settings:
             settings["startDelay"] = settings.pop("start_delay")
+        if "model" in settings or "dump" in settings:
+            dump = settings.get("dump")
+            settings["dump"] = dump and os.fspath(dump)
         self._result("host.configure", **settings)
 
     def restart(self):

@@ -12,6 +12,7 @@ parser.add_argument("--version", choices=["current", "v1.0.0"], default="current
 parser.add_argument(
     "--model", choices=["sample", "german", "japanese", "workshared", "large"], default="sample"
 )
+parser.add_argument("--dump", metavar="FILE", help="a real model (.jsonl.gz), instead of --model")
 parser.add_argument("--elements", type=int, default=10_000, help="walls in the large model")
 parser.add_argument("--timeout", type=float, default=60, help="the add-in's wait, in seconds")
 parser.add_argument("--events", choices=["merge", "drop", "queue"], default="merge")

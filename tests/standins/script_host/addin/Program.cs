@@ -11,6 +11,7 @@ internal sealed class Settings
     public int Port { get; set; }
     public string Version { get; set; } = "current";
     public string Model { get; set; } = "sample";
+    public string Dump { get; set; }
     public int Elements { get; set; }
     public string[] Extras { get; set; } = [];
     public double Timeout { get; set; } = 60;

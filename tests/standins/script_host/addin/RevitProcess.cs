@@ -40,7 +40,7 @@ internal sealed class RevitProcess
     public void OpenModel()
     {
         Application.CloseDocuments();
-        Application.ActiveDocument = SampleModel.Build(Application, Settings);
+        Application.ActiveDocument = Settings.Dump is { } path ? DumpLoader.Open(Application, path) : SampleModel.Build(Application, Settings);
     }
 
     public void Restart()
