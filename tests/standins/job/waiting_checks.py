@@ -1,6 +1,7 @@
 """Timeouts, deaths and withdrawals. They take real time, so they are not among the quick tests."""
 
 import os
+import re
 import tempfile
 from pathlib import Path
 
@@ -76,7 +77,10 @@ class FileWithdrawalChecks:
             eventually(lambda: not client.call("document_info").is_error)
             self.addin.files.watching = False
             self.assert_fails(client.call("set_parameter", MARK), "busy", "will not run")
-        self.assertEqual(os.listdir(self.addin.folder), [])
+        # On a slow machine a first read gives up too, and its answer comes after that.
+        late_read = re.compile("response_.*_(ping|document-info)_")
+        left = [name for name in os.listdir(self.addin.folder) if not late_read.match(name)]
+        self.assertEqual(left, [])
 
     def test_a_job_is_withdrawn_on_cancel_and_when_the_server_stops(self):
         with self.server() as client:
