@@ -17,7 +17,6 @@ from ..processes import is_running
 STALE_SECONDS = 60
 HEARTBEAT_NAME = re.compile(r"instance_([0-9]+)\.json")
 TIMESTAMP = re.compile(r"(.{19})(?:\.[0-9]+)?(Z|[+-][0-9]{2}:[0-9]{2})")
-MAJOR_VERSION_1 = re.compile(r"1(\.[0-9]+)+([-+].+)?")
 
 
 class Instance:
@@ -120,26 +119,30 @@ def choose(instances: Sequence[Instance], document: str | None, process_id: int 
 
 
 def require_command(instance: Instance, command: str) -> None:
-    version = instance.facts.get("addinVersion")
-    if not (isinstance(version, str) and MAJOR_VERSION_1.fullmatch(version)):
-        raise ToolError(
-            "unsupported",
-            f"The RevitModelMcp add-in in {instance} reports "
-            f"{f'version {version}' if version else 'no version'}. Install a 1.x release of it.",
-        )
+    _require_version(instance, "protocolVersion", 1)
     if command not in instance.listed("commands"):
         raise ToolError(
             "unsupported",
-            f"RevitModelMcp {version} in {instance} does not offer the command {command}. "
-            "Install a later 1.x release of the add-in.",
+            f"{_addin_in(instance)} does not offer the command {command}. "
+            "Install a later release of the add-in.",
         )
 
 
 def require_file_channel(instance: Instance) -> None:
-    version = instance.facts.get("fileChannelVersion")
-    if type(version) is not int or version != 2:
+    _require_version(instance, "fileChannelVersion", 2)
+
+
+def _require_version(instance: Instance, name: str, supported: int) -> None:
+    """Only a breaking change raises these numbers, whatever the release is called."""
+    version = instance.facts.get(name)
+    if type(version) is not int or version != supported:
+        found = f"no {name}" if version is None else f"{name} {version!r}"
         raise ToolError(
             "unsupported",
-            f"The RevitModelMcp add-in in {instance} has fileChannelVersion {version!r}, and only "
-            "2 is supported. Install a 1.x release of the add-in.",
+            f"{_addin_in(instance)} has {found}, and only {supported} is supported. "
+            "Install a release of the add-in that has it, such as 1.0.",
         )
+
+
+def _addin_in(instance: Instance) -> str:
+    return f"RevitModelMcp {instance.facts.get('addinVersion') or '(no version)'} in {instance}"

@@ -104,9 +104,10 @@ class Discovery(JobTest):
     def test_each_gate_refuses_before_anything_is_published(self):
         self.addin.files.watching = False
         gates = [
-            ({"addinVersion": "2.0.1"}, "2.0.1"),
-            ({"addinVersion": "10.0.0"}, "10.0.0"),
-            ({"addinVersion": None}, "no version"),
+            ({"addinVersion": "1.9.0", "protocolVersion": 2}, "1.9.0"),
+            ({"protocolVersion": 2}, "protocolVersion 2"),
+            ({"protocolVersion": True}, "protocolVersion True"),
+            ({"protocolVersion": None}, "no protocolVersion"),
             ({"commands": ["ping"]}, "document-info"),
             ({"fileChannelVersion": "2"}, "fileChannelVersion"),
             ({"fileChannelVersion": 3}, "fileChannelVersion 3"),
@@ -116,6 +117,11 @@ class Discovery(JobTest):
                 self.addin.beat(**changes)
                 self.assert_fails(self.call("document_info"), "unsupported", named)
                 self.assertEqual(os.listdir(self.addin.folder), [])
+
+    def test_any_release_that_keeps_the_protocol_is_served(self):
+        for release in ("2.0.1", "10.0.0", None):
+            self.addin.beat(addinVersion=release)
+            self.assertEqual(self.call("revit_status").data["addinVersion"], release)
 
     def test_no_look_up_is_sent_for_an_action_that_would_be_refused(self):
         height = {**MARK, "parameter": "Unconnected Height", "value": 2800}

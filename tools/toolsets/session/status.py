@@ -99,7 +99,7 @@ def _on_job(call: Call) -> Json:
         "transport": reply.transport,
         "processId": instance.process_id,
         "revitVersion": instance.facts.get("revitVersion"),
-        "addinVersion": instance.facts["addinVersion"],
+        "addinVersion": instance.facts.get("addinVersion"),
         "documentOpen": bool(reply.document),
         "document": reply.document or None,
         "readOnly": call.options.read_only or jobs.client.is_read_only(instance),
