@@ -62,6 +62,8 @@ def _argument_rows(schema, prefix=""):
 
 def _section(tool):
     facts = [EFFECTS[tool.effect], f"Add-ins: {', '.join(tool.addins)}"]
+    if tool.saves_to:
+        facts[0] += f"; writes a file if `{tool.saves_to}` is given"
     if "core" in tool.also_in:
         facts.insert(0, "**core**")
     lines = [f"### {tool.name}", "", tool.description, "", ". ".join(facts) + "."]

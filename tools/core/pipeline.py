@@ -12,7 +12,7 @@ from ...protocol.errors import ToolError, outcome_unknown
 from ...protocol.jsontext import to_text
 from .call import Call
 from .catalogue import schema_on
-from .record import READ, WRITE, Tool
+from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
 from .session import Session
 from .shaping import Outcome, failure
@@ -58,14 +58,18 @@ def admit(call: Call) -> None:
 def forward(call: Call, target: Tool) -> None:
     if target.name in FORWARDERS:
         raise ToolError("invalid_arguments", "name must be the tool to run, not a forwarder.")
-    if call.tool.effect == READ and target.effect != READ:
-        raise ToolError(
-            "read_only",
-            f"call_read_tool never writes, and {target.name} is not known to be a read. "
-            "Use call_write_tool.",
-        )
+    only_reads = call.tool.effect == READ
+    if only_reads and target.effect != READ:
+        raise _not_a_read(f"{target.name} is not known to be a read")
     call.tool, call.arguments = target, call.arguments.get("arguments", {})
     _check(call)
+    if only_reads and call.tool.effect != READ:
+        raise _not_a_read(f"{target.name} with {target.saves_to} writes a file")
+
+
+def _not_a_read(reason: str) -> ToolError:
+    message = f"call_read_tool never writes, and {reason}. Use call_write_tool."
+    return ToolError("read_only", message)
 
 
 def guard(session: Session, tool: Tool) -> None:
@@ -88,6 +92,9 @@ def _check(call: Call) -> None:
     guard(call.session, call.tool)
     schema = schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
     call.arguments = validate(schema, call.arguments)
+    if call.tool.saves_to in call.arguments:
+        call.tool = call.tool._replace(effect=LOCAL)
+        guard(call.session, call.tool)
 
 
 def run(call: Call) -> Outcome:

@@ -40,6 +40,7 @@ class Tool(NamedTuple):
     needs_revit: bool = True  # False runs it beside Revit's queue instead of in it.
     destructive: bool = True  # False for a write that only adds, or changes only what is shown.
     idempotent: bool = False
+    saves_to: str | None = None  # The argument with which a read also writes a file.
     keywords: str = ""  # Everyday words for `search_tools` that the description lacks.
     render: Render = to_text  # Turns `{data, ...}` or `{error, errorCode, ...}` into text.
 

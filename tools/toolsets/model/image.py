@@ -46,7 +46,9 @@ def _export_view_on_job(call: Call) -> Result:
 
 @tool(
     effect=READ,
-    description="See a view or sheet as a picture. No file is left unless path names a new .png.",
+    saves_to="path",
+    destructive=False,
+    description="See a view or sheet as a picture. path saves a .png.",
     keywords="image screenshot png look render",
     required=["view"],
     also_in=["core"],
