@@ -3,6 +3,7 @@
 import json
 import os
 import socket
+import unittest
 from unittest import mock
 
 from revit_mcp_stdio.tools.commands.doctor import firewall_rule
@@ -85,7 +86,29 @@ class Doctor(AtHome):
         self.write(f"ProgramData/{NAME}/policy.json", '{"readOnly": true, "denyTools": ["a*"]}')
         self.assertRegex(self.doctor(), r"policy.json makes .* read-only and denies a\*")
         self.write(f"ProgramData/{NAME}/policy.json", '{"readonly": true}')
-        self.assertRegex(self.doctor(), "PROBLEM +Nothing may write.*unknown key 'readonly'")
+        self.assertRegex(self.doctor(), "PROBLEM +No tool may run.*unknown key 'readonly'")
+
+    def test_it_dials_nothing_under_a_policy_that_cannot_be_read(self):
+        addin = self.enter(StandIn())
+        self.write(f"ProgramData/{NAME}/policy.json", '{"port": 1,}')
+        self.assertIn("Revit was not checked", self.doctor(port=addin.port))
+        self.assertIn("cannot be read", self.doctor("--self-test", port=addin.port))
+        self.assertEqual(addin.methods, [])
+
+    @unittest.skipIf(os.name == "nt", "Links need a privilege")
+    def test_a_policy_behind_a_broken_link_cannot_be_read(self):
+        link = self.write(f"ProgramData/{NAME}/policy.json", "")
+        link.unlink()
+        link.symlink_to(self.home / "share/policy.json")
+        self.assertRegex(self.doctor(), "PROBLEM +No tool may run")
+
+    def test_it_names_a_policy_that_does_less_than_it_seems_to(self):
+        self.write(f"ProgramData/{NAME}/policy.json.json", '{"readOnly": true}')
+        self.assertRegex(self.doctor(), r"PROBLEM .*policy.json.json is ignored")
+        self.write(f"ProgramData/{NAME}/policy.json.txt", '{"denyTools": ["move_elemnts"]}')
+        printed = self.doctor()
+        self.assertRegex(printed, r"policy.json.txt denies move_elemnts")
+        self.assertRegex(printed, "PROBLEM .*'move_elemnts' matches no tool.*mean move_elements")
 
     def test_it_checks_each_clients_settings(self):
         for client in ("claude-desktop", "claude-code", "cursor", "codex", "gemini"):

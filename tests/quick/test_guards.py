@@ -17,11 +17,11 @@ class Guarded(unittest.TestCase):
         self.addin = StandIn().__enter__()
         self.addCleanup(self.addin.__exit__)
 
-    def start(self, *flags, policy=None, **environment):
+    def start(self, *flags, policy=None, policy_file="policy.json", **environment):
         if policy is not None:
             folder = tempfile.TemporaryDirectory()
             self.addCleanup(folder.cleanup)
-            path = Path(folder.name, "revit-mcp-stdio", "policy.json")
+            path = Path(folder.name, "revit-mcp-stdio", policy_file)
             path.parent.mkdir()
             path.write_bytes(policy if isinstance(policy, bytes) else json.dumps(policy).encode())
             environment["PROGRAMDATA"] = folder.name
@@ -98,13 +98,29 @@ class Policy(Guarded):
         self.assertEqual(self.addin.sent("send_code_to_revit"), [])
         self.assertIn("delete_element", self.names(client))
 
-    def test_a_policy_that_cannot_be_understood_forbids_every_write(self):
-        for policy in (b"", b"{oops", {"readonly": False}, {"readOnly": "no"}, {"port": 0}):
+    def test_a_policy_that_cannot_be_understood_forbids_every_tool(self):
+        twice = b'{"denyTools": ["get_*"], "denyTools": []}'
+        for policy in (b"", b"{oops", twice, {"readonly": False}, {"readOnly": "no"}, {"port": 0}):
             with self.subTest(policy):
                 client = self.start(policy=policy)
-                self.assert_refused(client, "policy_blocked")
-                stored = client.call("store_project_data", project_name="P")
-                self.assertEqual(stored.code, "policy_blocked")
+                self.assertEqual(self.names(client), {"revit_status"})
+                self.assertIn("policy file cannot be read", client.call("revit_status").text)
+                for name in ("create_level", "get_current_view_info", "store_project_data"):
+                    self.assertEqual(client.call(name).code, "policy_blocked")
+                    self.assertEqual(
+                        client.call("call_write_tool", name=name).code, "policy_blocked"
+                    )
+        self.assertEqual(self.addin.methods, [])
+
+    def test_a_policy_that_notepad_named_txt_applies(self):
+        client = self.start(policy={"readOnly": True}, policy_file="policy.json.txt")
+        self.assert_refused(client, "policy_blocked")
+
+    def test_a_denied_name_that_matches_nothing_is_logged(self):
+        client = self.start(policy={"denyTools": ["create_*", "delte_*"], "forbidScripts": True})
+        client.close()
+        (line,) = client.log
+        self.assertIn("'delte_*' matches no tool", line)
 
     def test_the_address_is_pinned_and_paths_are_redacted(self):
         with StandIn() as approved:

@@ -13,7 +13,7 @@ from ..core import pipeline
 from ..core.options import Options, UsageError
 from ..core.record import WRITE
 from ..core.session import Session
-from . import doctor_clients, doctor_self_test, doctor_socket, setup, setup_clients
+from . import doctor_clients, doctor_policy, doctor_self_test, doctor_socket, setup, setup_clients
 from .doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
 
 USAGE = "usage: doctor [--config PATH] [--self-test] [server options]"
@@ -43,9 +43,8 @@ def run(arguments: list[str], options: Options) -> int:
         if config
         else doctor_clients.check_clients(options)
     )
-    revit = doctor_socket.check(session) if options.addin == "socket" else _other_addin(session)
     problems = 0
-    for finding in itertools.chain(_this_copy(), _limits(session), revit, clients):
+    for finding in itertools.chain(_this_copy(), _limits(session), _revit(session), clients):
         print(finding, flush=True)
         problems += finding.level == PROBLEM
     if options.addin == "socket":
@@ -62,15 +61,7 @@ def _this_copy() -> Iterator[Finding]:
 
 
 def _limits(session: Session) -> Iterator[Finding]:
-    policy = session.policy
-    if policy.fault:
-        text = f"Nothing may write, because the policy file cannot be read: {policy.fault}."
-        yield Finding(PROBLEM, f"{text} Ask IT to correct it.")
-    elif policy.paths:
-        effects = ["makes this workstation read-only"] * policy.read_only
-        effects += [f"denies {', '.join(policy.denied)}"] * bool(policy.denied)
-        text = f"IT's policy file {' and '.join(policy.paths)} {' and '.join(effects) or 'applies'}"
-        yield Finding(NOTE, f"{text}. Only IT can change that.")
+    yield from doctor_policy.check(session)
     if session.options.read_only:
         yield Finding(NOTE, "--read-only is on: tools that can change the model are refused.")
     elif not session.refusal("call_write_tool", WRITE, [session.options.addin]):
@@ -78,6 +69,15 @@ def _limits(session: Session) -> Iterator[Finding]:
             pipeline.guard(session, pipeline.load_tool(session, "call_write_tool"))
         except ToolError as error:
             yield Finding(NOTE, error.message)
+
+
+def _revit(session: Session) -> Iterator[Finding]:
+    if session.policy.fault:
+        yield Finding(NOTE, "Revit was not checked: the policy file may pin another address.")
+    elif session.options.addin == "socket":
+        yield from doctor_socket.check(session)
+    else:
+        yield from _other_addin(session)
 
 
 def _other_addin(session: Session) -> Iterator[Finding]:

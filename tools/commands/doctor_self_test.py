@@ -18,6 +18,9 @@ from .doctor_report import Report, Stopped, technical
 
 def run(options: Options) -> int:
     session = Session(options)
+    if session.policy.fault:
+        print("No tool may run, because the policy file cannot be read. Run doctor alone.")
+        return 1
     if options.addin != "socket":
         raise UsageError("--self-test tries our C#, which runs only through --addin socket.")
     print(f"{NAME} {VERSION} self-test. This report holds no names or values from the model.")

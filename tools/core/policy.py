@@ -1,7 +1,7 @@
 """The machine-wide policy file, with which IT limits every user's server.
 
 It only ever restricts. A file that cannot be understood, a misspelt key included, forbids
-everything that writes.
+every tool: it may have denied any of them, or pinned another address.
 """
 
 from __future__ import annotations
@@ -16,8 +16,11 @@ from .options import Options, UsageError, attribute_of, set_option
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Collection
     from typing import Any
 
+# Notepad adds .txt, and Explorer hides that it did. A later file's pins win.
+_FILES = ("policy.json.txt", "policy.json")
 _PINS = {"addin": "--addin", "host": "--host", "port": "--port", "url": "--url"}
 _KEYS = {
     "readOnly": bool,
@@ -42,34 +45,55 @@ class Policy:
 
     def objection(self, name: str, effect: str) -> str | None:
         """Why the policy forbids this tool, if it does."""
-        if self.fault and effect != "read":
-            return f"the policy file cannot be read ({self.fault}), so nothing may write"
+        if self.fault:
+            return f"the policy file cannot be read ({self.fault}), so no tool may run"
         if self.read_only and effect == "write":
             return "the policy file makes this workstation read-only"
-        if self.denied:
-            from fnmatch import fnmatchcase
-
-            if any(fnmatchcase(name.lower(), pattern.lower()) for pattern in self.denied):
-                return "the policy file denies it"
+        if any(_matches(name, pattern) for pattern in self.denied):
+            return "the policy file denies it"
         return None
+
+    def unmatched(self, names: Collection[str]) -> list[str]:
+        """The entries of `denyTools` that deny none of these tools."""
+        written = (pattern for pattern in self.denied if pattern not in _SCRIPT_TOOLS)
+        return [entry for entry in written if not any(_matches(name, entry) for name in names)]
+
+
+def _matches(name: str, pattern: str) -> bool:
+    from fnmatch import fnmatchcase
+
+    return fnmatchcase(name.lower(), pattern.lower())
+
+
+def policy_folders() -> list[str]:
+    return [os.path.join(folder, NAME) for folder in program_data_folders()]
 
 
 def apply_policy(options: Options) -> Policy:
     """Read the policy, and tighten `options` to it."""
     policy = Policy()
-    for folder in program_data_folders():
-        path = os.path.join(folder, NAME, "policy.json")
+    for path in (os.path.join(folder, name) for folder in policy_folders() for name in _FILES):
         try:
             with open(path, "rb") as file:
-                _apply(_checked(json.loads(file.read())), policy, options)
-        except (FileNotFoundError, NotADirectoryError):
-            continue
+                rules = json.loads(file.read(), object_pairs_hook=_without_repeats)
+            _apply(_checked(rules), policy, options)
         except (OSError, ValueError, RecursionError, UsageError) as error:
+            is_absent = isinstance(error, (FileNotFoundError, NotADirectoryError))
+            if is_absent and not os.path.islink(path):  # A link may lead to a share that is down.
+                continue
             policy.fault = f"{path}: {error}"
             options.redact_paths = True
-            log.line(f"nothing may write, because the policy cannot be read: {policy.fault}")
+            log.line(f"no tool may run, because the policy cannot be read: {policy.fault}")
         policy.paths.append(path)
     return policy
+
+
+def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
+    """JSON would keep only the last of two `denyTools`."""
+    keys = [key for key, _ in pairs]
+    if repeated := [key for key in keys if keys.count(key) > 1]:
+        raise ValueError(f"{repeated[0]} appears twice")
+    return dict(pairs)
 
 
 def _checked(rules: Any) -> dict[str, Any]:

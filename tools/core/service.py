@@ -42,6 +42,8 @@ class Service:
             # Any tool may answer with a handle, which is useless without get_result.
             if entry.groups.intersection(options.toolsets) or entry.name == "get_result"
         ]
+        if self._session.policy.fault:  # Its refusal tells the user why the other tools are gone.
+            self._listed = [self._session.catalogue["revit_status"]]
         names = {None, *(entry.name for entry in self._listed)}
         advice = " ".join(sentence for needed, sentence in _HOW_TO_BEGIN if needed in names)
         self.instructions = _HOW_TO_BEGIN_ON_HTTP if options.addin == "http" else advice

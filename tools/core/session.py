@@ -32,6 +32,9 @@ class Session:
         if options.redact_paths:  # Clients show the log, and users paste it into the chat.
             log.filter_with(_without_paths)
         self.catalogue = load_catalogue()
+        if options.addin != "http":  # That add-in has tools of its own.
+            for entry in self.policy.unmatched(self.catalogue):
+                log.line(f"the policy's denyTools entry {entry!r} matches no tool")
         self._state: dict[object, Any] = {}
 
     def state(self, make: Callable[[], State]) -> State:
