@@ -32,6 +32,10 @@ def check_clients(options: Options) -> Iterator[Finding]:
         yield from findings
         if not findings:
             missing.append(name)
+        elif client.needs_trust:
+            yield Finding(NOTE, client.trust_advice)
+        for config in setup_clients.user_configs(name):
+            yield from _other_servers(config)
     if missing:
         yield Finding(
             NOTE,
@@ -44,10 +48,15 @@ def check_file(path: Path, options: Options) -> list[Finding]:
     """A file that the user named, such as a project's."""
     keys = ["mcp_servers"] if path.suffix.lower() == ".toml" else ["mcpServers", "servers"]
     repair = setup.command_line("setup", "CLIENT", "--config", str(path))
+    others = [finding for key in keys for finding in _other_servers(Config(path, key))]
     for key in keys:
         if findings := list(_check("The client", Config(path, key), options, repair)):
-            return findings
-    return [Finding(PROBLEM, f"{path} has no entry named {NAME}. Run:", repair)]
+            return findings + others
+    return [Finding(PROBLEM, f"{path} has no entry named {NAME}. Run:", repair), *others]
+
+
+def _other_servers(config: Config) -> list[Finding]:
+    return [Finding(PROBLEM, text) for text in config.other_revit_servers()]
 
 
 def _entry(config: Config) -> tuple[bytes, dict[str, Any] | None]:
@@ -80,12 +89,14 @@ def _check(
     words = [str(word) for word in arguments] if isinstance(arguments, list) else []
     script = next((word for word in words if word.endswith((".py", ".pyz"))), None)
     flags = setup.options_in(entry)
-    if not shutil.which(str(entry.get("command"))):
-        yield Finding(
-            PROBLEM, f"{where} starts {entry.get('command')}, which is gone. Run:", repair
-        )
+    command = str(entry.get("command"))
+    if not shutil.which(command):
+        yield Finding(PROBLEM, f"{where} starts {command}, which is gone. Run:", repair)
     elif script and not os.path.isfile(script):
         yield Finding(PROBLEM, f"{where} starts {script}, which is gone. Run:", repair)
+    elif cache := setup.cache_holding(command, script or command):
+        text = f"{where} starts from the cache {cache}, which gets emptied."
+        yield Finding(PROBLEM, f"{text} {setup.INSTALL_FOR_GOOD}", f"{NAME} setup CLIENT")
     elif content.startswith(codecs.BOM_UTF8):
         text = f"{where} begins with a byte order mark, which can make it drop its servers. Run:"
         yield Finding(PROBLEM, text, repair)

@@ -21,6 +21,9 @@ USAGE = (
     "usage: setup CLIENT [--config PATH] [--print] [server options]\n"
     f"CLIENT is one of: {', '.join(CLIENTS)}"
 )
+INSTALL_FOR_GOOD = (
+    "Install it with `uv tool install` or `pipx install` in place of `uvx` or `pipx run`. Then run:"
+)
 # Together they ignore PYTHON* variables and site-packages, which is also the fastest start.
 _FLAGS = ["-I", "-S"]
 # An entry never loses one of these unless it is named, as in --read-only=off.
@@ -36,8 +39,19 @@ def program() -> str:
 
 
 def interpreter() -> str:
+    python = sys.executable
+    if cache_holding(python):  # As under `uv run`. We need nothing from its environment.
+        python = os.path.realpath(getattr(sys, "_base_executable", python))
     # pythonw.exe has no standard streams to serve on.
-    return os.path.abspath(sys.executable).replace("pythonw.exe", "python.exe")
+    return os.path.abspath(python).replace("pythonw.exe", "python.exe")
+
+
+def cache_holding(*paths: str) -> Path | None:
+    """A cache that holds one of them. uv and pipx tag theirs, but uv also tags what it installs."""
+    for folder in (folder for path in paths for folder in Path(path).parents):
+        if os.path.isfile(folder / "CACHEDIR.TAG") and not os.path.isfile(folder / "pyvenv.cfg"):
+            return folder
+    return None
 
 
 def command_line(*words: str) -> str:
@@ -64,6 +78,10 @@ def run(arguments: list[str], options: Options) -> int:
         print(USAGE)
         return 0
     name, path, print_only = _parse(arguments)
+    if cache := cache_holding(program(), interpreter()):
+        print(f"Nothing was written: this copy runs from the cache {cache}, which gets emptied.")
+        print(f"{INSTALL_FOR_GOOD}\n  {subprocess.list2cmdline([NAME, *sys.argv[1:]])}")
+        return 1
     config = setup_clients.config_at(name, path) if path else setup_clients.user_configs(name)[0]
     snippet = config.syntax.snippet(config.table, _settings(name, _flags_for([], options)))
     if print_only:
@@ -80,7 +98,12 @@ def run(arguments: list[str], options: Options) -> int:
     for flag in OPTIONS:
         if os.environ.get(variable_of(flag)) and flag not in _by_name(flags):
             print(f"The client may not see {variable_of(flag)}. To be sure, give setup {flag}.")
-    print(f"{CLIENTS[name].restart}\nTo check the connection to Revit:")
+    for warning in config.other_revit_servers():
+        print(warning)
+    print(CLIENTS[name].restart)
+    if CLIENTS[name].needs_trust:
+        print(CLIENTS[name].trust_advice)
+    print("To check the connection to Revit:")
     named = ["--config", str(path)] if path else []
     print(f"  {command_line('doctor', *flags, *named)}")
     return 0

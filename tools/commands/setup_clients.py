@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import os
+import re
 from dataclasses import dataclass, field
 from pathlib import Path
 from types import ModuleType
@@ -15,6 +16,9 @@ from . import setup_json, setup_toml
 
 CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
 _VSCODE_KEYS = {"mcp.json": "servers", ".mcp.json": "mcpServers", "mcp-config.json": "mcpServers"}
+_REVIT = re.compile(r"(?<![a-z])revit", re.IGNORECASE)
+# Both words in one file or package name: a file server may well be given a folder named Revit.
+_REVIT_SERVER = re.compile(r"revit[^\\/]*mcp|mcp[^\\/]*revit", re.IGNORECASE)
 
 
 @dataclass(frozen=True)
@@ -38,6 +42,20 @@ class Config:
         except FileNotFoundError:
             return None
 
+    def other_revit_servers(self) -> list[str]:
+        """A sentence about each. It never repeats their arguments, which may hold keys."""
+        try:
+            servers = self.syntax.servers(decode(self.content()), self.servers_key)
+        except (OSError, ValueError, RecursionError):
+            return []  # Reported where our own entry is read.
+        return [
+            f'"{name}" in {self.path} looks like another Revit server. Read-only mode set here '
+            "does not stop it, and it may not wait its turn at the add-in. Remove it unless you "
+            "need both."
+            for name, words in servers.items()
+            if name != NAME and (_REVIT.search(name) or any(map(_REVIT_SERVER.search, words)))
+        ]
+
 
 @dataclass(frozen=True)
 class Client:
@@ -45,6 +63,14 @@ class Client:
     restart: str
     strict_json: bool = False
     extra_settings: dict[str, Any] = field(default_factory=dict)
+    needs_trust: bool = False
+
+    @property
+    def trust_advice(self) -> str:
+        return (
+            f"{self.title} starts no server in a folder that you have not trusted. "
+            "Say yes when it asks, then type /mcp there to see this one."
+        )
 
 
 CLIENTS = {
@@ -55,12 +81,12 @@ CLIENTS = {
         strict_json=True,
     ),
     "claude-code": Client(
-        "Claude Code", "Start a new Claude Code session.", True, {"type": "stdio"}
+        "Claude Code", "Start a new Claude Code session.", True, {"type": "stdio"}, needs_trust=True
     ),
     "cursor": Client("Cursor", "Restart Cursor."),
     "vscode": Client("VS Code", "Restart VS Code.", extra_settings={"type": "stdio"}),
     "codex": Client("Codex", "Start a new Codex session."),
-    "gemini": Client("Gemini CLI", "Start a new Gemini CLI session."),
+    "gemini": Client("Gemini CLI", "Start a new Gemini CLI session.", needs_trust=True),
 }
 
 

@@ -42,6 +42,26 @@ def read(text: str, table: Sequence[str]) -> dict[str, Any] | None:
     return dict(found)
 
 
+def servers(text: str, key: str) -> dict[str, list[str]]:
+    """The words that start each server that is not switched off, by its name."""
+    settings = read(text, ()) or {}
+    # Claude Code also keeps servers for each folder in this file.
+    holders = [settings, *_objects(settings.get("projects")).values()]
+    found: dict[str, list[str]] = {}
+    for holder in holders:
+        for name, entry in _objects(holder.get(key)).items():
+            if entry.get("disabled") is not True:
+                arguments = entry["args"] if isinstance(entry.get("args"), list) else []
+                words = [entry.get("command"), entry.get("url"), *arguments]
+                found.setdefault(name, []).extend(w for w in words if isinstance(w, str))
+    return found
+
+
+def _objects(holder: Any) -> dict[str, dict[str, Any]]:
+    members = holder.items() if isinstance(holder, dict) else ()
+    return {name: member for name, member in members if isinstance(member, dict)}
+
+
 def is_strict(text: str) -> bool:
     """Whether `text` does without comments and trailing commas."""
     return _plain(text) == text

@@ -45,6 +45,21 @@ def read(text: str, table: Sequence[str]) -> dict[str, Any] | None:
     return found if statements else None
 
 
+def servers(text: str, key: str) -> dict[str, list[str]]:
+    """The words that start each server that is not switched off, by its name."""
+    found: dict[str, list[str]] = {}
+    off = set()
+    for statement in _statements(text):
+        path = statement.table + statement.key
+        value = text[statement.value_start : statement.value_end]
+        if len(path) > 1 and path[0] == key:
+            if path[2:] in ((), ("command",), ("args",), ("url",)):
+                found.setdefault(path[1], []).extend(_strings(value))
+            elif path[2:] == ("enabled",) and value == "false":
+                off.add(path[1])
+    return {name: words for name, words in found.items() if name not in off}
+
+
 def snippet(table: Sequence[str], settings: dict[str, Any]) -> str:
     return update("", table, settings)
 
