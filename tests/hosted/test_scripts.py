@@ -309,10 +309,29 @@ class Changes(ScriptCase):
         code = 'new Transaction(document, "Open").Start(); Level.Create(document, 1);'
         answer = self.failure("revit_error", OWN_TRANSACTION + code, transactionMode="none")
         self.assertIn("left a transaction open", answer.text)
+        thrown = 'new SubTransaction(document).Start(); throw new Exception("mine");'
+        answer = self.failure("script_error", code + thrown, transactionMode="none")
+        self.assertIn("mine. The model was not changed.", answer.text)
         self.assertEqual(self.value("return 1;"), 1)
 
-    def test_a_transaction_in_the_wrong_mode_names_the_fix(self):
-        self.assertIn('transactionMode "none"', self.failure("script_error", OWN_TRANSACTION).text)
+    def test_own_transactions_need_no_mode(self):
+        before = self.host.snapshot()
+        for code in (
+            OWN_TRANSACTION * 2,
+            "Level.Create(document, 400);" + OWN_TRANSACTION,
+            OWN_TRANSACTION.replace("new ", "new Autodesk.Revit.DB.") * 2,
+            OWN_TRANSACTION.replace("var", "Transaction").replace("new Transaction", "new") * 2,
+            "var all = new TransactionGroup(document); all.Start();"
+            f"{OWN_TRANSACTION * 2} all.Assimilate();",
+        ):
+            with self.subTest(code):
+                self.failure("script_error", code + 'throw new Exception("late");')
+                for dry_run in (True, False):
+                    self.assertEqual(self.host.snapshot(), before)
+                    changes = extras_of(self.send(code, dryRun=dry_run))["changes"]
+                    self.assertEqual(len(changes["added"]), 2)
+                self.assertEqual(self.host.undo_entries(), ["MCP (test-client): Run script"])
+                self.host.undo()
 
     def test_a_dry_run_reports_and_rolls_back_in_both_modes(self):
         before = self.host.snapshot()

@@ -72,6 +72,51 @@ class Runner(ScriptCase):
         error = self.refusal(run_write, body, undo_name="Test")
         self.assertEqual((error.code, error.message, error.data), ("stale_plan", "Moved.", 7))
 
+    def test_a_write_that_changes_nothing_succeeds(self):
+        self.assertEqual(run_write(self.call, program("return 1;"), {}, undo_name="Test").value, 1)
+
+    def test_a_commit_that_another_addin_rolls_back_in_silence_fails(self):
+        body = """var application = job.Document.Application;
+            void Veto(object sender, Autodesk.Revit.DB.Events.FailuresProcessingEventArgs e) {
+                application.FailuresProcessing -= Veto;
+                e.SetProcessingResult(FailureProcessingResult.ProceedWithRollBack); }
+            application.FailuresProcessing += Veto;
+            return Level.Create(job.Document, 7).Id;"""
+        self.assertEqual(self.refusal(run_write, body, undo_name="Test").code, "revit_error")
+
+    def test_a_failed_clean_up_keeps_the_exception_and_claims_no_rollback(self):
+        body = """new Transaction(job.Document, "Open").Start();
+            job.BeforeRollBack(() => throw new Exception("second"));
+            throw new Exception("first");"""
+        error = self.refusal(run_write, body, undo_name="Test", own_transactions=True)
+        self.assertEqual((error.code, error.data["message"]), ("outcome_unknown", "first"))
+        self.assertIn("Cleaning up failed: Exception: second.", error.message)
+
+    def test_errors_of_another_document_or_an_abandoned_transaction_are_not_ours(self):
+        self.host.reset(extras=["SecondDocument"])
+        self.addCleanup(self.host.reset, extras=[])
+        body = """var error = BuiltInFailures.GeneralFailures.GenericNonFatalError;
+            foreach (Document each in job.Document.Application.Documents) {
+                if (each.IsLinked) continue;
+                var own = new Transaction(each, "Own"); own.Start();
+                each.PostFailure(new FailureMessage(error));
+                if (each.Equals(job.Document)) own.RollBack(); else own.Commit(); }
+            return 1;"""
+        outcome = run_write(self.call, program(body), {}, undo_name="Test", own_transactions=True)
+        self.assertEqual(
+            sorted(outcome.warnings),
+            ["An error has occurred.", "In Sample Annex: An error has occurred."],
+        )
+        self.assertEqual(self.host.dialogs(), [])
+
+    def test_a_failure_carries_warnings_and_dialog_texts(self):
+        self.host.warn_next_commit("Walls overlap.")
+        self.host.fail_next_commit("Cannot cut.")
+        body = """Autodesk.Revit.UI.TaskDialog.Show("Title", "Check out worksets?");
+            return Level.Create(job.Document, 7).Id;"""
+        message = self.refusal(run_write, body, undo_name="Test").message
+        self.assertRegex(message, r"Cannot cut\..*Check out worksets\?.*Walls overlap\.")
+
     def test_a_program_that_does_not_compile_is_unsupported(self):
         self.assertEqual(self.refusal(run_read, "return Level.Invented;").code, "unsupported")
 

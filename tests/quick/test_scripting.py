@@ -51,7 +51,7 @@ class Minify(unittest.TestCase):
 
 class Splitting(unittest.TestCase):
     def parts(self, code):
-        (source,) = Script(code).sources.values()
+        source = Script(code).sources["script"]
         return re.findall(r'(?s)#line 1 "script"\n(.*?)\n#line default', source)
 
     def test_each_part_keeps_its_lines_and_columns(self):
@@ -140,7 +140,8 @@ class Parcels(unittest.TestCase):
         opening = re.compile(r"new (Autodesk\.Revit\.DB\.)?Transaction(Group)?\(")
         files = (ROOT / "tools").rglob("*.cs")
         self.assertEqual(
-            [f.name for f in files if opening.search(f.read_text("utf-8"))], ["Job.cs"]
+            sorted(f.name for f in files if opening.search(f.read_text("utf-8"))),
+            ["Job.cs", "ScriptTransactions.cs"],  # The second makes a script's own, unstarted.
         )
 
 

@@ -31,7 +31,8 @@ class Unit(NamedTuple):
 def units() -> list[Unit]:
     found = [Unit(f"{name} stub", {name: stub(name, "0123abcd")}, "stub") for name in STUBS]
     found.append(Unit("runtime", runtime_sources(), "runtime"))
-    found.append(Unit("user script", {_FRAME: Script(_SAMPLE_SCRIPT).sources["script"]}, "program"))
+    script = Script(_SAMPLE_SCRIPT).sources
+    found.append(Unit("user script", {_FRAME: script.pop("script"), **script}, "program"))
     # A batch joins the programs of its steps, so no two toolsets may declare one name.
     found.append(Unit("all", toolset_program(load_catalogue(), *TOOLSETS).sources, "program"))
     return found + [Unit(name, program.sources, "program") for program, name in programs().items()]

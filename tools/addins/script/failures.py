@@ -8,6 +8,8 @@ from typing import Any
 from ....protocol.errors import ToolError, outcome_unknown
 from .programs import SCRIPT_FILE, Program
 
+_MAX_QUOTED = 5
+_MAX_PRINTED = 8000
 _NO_MEMBER = re.compile(r"'([\w.]+)' does not contain a definition for '(\w+)'")
 # A type or member that does not exist, or not with those arguments.
 _API_MISTAKES = {
@@ -36,9 +38,7 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
         failure = _exception(error, program)
     else:
         failure = ToolError(error["code"], error["message"], error["data"])
-    if report["warnings"] and program.is_users:
-        known = failure.data if isinstance(failure.data, dict) else {}
-        failure.data = {**known, "warnings": report["warnings"]}
+    _add_what_was_said(failure, report, program)
     if report.get("settled") is False:
         return outcome_unknown(
             f"{failure.message} Revit did not confirm the rollback", failure.data
@@ -49,6 +49,29 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
     elif writes and (program.is_users or error["code"] in ("exception", "revit_error")):
         failure.message += " The model was not changed."
     return failure
+
+
+def printed_by(report: dict[str, Any]) -> str:
+    """What a script wrote to the console. Of a long text, both ends."""
+    text: str = report.get("printed", "").rstrip("\n")
+    if (excess := len(text) - _MAX_PRINTED) <= 0:
+        return text
+    half = _MAX_PRINTED // 2
+    return f"{text[:half]}\n[{excess} characters left out: return long results]\n{text[-half:]}"
+
+
+def _add_what_was_said(failure: ToolError, report: dict[str, Any], program: Program) -> None:
+    """Warnings go in the message, which callers keep when they reword the data."""
+    if warnings := report["warnings"]:
+        quoted = " ".join(
+            re.sub(r"(?<![.?!])$", ".", text.strip()) for text in warnings[:_MAX_QUOTED]
+        )
+        more = len(warnings) - _MAX_QUOTED
+        failure.message += f" Warnings: {quoted}" + (f" And {more} more." if more > 0 else "")
+    said = {"warnings": warnings, "printed": printed_by(report)}
+    if program.is_users and any(said.values()):
+        known = failure.data if isinstance(failure.data, dict) else {}
+        failure.data = known | {key: value for key, value in said.items() if value}
 
 
 def _exception(error: dict[str, Any], program: Program) -> ToolError:

@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from ....protocol.jsontext import to_text
 from ...core.call import Call
 from .delivery import deliver
-from .failures import failure_of
+from .failures import failure_of, printed_by
 from .programs import Parcel, Program
 
 
@@ -25,6 +25,7 @@ class Outcome(NamedTuple):
     changes: dict[str, list[int]]  # Ids added, changed and deleted, or that a dry run would have.
     warnings: list[str]
     document: str
+    printed: str  # What a user's script wrote to the console.
 
 
 def run_read(call: Call, program: Program, request: Any) -> Any:
@@ -68,6 +69,7 @@ def _outcome(report: dict[str, Any]) -> Outcome:
         changes={kind: sorted(ids) for kind, ids in report["changes"].items()},
         warnings=report["warnings"],
         document=report["document"],
+        printed=printed_by(report),
     )
 
 

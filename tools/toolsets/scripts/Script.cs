@@ -6,6 +6,7 @@ using System.Linq;
 using Autodesk.Revit.DB;
 using Autodesk.Revit.UI;
 using static McpScript;
+using static McpTransactions;
 
 // $types
 
@@ -24,6 +25,7 @@ class McpScript
         uidoc = job.UiDocument;
         parameters = job.Request.Items.Select(item => (object)item.Text).ToArray();
         AfterCommit = job.AfterCommit;
+        McpJob = job;
         return new McpScript().McpBody();
     }
 

@@ -11,6 +11,45 @@ _BARE_RETURN = re.compile(r"return\s*;")
 _BEFORE_A_CONDITION = {"if", "for", "foreach", "while", "switch", "using", "lock", "catch", "when"}
 _BEFORE_A_BLOCK = {"else", "do", "try", "catch", "finally", "checked", "unchecked", *";:{}"}
 
+# These match a script's shape: its text with comments and literals blanked.
+_SCOPE = r"(?:\w+\s*(?:\.|::)\s*){0,4}(?P<scope>Transaction|TransactionGroup|SubTransaction)"
+_NEW_SCOPE = re.compile(rf"\b(?P<old>new\s+{_SCOPE})\s*\(")
+_TYPED_NEW_SCOPE = re.compile(rf"\b{_SCOPE}\??\s+\w+\s*=\s*(?P<old>new)\s*\(")
+_HAS_INITIALISER = re.compile(r"[^();]*\)\s*\{")
+_FACTORIES = {"Transaction": "_Tx", "TransactionGroup": "_Tg", "SubTransaction": "_Ts"}
+_VIEW_SWITCH = re.compile(r"\.\s*(?P<old>ActiveView(?=\s*=[^=>])|RequestViewChange(?=\s*\())")
+_SWITCHES = {"ActiveView": "McpUi().To", "RequestViewChange": "McpRequestView"}
+
+
+def shape_of(code: str) -> str:
+    """The code with spaces for comments and directives, and quotes for literals."""
+    letters = list(code)
+    for token in tokens(code):
+        if token.kind not in ("word", "mark"):
+            filler = '"' if token.kind == "literal" else " "
+            letters[token.start : token.end] = filler * len(token.text)
+    return "".join(letters)
+
+
+def with_shared_transactions(code: str) -> str:
+    """Transactions and view switches go through ScriptTransactions.cs, under names no longer."""
+    shape = shape_of(code)
+    edits = [
+        (match, _FACTORIES[match["scope"]])
+        for pattern in (_NEW_SCOPE, _TYPED_NEW_SCOPE)
+        for match in pattern.finditer(shape)
+        if not _HAS_INITIALISER.match(shape, match.end())
+    ]
+    edits += [(match, _SWITCHES[match["old"]]) for match in _VIEW_SWITCH.finditer(shape)]
+    own = set(re.findall(r"\b(?:class|struct|record) +(\w+)", shape))
+    own |= set(re.findall(r"[\w>?] +(ActiveView|RequestViewChange) *[({;,=]", shape))
+    letters = list(code)
+    for match, name in edits:
+        if match.groupdict().get("scope", match["old"]) not in own:
+            start, end = match.span("old")
+            letters[start:end] = name + re.sub(r"\S", " ", code[start + len(name) : end])
+    return "".join(letters)
+
 
 def without_wrapping(code: str) -> str:
     """The script without a byte order mark or a Markdown fence around it."""

@@ -16,7 +16,7 @@ from ....protocol.errors import ToolError
 from ....protocol.jsontext import utf8
 from ...addins.script.csharp import Token, bracket_step, tokens
 from ...addins.script.programs import SCRIPT_FILE, Program, read_source
-from .repairs import with_early_exits, without_wrapping
+from .repairs import with_early_exits, with_shared_transactions, without_wrapping
 
 MAX_SCRIPT_BYTES = 1024 * 1024
 DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written stay."
@@ -50,12 +50,13 @@ class Script(Program):
 
     def __init__(self, code: str) -> None:
         super().__init__()
-        self._parts = _parts(code)
+        self._parts = _parts(with_shared_transactions(without_wrapping(code)))
         self.only_declares = not self._parts.keys() & {"statements", "value"}
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        return {SCRIPT_FILE: _fill(read_source("toolsets/scripts/Script.cs"), self._parts)}
+        frame = _fill(read_source("toolsets/scripts/Script.cs"), self._parts)
+        return {SCRIPT_FILE: frame, **Program("toolsets/scripts/ScriptTransactions.cs").sources}
 
 
 def check_script(code: str) -> None:

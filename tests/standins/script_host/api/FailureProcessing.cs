@@ -38,6 +38,14 @@ internal static class FailureProcessing
         return !rollBack;
     }
 
+    public static void AnnounceRollBack(Document document, Transaction transaction)
+    {
+        var accessor = new FailuresAccessor(document, transaction, [.. document.PostedFailures]) { Committing = false };
+        document.IsInFailureMode = true;
+        document.Application.Raise(new FailuresProcessingEventArgs(accessor));
+        document.IsInFailureMode = false;
+    }
+
     private static FailureProcessingResult AskHandlers(FailuresAccessor accessor)
     {
         try

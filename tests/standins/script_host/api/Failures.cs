@@ -160,10 +160,12 @@ public partial class FailuresAccessor
         }
     }
 
+    internal bool Committing { get; init; } = true;
+
     public bool IsActive() => document.IsInFailureMode;
     public Document GetDocument() => document;
     public string GetTransactionName() => transaction.GetName();
-    public bool IsTransactionBeingCommitted() => true;
+    public bool IsTransactionBeingCommitted() => Committing;
     public FailureSeverity GetSeverity() => Failures.Select(failure => failure.GetSeverity()).DefaultIfEmpty(FailureSeverity.None).Max();
     public IList<FailureMessageAccessor> GetFailureMessages() => [.. Failures.Select(failure => new FailureMessageAccessor(failure))];
     public IList<FailureMessageAccessor> GetFailureMessages(FailureSeverity severity) => [.. GetFailureMessages().Where(failure => failure.GetSeverity() == severity)];

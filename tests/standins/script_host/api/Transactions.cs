@@ -48,7 +48,9 @@ public partial class Transaction(Document document) : IDisposable
         scope.RequireInnermost();
         document.Regenerate();
         if (!FailureProcessing.AllowsCommit(document, this))
-            return RollBack();
+            return Discard();
+        if (document.History.Pending.Count == 0)
+            return scope.RollBack(); // Undocumented, so the less convenient answer.
         scope.Commit(history => history.CommitTransaction(name));
         options.GetTransactionFinalizer()?.OnCommitted(document, name);
         return scope.Status;
@@ -61,6 +63,13 @@ public partial class Transaction(Document document) : IDisposable
     }
 
     public TransactionStatus RollBack()
+    {
+        scope.RequireInnermost();
+        FailureProcessing.AnnounceRollBack(document, this);
+        return Discard();
+    }
+
+    private TransactionStatus Discard()
     {
         scope.RollBack();
         options.GetTransactionFinalizer()?.OnRolledBack(document, name);
@@ -117,9 +126,18 @@ public partial class TransactionGroup(Document document) : IDisposable
     }
 
     public TransactionStatus Commit() => scope.Commit(history => history.Close());
-    public TransactionStatus Assimilate() => scope.Commit(history => history.Assimilate(name));
     public TransactionStatus RollBack() => scope.RollBack();
-    public void Dispose() => scope.Abandon();
+
+    // Neither the status of an empty group nor disposal around an open transaction is documented.
+    public TransactionStatus Assimilate() => document.History.UndoNames.Count == scope.FirstEntry
+        ? scope.RollBack()
+        : scope.Commit(history => history.Assimilate(name));
+
+    public void Dispose()
+    {
+        if (scope.IsOpen)
+            scope.RollBack();
+    }
 }
 
 /// <summary>The state of a group, transaction or sub-transaction, and where in the history it began.</summary>

@@ -40,7 +40,7 @@ namespace RevitMcp
                 .FirstOrDefault(f => f.GetFileName()?.IndexOfAny(new[] { '/', '\\' }) < 0);
             var chain = Chain(error).Select(e => new { type = e.GetType().FullName, message = e.Message });
             var thrower = new StackTrace(error).GetFrames()?.Select(f => f.GetMethod()).LastOrDefault(
-                method => method?.DeclaringType?.Namespace == "Autodesk.Revit.DB");
+                method => method?.DeclaringType?.Namespace is "Autodesk.Revit.DB" or "Autodesk.Revit.UI");
             return new
             {
                 code = "exception",

@@ -14,6 +14,8 @@ namespace RevitMcp
         readonly List<Func<object>> afterCommits = new List<Func<object>>();
         readonly List<string> afterErrors = new List<string>();
         readonly Dictionary<string, object> outcome = new Dictionary<string, object>();
+        readonly Stack<Action> cleanUps = new Stack<Action>();
+        Transaction transaction;
         Watch watch;
 
         public readonly Document Document;
@@ -51,20 +53,49 @@ namespace RevitMcp
             });
         }
 
+        // Runs before a write is rolled back, the latest first.
+        public void BeforeRollBack(Action cleanUp) => cleanUps.Push(cleanUp);
+
+        // Commits our transaction, if it is open. The group around it can still undo everything.
+        public void EndTransaction()
+        {
+            var ending = transaction;
+            transaction = null;
+            if (ending != null)
+            {
+                int objections = watch.Objections;
+                RequireKept(ending.Commit(), watch.Objections == objections);
+                ending.Dispose();
+            }
+        }
+
+        // For what Revit allows in a group but not in a transaction, such as switching views.
+        public void BetweenTransactions(Action step)
+        {
+            bool open = transaction != null;
+            EndTransaction();
+            try
+            {
+                step();
+            }
+            finally
+            {
+                if (open)
+                {
+                    Begin();
+                }
+            }
+        }
+
         // Makes a change, notes its result, and undoes it.
         public object Preview(Func<object> change)
         {
             using (var trial = new SubTransaction(Document))
             {
                 trial.Start();
-                try
-                {
-                    return Snapshot(change());
-                }
-                finally
-                {
-                    trial.RollBack();
-                }
+                var result = Snapshot(change());
+                trial.RollBack();
+                return result;
             }
         }
 
@@ -76,6 +107,10 @@ namespace RevitMcp
             outcome["afterErrors"] = afterErrors;
             using (watch = new Watch(Document))
             {
+                if (order["afresh"].Flag)
+                {
+                    outcome["printed"] = watch.WatchConsole();
+                }
                 try
                 {
                     if (Document.IsModifiable)
@@ -114,34 +149,26 @@ namespace RevitMcp
         // The group makes one undo entry, and lets a dry run commit, so that Revit's own checks take part.
         void Write(Func<Job, object> program)
         {
-            string name = order["undoName"].Text;
-            var group = new TransactionGroup(Document, name);
+            var group = new TransactionGroup(Document, order["undoName"].Text);
             bool kept = false;
             watch.Unseen.ForEach(what => Warn("This Revit does not report its " + what + "."));
             group.Start();
             try
             {
                 watch.AwaitFailuresOf(group);
-                if (order["ownTransactions"].Flag)
+                if (!order["ownTransactions"].Flag)
                 {
-                    outcome["value"] = Snapshot(program(this));
-                    Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
+                    Begin();
                 }
-                else
-                {
-                    using (var transaction = new Transaction(Document, name))
-                    {
-                        bool started = transaction.Start() == TransactionStatus.Started;
-                        Require(started, "Revit would not start a transaction.");
-                        outcome["value"] = Snapshot(program(this));
-                        Require(transaction.Commit() == TransactionStatus.Committed);
-                    }
-                }
+                outcome["value"] = Snapshot(program(this));
+                EndTransaction();
+                Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
                 Require(watch.Errors.Count == 0);
                 outcome["readBack"] = RunEach(readBacks);
                 if (!DryRun)
                 {
-                    Require(group.Assimilate() == TransactionStatus.Committed);
+                    bool empty = watch.Added.Count + watch.Changed.Count + watch.Deleted.Count == 0;
+                    RequireKept(group.Assimilate(), empty);
                     kept = true;
                 }
             }
@@ -149,28 +176,37 @@ namespace RevitMcp
             {
                 outcome["kept"] = kept;
                 outcome["settled"] = kept || RollBack(group);
-                group.Dispose();
+                // Revit can crash on disposing an open group. It discards one when the add-in returns.
+                if (group.HasEnded())
+                {
+                    group.Dispose();
+                }
             }
         }
 
+        void Begin()
+        {
+            transaction = new Transaction(Document, order["undoName"].Text);
+            BeforeRollBack(transaction.Dispose);
+            Require(transaction.Start() == TransactionStatus.Started, "Revit would not start a transaction.");
+        }
+
+        // What Revit returns when there was nothing to keep is not documented.
+        void RequireKept(TransactionStatus status, bool empty) => Require(
+            status == TransactionStatus.Committed
+                || status == TransactionStatus.RolledBack && empty && watch.Unseen.Count == 0);
+
         bool RollBack(TransactionGroup group)
         {
-            try
+            foreach (var cleanUp in cleanUps)
             {
-                if (Document.IsModifiable)
-                {
-                    // RollBack refuses while a script's transaction is open; disposing discards both.
-                    group.Dispose();
-                    return !Document.IsModifiable;
-                }
-                var status = group.HasEnded() ? group.GetStatus() : group.RollBack();
-                return status == TransactionStatus.RolledBack;
+                watch.Attempt(cleanUp, "Cleaning up failed");
             }
-            catch (Exception error)
+            if (!Document.IsModifiable && !group.HasEnded())
             {
-                Warn(Failure.Describe(error));
-                return false;
+                watch.Attempt(() => group.RollBack(), "The rollback failed");
             }
+            return group.GetStatus() == TransactionStatus.RolledBack;
         }
 
         void Require(bool condition, string message = "Revit refused the change.")

@@ -1,5 +1,7 @@
 using System;
 using System.Collections.Generic;
+using System.IO;
+using System.Text;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp
@@ -23,6 +25,9 @@ namespace RevitMcp
         // What the result cannot list, because its observer is not running.
         public readonly List<string> Unseen = new List<string> { "changed elements", "warnings" };
 
+        // Counts failures, dialogs and rolled-back transactions. An empty commit brings none.
+        public int Objections;
+
         public Watch(Document document)
         {
             this.document = document;
@@ -42,6 +47,18 @@ namespace RevitMcp
         // A commit that waits for a modeless dialog would return before its outcome is known.
         public void AwaitFailuresOf(TransactionGroup group) => Attempt(() => ForceModal(group));
 
+        // Gathers what is printed from now on.
+        public StringBuilder WatchConsole()
+        {
+            TextWriter output = Console.Out, errors = Console.Error;
+            var printed = new StringWriter { NewLine = "\n" };
+            Console.SetOut(printed);
+            Console.SetError(Console.Out);
+            unsubscribe += () => Console.SetOut(output);
+            unsubscribe += () => Console.SetError(errors);
+            return printed.GetStringBuilder();
+        }
+
         public void Dispose() => unsubscribe?.Invoke();
 
         public void Warn(string text)
@@ -50,15 +67,15 @@ namespace RevitMcp
             Warnings[text] = count + 1;
         }
 
-        void Attempt(Action subscribe)
+        public void Attempt(Action step, string otherwise = "Revit would not let the call be watched")
         {
             try
             {
-                subscribe();
+                step();
             }
             catch (Exception error)
             {
-                Warn("Revit would not let the call be watched: " + Failure.Describe(error));
+                Warn(otherwise + ": " + Failure.Describe(error));
             }
         }
     }

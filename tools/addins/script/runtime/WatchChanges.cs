@@ -17,6 +17,7 @@ namespace RevitMcp
         {
             if (change.Operation != UndoOperation.TransactionCommitted)
             {
+                Objections++;
                 return;
             }
             var changed = change.GetDocument();

@@ -19,9 +19,12 @@ namespace RevitMcp
 
         void OnDialog(object sender, DialogBoxShowingEventArgs dialog)
         {
+            Objections++;
             if (dialog.OverrideResult(Cancel))
             {
-                string text = (dialog as TaskDialogShowingEventArgs)?.Message ?? dialog.DialogId;
+                string text = (dialog as TaskDialogShowingEventArgs)?.Message
+                    ?? (dialog as MessageBoxShowingEventArgs)?.Message
+                    ?? dialog.DialogId;
                 Warn("A dialog was cancelled: " + text);
             }
         }

@@ -19,20 +19,29 @@ namespace RevitMcp
         void OnFailures(object sender, FailuresProcessingEventArgs processing)
         {
             var failures = processing.GetFailuresAccessor();
+            // Revit also asks about other documents, and about transactions that are being given up.
+            bool ours = document.Equals(failures.GetDocument());
+            bool committing = failures.IsTransactionBeingCommitted();
             foreach (var message in failures.GetFailureMessages().ToList())
             {
                 string text = message.GetDescriptionText();
-                if (message.GetSeverity() == FailureSeverity.Warning)
+                bool isWarning = message.GetSeverity() == FailureSeverity.Warning;
+                Objections++;
+                if (isWarning || !ours || !committing)
                 {
-                    Warn(text);
+                    Warn(ours ? text : "In " + failures.GetDocument().Title + ": " + text);
+                }
+                else
+                {
+                    Errors.TryGetValue(text, out var ids);
+                    Errors[text] = ids = ids ?? new List<ElementId>();
+                    ids.AddRange(message.GetFailingElementIds());
+                }
+                if (isWarning)
+                {
                     failures.DeleteWarning(message);
                     continue;
                 }
-                if (!Errors.ContainsKey(text))
-                {
-                    Errors[text] = new List<ElementId>();
-                }
-                Errors[text].AddRange(message.GetFailingElementIds());
                 var options = failures.GetFailureHandlingOptions();
                 failures.SetFailureHandlingOptions(options.SetClearAfterRollback(true));
                 processing.SetProcessingResult(FailureProcessingResult.ProceedWithRollBack);
