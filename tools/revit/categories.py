@@ -34,33 +34,35 @@ def nearest(name: str, count: int = 3) -> list[str]:
 
     spellings = _spellings()
     close = difflib.get_close_matches(_key(name).removeprefix("ost"), spellings, count * 2)
-    return list(dict.fromkeys(spellings[key] for key in close))[:count]
+    found = dict.fromkeys(spellings[key] for key in close)
+    # A suggestion is shown by its label, so that label must lead back to it.
+    return [category for category in found if find(display_name(category)) == category][:count]
 
 
 def display_name(category: str) -> str:
     """What an English Revit calls the category with this OST_ name."""
     words = re.sub(r"(?<=[a-z])(?=[A-Z])|_", " ", category.removeprefix("OST_"))
-    return _display_names().get(category) or words
+    return _labels().get(category, "")[1:] or words
 
 
 def _key(name: str) -> str:
-    return re.sub(r"[\s_-]", "", name).lower()
+    return re.sub(r"[\s_<>-]", "", name).lower()
 
 
 @cache
-def _display_names() -> dict[str, str]:
-    lines = (pkgutil.get_data(__name__, "categories.txt") or b"").decode().splitlines()
-    entries = (line.partition("=") for line in lines if not line.startswith("#"))
-    return {"OST_" + member: display for member, _, display in entries}
+def _labels() -> dict[str, str]:
+    """The rest of each category's line: nothing, or = or ~ and its label."""
+    text = (pkgutil.get_data(__name__, "categories.txt") or b"").decode()
+    return {"OST_" + member: rest for member, rest in re.findall(r"(?m)^(\w+)([^\r\n]*)", text)}
 
 
 @cache
 def _members() -> dict[str, str]:
-    return {_key(category[len("OST_") :]): category for category in _display_names()}
+    return {_key(category[len("OST_") :]): category for category in _labels()}
 
 
 @cache
 def _spellings() -> dict[str, str]:
-    # Display names win: what people call Railings is OST_StairsRailing, and not OST_Railings.
-    shown = {_key(display): category for category, display in _display_names().items() if display}
+    # Labels win: what people call Railings is OST_StairsRailing, and not OST_Railings.
+    shown = {_key(rest[1:]): category for category, rest in _labels().items() if rest[:1] == "="}
     return {**_members(), **shown}
