@@ -6,7 +6,6 @@ import unittest
 from collections import Counter
 
 from revit_mcp_stdio.tools.revit import categories
-
 from tests.field import DATA
 
 MODELS = DATA / "models"

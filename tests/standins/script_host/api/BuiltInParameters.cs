@@ -57,6 +57,8 @@ internal static partial class BuiltInParameters
         public Row<T> ShownAs(Func<T, string> display) => With(() => definition.Display = element => display((T)element));
         public Row<T> VaryingAcrossGroups() => With(() => definition.VariesAcrossGroups = true);
         public Row<T> Hidden() => With(() => definition.Visible = false);
+        public Row<T> NotInPalette() => With(() => definition.IsInPalette = false);
+        public Row<T> OnlyOnceStored() => OnlyWhile(element => element.Get<object>(definition.Key) != null);
 
         private Row<T> With(Action change)
         {
@@ -115,14 +117,14 @@ internal static partial class BuiltInParameters
         On<HostObject>(HOST_VOLUME_COMPUTED, "Volume", "Volumen", SpecTypeId.Volume).Computed(host => host.FaceArea * host.Thickness);
         On<Wall>(WALL_BASE_CONSTRAINT, "Base Constraint", "Abhängigkeit unten", Link).Reading(wall => wall.LevelId).Writing<ElementId>((wall, id) => wall.Edit(Require.Element<Level>(wall.Document, id).Id, nameof(wall.LevelId)));
         On<Wall>(WALL_BASE_OFFSET, "Base Offset", "Versatz unten", Length);
-        On<Wall>(WALL_HEIGHT_TYPE, "Top Constraint", "Abhängigkeit oben", Link);
+        On<Wall>(WALL_HEIGHT_TYPE, "Top Constraint", "Abhängigkeit oben", Link).ShownAs(wall => wall.TopLevel is { } top ? $"Up to level: {top.Name}" : "Unconnected");
         On<Wall>(WALL_TOP_OFFSET, "Top Offset", "Versatz oben", Length).ReadOnlyIf(wall => wall.TopLevel == null);
         On<Wall>(WALL_USER_HEIGHT_PARAM, "Unconnected Height", "Nicht verknüpfte Höhe", Length).Reading(wall => wall.Height).ReadOnlyIf(wall => wall.TopLevel != null)
             .Writing<double>((wall, height) => wall.SetHeight(height));
         On<Wall>(WALL_ATTR_ROOM_BOUNDING, "Room Bounding", "Raumbegrenzung", YesNo);
         On<Wall>(WALL_STRUCTURAL_SIGNIFICANT, "Structural", "Tragwerk", YesNo);
-        On<Wall>(WALL_STRUCTURAL_USAGE_PARAM, "Structural Usage", "Tragwerksverwendung", Integer).OnlyWhile(wall => wall.Stored(WALL_STRUCTURAL_USAGE_PARAM) != null);
-        On<FamilyInstance>(SYMBOL_NAME_PARAM, "Type Name", "Typname", Text).OnlyWhile(instance => instance.Stored(SYMBOL_NAME_PARAM) != null).ReadOnlyIf(_ => true);
+        On<Wall>(WALL_STRUCTURAL_USAGE_PARAM, "Structural Usage", "Tragwerksverwendung", Integer).OnlyOnceStored();
+        On<FamilyInstance>(SYMBOL_NAME_PARAM, "Type Name", "Typname", Text).OnlyOnceStored().ReadOnlyIf(_ => true);
         On<Floor>(LEVEL_PARAM, "Level", "Ebene", Link).Computed(floor => floor.LevelId);
         On<FamilyInstance>(FAMILY_LEVEL_PARAM, "Level", "Ebene", Link).Computed(instance => instance.LevelId);
         On<FamilyInstance>(INSTANCE_SILL_HEIGHT_PARAM, "Sill Height", "Brüstungshöhe", Length).In(OST_Doors, OST_Windows);

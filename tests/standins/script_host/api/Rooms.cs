@@ -76,7 +76,7 @@ namespace Autodesk.Revit.DB.Architecture
         internal Room() { }
 
         public double UnboundedHeight => StoredNumber(IsDumped ? ROOM_HEIGHT : ROOM_UPPER_OFFSET);
-        public double Volume => IsDumped ? StoredNumber(ROOM_VOLUME) : Area * UnboundedHeight;
+        public double Volume => Stored(ROOM_VOLUME) as double? ?? Area * UnboundedHeight;
         internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Rooms;
 
         public bool IsPointInRoom(XYZ point) => CurrentBounds is { } box && new Outline(box.Min, box.Max).Contains(point, 0);

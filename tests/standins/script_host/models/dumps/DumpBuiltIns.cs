@@ -57,9 +57,6 @@ internal static class DumpBuiltIns
     private static void ReadsTypeId(InternalDefinition definition) => definition.Read = element => element.TypeId;
     private static void LockedByTopLevel(InternalDefinition definition) => definition.IsReadOnlyOn = wall => ((Wall)wall).TopLevel != null;
 
-    private static void ShowsTopLevel(InternalDefinition definition) =>
-        definition.Display = wall => ((Wall)wall).TopLevel is { } top ? $"Up to level: {top.Name}" : "Unconnected";
-
     private static BuiltInRow[] Views() =>
     [
         .. Where(element => element is ViewSheet, [
@@ -160,7 +157,7 @@ internal static class DumpBuiltIns
     [
         .. Where(element => element is Wall, [
             new(WALL_BASE_CONSTRAINT, "Base Constraint", Live),
-            new(WALL_HEIGHT_TYPE, "Top Constraint", Adjust: ShowsTopLevel),
+            new(WALL_HEIGHT_TYPE, "Top Constraint", Live),
             new(WALL_BASE_OFFSET, "Base Offset"),
             new(WALL_TOP_OFFSET, "Top Offset", Live),
             new(WALL_USER_HEIGHT_PARAM, "Unconnected Height", Adjust: LockedByTopLevel),
