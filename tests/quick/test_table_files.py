@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import tracemalloc
 import zipfile
 from unittest import mock
 
@@ -16,6 +17,7 @@ from tests.support.tables import (
     edit_package,
     inline,
     read_csv,
+    replace_in,
     set_cells,
     with_marks,
     write_csv,
@@ -42,7 +44,8 @@ class Export(TableCase):
         self.model = with_marks(AWKWARD_TEXTS)
         for name in FORMATS:
             self.assertEqual(self.writes(self.export(name)), {})
-        held = [row.cells[1] for row in files.load(self.folder / FORMATS[1])[0].rows[1:]]
+        with files.opened(self.folder / FORMATS[1]) as sheets:
+            held = [row.cells[1] for row in sheets[0].rows][1:]
         self.assertEqual(held, AWKWARD_TEXTS)
         awkward = read_csv(self.folder / FORMATS[0])
         self.model = with_marks(["old"] * len(AWKWARD_TEXTS))
@@ -139,6 +142,11 @@ class Csv(TableCase):
         path.write_bytes(b"sep=;\n" + path.read_bytes())
         self.assertEqual(self.writes(path), EDITS)
 
+    def test_a_space_after_each_separator_is_no_part_of_a_value(self):
+        path = self.edited()
+        path.write_bytes(path.read_bytes().replace(b",", b", "))
+        self.assertEqual(self.writes(path), EDITS)
+
     def test_other_spellings_of_untouched_cells(self):
         self.model = with_marks(["Tür"])
         path = self.export("doors.csv")
@@ -196,8 +204,17 @@ class Csv(TableCase):
             self.assertEqual(self.writes(path, decimal_marks=","), {(1, "Height"): with_comma})
 
     def test_number_spellings(self):
-        for text in ("1234.5", "1,234.5", "1.234,5", "1 234,5", "1'234.50", "+1.2345E3"):
+        for text in (
+            "1234.5",
+            "1,234.5",
+            "1.234,5",
+            "1 234,5",
+            "1'234.50",
+            "+1.2345E3",
+            "１２３４．５",
+        ):
             self.assertEqual(numbers.readings(text), [1234.5], text)
+        self.assertEqual(numbers.readings("1.650E+03"), [1650])
         for text in ("", ".", "-", "1,23,4", "1.2.3", "nan", "1e999", "1_0", "2 m", "12 34"):
             self.assertEqual(numbers.readings(text), [], text)
         self.assert_refused(self.with_cell(2, 2, "2 m"), "Cell C2", "plain number in mm")
@@ -224,8 +241,8 @@ class Csv(TableCase):
         write_csv(self.folder / "retyped.csv", [header, *body])
         self.assertEqual(self.writes(self.folder / "retyped.csv"), {(1, "Height"): 2700})
 
-    def test_clearing_works_for_text_and_is_refused_for_a_number(self):
-        self.assertEqual(self.writes(self.with_cell(2, 1, "")), {(1, "Mark"): ""})
+    def test_clearing_needs_review_for_text_and_is_refused_for_a_number(self):
+        self.assertEqual(self.writes(self.with_cell(2, 1, "")), {(1, "Mark"): "REVIEW"})
         self.assertEqual(self.writes(self.with_cell(2, 2, "")), {(1, "Height"): "REFUSED"})
 
     def test_other_encodings_are_refused(self):
@@ -235,7 +252,11 @@ class Csv(TableCase):
     def test_text_that_a_spreadsheet_converted_is_not_written(self):
         converted = [
             *(("007", "7"), ("1.10", "1.1"), ("=1+1", "2"), ("-A", "#NAME?"), ("true", "TRUE")),
-            *(("1-2", "02-Jan"), ("1-2", "1/2/2026"), ("1.2", "01. Feb"), ("日本 1", "?? 1")),
+            *(
+                ("1-2", "02-Jan"),
+                ("1-2", "1/2/2026"),
+                ("1.2", "01. Feb"),
+            ),
             ("123456789012", "1.23457E+11"),
         ]
         for before, after in converted:
@@ -258,11 +279,7 @@ class Workbook(TableCase):
         path = self.export("doors.xlsx")
         set_cells(path, changed)
         styles = '<xf numFmtId="14"/><xf numFmtId="9"/><xf numFmtId="4"/></cellXfs>'  # 4, 5, 6
-
-        def add_styles(parts):
-            parts["xl/styles.xml"] = parts["xl/styles.xml"].replace("</cellXfs>", styles)
-
-        edit_package(path, add_styles)
+        replace_in(path, "xl/styles.xml", "</cellXfs>", styles)
         return path
 
     def test_strings_formulas_and_truth_values(self):
@@ -294,12 +311,9 @@ class Workbook(TableCase):
         self.assertEqual(self.writes(self.with_cells(B3="><v>7</v>")), {(2, "Mark"): "REFUSED"})
 
     def test_two_sheets_with_a_table_need_a_choice(self):
-        def copy_sheet(parts):
-            copy = '<sheet name="Backup" sheetId="2" r:id="rId1"/></sheets>'
-            parts["xl/workbook.xml"] = parts["xl/workbook.xml"].replace("</sheets>", copy)
-
         path = self.with_cells(B2=inline("A"))
-        edit_package(path, copy_sheet)
+        copy = '<sheet name="Backup" sheetId="2" r:id="rId1"/></sheets>'
+        replace_in(path, "xl/workbook.xml", "</sheets>", copy)
         self.assert_refused(path, "'Elements', 'Backup'", "`sheet`")
         self.assertEqual(self.writes(path, sheet="elements"), {(1, "Mark"): "A"})
 
@@ -322,7 +336,7 @@ class Limits(TableCase):
         self.assert_refused(path, "100,000 rows", code="too_large")
         path = self.export("doors.xlsx")
         rows = "<row><c><v>1</v></c></row>" * 200_000 + "</sheetData>"
-        edit_package(path, lambda p: p.update({SHEET: p[SHEET].replace("</sheetData>", rows)}))
+        replace_in(path, SHEET, "</sheetData>", rows)
         self.assert_refused(path, "100,000 rows", code="too_large")
 
     def test_one_row_too_many_is_refused_unread_and_a_title_does_not_count(self):
@@ -330,11 +344,27 @@ class Limits(TableCase):
             yield from (cells.Row(1, {0: "Doors"}), cells.Row(2, {0: "revitCheck"}))
             yield from [cells.Row(3, {0: "1"})] * count
 
-        self.assertEqual(len(cells.within_limit(sheet(MAX_ROWS))), MAX_ROWS + 2)
+        self.assertEqual(len(list(cells.within_limit(sheet(MAX_ROWS)))), MAX_ROWS + 2)
         rows = sheet(MAX_ROWS + 1)
         with self.assertRaisesRegex(ToolError, "100,000 rows"):
-            cells.within_limit(rows, at_least=MAX_ROWS + 3)
+            list(cells.within_limit(rows, at_least=MAX_ROWS + 3))
         self.assertGreater(len(list(rows)), MAX_ROWS - cells.MAX_TITLE_ROWS)
+
+    def test_empty_columns_take_no_memory(self):
+        self.model = with_marks(["A"] * 2000)
+        path = self.export("doors.csv")
+
+        def peak():
+            tracemalloc.start()
+            self.addCleanup(tracemalloc.stop)
+            self.assertEqual((self.writes(path), self.found.rows), ({}, 2000))
+            most = tracemalloc.get_traced_memory()[1]
+            tracemalloc.stop()
+            return most
+
+        narrow = peak()
+        path.write_bytes(path.read_bytes().replace(b"\r\n", b"," * 200 + b"\r\n"))
+        self.assertLess(peak() - narrow, 4 * path.stat().st_size)
 
     def test_too_many_edits(self):
         path = self.export("doors.xlsx")

@@ -9,7 +9,6 @@ from pathlib import Path
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.revit.slots import Document, Slot, Table
-from revit_mcp_stdio.tools.toolsets.tables import files
 from revit_mcp_stdio.tools.toolsets.tables.edits import find_edits
 from revit_mcp_stdio.tools.toolsets.tables.export import write_table
 from revit_mcp_stdio.tools.toolsets.tables.importing import plan_edits
@@ -89,6 +88,10 @@ def edit_package(path, change):
             package.writestr(name, text)
 
 
+def replace_in(path, part, old, new):
+    edit_package(path, lambda parts: parts.update({part: parts[part].replace(old, new)}))
+
+
 SHEET = "xl/worksheets/sheet1.xml"
 
 
@@ -116,11 +119,11 @@ class TableCase(unittest.TestCase):
         self.model = doors()
 
     def export(self, name, overwrite=True):
-        write_table(self.folder / name, self.model.table(), overwrite)
+        self.written = write_table(self.folder / name, self.model.table(), overwrite)
         return self.folder / name
 
     def proposals(self, path, decimal_marks=".,", sheet=None):
-        self.found = find_edits(files.load(path), sheet, not files.is_workbook(path))
+        self.found = find_edits(path, sheet, decimal_marks)
         return plan_edits(self.found, self.model, decimal_marks).proposals
 
     def writes(self, path, **options):

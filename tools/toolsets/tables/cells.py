@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple, Union
 
@@ -37,12 +37,15 @@ Cell = Union[str, float, bool, Formatted, Unreadable]
 
 class Row(NamedTuple):
     number: int
-    cells: dict[int, Cell]  # by column, from 0
+    cells: dict[int, Cell]  # The filled ones, by column, from 0.
+    width: int = 0  # In a CSV, the number of cells with the empty ones.
+    doubts: Mapping[int, str] = {}  # By column: why a cell may not hold what anyone typed.
 
 
 class Sheet(NamedTuple):
     name: str
-    rows: list[Row]
+    rows: Iterator[Row]  # Read as they are asked for, so that no table is held whole.
+    is_unicode: bool = True  # False for a CSV that does not say so: it may have lost letters.
 
 
 def cell_name(row: int, column: int) -> str:
@@ -71,21 +74,20 @@ def header_index(rows: list[Row]) -> int | None:
     return None
 
 
-def within_limit(rows: Iterator[Row], at_least: int = 0) -> list[Row]:
-    """A sheet's rows, of which there are known to be `at_least`. No more are read than need be."""
-    kept = list(islice(rows, MAX_TITLE_ROWS))
-    room = (header_index(kept) or 0) + 1 + MAX_ROWS
+def within_limit(rows: Iterator[Row], at_least: int = 0) -> Iterator[Row]:
+    """A sheet's rows, of which there are known to be `at_least`.
+
+    Its top can be read whatever its length, to see whether it is the sheet that is wanted.
+    """
+    top = list(islice(rows, MAX_TITLE_ROWS))
+    yield from top
+    room = (header_index(top) or 0) + 1 + MAX_ROWS
     if at_least <= room:
-        kept += islice(rows, room + 1 - len(kept))
-    if max(at_least, len(kept)) > room:
-        raise too_many_rows()
-    return kept
-
-
-def too_many_rows() -> ToolError:
-    return ToolError(
-        "too_large", f"A table holds at most {MAX_ROWS:,} rows. Split it into smaller files."
-    )
+        yield from islice(rows, room - len(top))
+    if at_least > room or next(rows, None):
+        raise ToolError(
+            "too_large", f"A table holds at most {MAX_ROWS:,} rows. Split it into smaller files."
+        )
 
 
 def too_many_bytes() -> ToolError:

@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import codecs
 import csv
+import io
 import re
 from collections.abc import Iterable, Iterator, Sequence
-from pathlib import Path
+from itertools import compress
 from typing import IO
 
 from ....protocol.errors import ToolError
@@ -15,7 +17,7 @@ from .cells import Row, Sheet
 from .text import guarded
 
 _NEEDS_QUOTES = re.compile(r'[,;\t"\n]')  # A spreadsheet may split at any delimiter, not only ours.
-_BESIDE_HEADER = re.compile(r'([,;\t])[ "]*revit[ _]?check|revit[ _]?check[ "]*([,;\t])', re.I)
+_BESIDE_HEADER = re.compile(r'([,;\t] ?)[ "]*revit[ _]?check|revit[ _]?check[ "]*([,;\t] ?)', re.I)
 _HEAD_CHARACTERS = 1_000_000  # The header is in here, under any title.
 
 
@@ -37,32 +39,33 @@ def _field(value: Value) -> str:
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text
 
 
-def read(path: Path) -> list[Sheet]:
+def read(file: IO[bytes], name: str) -> list[Sheet]:
+    is_unicode = file.read(3) == codecs.BOM_UTF8
+    file.seek(0)
+    return [Sheet("", cells.within_limit(_rows(file, name)), is_unicode)]
+
+
+def _records(text: IO[str]) -> Iterator[list[str]]:
+    """Split as beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
+    found = _BESIDE_HEADER.search(text.read(_HEAD_CHARACTERS))
+    separator = found[1] or found[2] if found else ","
+    text.seek(0)
+    return csv.reader(text, delimiter=separator[0], skipinitialspace=" " in separator, strict=True)
+
+
+def _rows(file: IO[bytes], name: str) -> Iterator[Row]:
+    number = 0
     try:
-        with open(path, encoding="utf-8-sig", newline="") as file:
-            delimiter = _delimiter(file.read(_HEAD_CHARACTERS))
-            file.seek(0)
-            return [Sheet("", cells.within_limit(_rows(file, delimiter)))]
+        with io.TextIOWrapper(file, encoding="utf-8-sig", newline="") as text:
+            for number, record in enumerate(_records(text), 1):
+                if "".join(record).strip():
+                    yield Row(number, dict(compress(enumerate(record), record)), len(record))
     except UnicodeDecodeError as error:
         raise ToolError(
             "invalid_arguments",
-            f"{path.name} is not UTF-8 text, so its letters cannot be read safely. "
+            f"{name} is not UTF-8 text, so its letters cannot be read safely. "
             'In Excel, save the file as "CSV UTF-8" or as .xlsx.',
         ) from error
-
-
-def _delimiter(text: str) -> str:
-    """The one beside our own header, so titles, `sep=` lines and decimal commas cannot mislead."""
-    found = _BESIDE_HEADER.search(text)
-    return found[1] or found[2] if found else ","
-
-
-def _rows(file: IO[str], delimiter: str) -> Iterator[Row]:
-    number = 0
-    try:
-        for number, record in enumerate(csv.reader(file, delimiter=delimiter, strict=True), 1):
-            if any(map(str.strip, record)):
-                yield Row(number, dict(enumerate(record)))
     except csv.Error as error:
         raise ToolError(
             "invalid_arguments",

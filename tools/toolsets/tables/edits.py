@@ -1,4 +1,8 @@
-"""Finding the cells that someone edited, from the file alone."""
+"""Finding the cells that differ from the export, from the file alone.
+
+Each filled cell below the header ends as one of four things: the same as was exported, an edit,
+a fault that stops the import, or part of what the answer lists as left out.
+"""
 
 from __future__ import annotations
 
@@ -6,12 +10,14 @@ import functools
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import chain, islice
+from pathlib import Path
 from typing import NamedTuple
 
 from ....protocol.errors import ToolError
 from ...revit.slots import Value
 from ..plans.plan import MAX_VALUES
-from . import cells, numbers, stamp
+from . import cells, files, numbers, stamp
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
 from .stamp import Stamp
 from .text import unguarded
@@ -34,6 +40,7 @@ class Edit(NamedTuple):
     content: Cell
     exported: str  # the hash of what the cell held
     via_csv: bool  # The text may be behind an apostrophe, or converted for want of one.
+    doubt: str | None = None  # Why the file itself suggests that no one typed this.
 
 
 @dataclass
@@ -42,6 +49,8 @@ class Edits:
     documents: set[str] = field(default_factory=set)
     rows: int = 0
     ignored: list[tuple[str, str]] = field(default_factory=list)  # what, and why
+    has_additions: bool = False  # A title, or a header that was not exported.
+    is_unicode: bool = True
 
 
 def refuse_faults(faults: list[str]) -> None:
@@ -52,29 +61,39 @@ def refuse_faults(faults: list[str]) -> None:
         raise ToolError("invalid_arguments", f"Nothing was planned. {listed}")
 
 
-def find_edits(sheets: list[Sheet], sheet_name: str | None, is_csv: bool) -> Edits:
-    sheet, header = _choose(sheets, sheet_name)
-    scan = _Scan(sheet.rows[header], is_csv)
-    for row in sheet.rows[header + 1 :]:
-        scan.add(row)
-    refuse_faults(scan.faults)
+def find_edits(
+    path: Path, sheet_name: str | None = None, decimal_marks: str = numbers.MARKS
+) -> Edits:
+    is_csv = not files.is_workbook(path)
+    with files.opened(path) as sheets:
+        tops = [list(islice(sheet.rows, cells.MAX_TITLE_ROWS)) for sheet in sheets]
+        chosen, header = _choose(sheets, tops, None if is_csv else sheet_name)
+        sheet, top = sheets[chosen], tops[chosen]
+        scan = _Scan(top[:header], top[header], is_csv, decimal_marks)
+        for row in chain(top[header + 1 :], sheet.rows):
+            scan.add(row)
     found = scan.finish()
+    found.is_unicode = sheet.is_unicode
     found.ignored += [
         (f"sheet {other.name}", f"Only {sheet.name} was read.")
-        for other in sheets
-        if other is not sheet and other.rows
+        for other, rows in zip(sheets, tops)
+        if other is not sheet and rows
     ]
     return found
 
 
-def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, int]:
-    """The sheet that holds the table, and the index of its header."""
-    named = [s for s in sheets if name is None or cells.folded(s.name) == cells.folded(name)]
+def _choose(sheets: list[Sheet], tops: list[list[Row]], name: str | None) -> tuple[int, int]:
+    """The index of the sheet that holds the table, and that of its header."""
+    named = [
+        index
+        for index, sheet in enumerate(sheets)
+        if name is None or cells.folded(sheet.name) == cells.folded(name)
+    ]
     names = ", ".join(repr(sheet.name) for sheet in sheets)
     if name is not None and not named:
         raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
-    headers = [(sheet, cells.header_index(sheet.rows)) for sheet in named]
-    tables = [(sheet, header) for sheet, header in headers if header is not None]
+    headers = [(index, cells.header_index(tops[index])) for index in named]
+    tables = [(index, header) for index, header in headers if header is not None]
     if not tables:
         raise ToolError(
             "invalid_arguments",
@@ -83,7 +102,7 @@ def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, int]:
             "For values from elsewhere, use plan_parameter_writes.",
         )
     if len(tables) > 1:
-        names = ", ".join(repr(sheet.name) for sheet, _ in tables)
+        names = ", ".join(repr(sheets[index].name) for index, _ in tables)
         raise ToolError(
             "invalid_arguments", f"The sheets {names} each hold a table. Name one in `sheet`."
         )
@@ -91,10 +110,16 @@ def _choose(sheets: list[Sheet], name: str | None) -> tuple[Sheet, int]:
 
 
 class _Scan:
-    def __init__(self, header: Row, is_csv: bool) -> None:
-        self.faults: list[str] = []
-        self._found = Edits()
+    def __init__(self, title: list[Row], header: Row, is_csv: bool, decimal_marks: str) -> None:
+        self.faults = [
+            f"Row {row.number} holds an element, and is above the header in row {header.number}. "
+            "Move the header back to the top."
+            for row in title
+            if any(map(stamp.parse, row.cells.values()))
+        ][:1]
+        self._found = Edits(has_additions=bool(title))
         self._is_csv = is_csv
+        self._decimal_marks = decimal_marks
         self._header = header
         self._id_column = self._only_column(cells.ID_HEADER)
         self._check_column = self._only_column(cells.CHECK_HEADER)
@@ -105,7 +130,9 @@ class _Scan:
         }
         self._layouts: dict[tuple[str, ...], list[tuple[int, str, Column]]] = {}
         self._seen: dict[int, tuple[int, dict[Column, Cell]]] = {}
-        self._filled: set[int] = set()
+        self._unread: dict[int, int] = {}  # By column, the first row with a cell that was not read.
+        self._marks_seen: set[str] = set()  # In unedited numbers that can be read only one way.
+        self._marks_assumed: dict[tuple[int, str], tuple[int, Cell]] = {}  # By column and mark.
 
     def _only_column(self, name: str) -> int:
         matches = [i for i, text in self._header.cells.items() if cells.is_headed(text, name)]
@@ -121,10 +148,9 @@ class _Scan:
         id_cell, check_cell = (row.cells.get(i, "") for i in (self._id_column, self._check_column))
         element_id = _element_id(id_cell)
         check = stamp.parse(check_cell)
-        filled = [index for index, cell in row.cells.items() if cell != ""]
         if element_id is None and not any(map(stamp.parse, row.cells.values())):
             self._found.ignored.append((f"row {row.number}", "It has no element id."))
-        elif self._is_csv and filled[-1] >= len(self._header.cells):
+        elif self._is_csv and max(row.cells) >= self._header.width:
             self.faults.append(
                 f"Row {row.number} has more cells than the header. "
                 "Put quotation marks around a value that holds the delimiter."
@@ -141,18 +167,23 @@ class _Scan:
                 "some columns out."
             )
         else:
-            self._filled.update(filled)
             self._add_element(row, element_id, check)
 
     def _add_element(self, row: Row, element_id: int, check: Stamp) -> None:
         via_csv = self._is_csv or check.from_csv
         exported = check.exported()
         edits = []
+        unread = row.cells.keys() - {self._id_column, self._check_column}
         for index, column_hash, column in self._layout(tuple(exported)):
+            unread.discard(index)
             content, held = row.cells.get(index, ""), exported[column_hash]
-            if not _is_untouched(content, held, via_csv, column.unit):
-                name = cells.cell_name(row.number, index)
-                edits.append(Edit(name, element_id, check.element, column, content, held, via_csv))
+            if not self._is_untouched(row, index, _likeness(content, held, via_csv, column.unit)):
+                name, doubt = cells.cell_name(row.number, index), row.doubts.get(index)
+                edits.append(
+                    Edit(name, element_id, check.element, column, content, held, via_csv, doubt)
+                )
+        for index in unread:
+            self._unread.setdefault(index, row.number)
         contents = {edit.column: edit.content for edit in edits}
         first_row, first_contents = self._seen.setdefault(element_id, (row.number, contents))
         self._found.documents.add(check.document)
@@ -172,6 +203,17 @@ class _Scan:
                 f"Rows {first_row} and {row.number} both have id {element_id}, "
                 "with different values. Delete one of them."
             )
+
+    def _is_untouched(self, row: Row, index: int, likeness: _Likeness) -> bool:
+        marks, is_ambiguous = likeness
+        if len(marks) != 1:
+            return bool(marks)
+        if not is_ambiguous:
+            self._marks_seen.add(marks)
+            return True
+        if self._decimal_marks == numbers.MARKS:
+            self._marks_assumed.setdefault((index, marks), (row.number, row.cells[index]))
+        return marks in self._decimal_marks
 
     def _layout(self, exported: tuple[str, ...]) -> list[tuple[int, str, Column]]:
         """Where the exported columns are now."""
@@ -206,15 +248,43 @@ class _Scan:
 
     def finish(self) -> Edits:
         used = {index for layout in self._layouts.values() for index, _, _ in layout}
+        self._found.has_additions |= bool(self._layouts and self._meanings.keys() - used)
         self._found.ignored[:0] = [
             (
-                f"column {cells.column_letters(index)} ({self._header.cells.get(index, '')})",
-                "No column was exported under this header. To import it, restore the header "
+                self._column_name(index),
+                f"Some rows, such as row {row}, were exported without this column, so their cells "
+                "in it are not read. Export those elements again with that field."
+                if index in used
+                else "No column was exported under this header. To import it, restore the header "
                 "and its unit, or export again with that field.",
             )
-            for index in sorted(self._filled - used - {self._id_column, self._check_column})
+            for index, row in sorted(self._unread.items())
         ]
+        self._check_decimal_marks()
+        refuse_faults(self.faults)
         return self._found
+
+    def _check_decimal_marks(self) -> None:
+        """`1,500` where 1.5 was exported is an edit or not, as the file's other numbers show."""
+        for (index, mark), (row, content) in self._marks_assumed.items():
+            unsure = (
+                f"Cell {cells.cell_name(row, index)} holds {content!r}, which is the exported "
+                f'number only if "{mark}" is the decimal mark. Pass decimalMark "." or ",".'
+            )
+            if not self._marks_seen:
+                reason = f"Such cells were taken as not edited. {unsure}"
+                self._found.ignored.insert(0, (self._column_name(index), reason))
+            elif self._marks_seen != {mark}:
+                self.faults.append(unsure)
+        if self._marks_seen - set(self._decimal_marks):
+            doubt = "With the decimal mark of the file's other numbers, this was not edited."
+            self._found.edits = [
+                edit._replace(doubt=doubt) if edit.exported in hashes_of(edit) else edit
+                for edit in self._found.edits
+            ]
+
+    def _column_name(self, index: int) -> str:
+        return f"column {cells.column_letters(index)} ({self._header.cells.get(index, '')})"
 
 
 def _meanings(header: str) -> Iterator[tuple[str, Column]]:
@@ -233,12 +303,31 @@ def _element_id(cell: Cell) -> int | None:
     return int(max(whole)) if whole else None
 
 
+def hashes_of(edit: Edit) -> set[str]:
+    """Those of the exported values that the cell could now be holding."""
+    return set(map(stamp.value_hash, _readings(edit.content, edit.via_csv, edit.column.unit)))
+
+
+class _Likeness(NamedTuple):
+    marks: str  # The decimal marks with which a cell holds the exported value.
+    is_ambiguous: bool = False  # With the other mark it holds another number.
+
+
 @functools.lru_cache(maxsize=4096)  # Most columns repeat a few values.
-def _is_untouched(content: Cell, exported: str, via_csv: bool, unit: str | None) -> bool:
-    return exported in map(stamp.value_hash, _readings(content, via_csv, unit))
+def _likeness(content: Cell, exported: str, via_csv: bool, unit: str | None) -> _Likeness:
+    marks = "".join(
+        mark
+        for mark in numbers.MARKS
+        if exported in map(stamp.value_hash, _readings(content, via_csv, unit, mark))
+    )
+    if len(marks) != 1:
+        return _Likeness(marks)
+    return _Likeness(marks, len(numbers.readings(unguarded(str(content)), unit=unit)) > 1)
 
 
-def _readings(content: Cell, via_csv: bool, unit: str | None = None) -> Iterator[Value]:
+def _readings(
+    content: Cell, via_csv: bool, unit: str | None = None, marks: str = numbers.MARKS
+) -> Iterator[Value]:
     """Each exported value that could have become `content` with no one editing it."""
     if isinstance(content, str):
         yield content
@@ -246,7 +335,7 @@ def _readings(content: Cell, via_csv: bool, unit: str | None = None) -> Iterator
             yield content.removeprefix("'")  # Saved as a workbook, which undid our escapes.
             content = unguarded(content)
             yield content
-        yield from numbers.readings(content, unit=unit)
+        yield from numbers.readings(content, marks, unit)
     elif not isinstance(content, Unreadable):
         number = content.number if isinstance(content, Formatted) else float(content)
         yield number

@@ -15,7 +15,8 @@ from ...revit import names
 from ...revit.selector import FILTERS
 from ...revit.slots import MAX_ROWS, Model, Table, Value
 from ...revit.units import tidy
-from . import cells, files, stamp
+from . import cells, files, stamp, xlsx_write
+from .edits import find_edits
 
 
 @slot_tool(
@@ -42,16 +43,16 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     if not fields:
         raise ToolError("invalid_arguments", "fields needs a field besides id, such as Mark.")
     table = model.query({**call.arguments, "fields": fields})
-    headers = write_table(path, table, overwrite)
+    written = write_table(path, table, overwrite)
     return {
         "document": table.document.title,
         "path": str(path),
         "rowCount": len(table.rows),
-        "headers": headers,
+        **written,
     }
 
 
-def write_table(path: Path, table: Table, overwrite: bool) -> list[str]:
+def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
     if len(table.rows) > MAX_ROWS:
         raise ToolError(
             "too_large",
@@ -82,5 +83,15 @@ def write_table(path: Path, table: Table, overwrite: bool) -> list[str]:
         element = stamp.element_hash(unique_id)
         check = stamp.make(is_csv, document, element, element_id, zip(hashes, row))
         rows.append([element_id, *row, check])
-    files.save(path, headers, rows, overwrite)
-    return headers
+    kept = files.save(path, headers, rows, overwrite, _is_untouched_export)
+    return {"headers": headers, **({"oldFileKeptAs": str(kept)} if kept else {})}
+
+
+def _is_untouched_export(path: Path) -> bool:
+    try:
+        found = find_edits(path)
+    except ToolError:
+        return False
+    if found.edits or found.ignored or found.has_additions:
+        return False
+    return not files.is_workbook(path) or xlsx_write.is_as_written(path)

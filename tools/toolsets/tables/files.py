@@ -4,8 +4,12 @@ from __future__ import annotations
 
 import os
 import secrets
-from collections.abc import Sequence
+import shutil
+from collections.abc import Callable, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import count
 from pathlib import Path
+from typing import IO
 
 from ....protocol.errors import ToolError
 from ...revit.slots import Value
@@ -45,22 +49,38 @@ def _exists(path: Path) -> ToolError:
 
 
 def save(
-    path: Path, headers: Sequence[str], rows: Sequence[Sequence[Value]], overwrite: bool
-) -> None:
-    """Write beside `path`, then rename, so that a failure leaves what was there."""
+    path: Path,
+    headers: Sequence[str],
+    rows: Sequence[Sequence[Value]],
+    overwrite: bool,
+    is_expendable: Callable[[Path], bool],
+) -> Path | None:
+    """Write beside `path`, then rename, so that a failure leaves what was there.
+
+    Returns the copy that was kept of a replaced file, unless that was expendable.
+    """
     draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
     ours = []
+    kept = None
     try:
         with open(draft, "xb") as file:
             ours.append(draft)
             (xlsx_write if is_workbook(path) else csv_file).write(file, headers, rows)
-            file.flush()
-            os.fsync(file.fileno())
+            _to_disk(file)
         if not overwrite:
             path.touch(exist_ok=False)  # Claims the name, even against another program.
             ours.append(path)
+        elif path.is_file() and not is_expendable(path):
+            names = (path.with_name(f"{path.stem} (old {n}){path.suffix}") for n in count(1))
+            kept = next(name for name in names if not os.path.lexists(name))
+            kept.touch(path.stat().st_mode | 0o200, exist_ok=False)  # As private as it was.
+            ours.append(kept)
+            with open(path, "rb") as old, open(kept, "wb") as copy:
+                shutil.copyfileobj(old, copy)
+                _to_disk(copy)
         os.replace(draft, path)
         ours.clear()
+        return kept
     except FileExistsError as error:
         raise _exists(path) from error
     except OSError as error:
@@ -70,13 +90,20 @@ def save(
             leftover.unlink()
 
 
-def load(path: Path) -> list[Sheet]:
+def _to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
+
+
+@contextmanager
+def opened(path: Path) -> Iterator[list[Sheet]]:
     try:
         if not path.is_file():
             raise ToolError("invalid_arguments", f"There is no file at {path}. Check the path.")
         if path.stat().st_size > cells.MAX_BYTES:
             raise cells.too_many_bytes()
-        return xlsx_read.read(path) if is_workbook(path) else csv_file.read(path)
+        with open(path, "rb") as file:
+            yield (xlsx_read if is_workbook(path) else csv_file).read(file, path.name)
     except OSError as error:
         raise _unusable("read", path, error) from error
 

@@ -12,9 +12,10 @@ from ...core.record import READ
 from ...revit.slots import Model, Slot
 from ..plans import plan
 from ..plans.decisions import REFUSED, decide
-from . import files, stamp
+from . import files, numbers, stamp
+from .accidents import hold_back_accidents
 from .edits import Edit, Edits, find_edits, refuse_faults
-from .proposals import Fault, hold_back_accidents, propose, target_of
+from .proposals import Fault, propose, target_of
 
 
 @slot_tool(
@@ -33,9 +34,9 @@ from .proposals import Fault, hold_back_accidents, propose, target_of
 def import_table(call: Call, model: Model) -> dict[str, Any]:
     arguments = call.arguments
     path = files.table_path(arguments["path"], files.IMPORTED)
-    is_csv = not files.is_workbook(path)
-    found = find_edits(files.load(path), None if is_csv else arguments.get("sheet"), is_csv)
-    planned = plan_edits(found, model, arguments.get("decimalMark", ".,"))
+    decimal_marks = arguments.get("decimalMark", numbers.MARKS)
+    found = find_edits(path, arguments.get("sheet"), decimal_marks)
+    planned = plan_edits(found, model, decimal_marks)
     for what, reason in found.ignored:
         call.skip(what, reason)
     return {"rowsRead": found.rows, **plan.offer(call, model, planned)}
@@ -58,7 +59,7 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
         except Fault as fault:
             faults.append(f"Cell {edit.cell} {fault}.")
     refuse_faults(faults)
-    hold_back_accidents(found.edits, proposals)
+    hold_back_accidents(found, proposals, document)
     decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
     proposals.sort(key=lambda proposal: proposal.decision != REFUSED)  # Onto the first page.
     return plan.Plan(document, proposals)

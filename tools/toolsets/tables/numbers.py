@@ -5,22 +5,26 @@ from __future__ import annotations
 import math
 import re
 
+MARKS = ".,"  # Either can start the decimals.
+
 # Excel saves a CSV as it is displayed, and its General format shows ten digits at most.
 _DIGITS = 9
 _TEXT_FROM = 1e11
 
 _GROUPING = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009'\u2019", " ") | {"\u2212": "-"})
+_HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # From East Asian keyboards.
 _SPELLINGS = {
     mark: re.compile(
-        rf"[-+]?(?:\d*|[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+)(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+        rf"[-+]?(?:\d*(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
+        rf"|[1-9]\d{{0,2}}(?:[ {group}]\d{{3}})+(?:[{mark}]\d*)?)"
     )
     for mark, group in (".,", ",.")
 }
 
 
-def readings(text: str, decimal_marks: str = ".,", unit: str | None = None) -> list[float]:
+def readings(text: str, decimal_marks: str = MARKS, unit: str | None = None) -> list[float]:
     """Each number that `text` can mean: none, one, or two for `1.234`."""
-    text = text.translate(_GROUPING).strip().removesuffix(unit or "").strip()
+    text = text.translate(_HALF_WIDTH).strip().removesuffix(unit or "").strip().translate(_GROUPING)
     found = set()
     for mark in decimal_marks:
         if _SPELLINGS[mark].fullmatch(text):

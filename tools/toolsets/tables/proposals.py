@@ -2,12 +2,10 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ...revit.selector import built_in_field
 from ...revit.slots import REFERENCE, TEXT, YES_NO, Slot, Target, Value, yes_or_no
 from ...revit.units import tidy
-from ..plans.decisions import REVIEW_FROM, Proposal
+from ..plans.decisions import Proposal
 from . import numbers, stamp, text
 from .cells import Formatted, Unreadable, folded
 from .edits import Edit
@@ -47,8 +45,7 @@ def propose(edit: Edit, found: Slot | str, decimal_marks: str) -> Proposal:
         proposal.value = (
             _text(edit, typed) if found.kind == TEXT else _number(edit, typed, found, decimal_marks)
         )
-        reason = None if found.holds(proposal.value) else _conflict(edit, found)
-        if reason := reason or _damage(edit, found, proposal.value):
+        if not found.holds(proposal.value) and (reason := _conflict(edit, found)):
             proposal.refuse(reason)
     return proposal
 
@@ -103,36 +100,3 @@ def _conflict(edit: Edit, slot: Slot) -> str | None:
         "Conflict: this was edited in the file, and has also changed in the model since the "
         "export, perhaps by an earlier import. Export again, or set it with set_parameter."
     )
-
-
-def _damage(edit: Edit, slot: Slot, new: Value) -> str | None:
-    """A CSV does not say whether a person or the spreadsheet turned 007 into 7."""
-    protected = isinstance(edit.content, str) and (not edit.via_csv or edit.content.startswith("'"))
-    if protected or slot.kind != TEXT or slot.holds(new):
-        return None
-    became = text.damage(str(slot.value or ""), str(new))
-    if became is None:
-        return None
-    fix = "type an apostrophe before it" if edit.via_csv else "format it as Text and type it again"
-    return f"The spreadsheet seems to have turned this text into {became}. If it is meant, {fix}."
-
-
-def hold_back_accidents(edits: Sequence[Edit], proposals: Sequence[Proposal]) -> None:
-    """Grade as REVIEW the cells that differ, but perhaps not because anyone meant them to."""
-    for edit, proposal in zip(edits, proposals):
-        if proposal.slot is None or proposal.decision:
-            continue
-        old, new = tidy(proposal.slot.value), proposal.value
-        if isinstance(new, str):
-            if text.only_adds_blanks(old or "", new):
-                _review(proposal, "Only spaces differ, which may be an accident.")
-        elif edit.via_csv and new is not None and isinstance(old, float):
-            if numbers.lost_its_mark(old, new):
-                _review(proposal, "The spreadsheet may have dropped this number's decimal mark.")
-            elif numbers.is_rounded(old, new):
-                _review(proposal, "A CSV is saved as displayed, so this may only be rounding.")
-
-
-def _review(proposal: Proposal, reason: str) -> None:
-    proposal.confidence = REVIEW_FROM
-    proposal.notes.append(reason)

@@ -27,7 +27,9 @@ _SAVED_DATE = re.compile(
     rf"\d{{1,4}}[-./]\d\d?[-./]\d{{2,4}}|\d+:\d\d(?::\d\d)?(?: [AP]M)?|{_MONTH}[- ]\d\d", re.I
 )
 _NUMBER_SIGNS = str.maketrans({"(": "-", **dict.fromkeys(")%$€£¥")})
-_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+")
+_ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+|nan|<NA>")
+_PADDED_NUMBER = re.compile(r"0\d+|\d+[.,]\d*0")
+_SHORTENED_NUMBER = re.compile(r"\d[.,]?\d*E[-+]\d\d+")
 
 
 def guarded(text: str) -> str:
@@ -41,7 +43,7 @@ def unguarded(text: str) -> str:
     return unescape_controls(text.removeprefix("'"))
 
 
-def damage(exported: str, found: str) -> str | None:
+def converted(exported: str, found: str) -> str | None:
     """What a spreadsheet did, if `found` (with no apostrophe) looks like its work and no edit."""
     if _ERROR.fullmatch(found):
         return "a formula error"
@@ -51,9 +53,15 @@ def damage(exported: str, found: str) -> str | None:
         return "a number"
     if exported.lower() == found.lower() and found in ("TRUE", "FALSE"):
         return "a truth value"
-    if "?" in found and _lost_characters(exported, found):
-        return "question marks"
     return None
+
+
+def may_be_converted(exported: str, found: str) -> bool:
+    """Whether `found` (with no apostrophe) is what becomes of new text like `008` or `1/2`."""
+    if _PADDED_NUMBER.fullmatch(exported):
+        return bool(readings(found)) and not _PADDED_NUMBER.fullmatch(found)
+    is_new_date = _SAVED_DATE.fullmatch(found) and not _SAVED_DATE.fullmatch(exported)
+    return bool(is_new_date or _SHORTENED_NUMBER.fullmatch(found))
 
 
 def only_adds_blanks(exported: str, found: str) -> bool:
@@ -78,10 +86,3 @@ def _same_date(exported: str, found: str) -> bool:
         {int(digits[-2:]) for digits in re.findall(r"\d+", text)} for text in (exported, found)
     )
     return before <= after
-
-
-def _lost_characters(exported: str, found: str) -> bool:
-    """Excel's plain "CSV" type saves `?` for each character outside the Windows code page."""
-    return len(exported) == len(found) and all(
-        old == new or (new == "?" and not old.isascii()) for old, new in zip(exported, found)
-    )

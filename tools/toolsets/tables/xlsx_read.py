@@ -9,11 +9,12 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
-from pathlib import Path
+from contextlib import contextmanager
+from itertools import islice
+from typing import IO
 from xml.etree.ElementTree import Element, ParseError, iterparse
 
 from ....protocol.errors import ToolError
-from ...revit.slots import MAX_ROWS
 from . import cells
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
 
@@ -22,48 +23,66 @@ DATE, PERCENTAGE, STYLED = "a date", "a percentage", "a formatted number"
 _DATE_FORMAT_IDS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
 _FORMAT_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general', re.IGNORECASE)
 _ROW_ENDS = (b"</v></c></row>", b"/is></c></row>")  # Of one length.
+_MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']""")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, EOFError)
 
 
-def read(path: Path) -> list[Sheet]:
+_TRUE = ("1", "true")
+_NO_RESULT = Unreadable(
+    "is a formula with no saved result. Open the file in Excel and save it again"
+)
+
+
+def read(file: IO[bytes], name: str) -> list[Sheet]:
+    with _explaining_damage(name):
+        package = zipfile.ZipFile(file)
+        # zipfile unpacks no more than a part declares, so the declared sizes can be trusted.
+        if sum(part.file_size for part in package.infolist()) > cells.MAX_BYTES:
+            raise cells.too_many_bytes()
+        return _Workbook(package, name).sheets()
+
+
+@contextmanager
+def _explaining_damage(name: str) -> Iterator[None]:
     try:
-        with zipfile.ZipFile(path) as package:
-            # zipfile unpacks no more than a part declares, so the declared sizes can be trusted.
-            if sum(part.file_size for part in package.infolist()) > cells.MAX_BYTES:
-                raise cells.too_many_bytes()
-            return _Workbook(package).sheets()
+        yield
     except (*_DAMAGE, RuntimeError) as error:  # RuntimeError: a password, or an odd compression
         raise ToolError(
             "invalid_arguments",
-            f"{path.name} cannot be read as a workbook ({error}). It may be damaged, have a "
+            f"{name} cannot be read as a workbook ({error}). It may be damaged, have a "
             'password, or be another format renamed. Save it again as "Excel Workbook (.xlsx)".',
         ) from error
 
 
 class _Workbook:
-    def __init__(self, package: zipfile.ZipFile) -> None:
+    def __init__(self, package: zipfile.ZipFile, name: str) -> None:
         self._package = package
+        self._name = name
         self._strings: list[str] = []
+        self._unread_strings: Iterator[str] = iter(())
         self._shown_as: list[str | None] = []
+        self._is_calculated = True
 
     def sheets(self) -> list[Sheet]:
         workbook = dict(self._links("").values())["officeDocument"]
         links = self._links(workbook)
-        lengths = {
-            part: self._count_rows(part) for kind, part in links.values() if kind == "worksheet"
-        }
         for kind, part in links.values():
             if kind == "sharedStrings":
-                self._strings = [_text(item) for item in self._elements(part, "si")]
+                self._unread_strings = map(_text, self._elements(part, "si"))
             elif kind == "styles":
                 self._shown_as = self._number_formats(part)
+        self._is_calculated = not any(map(_awaits_calculation, self._elements(workbook, "calcPr")))
         sheets = []
         for sheet in self._elements(workbook, "sheet"):
             kind, part = links[{_local(key): value for key, value in sheet.items()}["id"]]
             if kind == "worksheet":
-                rows = cells.within_limit(self._rows(part), at_least=lengths[part])
-                sheets.append(Sheet(sheet.get("name", ""), rows))
+                sheets.append(Sheet(sheet.get("name", ""), self._sheet(part)))
         return sheets
+
+    def _sheet(self, part: str) -> Iterator[Row]:
+        with _explaining_damage(self._name):
+            length, merged = self._skim(part)
+            yield from cells.within_limit(_as_merged(self._rows(part), merged), at_least=length)
 
     def _elements(self, part: str, name: str) -> Iterator[Element]:
         with self._package.open(part) as stream:
@@ -88,16 +107,20 @@ class _Workbook:
             )
         }
 
-    def _count_rows(self, part: str) -> int:
-        """Counts the rows that end in a value, which is many times quicker than parsing them."""
-        count, text = 0, b""
+    def _skim(self, part: str) -> tuple[int, dict[int, dict[int, int]]]:
+        """Many times quicker than parsing: the number of rows that end in a value, and the last
+        row of each merged cell, by its first row and column. Those are listed after the rows.
+        """
+        count, tail = 0, b""
+        merged: dict[int, dict[int, int]] = {}
         with self._package.open(part) as stream:
             while chunk := stream.read(2**20):
-                text = text[1 - len(_ROW_ENDS[0]) :] + chunk  # An end may straddle two chunks.
-                count += sum(map(text.count, _ROW_ENDS))
-                if count > MAX_ROWS + cells.MAX_TITLE_ROWS:
-                    raise cells.too_many_rows()
-        return count
+                text = tail + chunk  # What is sought may straddle two chunks.
+                count += sum(text.count(end) - tail.count(end) for end in _ROW_ENDS)
+                for letters, first, last in _MERGED.findall(text):
+                    merged.setdefault(int(first), {})[_column(letters.decode())] = int(last)
+                tail = text[-100:]
+        return count, merged
 
     def _number_formats(self, part: str) -> list[str | None]:
         codes = {
@@ -116,6 +139,7 @@ class _Workbook:
         for row in self._elements(part, "row"):
             number = int(row.get("r", number + 1))
             found: dict[int, Cell] = {}
+            doubts = {}
             column = -1
             for cell in row:
                 letters = cell.get("r", "").rstrip("0123456789")
@@ -123,35 +147,63 @@ class _Workbook:
                 value = self._value(cell)
                 if value != "":
                     found[column] = value
+                if value in (0, "0") and any(_local(child.tag) == "f" for child in cell):
+                    doubts[column] = "A formula also gives 0 for an empty cell, or uncalculated."
             if found:
-                yield Row(number, found)
+                yield Row(number, found, doubts=doubts)
+
+    def _string(self, index: int) -> str:
+        """Strings that only another sheet uses mostly come later, and stay unread."""
+        if index >= len(self._strings):
+            self._strings += islice(self._unread_strings, index + 1 - len(self._strings))
+        return self._strings[index]
 
     def _value(self, cell: Element) -> Cell:
         if len(cell) == 0:
             return ""
         parts = {_local(child.tag): child for child in cell}
         kind = cell.get("t", "n")
+        if "f" in parts and not self._is_calculated:
+            return _NO_RESULT
         if "is" in parts:
             return _text(parts["is"])
         stored = parts["v"].text or "" if "v" in parts else None
         if kind == "str" and stored is not None:
             return cells.unescape_controls(stored)
         if not stored:
-            if "f" in parts:
-                return Unreadable(
-                    "is a formula with no saved result. Open the file in Excel and save it again"
-                )
-            return ""
+            return _NO_RESULT if "f" in parts else ""
         if kind == "s":
-            return self._strings[int(stored)]
+            return self._string(int(stored))
         if kind == "b":
-            return stored in ("1", "true")
+            return stored in _TRUE
         if kind == "d":
             return Unreadable(f"holds the date {stored}. Format the cell as Text and type it again")
         if kind == "e" or not math.isfinite(float(stored)):
             return Unreadable(f"holds the error {stored}. Mend its formula or type a value")
         shown_as = self._shown_as[int(cell.get("s", 0))] if self._shown_as else None
         return Formatted(float(stored), shown_as) if shown_as else float(stored)
+
+
+def _awaits_calculation(settings: Element) -> bool:
+    """Whether what is stored beside a formula is a placeholder, or may be out of date."""
+    never = settings.get("calcMode") == "manual" and settings.get("calcOnSave", "1") not in _TRUE
+    return never or settings.get("fullCalcOnLoad") in _TRUE
+
+
+def _as_merged(rows: Iterator[Row], merged: dict[int, dict[int, int]]) -> Iterator[Row]:
+    """A merged cell shows its value in each of its rows, and stores it in the first."""
+    above: dict[int, tuple[Row, int]] = {}  # By column: the first row, and the last one's number.
+    for row in rows:
+        if above := {column: span for column, span in above.items() if row.number <= span[1]}:
+            doubts = dict(row.doubts)
+            for column, (first, _) in above.items():
+                row.cells[column] = first.cells[column]
+                doubts[column] = f"It is merged with {cells.cell_name(first.number, column)}."
+            row = row._replace(doubts=doubts)
+        for column, last in merged.get(row.number, {}).items():
+            if column in row.cells:
+                above[column] = row, last
+        yield row
 
 
 def _shown_as(format_id: int, codes: dict[int, str]) -> str | None:

@@ -5,6 +5,7 @@ from __future__ import annotations
 import zipfile
 from collections.abc import Iterator, Sequence
 from html import escape
+from pathlib import Path
 from typing import IO
 
 from ...revit.slots import Value
@@ -70,14 +71,23 @@ _FIXED_PARTS = {
 }
 
 
+_SHEET, _STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
+
+
+def is_as_written(path: Path) -> bool:
+    """False once a spreadsheet has saved it: it may then hold colours, notes or charts."""
+    with zipfile.ZipFile(path) as package:
+        return package.namelist() == [*_FIXED_PARTS, _SHEET, _STRINGS]
+
+
 def write(file: IO[bytes], headers: Sequence[str], rows: Sequence[Sequence[Value]]) -> None:
     """The last column is the check column, and is greyed."""
     strings: dict[str, int] = {}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
         for name, xml in _FIXED_PARTS.items():
             _add(package, name, iter([xml]))
-        _add(package, "xl/worksheets/sheet1.xml", _sheet(headers, rows, strings))
-        _add(package, "xl/sharedStrings.xml", _shared_strings(strings))
+        _add(package, _SHEET, _sheet(headers, rows, strings))
+        _add(package, _STRINGS, _shared_strings(strings))
 
 
 def _add(package: zipfile.ZipFile, name: str, pieces: Iterator[str]) -> None:

@@ -1,0 +1,108 @@
+"""Telling what someone typed from what only happened to a cell.
+
+A spreadsheet invents no values. Untyped, a cell can only come to hold a worse copy of its own
+value (emptied, rounded, converted, garbled) or the value of another cell. An edit that can be
+explained in either way is not confirmed: it is refused if no one would type it, else reviewed.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Sequence
+
+from ...revit.slots import REFERENCE, Document
+from ...revit.units import tidy
+from ..plans.decisions import REVIEW_FROM, Proposal
+from . import letters, numbers, stamp, text
+from .edits import Column, Edit, Edits, hashes_of
+
+
+def hold_back_accidents(found: Edits, proposals: Sequence[Proposal], document: Document) -> None:
+    moves = _moves(found.edits)
+    for edit, proposal in zip(found.edits, proposals):
+        slot, new = proposal.slot, proposal.value
+        if slot is None or slot.locked or slot.kind == REFERENCE or proposal.decision:
+            continue  # Refused already, or about to be.
+        if new is None or slot.holds(new):
+            continue
+        old = tidy(slot.value)
+        if isinstance(new, str):
+            if damage := _damage(edit, old or "", new):
+                proposal.refuse(damage)
+                continue
+            worse = _worse_text(edit, old or "", new, found.is_unicode)
+        else:
+            worse = _worse_number(edit, old, new)
+        if doubt := edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document):
+            proposal.confidence = REVIEW_FROM
+            proposal.notes.append(doubt)
+
+
+def _moves(edits: Sequence[Edit]) -> dict[str, str]:
+    """By cell, a note on each that took a value which another in its column or row gave up.
+
+    The giver gets one too, so that a move is applied whole or not at all.
+    """
+    empty = stamp.value_hash(None)
+    givers: dict[tuple[Column | int, str], list[str]] = {}
+    for edit in edits:
+        for line in (edit.column, edit.element_id):
+            givers.setdefault((line, edit.exported), []).append(edit.cell)
+    takers: dict[tuple[Column | int, str], str] = {}
+    notes = {}
+    hint = "Cells may have been shifted, or sorted without their rows."
+    for edit in edits:
+        for held in hashes_of(edit) - {empty, edit.exported}:
+            for key in ((edit.column, held), (edit.element_id, held)):
+                if key in givers:
+                    notes[edit.cell] = f"This value was exported in {givers[key][0]}. {hint}"
+                    takers.setdefault(key, edit.cell)
+    for taken, taker in takers.items():
+        for giver in givers[taken]:
+            notes.setdefault(giver, f"Its exported value is now in {taker}. {hint}")
+    return notes
+
+
+def _is_kept_as_text(edit: Edit) -> bool:
+    return isinstance(edit.content, str) and (not edit.via_csv or edit.content.startswith("'"))
+
+
+def _damage(edit: Edit, old: str, new: str) -> str | None:
+    if letters.is_garbled(old, new):
+        return (
+            "The file was saved or opened in an encoding that spoiled this text's letters. "
+            'Export again, and keep the file as .xlsx or "CSV UTF-8".'
+        )
+    became = None if _is_kept_as_text(edit) else text.converted(old, new)
+    if became is None:
+        return None
+    fix = "type an apostrophe before it" if edit.via_csv else "format it as Text and type it again"
+    return f"The spreadsheet seems to have turned this text into {became}. If it is meant, {fix}."
+
+
+def _worse_text(edit: Edit, old: str, new: str, is_unicode: bool) -> str | None:
+    if text.only_adds_blanks(old, new):
+        return "Only spaces differ, which may be an accident."
+    if not new:
+        return "The cell is empty, so this clears the value."
+    if letters.may_be_misread(old, new) or (
+        edit.via_csv and letters.may_be_lost(old, new, is_unicode)
+    ):
+        return "The file's encoding may have replaced letters of this text."
+    if not _is_kept_as_text(edit) and text.may_be_converted(old, new):
+        return "The spreadsheet may have turned what was typed into a number or a date."
+    return None
+
+
+def _worse_number(edit: Edit, old: object, new: float) -> str | None:
+    if edit.via_csv and isinstance(old, float):
+        if numbers.lost_its_mark(old, new):
+            return "The spreadsheet may have dropped this number's decimal mark."
+        if numbers.is_rounded(old, new):
+            return "A CSV is saved as displayed, so this may only be rounding."
+    return None
+
+
+def _unsure_model(edit: Edit, document: Document) -> str | None:
+    if edit.element or document.key != document.title:
+        return None
+    return "This model was never saved, so only its title shows that the file is from it."
