@@ -5,6 +5,7 @@ import json
 import os
 import subprocess
 import sys
+import venv
 
 from revit_mcp_stdio.tools.commands import setup_toml
 from tests import ROOT
@@ -67,6 +68,22 @@ class SetupFiles(AtHome):
         self.assertTrue(link.is_symlink())
         self.assertIn("command", entry_in(real))
         self.assertEqual([os.stat(p).st_mode & 0o777 for p in real.parent.iterdir()], [0o600] * 2)
+
+    def test_a_policy_behind_a_broken_link_cannot_be_read(self):
+        link = self.write(f"ProgramData/{NAME}/policy.json", "")
+        link.unlink()
+        link.symlink_to(self.home / "share/policy.json")
+        self.assertIn("cannot be read", self.command("call", "search_tools", expect=1))
+
+    def test_a_python_in_a_cache_gives_way_to_the_one_it_was_made_from(self):
+        self.write("uv/CACHEDIR.TAG", "")
+        venv.create(self.home / "uv/env", symlinks=True)
+        self.command(
+            "setup", "cursor", server=[self.home / "uv/env/bin/python", ROOT / "server.py"]
+        )
+        entry = json.loads((self.home / ".cursor/mcp.json").read_bytes())["mcpServers"][NAME]
+        self.assertNotIn(str(self.home), entry["command"])
+        self.assertTrue(os.path.samefile(entry["command"], sys.executable))
 
     def test_a_real_toml_reader_sees_only_our_table_change(self):
         def parsed(text):

@@ -3,7 +3,6 @@
 import json
 import os
 import socket
-import unittest
 from unittest import mock
 
 from revit_mcp_stdio.tools.commands.doctor import firewall_rule
@@ -94,13 +93,6 @@ class Doctor(AtHome):
         self.assertIn("Revit was not checked", self.doctor(port=addin.port))
         self.assertIn("cannot be read", self.doctor("--self-test", port=addin.port))
         self.assertEqual(addin.methods, [])
-
-    @unittest.skipIf(os.name == "nt", "Links need a privilege")
-    def test_a_policy_behind_a_broken_link_cannot_be_read(self):
-        link = self.write(f"ProgramData/{NAME}/policy.json", "")
-        link.unlink()
-        link.symlink_to(self.home / "share/policy.json")
-        self.assertRegex(self.doctor(), "PROBLEM +No tool may run")
 
     def test_it_names_a_policy_that_does_less_than_it_seems_to(self):
         self.write(f"ProgramData/{NAME}/policy.json.json", '{"readOnly": true}')

@@ -1,13 +1,10 @@
 """What spoils a first run: another Revit server, an emptied cache, an untrusted folder."""
 
 import json
-import os
 import re
 import shutil
 import socket
 import sys
-import unittest
-import venv
 
 from tests import ROOT
 from tests.support.commands import AtHome
@@ -74,17 +71,6 @@ class FirstRun(AtHome):
             printed = self.command("setup", *words, server=server, expect=1)
             self.assertRegex(printed, f"uv tool install.*\n +{NAME} setup {' '.join(words)}\n$")
         self.assertFalse((self.home / ".gemini").exists())
-
-    @unittest.skipIf(os.name == "nt", "Links need a privilege")
-    def test_a_python_in_a_cache_gives_way_to_the_one_it_was_made_from(self):
-        self.write("uv/CACHEDIR.TAG", "")
-        venv.create(self.home / "uv/env", symlinks=True)
-        self.command(
-            "setup", "cursor", server=[self.home / "uv/env/bin/python", ROOT / "server.py"]
-        )
-        entry = json.loads((self.home / ".cursor/mcp.json").read_bytes())["mcpServers"][NAME]
-        self.assertNotIn(str(self.home), entry["command"])
-        self.assertTrue(os.path.samefile(entry["command"], sys.executable))
 
     def test_clients_that_need_a_trusted_folder_say_so(self):
         self.assertNotIn("trusted", self.command("setup", "cursor") + self.doctor())
