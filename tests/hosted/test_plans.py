@@ -114,7 +114,7 @@ class CurrentAddin(unittest.TestCase):
             (write(1001, "Length", 5), "read-only"),
             (write(2001, "Leaf Area", 5), "read-only"),
             (write(1001, "Unconnected Height", 5, unit="m2"), "wrong kind of unit"),
-            (write(1001, "Unconnected Height", "5"), "not the text"),
+            (write(1001, "Unconnected Height", "tall"), "not the text"),
             (write(1001, "Base Constraint", 102), "another element"),
             (write(1001, "Coments", "x"), "Did you mean Comments"),
             (write(1001, "Mark", "x", parameterId="ROOM_NAME"), "ROOM_NAME"),

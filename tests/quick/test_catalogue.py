@@ -6,6 +6,7 @@ import subprocess
 import unittest
 
 from revit_mcp_stdio.protocol.jsontext import to_bytes
+from revit_mcp_stdio.tools.core.schema import published
 from tests import ROOT
 from tests.support.client import SERVER, Client, clean_environment
 from tests.tooling import generate
@@ -39,8 +40,12 @@ class Catalogue(unittest.TestCase):
                 self.assertRegex(tool.name, r"^[a-z_]{1,40}$")
                 self.assertTrue(10 < len(tool.description) <= 2048)
                 self.assertEqual(tool.schema.keys() & {"anyOf", "oneOf", "allOf", "if"}, set())
-                for schema in schemas_in(tool.schema):
-                    self.assertEqual(schema.keys() & {"$ref", "$defs"}, set())
+                for schema in schemas_in(published(tool.schema)):
+                    banned = {"$ref", "$defs", "oneOf", "allOf", "exclusiveMinimum"}
+                    self.assertEqual(schema.keys() & banned, set())
+                    self.assertNotIn("anyOf", json.dumps(schema.get("items")))
+                    kinds = {alternative["type"] for alternative in schema.get("anyOf", ())}
+                    self.assertEqual(kinds & {"array", "object"}, set())
                     self.assertTrue("anyOf" in schema or isinstance(schema["type"], str))
                     self.assertEqual("items" in schema, schema.get("type") == "array")
                     self.assertLessEqual(

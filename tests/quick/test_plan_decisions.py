@@ -61,7 +61,7 @@ class Decisions(unittest.TestCase):
         for one, reason in (
             (proposal(HEIGHT, 1, unit="m2"), "wrong kind of unit"),
             (proposal(MARK, "B", unit="mm"), "has no unit"),
-            (proposal(HEIGHT, "3000"), "not the text"),
+            (proposal(HEIGHT, "tall"), "not the text"),
             (proposal(MARK, 7), "as a string"),
             (proposal(COUNT, 1.5), "whole number"),
             (proposal(COUNT, 2**31), "whole number"),

@@ -6,6 +6,7 @@ import json
 from revit_mcp_stdio.tools.core.catalogue import TOOLSETS
 from revit_mcp_stdio.tools.core.record import READ, WRITE, Tool
 from revit_mcp_stdio.tools.core.results import present
+from revit_mcp_stdio.tools.core.schema import published
 from tests import ROOT
 from tests.tooling import reference
 
@@ -46,8 +47,9 @@ def index_entry(tool):
         csharp=list(csharp) or None,
         batchCommand=tool.step.command if tool.step and tool.step.in_batch else None,
     )
-    arguments = [f"\n  {members(**{k: v})}" for k, v in tool.schema["properties"].items()]
-    rest = {key: value for key, value in tool.schema.items() if key not in ("type", "properties")}
+    schema = published(tool.schema)
+    arguments = [f"\n  {members(**{k: v})}" for k, v in schema["properties"].items()]
+    rest = {key: value for key, value in schema.items() if key not in ("type", "properties")}
     lines = [
         members(name=tool.name, module=tool.module.partition(".toolsets.")[2], effect=tool.effect)
         + ", "

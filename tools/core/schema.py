@@ -1,7 +1,7 @@
-"""Builders for argument schemas, in the plain subset that every client accepts.
+"""Builders for argument schemas. Calls are checked against these; clients see `published` ones.
 
 Extra keywords pass through: `default`, `minimum`, `maximum`, `exclusiveMinimum`, `minItems`,
-`maxItems`, `maxLength`. No type lists and no `$ref`: some clients reject the whole tool list.
+`maxItems`, `maxLength`, and `parse`, which reads a number from text such as "3.2 m".
 """
 
 from __future__ import annotations
@@ -10,6 +10,8 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 Schema = dict[str, Any]
+
+_UNPUBLISHED = ("minLength", "parse")  # An agent would pay for them, and learn nothing.
 
 
 def _schema(base: Schema, description: str, keywords: Mapping[str, Any]) -> Schema:
@@ -75,3 +77,23 @@ def fields(
 def mapping(values: Schema, description: str = "", **keywords: Any) -> Schema:
     """An object with any names."""
     return _schema({"type": "object", "additionalProperties": values}, description, keywords)
+
+
+def published(schema: Schema, in_items: bool = False) -> Schema:
+    """The plain subset that every client accepts, since some reject the whole list otherwise."""
+    shown = {key: value for key, value in schema.items() if key not in _UNPUBLISHED}
+    if "exclusiveMinimum" in shown:
+        shown["minimum"] = shown.pop("exclusiveMinimum")
+    if "anyOf" in shown:
+        first, *others = (published(one, in_items) for one in shown.pop("anyOf"))
+        plain = not in_items and first["type"] not in ("array", "object")
+        # The first alternative must be able to say everything. The others are still taken.
+        shown = {"anyOf": [first, *others], **shown} if plain else {**first, **shown}
+    if "items" in shown:
+        shown["items"] = published(shown["items"], in_items=True)
+    if "properties" in shown:
+        members = shown["properties"].items()
+        shown["properties"] = {key: published(member, in_items) for key, member in members}
+    if isinstance(shown.get("additionalProperties"), dict):
+        shown["additionalProperties"] = published(shown["additionalProperties"], in_items)
+    return shown

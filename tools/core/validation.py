@@ -73,6 +73,8 @@ def _as_type(kind: str, schema: Schema, value: Any) -> Any:
     if kind == "string":
         return str(value) if type(value) is int and "pattern" in schema else value
     unpacked = _unpacked(value)
+    if "parse" in schema and isinstance(value, str) and isinstance(unpacked, str):
+        unpacked = schema["parse"](value)
     if kind == "integer" and isinstance(unpacked, float) and unpacked.is_integer():
         return int(unpacked) if abs(unpacked) <= _LARGEST_EXACT_FLOAT else value
     return unpacked if type(unpacked) in _TYPES[kind][0] else value

@@ -3,12 +3,14 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
+from functools import partial
 from typing import Any
 
 from ..core import schema
 from ..core.results import Json
 from .names import DOCUMENT
 from .slots import Target
+from .units import quantity
 
 CHANGE_OPTIONS = {
     "dryRun": schema.boolean("Try it, report, roll back", default=False),
@@ -25,7 +27,9 @@ def element_ids(description: str = "", **keywords: Any) -> schema.Schema:
 
 
 def millimetres(description: str = "", **keywords: float) -> schema.Schema:
-    return schema.number(description, minimum=-_FARTHEST_MM, maximum=_FARTHEST_MM, **keywords)
+    """A number, or text such as `3.2 m` or `3'-6"`."""
+    bounds = {"minimum": -_FARTHEST_MM, "maximum": _FARTHEST_MM, **keywords}
+    return schema.number(description, parse=partial(quantity, unit="mm"), **bounds)
 
 
 def id_gaps(ids: list[int]) -> list[int]:

@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 import math
+import re
 from collections.abc import Sequence
 from functools import lru_cache
 from typing import Any
@@ -20,10 +21,24 @@ _SPELLED_OUT = {
     **dict.fromkeys(("millimeters", "millimetres"), "mm"),
     **dict.fromkeys(("meters", "metres"), "m"),
     **dict.fromkeys(("degrees", "°"), "deg"),
-    "feet": "ft",
-    "inches": "in",
+    **dict.fromkeys(("feet", "foot", "'"), "ft"),
+    **dict.fromkeys(("inches", "inch", '"'), "in"),
+    **dict.fromkeys(("sf", "sq ft", "sqft"), "ft2"),
+    **dict.fromkeys(("sq m", "sqm"), "m2"),
+    **dict.fromkeys(("cf", "cu ft"), "ft3"),
 }
 _POWERS = str.maketrans("²³", "23", "^")
+IMPERIAL = {"mm": "ft", "m2": "ft2", "m3": "ft3"}
+
+_TYPOGRAPHY = str.maketrans("′’‘″”“−–", "'''\"\"\"--")
+# A comma before three digits may group thousands, so such a number is not read at all.
+_NUMBER = r"\d+(?:\.\d*|,(?!\d{3}\b)\d+)?|\.\d+"
+_WITH_UNIT = re.compile(rf"((?:{_NUMBER})(?:e[-+]?\d+)?) ?(.*)")
+_FEET_AND_INCHES = re.compile(
+    rf"(?:({_NUMBER}) ?(?:'|ft) ?-? ?)?(?:({_NUMBER})(?:[ -](?=\d)|(?![\d/])))?"
+    r'(?:(\d+)/([1-9]\d*))? ?("|in)?'
+)
+_LONGEST_QUANTITY = 60
 
 _SHORT_NAMES = {
     "millimeters": "mm",
@@ -82,3 +97,26 @@ def scale(given: str, wanted: str) -> float | None:
     scales = {wanted.lower(): 1, **SCALES.get(wanted, {})}
     name = given.strip().lower().translate(_POWERS)
     return scales.get(name) or scales.get(_SPELLED_OUT.get(name, ""))
+
+
+def quantity(text: str, unit: str | None) -> float | None:
+    """What `3200`, `3.2 m`, `36 in` or `2'-10 1/2"` is in `unit`. None for any other text."""
+    text = " ".join(text.translate(_TYPOGRAPHY).replace("''", '"').lower().split())
+    if len(text) > _LONGEST_QUANTITY:
+        return None
+    size = _size(text[1:] if text.startswith(("-", "+")) else text, unit)
+    if size is None or not math.isfinite(size):
+        return None
+    return -size if text.startswith("-") else size
+
+
+def _size(text: str, unit: str | None) -> float | None:
+    if plain := _WITH_UNIT.fullmatch(text):
+        factor = 1 if not plain[2] else unit and scale(plain[2], unit)
+        if factor:
+            return float(plain[1].replace(",", ".")) * factor
+    found = _FEET_AND_INCHES.fullmatch(text) if unit == "mm" else None
+    if not found or not any(found.groups()[:3]) or not (found[1] or found[5]):
+        return None
+    feet, inches, over, under = (float(part.replace(",", ".")) for part in found.groups("0")[:4])
+    return (feet + (inches + (over / under if under else 0)) / 12) * MM_PER_FOOT

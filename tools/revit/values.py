@@ -26,7 +26,11 @@ def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
     if value is None or value == "":
         raise _refusal(f"{slot.name} cannot be cleared in Revit. Give {_wanted(slot)}.")
     if isinstance(value, str):
-        raise _refusal(f"{slot.name} takes {_wanted(slot)}, not the text {value[:40]!r}.")
+        # A unit in the text is the value's own. `unit` is that of a bare number.
+        bare, typed = units.quantity(value, None), units.quantity(value, slot.unit)
+        if typed is None:
+            raise _refusal(f"{slot.name} takes {_wanted(slot)}, not the text {value[:40]!r}.")
+        value, scale = typed, 1 if bare is None else scale
     if abs(value) > _LARGEST:
         raise _refusal(f"The number is too large for {slot.name}.")
     if slot.kind == NUMBER:

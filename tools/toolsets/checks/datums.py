@@ -30,7 +30,7 @@ COMPARISON = {
     "suffix": schema.text(default="", pattern=".*"),
     "levelOffsetMm": millimetres("Added to the link's levels", default=0),
     "reuseMatching": schema.boolean("Pair by position where no name matches", default=True),
-    "toleranceMm": schema.number(default=0.5, minimum=0),
+    "toleranceMm": millimetres(default=0.5, minimum=0),
 }
 _SUMMARY_KEYS = {"missing_in_host": "missingInHost", "host_only": "hostOnly"}
 

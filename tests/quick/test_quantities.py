@@ -1,0 +1,52 @@
+"""Quantities as people type them."""
+
+import unittest
+
+from revit_mcp_stdio.tools.core.validation import validate
+from revit_mcp_stdio.tools.revit.arguments import millimetres
+from revit_mcp_stdio.tools.revit.slots import NUMBER, Slot
+from revit_mcp_stdio.tools.revit.units import quantity
+from revit_mcp_stdio.tools.revit.values import convert
+
+LENGTHS = {
+    "3200": 3200,
+    "3.2 m": 3200,
+    "3,2m": 3200,
+    " 320 CM ": 3200,
+    "36 in": 914.4,
+    '36"': 914.4,
+    "36''": 914.4,
+    "10'": 3048,
+    "3'-0\"": 914.4,
+    "3’ - 6”": 1066.8,
+    "3' 6": 1066.8,
+    "3 ft 6 in": 1066.8,
+    "2'-10 1/2\"": 876.3,
+    "2'-1/2\"": 622.3,
+    '10-1/2"': 266.7,
+    '11/16"': 17.4625,
+    "-1'-6\"": -457.2,
+}
+NO_LENGTHS = ["", "-", '"', "m", "3,200", "1,500 mm", "3 m2", "1/2", "3 6", '1/0"', "1e999", "NR"]
+
+
+class Quantities(unittest.TestCase):
+    def test_lengths(self):
+        for text, expected in LENGTHS.items():
+            with self.subTest(text):
+                self.assertAlmostEqual(quantity(text, "mm"), expected)
+
+    def test_what_is_no_length_or_is_ambiguous(self):
+        self.assertEqual([text for text in NO_LENGTHS if quantity(text, "mm") is not None], [])
+
+    def test_other_kinds_take_only_their_own_units(self):
+        self.assertAlmostEqual(quantity("100 sq ft", "m2"), 9.290304)
+        self.assertEqual((quantity("45°", "deg"), quantity("2 m³", "m3")), (45, 2))
+        self.assertEqual((quantity("3'", "m2"), quantity("3 m", None)), (None, None))
+
+    def test_an_argument_in_mm_takes_them(self):
+        self.assertAlmostEqual(validate(millimetres(), "3'-0\""), 914.4)
+
+    def test_a_value_s_own_unit_beats_the_unit_argument(self):
+        height = Slot(1, "H", "Height", NUMBER, 3000, "mm")
+        self.assertEqual((convert(height, "3.2", "m"), convert(height, "50 cm", "m")), (3200, 500))
