@@ -37,9 +37,12 @@ def line(text: str) -> None:
 
 def crash(during: str) -> None:
     """Record the exception being handled. Tracebacks go here and never on the wire."""
-    import traceback
+    try:
+        import traceback
 
-    line(f"internal error in {during}\n{traceback.format_exc().rstrip()}")
+        line(f"internal error in {during}\n{traceback.format_exc().rstrip()}")
+    except Exception:  # What crashed may have used up the memory, and the caller must go on.
+        return
 
 
 def flush() -> None:

@@ -3,26 +3,39 @@
 from __future__ import annotations
 
 import time
-from typing import Callable, Protocol
+from typing import Callable, Optional, Protocol
+
+from .errors import ToolError
 
 SHORTEST_PAUSE_SECONDS = 0.001
 LONGEST_PAUSE_SECONDS = 0.1
 
+# Why nothing more may be sent, if so. It is told whether that would be a write.
+StopReason = Callable[[bool], Optional[ToolError]]
+
 
 class Wanted(Protocol):
     deadline: float
-    cancelled: bool
+
+    def stop_reason(self, write: bool) -> ToolError | None: ...
 
 
 class Patience:
-    def __init__(self, seconds: float, cancelled: Callable[[], bool] = lambda: False) -> None:
+    def __init__(self, seconds: float, stop_reason: StopReason = lambda write: None) -> None:
         self.seconds = seconds
-        self.cancelled = cancelled
+        self.stop_reason = stop_reason
+        self.for_write = False
+        self._stopped: ToolError | None = None
         self._started = time.monotonic()
 
     @classmethod
     def of(cls, call: Wanted) -> Patience:
-        return cls(call.deadline - time.monotonic(), lambda: call.cancelled)
+        return cls(call.deadline - time.monotonic(), call.stop_reason)
+
+    @property
+    def stopped(self) -> ToolError | None:
+        self._stopped = self._stopped or self.stop_reason(self.for_write)
+        return self._stopped
 
     @property
     def waited(self) -> float:
@@ -30,16 +43,22 @@ class Patience:
 
     @property
     def remaining(self) -> float:
-        return 0.0 if self.cancelled() else max(0.0, self.seconds - self.waited)
+        return 0.0 if self.stopped else max(0.0, self.seconds - self.waited)
 
     @property
     def why_ended(self) -> str:
-        if self.cancelled():
-            return "The call was cancelled"
+        if self.stopped:
+            return self.stopped.message.partition(". ")[0]
         return f"Revit did not answer within {round(self.seconds, 1):g} s"
 
+    def see_through(self) -> bool:
+        """A write that cannot be withdrawn is waited for after all. False if no time is left."""
+        if self.for_write:
+            self._stopped, self.stop_reason = None, lambda write: None
+        return self.remaining > 0
+
     def at_most(self, seconds: float) -> Patience:
-        return Patience(min(seconds, self.remaining), self.cancelled)
+        return Patience(min(seconds, self.remaining), lambda write: self.stopped)
 
     def pause(self) -> None:
         """Sleep a twentieth of the wait so far: it adds 5% to a job, and a long one is cheap."""

@@ -110,8 +110,8 @@ class RateLimit:
                     self._recent.append(now)
                     return
             patience.pause()
-        raise ToolError(
-            "cancelled" if patience.cancelled() else "busy",
+        raise patience.stopped or ToolError(
+            "busy",
             f"The call was not sent. RevitAiTools takes {REQUESTS_A_MINUTE} requests a minute.",
         )
 
@@ -218,11 +218,13 @@ class HttpAddin:
         self, message: object, headers: Mapping[str, str], patience: Patience, *, writes: bool
     ) -> Response:
         self._limit.wait_for_turn(patience)
+        if reason := patience.stop_reason(writes):
+            raise reason
         try:
             return self._endpoint.request(
                 "POST",
                 "",
-                seconds=patience.remaining,
+                seconds=patience.seconds - patience.waited,
                 body=to_bytes(message),
                 headers={"Accept": "application/json, text/event-stream", **headers},
             )

@@ -95,14 +95,13 @@ class JobClient(ABC):
         job = self._job(fields, instance)
         if target.document:
             job["targetDocument"] = target.document
+        patience.for_write = action
         try:
-            if not patience.remaining:
-                raise Withdrawn(patience.why_ended)
             reply = self._send(instance, job, patience)
             _check(reply, action=action)
         except Withdrawn as reason:
-            raise ToolError(
-                "cancelled" if patience.cancelled() else "busy",
+            raise patience.stopped or ToolError(
+                "busy",
                 f"{reason}. The job was withdrawn before it started and will not run. "
                 "Close any open dialog in Revit and try again.",
             ) from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from ..errors import ToolError
 from ..jsontext import to_bytes
+from ..patience import Patience
 
 Envelope = dict[str, Any]
 
@@ -47,6 +48,12 @@ class Withdrawn(Exception):
 
 class Lost(Exception):
     """The job may have run, or may still. The text says why we cannot tell."""
+
+
+def check_still_wanted(patience: Patience) -> None:
+    """The last thing before a job is sent."""
+    if not patience.remaining:
+        raise Withdrawn(patience.why_ended)
 
 
 def revit_gone() -> ToolError:

@@ -15,7 +15,15 @@ from typing import Any
 from ..errors import ToolError
 from ..patience import Patience
 from ..processes import is_running
-from .envelopes import Envelope, Lost, Withdrawn, encode, is_progress, revit_gone
+from .envelopes import (
+    Envelope,
+    Lost,
+    Withdrawn,
+    check_still_wanted,
+    encode,
+    is_progress,
+    revit_gone,
+)
 from .instances import Instance
 
 PICKUP_SECONDS = 300
@@ -32,6 +40,7 @@ class FileChannel:
         self._folder = _folder_of(root, instance)
 
     def run(self, job: Mapping[str, Any], patience: Patience) -> Envelope:
+        check_still_wanted(patience)
         published = self._publish(job)
         try:
             return self._wait(job, published, patience)
@@ -71,8 +80,12 @@ class FileChannel:
                     raise revit_gone()
                 raise Lost("Revit closed after the add-in had taken the job")
             if not patient:
-                return self._withdraw(job, published, patience.why_ended)
-            if patience.waited > PICKUP_SECONDS and os.path.exists(published):
+                try:
+                    return self._withdraw(job, published, patience.why_ended)
+                except Lost:
+                    if not patience.see_through():
+                        raise
+            elif patience.waited > PICKUP_SECONDS and os.path.exists(published):
                 return self._withdraw(job, published, "The add-in did not pick the job up")
             patience.pause()
 

@@ -19,6 +19,7 @@ from .envelopes import (
     Envelope,
     Lost,
     Withdrawn,
+    check_still_wanted,
     encode,
     refusal,
     result_of,
@@ -104,6 +105,7 @@ class HttpClient(JobClient):
 
     def _submit(self, job: Mapping[str, Any], patience: Patience) -> dict[str, Any]:
         """The report if the job has ended, else at most its id. admit() has just had the proof."""
+        check_still_wanted(patience)
         hold = min(HOLD_SECONDS, int(patience.remaining))
         try:
             response = self._endpoint.request(
@@ -151,7 +153,7 @@ class HttpClient(JobClient):
                     return result_of(self._report(response))
                 if response.status != 202:
                     raise Lost(f"The add-in has no result for the job (HTTP {response.status})")
-            if not patient:
+            if not patient and not patience.see_through():
                 raise Lost(f"{patience.why_ended}, and the job could not be withdrawn")
             patience.pause()
 

@@ -15,7 +15,16 @@ from collections.abc import Mapping
 from typing import Any, Callable, Protocol
 
 from ..patience import LONGEST_PAUSE_SECONDS, Patience
-from .envelopes import FINAL_STATES, Envelope, Lost, Withdrawn, encode, refusal, result_of
+from .envelopes import (
+    FINAL_STATES,
+    Envelope,
+    Lost,
+    Withdrawn,
+    check_still_wanted,
+    encode,
+    refusal,
+    result_of,
+)
 from .instances import Instance
 
 Message = dict[str, Any]
@@ -139,6 +148,7 @@ class PipeChannel:
                 if status.get("type") != "status":
                     if acknowledged or (attempt and status.get("error") != "not_found"):
                         raise Lost("The pipe broke, and the add-in no longer knows the job")
+                    check_still_wanted(patience)
                     _submit(connection, job)
                 acknowledged = True
                 return _wait(connection, job["jobId"], patience, pushed=not status)
@@ -172,7 +182,7 @@ def _wait(connection: Connection, job_id: str, patience: Patience, *, pushed: bo
             status = connection.ask("status", jobId=job_id)
             if status.get("state") in FINAL_STATES:
                 return status
-            if not patient:
+            if not patient and not patience.see_through():
                 raise Lost(f"{patience.why_ended}, and the job could not be withdrawn")
     report = connection.ended_jobs[job_id]
     connection.ended_jobs.clear()

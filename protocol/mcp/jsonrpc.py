@@ -103,9 +103,10 @@ class Request:
         self._open_requests = open_requests
         open_requests[self.id] = self
 
-    def answer(self, result: dict[str, Any]) -> None:
+    def answer(self, result: dict[str, Any]) -> bool:
+        """False if the request was cancelled, so that nothing was sent."""
         result = revisions.result_for(self.revision, self.method, result)
-        self._close({"jsonrpc": "2.0", "id": self.id, "result": result})
+        return self._close({"jsonrpc": "2.0", "id": self.id, "result": result})
 
     def fail(self, error: RpcError) -> None:
         self._close(error_message(error, {"id": self.id}))
@@ -128,9 +129,15 @@ class Request:
                     {"jsonrpc": "2.0", "method": "notifications/progress", "params": params}
                 )
 
-    def _close(self, message: object) -> None:
+    def _close(self, message: object) -> bool:
         with self._output.lock:
-            if self._open_requests.get(self.id) is self:
-                del self._open_requests[self.id]
-                self.on_cancel = None
+            if self._open_requests.get(self.id) is not self:
+                return False
+            del self._open_requests[self.id]
+            self.on_cancel = None
+            try:
                 self._reply(message)
+            except MemoryError:  # A shorter answer can still be given.
+                self._open_requests[self.id] = self
+                raise
+            return True

@@ -2,12 +2,14 @@
 
 The add-in parses whatever one read of 8192 bytes returns, keeps one result slot for each
 command, and goes on with a command after it has reported a time-out. So each request is one
-write on its own connection, sent during our turn, and never sent twice from here.
+write on its own connection, sent during our turn, and never sent twice from here. A write goes
+only to a port that has answered as the add-in.
 """
 
 from __future__ import annotations
 
 import itertools
+import re
 import socket
 import time
 from collections.abc import Callable, Mapping
@@ -51,11 +53,15 @@ def dialled_host(host: str) -> str:
     return "127.0.0.1" if host.lower() == "localhost" else host
 
 
+class Abandoned(ToolError):
+    """We stopped waiting for a request that was sent, and that Revit may still run."""
+
+
 class SocketClient:
     """One tool call's use of the add-in. It has the turn from its first request on."""
 
-    def __init__(self, host: str, port: int, deadline: float, check_wanted: Callable[[], None]):
-        """`check_wanted` raises once the call is cancelled or out of time."""
+    def __init__(self, host: str, port: int, deadline: float, check_wanted: Callable[[bool], None]):
+        """`check_wanted(write)` raises once such a step may no longer be sent."""
         self._address = (dialled_host(host), port)
         self._where = f"{host}:{port}"
         self._deadline = deadline
@@ -69,12 +75,15 @@ class SocketClient:
         params: Mapping[str, Any],
         write: bool = False,
         self_checked: bool = False,
+        recallable: bool = False,
     ) -> Any:
         """The `result` of one command.
 
         A `write` that may have reached Revit unanswered is `outcome_unknown`; a read is then
         `timeout` or `connection_lost`. `self_checked` says that the caller can tell another
-        request's result from its own, so earlier commands need not have ended.
+        request's result from its own, so earlier commands need not have ended. `recallable` marks
+        a write that the caller can ask about and take back: it fails as a read does, and with
+        `Abandoned` as soon as it is no longer wanted.
         """
         request_id = str(next(_request_ids))
         frame = _frame(method, params, request_id)
@@ -87,9 +96,24 @@ class SocketClient:
         turn = self._turn or self._take_turn()
         if turn.unsettled and not self_checked and (write or method in turn.unsettled):
             self._settle(turn, method, params, write)
-        if write:
-            self._check_wanted()
-        return self._exchange(turn, method, frame, request_id, write)
+        if write and not turn.is_addin:
+            self.knock()
+        try:
+            return self._exchange(turn, method, frame, request_id, write, recallable)
+        except ToolError as error:
+            if error.code in ("revit_unreachable", "not_revit"):
+                turn.is_addin = False
+            raise
+
+    def knock(self) -> None:
+        """Raise unless the add-in is there. It refuses an unknown command even during a dialog."""
+        try:
+            self.request("ping", {}, self_checked=True)
+        except ToolError as error:
+            if error.code not in ("command_disabled", "revit_error"):
+                raise
+        if not (self._turn and self._turn.is_addin):
+            raise self._not_revit("it refuses commands in other words", False)
 
     def end_turn(self) -> None:
         if self._turn:
@@ -105,7 +129,7 @@ class SocketClient:
     def _take_turn(self) -> Turn:
         try:
             turn = turn_at(*self._address)
-            turn.take(self._check_wanted)
+            turn.take(lambda: self._check_wanted(False))
         except OSError as error:
             raise ToolError(
                 "file_error",
@@ -144,12 +168,18 @@ class SocketClient:
                 "not sent. Call any tool that reads from Revit, then try again.",
             )
 
-    def _exchange(self, turn: Turn, method: str, frame: bytes, request_id: str, write: bool) -> Any:
+    def _exchange(
+        self, turn: Turn, method: str, frame: bytes, request_id: str, write: bool, recallable: bool
+    ) -> Any:
         earlier = turn.unsettled
         peer = self._connect()
+        if write or recallable:
+            self._check_wanted(True)
         turn.note_unsettled(earlier | {method})  # Before sending: we may be killed.
         try:
             peer.sendall(frame)
+            if recallable:
+                replies.await_reply(peer, self._deadline, self._abandon_if_unwanted)
             ending = f'"id":"{request_id}"}}'.encode()
             reply = replies.read_reply(peer, ending, self._deadline)
         except replies.Foreign as greeting:
@@ -166,6 +196,7 @@ class SocketClient:
             raise _unheard(write, "connection_lost", "Revit dropped the connection") from None
         error = reply.get("error")
         if isinstance(error, dict) and reply.get("id", "absent") in (request_id, None):
+            turn.is_addin |= _is_addins(method, error)
             if _is_timeout(str(error.get("message"))):
                 raise _unheard(write, "timeout", "Revit did not finish before the add-in timed out")
             turn.note_unsettled(earlier)
@@ -173,14 +204,22 @@ class SocketClient:
         if "result" not in reply or reply.get("id") != request_id:
             is_reply = "id" in reply and "method" not in reply
             raise self._not_revit("its answer is not a reply to our request", write, is_reply)
+        turn.is_addin = True
         # Other commands have ended by now. If this one was unsettled, we may have been given
         # its earlier result, with our own run still to come.
         turn.note_unsettled(earlier & {method} if method in _PROBES else ())
         return reply["result"]
 
+    def _abandon_if_unwanted(self) -> None:
+        try:
+            self._check_wanted(True)
+        except ToolError as reason:
+            if time.monotonic() < self._deadline:
+                raise Abandoned(reason.code, reason.message) from None
+
     def _connect(self) -> socket.socket:
         if time.monotonic() > self._deadline:
-            self._check_wanted()
+            self._check_wanted(False)
         if self._peer:
             self._peer.close()
         peer = self._peer = socket.socket()
@@ -206,6 +245,11 @@ class SocketClient:
         )
 
 
+def _is_addins(method: str, error: dict[str, Any]) -> bool:
+    """Any JSON-RPC server refuses an unknown method. The add-in also quotes its name."""
+    return error.get("code") == METHOD_NOT_FOUND and f"'{method}'" in str(error.get("message"))
+
+
 def _is_timeout(message: str) -> bool:
     return "超时" in message or "timed out" in message
 
@@ -226,6 +270,7 @@ def _refusal(method: str, error: dict[str, Any]) -> ToolError:
         )
     # With no document the add-in serialises a null result. The sentence around the parameter's
     # name follows Windows' language; .NET 8 quotes the name and .NET Framework ends with it.
-    if message.endswith(("'o')", ": o")):
+    # One fork adds a sentence of its own.
+    if re.search(r"('o'\)|: o)(\. Check the MCP log.*)?$", message):
         return no_document()
     return ToolError("revit_error", message)

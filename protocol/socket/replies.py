@@ -12,11 +12,13 @@ import json
 import select
 import socket
 import time
+from collections.abc import Callable
 from typing import Any
 
 from ..jsontext import MAX_REPLY_BYTES
 
 _PIECE_BYTES = 64 * 1024
+_WATCH_SECONDS = 0.05
 _decoder = json.JSONDecoder(parse_constant=str)
 
 
@@ -30,6 +32,12 @@ class Garbled(Exception):
 
 class Oversized(Exception):
     """The reply passed MAX_REPLY_BYTES."""
+
+
+def await_reply(peer: socket.socket, deadline: float, while_waiting: Callable[[], None]) -> None:
+    """Wait for the first byte, or the deadline. `while_waiting` raises to give up."""
+    while not select.select([peer], [], [], _WATCH_SECONDS)[0] and time.monotonic() < deadline:
+        while_waiting()
 
 
 def read_reply(peer: socket.socket, usual_ending: bytes, deadline: float) -> dict[str, Any]:

@@ -61,6 +61,7 @@ class Turn:
             os.write(self._file, b"\0")
         self._note = mmap.mmap(self._file, _NOTE_BYTES)
         self.unsettled: frozenset[str] = frozenset()
+        self.is_addin = False  # What last answered this process there was the add-in.
 
     def take(self, while_waiting: Callable[[], None]) -> None:
         """Wait for the turn. `while_waiting` raises to give up."""

@@ -112,6 +112,8 @@ class Relay:
                 return
             with connection:
                 request = connection.recv(8192)
+                if not request:  # A write that was stopped at the last moment.
+                    continue
                 handle = self.faults.pop(len(self.requests), self.forward)
                 self.requests.append(request)
                 connection.sendall(handle(request) or b"")

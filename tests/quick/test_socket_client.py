@@ -8,12 +8,13 @@ import unittest
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.protocol.socket import client
+from revit_mcp_stdio.protocol.socket.turn import turn_at
 from tests.standins.socket import CAPTURES, StandIn
 from tests.support.ports import forget_port
 
 
 def client_of(port, seconds=30):
-    return client.SocketClient("localhost", port, time.monotonic() + seconds, lambda: None)
+    return client.SocketClient("localhost", port, time.monotonic() + seconds, lambda write: None)
 
 
 def ask(port, method="say_hello", params=None, seconds=30, **options):
@@ -40,6 +41,7 @@ def against(pieces, close=False, **options):
 
         port = listener.getsockname()[1]
         forget_port(port)
+        turn_at("127.0.0.1", port).is_addin = True
         threading.Thread(target=serve, daemon=True).start()
         try:
             return ask(port, **options)

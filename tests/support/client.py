@@ -145,6 +145,11 @@ class Client:
     def begin_call(self, tool, arguments=None, /, **named):
         return self.begin("tools/call", {"name": tool, "arguments": {**(arguments or {}), **named}})
 
+    def cancel(self, request_id):
+        """Returns once the server has read the cancellation."""
+        self.notify("notifications/cancelled", {"requestId": request_id})
+        self.request("ping")
+
     def answer_to(self, request_id):
         reply = self.reply_to(request_id)
         assert "result" in reply, reply

@@ -40,7 +40,7 @@ _BLOCKED = (
 def check(session: Session) -> Iterator[Finding]:
     address = f"{session.options.host}:{session.options.port}"
     try:
-        _within(session, _KNOCK_SECONDS, _knock)
+        _within(session, _KNOCK_SECONDS, lambda call: call.revit.knock())
     except ToolError as error:
         yield Finding(PROBLEM, _why_no_addin(error, address))
         return
@@ -90,15 +90,6 @@ def _within(session: Session, seconds: float, question: Callable[[Call], T]) -> 
         return question(call)
     finally:
         call.close()
-
-
-def _knock(call: Call) -> None:
-    """The add-in refuses an unknown command at once, even while Revit shows a dialog."""
-    try:
-        call.revit.request("ping", {}, self_checked=True)
-    except ToolError as error:
-        if error.code not in ("command_disabled", "revit_error"):
-            raise
 
 
 def _why_no_addin(error: ToolError, address: str) -> str:

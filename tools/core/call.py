@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Any, NamedTuple, TypeVar
 
 from ...protocol.errors import ToolError
+from .gate import closed_gate
 from .record import Tool
 from .session import Session
 
@@ -35,6 +36,7 @@ class Call:
         self.client_name = client_name
         self.deadline = time.monotonic() + self.options.timeout
         self.cancelled = False
+        self.has_written = False  # Revit has answered a write of this call.
         self.skipped: list[dict[str, str]] = []
         self.skipped_count = 0
         # For a write's log line.
@@ -70,10 +72,16 @@ class Call:
         if len(self.skipped) < 100:
             self.skipped.append({"what": what, "reason": reason})
 
-    def check_wanted(self) -> None:
-        """Raise if nothing more should be sent to Revit for this call."""
-        if self.cancelled:
-            raise ToolError("cancelled", "The call was cancelled, and this step was not sent.")
+    def stop_reason(self, write: bool) -> ToolError | None:
+        """Why the user wants no such step to begin. What was written is still read back."""
+        if self.cancelled and (write or not self.has_written):
+            return ToolError("cancelled", "The call was cancelled. This step did not run.")
+        return closed_gate(self.options.data_dir, "This step did not run.") if write else None
+
+    def check_wanted(self, write: bool = False) -> None:
+        """Raise if this step should not be sent to Revit. A write asks at the last moment."""
+        if reason := self.stop_reason(write):
+            raise reason
         if time.monotonic() > self.deadline:
             raise ToolError(
                 "busy",

@@ -51,6 +51,15 @@ def _switch(text: str) -> bool:
     return _one_of(*on, *off)(text) in on
 
 
+def _host(text: str) -> str:
+    if set(text) & set(":/\\ "):
+        raise ValueError(
+            "give only a computer's name or IPv4 address, with no http:// and no port, as in "
+            "--host 127.0.0.1 --port 8080. The job and http add-ins take --url"
+        )
+    return text
+
+
 def _port(text: str) -> int:
     if not (text.isdecimal() and 0 < int(text) < 65536):
         raise ValueError("give a port from 1 to 65535")
@@ -72,7 +81,7 @@ def _path(text: str) -> str:
 
 
 OPTIONS: dict[str, tuple[Callable[[str], object], str]] = {
-    "--host": (str, "Where the socket add-in listens"),
+    "--host": (_host, "Where the socket add-in listens"),
     "--port": (_port, "Its port"),
     "--addin": (_one_of("socket", "job", "http"), "The add-in in Revit: socket, job or http"),
     "--url": (str, "The HTTP address of the job or http add-in"),

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import os
 from functools import cache
 from importlib import import_module
 from typing import Any
@@ -12,6 +11,7 @@ from ...protocol.errors import ToolError, outcome_unknown
 from ...protocol.jsontext import to_text
 from .call import Call
 from .catalogue import schema_on
+from .gate import closed_gate
 from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
 from .session import Session
@@ -20,7 +20,6 @@ from .suggestions import did_you_mean
 from .validation import validate
 
 FORWARDERS = ("call_read_tool", "call_write_tool")
-GATE_FILE = "read-only"
 
 
 @cache
@@ -76,15 +75,10 @@ def guard(session: Session, tool: Tool) -> None:
     """Raise unless `tool` may run now. A batch asks this for each of its steps."""
     if refusal := session.refusal(tool.name, tool.effect, tool.addins):
         raise refusal
-    if tool.effect == WRITE:
-        gate = os.path.join(session.options.data_dir, GATE_FILE)
-        # Notepad adds .txt, and Explorer hides that it did.
-        if os.path.lexists(gate) or os.path.lexists(gate + ".txt"):
-            raise ToolError(
-                "read_only",
-                f"Writes are off while the file {gate} exists. Nothing was changed. "
-                "Only the user may remove that file.",
-            )
+    if tool.effect == WRITE and (
+        refusal := closed_gate(session.options.data_dir, "Nothing was changed.")
+    ):
+        raise refusal
 
 
 def _check(call: Call) -> None:

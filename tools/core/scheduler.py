@@ -5,24 +5,29 @@ another runs those that need no Revit, so the reader is always free for `ping` a
 cancellation. A clock thread reports progress and hands back a handle after `--wait`.
 
 Nothing is sent to the client while `_lock` or Revit's turn is held: a client that stops
-reading blocks only itself.
+reading blocks only itself. No exception ends a thread, or every later call would wait for ever.
 """
 
 from __future__ import annotations
 
 import threading
 import time
+from collections import deque
+from collections.abc import Callable
 from queue import SimpleQueue
 from typing import Any
 
+from ...protocol import log
 from ...protocol.errors import ToolError, outcome_unknown
 from ...protocol.mcp.jsonrpc import Request
 from . import pipeline
 from .call import Call
 from .handles import Handles, Queued
 from .record import READ
+from .results import Json
 from .session import Session
-from .shaping import PAGE_BYTES, NextPage, Outcome, shape
+from .shaping import PAGE_BYTES, NextPage, Outcome, failure, shape
+from .unheard import earlier_write
 
 MAX_WAITING = 64
 _TICK_SECONDS = 0.05
@@ -48,6 +53,7 @@ class Scheduler:
         self._lock = threading.Lock()
         self._waiters: set[_Waiter] = set()
         self._unfinished: set[Queued] = set()
+        self._unheard: deque[Json] = deque(maxlen=MAX_WAITING)
         self._anyone_waits = threading.Event()
         self._revit_queue: SimpleQueue[Queued] = SimpleQueue()
         self._local_queue: SimpleQueue[Queued] = SimpleQueue()
@@ -129,6 +135,12 @@ class Scheduler:
                 waiter.queued.call.cancelled = True
                 if not waiter.queued.started:  # It will not run, so it frees its place.
                     self._unfinished.discard(waiter.queued)
+                elif waiter.queued.outcome:  # It ended just now, and its answer will be dropped.
+                    self._keep_unheard(waiter.queued.call, waiter.queued.outcome)
+
+    def _keep_unheard(self, call: Call, outcome: Outcome) -> None:
+        if entry := earlier_write(call, outcome.answer):
+            self._unheard.append(entry)
 
     def _work(self, queue: SimpleQueue[Queued]) -> None:
         while True:
@@ -136,8 +148,11 @@ class Scheduler:
 
     def _run(self, queued: Queued) -> None:
         queued.started = True
-        self._deliver(queued, pipeline.run(queued.call))
-        queued.call.close()
+        call = queued.call
+        if not _survived(lambda: self._deliver(queued, pipeline.run(call))):
+            _survived(call.end_turn)
+            _survived(lambda: self._deliver(queued, failure(_crashed(call), call.tool.render)))
+        _survived(call.close)
         with self._lock:
             self._unfinished.discard(queued)
 
@@ -145,25 +160,41 @@ class Scheduler:
         with self._lock:
             queued.outcome = outcome
             waiters = [waiter for waiter in self._waiters if waiter.queued is queued]
-            self._waiters.difference_update(waiters)
             self._handles.finished(queued)
+            if queued.call.cancelled and not waiters:
+                self._keep_unheard(queued.call, outcome)
         for waiter in waiters:
             self._answer(waiter.request, outcome, waiter.budget)
+        with self._lock:  # Only now, so that a failure above leaves them to be told of it.
+            self._waiters.difference_update(waiters)
 
     def _answer(
         self, request: Request, outcome: Outcome | NextPage, budget: int = PAGE_BYTES
     ) -> None:
-        request.answer(shape(self._session, outcome, budget))
+        with self._lock:
+            unheard = list(self._unheard)
+            self._unheard.clear()
+        beside = {"earlierWrites": unheard} if unheard else {}
+        sent = False
+        try:
+            sent = request.answer(shape(self._session, outcome, budget, **beside))
+        finally:
+            if not sent:
+                with self._lock:
+                    self._unheard.extendleft(reversed(unheard))
 
     def _watch_the_clock(self) -> None:
         while self._anyone_waits.wait():
             time.sleep(_TICK_SECONDS)
-            self._tick()
+            _survived(self._tick)
 
     def _tick(self) -> None:
         now = time.monotonic()
         with self._lock:
-            overdue = [w for w in self._waiters if now - w.since >= self._session.options.wait]
+            longest = self._session.options.wait
+            overdue = [
+                w for w in self._waiters if now - w.since >= longest and not w.queued.outcome
+            ]
             handles = [self._handles.handle_for(waiter.queued) for waiter in overdue]
             self._waiters.difference_update(overdue)
             patient = list(self._waiters)
@@ -178,6 +209,22 @@ class Scheduler:
                     "Waiting for Revit" if waiter.queued.started else "Queued behind other calls"
                 )
                 waiter.request.report_progress(seconds, f"{state}: {seconds} s")
+
+
+def _survived(step: Callable[[], None]) -> bool:
+    try:
+        step()
+    except BaseException:
+        log.crash("the scheduler")
+        return False
+    return True
+
+
+def _crashed(call: Call) -> ToolError:
+    cause = "The server ran out of memory, or has a fault"
+    if call.tool.effect != READ:
+        return outcome_unknown(cause)
+    return ToolError("internal_error", f"{cause}. Ask for less.")
 
 
 def _too_many() -> ToolError:

@@ -39,25 +39,29 @@ def failure(error: ToolError, render: Render = to_text) -> Outcome:
 
 
 def shape(
-    session: Session, outcome: Outcome | NextPage, budget: int = PAGE_BYTES
+    session: Session, outcome: Outcome | NextPage, budget: int = PAGE_BYTES, **beside: Any
 ) -> dict[str, Any]:
     """The result of `tools/call`. Rows are converted here, so a nonsense reply can fail here."""
     try:
-        return _shape(session, outcome, budget)
+        return _shape(session, outcome, budget, beside)
     except Exception:
         log.crash("shaping a result")
         problem = (
             "The call ended, but its result cannot be shown. If it was a write, check the model "
             "before you retry. The server's log has the details."
         )
-        return _shape(session, failure(ToolError("internal_error", problem)), budget)
+        return _shape(session, failure(ToolError("internal_error", problem)), budget, beside)
 
 
-def _shape(session: Session, outcome: Outcome | NextPage, budget: int) -> dict[str, Any]:
+def _shape(
+    session: Session, outcome: Outcome | NextPage, budget: int, beside: dict[str, Any]
+) -> dict[str, Any]:
     if isinstance(outcome, NextPage):
-        page = outcome.pager.page(outcome.start, budget - len('{"data":}'))
-        return {"content": [{"type": "text", "text": to_text({"data": page})}]}
-    answer = outcome.answer
+        if not beside:
+            page = outcome.pager.page(outcome.start, budget - len('{"data":}'))
+            return {"content": [{"type": "text", "text": to_text({"data": page})}]}
+        outcome = Outcome({"data": outcome.pager.page(outcome.start, budget // 3)})
+    answer = {**outcome.answer, **beside}
     if session.options.redact_paths:
         from .redaction import redact
 

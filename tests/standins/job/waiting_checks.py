@@ -3,6 +3,7 @@
 import os
 import re
 import tempfile
+import time
 from pathlib import Path
 
 from tests.standins.job.served import revit_process, server_for
@@ -28,6 +29,19 @@ class WaitingChecks:
         self.addin.may_finish.set()
         eventually(lambda: len(self.model.undo) == 2)
         self.assertEqual(len(self.addin.sent("set-parameter")), 2)
+
+    def test_a_write_cancelled_too_late_is_seen_through_and_told(self):
+        self.call("document_info")
+        self.addin.may_finish.clear()
+        request = self.client.begin_call("set_parameter", MARK)
+        eventually(lambda: self.addin.ran[-1]["command"] == "set-parameter")
+        self.client.cancel(request)
+        following = self.client.begin_call("document_info")
+        time.sleep(1.5)  # Longer than any transport takes to try a withdrawal.
+        self.addin.may_finish.set()
+        (told,) = self.client.answer_to(following).json["earlierWrites"]
+        self.assertEqual(told["outcome"], "committed")
+        self.assertEqual(told["result"]["verification"]["changed"], [101])
 
     def test_a_death_in_mid_job(self):
         flags = ("--stall", "set-parameter", "--transports", *self.transports)
@@ -55,6 +69,17 @@ class WithdrawalChecks:
         self.addin.idle.set()
         self.call("document_info")
         self.assertEqual([job["command"] for job in self.addin.ran], ["document-info"])
+
+    def test_the_gate_takes_a_write_out_of_the_queue(self):
+        with self.server() as client:
+            self.addin.idle.clear()
+            request = client.begin_call("set_parameter", MARK)
+            eventually(lambda: self.addin.sent("set-parameter"))
+            Path(client.data_dir, "read-only").touch()
+            self.assert_fails(client.answer_to(request), "read_only")
+        self.addin.idle.set()
+        self.call("document_info")
+        self.assertEqual(self.model.undo, [])
 
     def test_a_job_that_waited_too_long_is_withdrawn(self):
         with self.server("--timeout", 0.3) as client:
@@ -93,6 +118,16 @@ class FileWithdrawalChecks:
             client.begin_call("set_parameter", MARK)
             eventually(self.published)
         self.assertEqual(self.published(), [])
+
+    def test_the_gate_stops_a_write_that_waits_behind_the_first_ping(self):
+        with self.server() as client:
+            self.addin.idle.clear()
+            request = client.begin_call("set_parameter", MARK)
+            eventually(lambda: self.addin.jobs)
+            Path(client.data_dir, "read-only").touch()
+            self.addin.idle.set()
+            self.assert_fails(client.answer_to(request), "read_only")
+        self.assertEqual(self.model.undo, [])
 
     def test_a_job_that_a_dead_revit_never_took_is_removed(self):
         with (

@@ -17,6 +17,7 @@ from enum import Enum
 from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError, no_document, outcome_unknown
+from ....protocol.socket.client import Abandoned
 from ....protocol.socket.messages import english
 from ...core.call import Call
 from .stubs import stub
@@ -47,6 +48,7 @@ _PATIENCE_WITH_A_STRANGER = {
 _PATIENCE_IN_DOUBT = {**_PATIENCE, "revit_unreachable": 60}
 # After these, the message is known not to have run.
 _HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
+_NOT_SENT = ("cancelled", "read_only", "file_error")
 _LONGEST_PAUSE = 0.1
 
 # NullReferenceException's message, in the languages that .NET Framework may speak.
@@ -117,20 +119,29 @@ def message(stub_name: str, *words: str, **fields: str) -> dict[str, Any]:
 
 
 def send(call: Call, stub_name: str, *words: str, can_write: bool = False, **fields: str) -> Answer:
-    """The stub's answer. If there is none and it may have written, `outcome_unknown`."""
-    call.check_wanted()
+    """The stub's answer. If there is none and it may have written, `outcome_unknown`.
+
+    A write that was sent and is no longer wanted is `Abandoned`, for the caller to recall.
+    """
+    is_recall = fields.get("verb") == "recall"  # Wanted most of all by a cancelled call.
     params = message(stub_name, *words, **fields)
     revit = call.session.state(KnownRuntime)
     setbacks: Counter[str] = Counter()
     foreign_replies: set[int] = set()
     unanswered = False
     while True:
+        if not (is_recall or can_write):
+            call.check_wanted()
         sent = time.monotonic()
         longest_pause = _LONGEST_PAUSE
         try:
-            result = call.revit.request(COMMAND, params, self_checked=True)
+            result = call.revit.request(COMMAND, params, self_checked=True, recallable=can_write)
+        except Abandoned:
+            raise
         except ToolError as error:
             kind, problem = error.code, error
+            if can_write and unanswered and kind in ("cancelled", "read_only"):
+                raise Abandoned(kind, error.message) from None
         else:
             if own := _own_reply(result, params["parameters"][0]):
                 status, clock, body = own
@@ -140,14 +151,14 @@ def send(call: Call, stub_name: str, *words: str, can_write: bool = False, **fie
             kind, problem = _diagnose(result, shared=len(foreign_replies) > 1)
             # Long enough to miss the other client's next script, which takes as long as ours.
             longest_pause = min(longest_pause, 8 * (time.monotonic() - sent))
-        unanswered |= kind not in (*_HARMLESS, "cancelled", "file_error")
+        unanswered |= kind not in (*_HARMLESS, *_NOT_SENT)
         setbacks[kind] += 1
         # Replies that differ come from another client's scripts, so ours can run too.
         patience = _patience(
             revit.has_answered or len(foreign_replies) > 1, can_write and unanswered
         )
         out_of_patience = setbacks[kind] >= patience.get(kind, 1)
-        if out_of_patience or call.cancelled or time.monotonic() > call.deadline:
+        if out_of_patience or time.monotonic() > call.deadline:
             cause = problem.message.partition(". ")[0]
             raise outcome_unknown(cause) if can_write and unanswered else problem
         time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], longest_pause)))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ....protocol.errors import ToolError, outcome_unknown
-from ....protocol.socket.client import spare_bytes
+from ....protocol.socket.client import Abandoned, spare_bytes
 from ...core.call import Call
 from .conversation import (
     COMMAND,
@@ -17,12 +17,12 @@ from .conversation import (
     scripts_broken,
     send,
 )
-from .lost_writes import keep_lost_write
+from .lost_writes import keep_lost_write, recall
 from .programs import Parcel, Program
 from .stubs import runtime_parcel
 
 MAX_REQUEST_CHARS = 8_000_000  # Compressed. The runtime holds this and the largest script.
-_MAX_STEPS = 8  # A cold start takes three; more only if Revit restarts meanwhile.
+_MAX_STEPS = 8  # A first write takes three; more only if Revit restarts meanwhile.
 TAIL_CHARS = 7480  # For the tails of the program and the request, in the message that runs them.
 
 
@@ -38,10 +38,10 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
     enclosed = f"{key} 0 {program.parcel.text}" if program.fits(room) else ""
     to_upload = {request.key: request_pieces}
     for _ in range(_MAX_STEPS):
-        answer = _upload(call, to_upload)
+        # A write's ticket names Revit's session, so it goes only to a runtime that has answered.
+        unmet = writes and not revit.session
+        answer = send(call, "Call", verb="hello") if unmet else _upload(call, to_upload)
         if answer is None:
-            # Without a session in its ticket a write is refused, and the refusal names the session.
-            can_write = writes and bool(revit.session)
             ticket = revit.ticket(call.deadline)
             fields = {
                 "verb": "write" if writes else "read",
@@ -52,13 +52,19 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
                 "request": f"{request.key} {len(request_pieces)} {request_tail}",
             }
             try:
-                answer = send(call, "Call", can_write=can_write, **fields)
+                answer = (
+                    _write(call, fields)
+                    if writes
+                    else send(call, "Call", can_write=False, **fields)
+                )
             except ToolError as error:
                 if error.code == "outcome_unknown":
                     raise keep_lost_write(call, job, ticket, program, error) from None
                 raise
-            _check_certain(answer, can_write)
+            if writes:
+                _check_certain(answer)
         if answer.status == Status.DONE:
+            call.has_written |= writes
             return answer.report()
         if answer.status == Status.BROKEN:
             raise scripts_broken(answer.body)
@@ -72,11 +78,25 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
     raise ToolError("busy", "Revit kept losing what was sent to it, so nothing ran. Try again.")
 
 
-def _check_certain(answer: Answer, can_write: bool) -> None:
+def _write(call: Call, fields: dict[str, str]) -> Answer:
+    try:
+        return send(call, "Call", can_write=True, **fields)
+    except Abandoned as reason:
+        try:
+            answer = recall(call, fields["job"], fields["ticket"])
+        except ToolError as error:
+            cause = error.message.partition(". ")[0]
+            raise outcome_unknown(f"The write was stopped after it was sent. {cause}") from None
+        if answer.status == Status.WITHDRAWN:
+            raise ToolError(reason.code, reason.message) from None
+        return answer._replace(maybe_ran_before=True)
+
+
+def _check_certain(answer: Answer) -> None:
     """A ledger that does not know a job proves nothing if it is not the ledger that we wrote to."""
-    if can_write and answer.status == Status.BROKEN:
+    if answer.status == Status.BROKEN:
         raise outcome_unknown(f"The script runner failed in Revit ({answer.body})")
-    if can_write and answer.maybe_ran_before and answer.status in (Status.COLD, Status.STRANGER):
+    if answer.maybe_ran_before and answer.status in (Status.COLD, Status.STRANGER):
         raise outcome_unknown("Revit's answer was lost, and Revit has restarted or forgotten it")
 
 

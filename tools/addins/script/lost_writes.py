@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError
 from ...core.call import Call
-from .conversation import Status, send
+from .conversation import Answer, Status, send
 from .failures import failure_of
 from .programs import Program
 
@@ -39,6 +39,7 @@ def earlier_writes(call: Call) -> list[dict[str, Any]]:
     lost = call.session.state(_lost_writes)
     verdicts = []
     for write in list(lost):
+        call.check_wanted()
         try:
             verdict = _verdict(call, write)
             lost.remove(write)
@@ -48,8 +49,16 @@ def earlier_writes(call: Call) -> list[dict[str, Any]]:
     return verdicts
 
 
+def recall(call: Call, job: str, ticket: str) -> Answer:
+    """The job's report if it has begun. Otherwise it is withdrawn, and can never run.
+
+    While Revit is blocked, this message takes the write's place in the add-in's one slot.
+    """
+    return send(call, "Call", verb="recall", job=job, ticket=ticket)
+
+
 def _verdict(call: Call, write: LostWrite) -> dict[str, Any]:
-    answer = send(call, "Call", verb="recall", job=write.job, ticket=write.ticket)
+    answer = recall(call, write.job, write.ticket)
     if answer.status == Status.WITHDRAWN:
         return {"outcome": "neverRan"}
     if answer.status != Status.DONE:

@@ -148,11 +148,13 @@ def refuse_dates(value: object) -> None:
 def _request(call: Call, method: str, params: Mapping[str, Any], write: bool = False) -> Any:
     refuse_dates(params)
     try:
-        return call.revit.request(method, params, write)
+        result = call.revit.request(method, params, write)
     except ToolError as error:
         if error.code == "revit_error":
             raise ToolError(error.code, english(error.message)) from None
         raise
+    call.has_written |= write
+    return result
 
 
 def _failure(result: Any) -> str | None:

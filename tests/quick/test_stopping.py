@@ -1,0 +1,211 @@
+"""A write that is cancelled or switched off does not begin, and one that had begun is told."""
+
+import io
+import json
+import socket
+import tempfile
+import threading
+import time
+import unittest
+from pathlib import Path
+from unittest import mock
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.protocol.mcp import frames
+from revit_mcp_stdio.protocol.mcp.jsonrpc import Output, Request
+from revit_mcp_stdio.protocol.socket.client import SocketClient
+from revit_mcp_stdio.tools.core import pipeline
+from revit_mcp_stdio.tools.core.options import UsageError, parse_options
+from revit_mcp_stdio.tools.core.scheduler import Scheduler
+from revit_mcp_stdio.tools.core.session import Session
+from tests.standins.http_addin import HttpStandIn
+from tests.standins.socket import StandIn
+from tests.support.client import Client
+from tests.support.ports import forget_port
+from tests.support.waiting import eventually
+
+LEVEL = {"data": [{"name": "Attic", "elevation": 50_000}]}
+VIEW = "get_current_view_info"
+
+
+class Case(unittest.TestCase):
+    def start(self, *flags, **options):
+        client = Client(*flags, **options)
+        self.addCleanup(client.close)
+        return client
+
+    def stand_in(self, kind):
+        addin = kind().__enter__()
+        self.addCleanup(addin.__exit__)
+        return addin
+
+
+class StockWrites(Case):
+    def setUp(self):
+        self.addin = self.stand_in(StandIn)
+        self.client = self.start("--port", self.addin.port)
+
+    def stalled_at(self, method):
+        self.addin.fail("stall", method)
+        request = self.client.begin_call("create_level", LEVEL)
+        eventually(lambda: method in self.addin.methods)
+        return request
+
+    def test_the_gate_stops_a_write_that_waits_for_another_server(self):
+        waiting = self.start("--port", self.addin.port, "--wait", 0.1)
+        self.addin.fail("stall", VIEW)
+        self.client.begin_call(VIEW)
+        eventually(lambda: VIEW in self.addin.methods)
+        handle = waiting.call("create_level", LEVEL).data["handle"]
+        Path(waiting.data_dir, "read-only").touch()
+        self.addin.release()
+        while not (answer := waiting.call("get_result", handle=handle)).is_error:
+            self.assertEqual(answer.data.get("status"), "running")
+        self.assertEqual(answer.code, "read_only")
+        self.assertNotIn("create_level", self.addin.methods)
+
+    def test_a_write_that_was_sent_before_the_gate_closed_is_still_read_back(self):
+        request = self.stalled_at("create_level")
+        Path(self.client.data_dir, "read-only").touch()
+        self.addin.release()
+        answer = self.client.answer_to(request)
+        self.assertEqual((answer.data["total"], list(answer.json)), (1, ["data"]))
+
+    def test_a_write_cancelled_before_its_moment_is_not_sent_or_told(self):
+        self.client.cancel(self.stalled_at("ping"))
+        self.addin.release()
+        self.assertEqual(list(self.client.call(VIEW).json), ["data"])
+        self.assertNotIn("create_level", self.addin.methods)
+
+    def test_a_write_cancelled_too_late_is_told_once_by_the_next_answer_that_arrives(self):
+        self.client.cancel(self.stalled_at("create_level"))
+        self.addin.fail("stall", VIEW)
+        unheard_too = self.client.begin_call(VIEW)
+        self.addin.release()
+        eventually(lambda: VIEW in self.addin.methods)
+        self.client.cancel(unheard_too)
+        self.addin.release()
+        (told,) = self.client.call(VIEW).json["earlierWrites"]
+        self.assertEqual((told["tool"], told["outcome"]), ("create_level", "committed"))
+        self.assertIn("Attic", told["result"]["rows"][0])
+        self.assertNotIn("earlierWrites", self.client.call(VIEW).json)
+
+    def test_a_page_of_an_older_result_tells_it_too(self):
+        brief = {"Id": 1, "Name": "Long name" * 20, "Category": "Walls"}
+        self.addin.answer("get_selected_elements", [brief] * 100)
+        handle = self.client.call("get_selected_elements").data["handle"]
+        self.client.cancel(self.stalled_at("create_level"))
+        self.addin.release()
+        pages = []
+
+        def is_told():
+            pages.append(self.client.call("get_result", handle=handle))
+            return "earlierWrites" in pages[-1].json
+
+        eventually(is_told)
+        page = pages[-1]
+        self.assertEqual(page.json["earlierWrites"][0]["outcome"], "committed")
+        self.assertTrue(page.data["rows"] and len(page.text) <= 8000)
+
+
+class HttpWrites(Case):
+    def setUp(self):
+        self.addin = self.stand_in(HttpStandIn)
+        token = {"REVIT_MCP_TOKEN": self.addin.token}
+        self.client = self.start("--addin", "http", "--url", self.addin.url, env=token)
+
+    def write_held_at(self, word):
+        reached, self.go_on = threading.Event(), threading.Event()
+
+        def hold(request, answer):
+            if word in request.body:
+                reached.set()
+                self.go_on.wait(30)
+            return answer
+
+        self.addin.tamper = hold
+        request = self.client.begin_call("call_write_tool", name="create_level")
+        self.assertTrue(reached.wait(30))
+        return request
+
+    def test_the_gate_is_checked_after_the_handshake(self):
+        request = self.write_held_at(b"initialize")
+        Path(self.client.data_dir, "read-only").touch()
+        self.go_on.set()
+        self.assertEqual(self.client.answer_to(request).code, "read_only")
+        self.assertEqual(self.addin.calls, [])
+
+    def test_a_write_cancelled_too_late_is_told(self):
+        self.client.cancel(self.write_held_at(b"create_level"))
+        self.go_on.set()
+        (told,) = self.client.call("revit_status").json["earlierWrites"]
+        self.assertEqual((told["outcome"], told["result"]), ("committed", {"ran": "create_level"}))
+
+
+class Workers(Case):
+    def test_no_exception_ends_a_worker_or_leaves_a_call_unanswered(self):
+        addin = self.stand_in(StandIn)
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        flags = ["--port", str(addin.port), "--data-dir", folder.name]
+        scheduler = Scheduler(Session(parse_options(flags, {})[0]))
+
+        def call():
+            stream = io.BytesIO()
+            output = Output(stream, lambda: None)
+            scheduler.submit(VIEW, {}, Request({"id": 1, "method": "x"}, output, output.reply, {}))
+            eventually(stream.getvalue)
+            return json.loads(json.loads(stream.getvalue())["result"]["content"][0]["text"])
+
+        for owner, name in ((SocketClient, "request"), (pipeline, "conclude"), (frames, "encode")):
+            works, faults = getattr(owner, name), [MemoryError]
+
+            def fail_once(*arguments, works=works, faults=faults):
+                if faults:
+                    raise faults.pop()
+                return works(*arguments)
+
+            with self.subTest(name), mock.patch("traceback.format_exc", side_effect=MemoryError):
+                with mock.patch.object(owner, name, fail_once):
+                    self.assertEqual(call()["errorCode"], "internal_error")
+                self.assertEqual(call()["data"]["viewType"], "FloorPlan")
+
+
+class WrongAddress(Case):
+    def test_a_host_with_a_scheme_or_a_port_is_refused(self):
+        for host in ("http://127.0.0.1:8080", "localhost:8080", "revit-pc/mcp"):
+            with self.assertRaisesRegex(UsageError, "no http:// and no port"):
+                parse_options(["--host", host], {})
+        self.assertEqual(parse_options(["--host", "revit-pc"], {})[0].host, "revit-pc")
+
+    def stranger(self, reply):
+        """The port of a program that is not the add-in, and all that it is sent."""
+        listener, received = socket.create_server(("127.0.0.1", 0)), []
+        port = listener.getsockname()[1]
+
+        def serve():
+            with listener, listener.accept()[0] as connection:
+                received.append(connection.recv(8192))
+                connection.sendall(reply.replace(b"ID", json.loads(received[0])["id"].encode()))
+
+        forget_port(port)
+        self.addCleanup(forget_port, port)
+        threading.Thread(target=serve, daemon=True).start()
+        return port, received
+
+    def test_a_stock_write_goes_only_to_a_port_that_has_answered_as_the_add_in(self):
+        any_json_rpc = b'{"error":{"code":-32601,"message":"Method not found"},"id":"ID"}'
+        for reply in (b"HTTP/1.1 400 Bad Request\r\n", any_json_rpc):
+            port, received = self.stranger(reply)
+            client = SocketClient("127.0.0.1", port, time.monotonic() + 30, lambda _: None)
+            self.addCleanup(client.close)
+            with self.assertRaises(ToolError) as raised:
+                client.request("create_level", LEVEL, write=True)
+            self.assertEqual(raised.exception.code, "not_revit")
+            self.assertEqual(json.loads(received[0])["method"], "ping")
+
+    def test_nor_does_a_script(self):
+        port, received = self.stranger(b"HTTP/1.1 400 Bad Request\r\n")
+        answer = self.start("--port", port).call("send_code_to_revit", code="return 1;")
+        self.assertIn('"errorCode":"not_revit"', answer.text)
+        self.assertEqual(json.loads(received[0])["params"]["parameters"][1:], ["verb=hello"])

@@ -1,0 +1,23 @@
+"""A cancelled call gets no answer, so what its write did goes out with the next one."""
+
+from __future__ import annotations
+
+from .call import Call
+from .record import WRITE
+from .results import Json, present
+
+_STOPPED = ("cancelled", "read_only", "busy")
+
+
+def earlier_write(call: Call, answer: Json) -> Json | None:
+    """The entry of `earlierWrites` for an answer that nobody got, unless nothing was changed."""
+    rest = dict(answer)
+    data, code = rest.pop("data", None), rest.pop("errorCode", None)
+    asked_first = isinstance(data, dict) and data.get("needsConfirmation") is True
+    if call.tool.effect != WRITE or asked_first or call.arguments.get("dryRun") is True:
+        return None
+    if code in _STOPPED and not call.has_written:
+        return None
+    outcome = {None: "committed", "outcome_unknown": "unknown"}.get(code, "failed")
+    note = None if code else "It was cancelled too late, and the change was made."
+    return {**present(tool=call.tool.name, outcome=outcome, note=note, result=data), **rest}
