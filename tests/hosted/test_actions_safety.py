@@ -58,7 +58,7 @@ class Safety(ActionCase):
                 data = self.harmless(tool, **arguments, dryRun=True).data
                 self.assertEqual((data["dryRun"], data["rolledBack"]), (True, True))
                 self.assertFalse(data.keys() & {"undoName", "confirmToken"})
-                self.assertGreater(self.host.changes_made(), made)
+                self.assertEqual(self.host.changes_made() > made, tool != "remove_links")
 
     def test_a_change_is_one_named_undo_entry(self):
         for tool, arguments, name in [

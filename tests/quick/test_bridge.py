@@ -93,7 +93,9 @@ class Bridge(unittest.TestCase):
 
     def test_arguments_pass_unchanged_even_where_we_have_a_tool_of_that_name(self):
         arguments = {"elementIds": [2**40], "dryRun": None}
-        answer = self.call("call_write_tool", name="delete_elements", arguments=arguments)
+        asked = self.call("call_write_tool", name="delete_elements", arguments=arguments).data
+        confirmed = {**arguments, "confirmToken": asked["confirmToken"]}
+        answer = self.call("call_write_tool", name="delete_elements", arguments=confirmed)
         self.assertEqual(self.addin.calls[-1], ("delete_elements", arguments))
         self.assertIn("feet", answer.json["units"])
 

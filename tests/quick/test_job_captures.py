@@ -20,6 +20,11 @@ RENAMED = {
     "element_details": {"element_id": "id"},
 }
 KEPT_AS_THEY_ARE = ("name_map", "relinquish")
+SENT_FIRST = {
+    "delete_elements": ["list-catalog"],
+    "remove_links": ["links-status"],
+    "edit_families": ["edit-families"] * 2,
+}
 FRESH = ("correlationId", "jobId", "clientId")
 
 
@@ -68,14 +73,21 @@ class Captures(JobTest):
         self.call("document_info")  # The first job follows a ping.
         for capture in captures:
             name, arguments = our_call(capture, self.addin.process_id)
+            if name == "remove_links":  # We never send its dry run, but ask with the same job.
+                arguments["dryRun"] = capture["job"]["dryRun"] = False
             with self.subTest(name, arguments=arguments):
                 self.addin.reset()
-                answer = self.call(name, arguments)
+                if name == "edit_families":  # It purges, so we ask first.
+                    token = self.call(name, arguments).data["confirmToken"]
+                    answer = self.call(name, arguments, confirmToken=token)
+                else:
+                    answer = self.call(name, arguments)
                 if "confirmToken" in arguments:  # The captured one is made up.
                     self.assert_fails(answer, "invalid_token")
                 else:
                     self.assertFalse(answer.is_error, answer.text)
-                (sent,) = map(dict, self.addin.jobs)
+                *earlier, sent = map(dict, self.addin.jobs)
+                self.assertEqual([job["command"] for job in earlier], SENT_FIRST.get(name, []))
                 for key in FRESH:
                     self.assertRegex(sent[key], "^[0-9a-f]{32}$")
                     sent[key] = f"<{key}>"

@@ -167,7 +167,8 @@ class Tools(JobTest):
     def test_a_family_that_failed_is_an_error(self):
         data = {"committed": True, "families": [{"name": "Door", "status": "failed"}]}
         self.addin.overrides["edit-families"] = {"data": data}
-        answer = self.call("edit_families", operations=[{"op": "purge"}], stopOnError=False)
+        share = {"op": "set_shared", "shared": True}
+        answer = self.call("edit_families", operations=[share], stopOnError=False)
         self.assert_fails(answer, "revit_error", "Door", "were kept")
 
     def test_arguments_that_do_not_go_together_send_nothing(self):

@@ -127,7 +127,7 @@ class Operations(StockCase):
 
     def test_delete_separates_dependents_and_absent_ids(self):
         self.building.selection = [320, 201]
-        data = self.call("delete_element", elementIds=["201", 999]).data
+        data = self.confirmed("delete_element", elementIds=["201", 999]).data
         self.assertEqual(data["rows"], [[201, "Exterior - Brick", "Walls"]])
         self.assertEqual((data["deletedWithDependents"], data["notFound"]), (2, [999]))
         self.assertEqual((self.building.get(301), self.building.selection), (None, [320]))
@@ -140,28 +140,31 @@ class Operations(StockCase):
         self.assertEqual(self.call("delete_element", elementIds=["201"]).code, "no_document")
 
     def test_operate_deletes_through_its_own_command(self):
-        self.assertEqual(column(self.operate("Delete", [320, 999]), "id"), [320])
+        answer = self.confirmed(
+            "operate_element", data={"action": "Delete", "elementIds": [320, 999]}
+        )
+        self.assertEqual(column(answer, "id"), [320])
         self.assertIsNone(self.building.get(320))
         self.assertNotIn("delete_element", self.addin.methods)
 
     def test_a_long_deletion_is_split(self):
         self.addin.reset(large_building(700))
-        answer = self.call("delete_element", elementIds=list(range(5001, 6401)))
+        answer = self.confirmed("delete_element", elementIds=list(range(5001, 6401)))
         self.assertEqual((answer.data["deletedWithDependents"], answer.data["total"]), (1400, 1400))
         self.assertEqual(len(self.addin.sent("delete_element")), 2)
 
     def test_a_deletion_that_was_rolled_back_is_an_error(self):
         self.addin.answer("delete_element", {"deleted": True, "count": 1})
-        answer = self.call("delete_element", elementIds=["320"])
+        answer = self.confirmed("delete_element", elementIds=["320"])
         self.assert_fails(answer, "revit_error", "0 of 1", "rolled")
 
     def test_a_deletion_without_an_answer_is_unknown(self):
         self.addin.fail("timeout", "delete_element")
-        answer = self.call("delete_element", elementIds=["320"])
+        answer = self.confirmed("delete_element", elementIds=["320"])
         self.assertEqual((answer.code, answer.json["data"]["unknown"]), ("outcome_unknown", [320]))
 
     def test_deleting_unchecked_says_so(self):
         self.addin.disabled.add("operate_element")
-        answer = self.call("delete_element", elementIds=["320", "999"])
+        answer = self.confirmed("delete_element", elementIds=["320", "999"])
         self.assertEqual(answer.data, {"deletedWithDependents": 1, "deletedIfPresent": [320, 999]})
         self.assertEqual(answer.json["skipped"][0]["what"], "checking which ids exist")

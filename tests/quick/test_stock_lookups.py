@@ -91,7 +91,7 @@ class Thin(StockCase):
 
 class Selection(StockCase):
     def delete(self, *ids):
-        return self.call("delete_element", elementIds=ids)
+        return self.confirmed("delete_element", elementIds=ids)
 
     def test_one_that_does_not_follow_proves_nothing(self):
         self.addin.answer("get_selected_elements", [])

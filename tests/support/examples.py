@@ -32,7 +32,7 @@ STOCK_CALLS = [
     ("tag_all_walls", {}, {"total": 6}),
     ("tag_all_rooms", {}, {"total": 2}),
     ("color_elements", {"categoryName": "Walls", "parameterName": "Type"}, {"elements": 6}),
-    ("delete_element", {"elementIds": ["205"]}, {"deletedWithDependents": 3}),
+    ("delete_element", {"elementIds": ["205"]}, {"needsConfirmation": True}),
     ("store_project_data", {"project_name": "P"}, {"project_id": 1}),
     ("store_room_data", {"project_name": "P", "rooms": [{"room_id": "1"}]}, {"total_rooms": 1}),
     ("query_stored_data", {"query_type": "stats"}, {"total_projects": 1, "total_rooms": 1}),

@@ -45,6 +45,7 @@ def index_entry(tool):
     csharp = dict.fromkeys(name if "/" in name else beside + name for name in tool.csharp)
     running = present(
         csharp=list(csharp) or None,
+        deletes=tool.deletes is True or None,
         batchCommand=tool.step.command if tool.step and tool.step.in_batch else None,
     )
     schema = published(tool.schema)

@@ -1,27 +1,35 @@
-"""`call TOOL [JSON]`: one tool from a shell, through the same path as an agent's call."""
+"""`call [--yes] TOOL [JSON]`: one tool from a shell, through the same path as an agent's call."""
 
 from __future__ import annotations
 
 import sys
 from typing import Any
 
-from ...protocol import jsontext
+from ...protocol import jsontext, log
 from ...protocol.errors import ToolError
 from ..core.options import Options, UsageError
-from ..core.pipeline import run_now
+from ..core.pipeline import FORWARDERS, run_now
+from ..core.results import Json
 from ..core.session import Session
-from ..core.shaping import failure, shape
+from ..core.shaping import Outcome, failure, shape
+from ..core.validation import validate
 
 _FAILED = 1
+_MOST_PLANS = 2  # A deletion that took more than its plan is planned again.
 _EXIT_CODES = {"invalid_arguments": 2, "revit_unreachable": 3, "not_revit": 3, "outcome_unknown": 4}
 
 
-def run(arguments: list[str], options: Options) -> int:
+def run(words: list[str], options: Options) -> int:
+    arguments = [word for word in words if word != "--yes"]
     if len(arguments) not in (1, 2):
-        raise UsageError("usage: call TOOL [JSON]. Quote the JSON, or give - and pipe it in.")
+        raise UsageError(
+            "usage: call [--yes] TOOL [JSON]. Quote the JSON, or give - and pipe it in."
+        )
     session = Session(options)
     try:
-        outcome = run_now(session, arguments[0], _tool_arguments(*arguments[1:]), "call")
+        outcome = _converse(
+            session, arguments[0], _tool_arguments(*arguments[1:]), "--yes" in words
+        )
     except ToolError as error:
         outcome = failure(error)
     if outcome.page_rows:  # A handle would end with this process, so `limit` is a plain limit.
@@ -34,6 +42,37 @@ def run(arguments: list[str], options: Options) -> int:
     if not result.get("isError"):
         return 0
     return _EXIT_CODES.get(outcome.answer.get("errorCode", ""), _FAILED)
+
+
+def _converse(session: Session, name: str, arguments: Json, agreed: bool) -> Outcome:
+    """Tokens end with the process, so the call that spends one has to be made here."""
+    outcome = run_now(session, name, arguments, "call")
+    for _ in range(_MOST_PLANS):
+        following = _following_call(session, name, arguments, outcome.answer.get("data"))
+        if following is None:
+            break
+        if not agreed:
+            log.line("this is only the plan: repeat the command with --yes to carry it out")
+            break
+        print(shape(session, outcome, budget=sys.maxsize)["content"][0]["text"], file=sys.stderr)
+        outcome = run_now(session, *following, "call")
+    return outcome
+
+
+def _following_call(
+    session: Session, name: str, arguments: Json, data: Any
+) -> tuple[str, Json] | None:
+    if not isinstance(data, dict):
+        return None
+    if data.get("needsConfirmation"):
+        token = {"confirmToken": data["confirmToken"]}
+        if name in FORWARDERS:
+            inner = validate({"type": "object"}, arguments.get("arguments") or {})
+            return name, {**arguments, "arguments": {**inner, **token}}
+        return name, {**arguments, **token}
+    if "contextToken" in data and not session.is_remote("apply_plan"):
+        return "apply_plan", {"contextToken": data["contextToken"]}
+    return None
 
 
 def _tool_arguments(given: str = "{}") -> dict[str, Any]:

@@ -13,7 +13,10 @@ from ..core.options import OPTIONS, Options, UsageError, attribute_of, variable_
 _COMMANDS = {
     "setup": ("setup CLIENT", "Add this server to an agent's config"),
     "doctor": ("doctor", "Say what works and what to do next"),
-    "call": ("call TOOL [JSON]", "Run one tool; - reads the JSON from standard input"),
+    "call": (
+        "call TOOL [JSON]",
+        "Run one tool; - reads the JSON from standard input; --yes confirms",
+    ),
 }
 
 

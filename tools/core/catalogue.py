@@ -49,6 +49,7 @@ class Entry:
         self.needs_revit: bool = row["needsRevit"]
         self.csharp: list[str] = row.get("csharp", [])
         self.batch_command: str | None = row.get("batchCommand")
+        self.always_deletes: bool = row.get("deletes", False)
         self.keywords: str = row["keywords"]
         self.groups: set[str] = {"all", self.toolset, *row["alsoIn"]}
 

@@ -8,28 +8,33 @@ from __future__ import annotations
 
 import hashlib
 import json
-from typing import NamedTuple
+from typing import Any, NamedTuple, Union
 
 from ...protocol.errors import ToolError
-from .call import Call
+from .call import Call, Order
 from .results import Json
 from .tokens import TokenStore
 
+WHOLE_CALL = "call"
 _ASK_AGAIN = "Call again without confirmToken for a new plan."
+
+Approved = dict[Union[int, str], Any]  # Each plan's fingerprint by its step's index, and the like.
 
 
 class _Approval(NamedTuple):
     arguments: str
-    plans: dict[int, str]  # By step index.
+    plans: Approved
 
 
 def _approvals() -> TokenStore[_Approval]:
     return TokenStore(_ASK_AGAIN)
 
 
-def approved_plans(call: Call) -> dict[int, str] | None:
+def approved_plans(call: Call) -> Approved | None:
     """Spend the call's token, if it has one. A dry run leaves it unspent."""
-    if "confirmToken" not in call.arguments or call.arguments.get("dryRun"):
+    for order in call.orders or [Order(call.tool, call.arguments)]:
+        _guard_deletion(call, order)
+    if "confirmToken" not in call.arguments or call.arguments.get("dryRun") is True:
         return None
     approval = call.session.state(_approvals).take(call.arguments["confirmToken"])
     if approval.arguments != _fingerprint(call):
@@ -41,7 +46,15 @@ def approved_plans(call: Call) -> dict[int, str] | None:
     return approval.plans
 
 
-def confirmation_request(call: Call, fingerprints: dict[int, str], sentences: list[str]) -> Json:
+def _guard_deletion(call: Call, order: Order) -> None:
+    """Every deletion asks first, so here the policy sees those that a tool's name does not show."""
+    tool = order.tool
+    deletes = tool.deletes(order.arguments) if callable(tool.deletes) else tool.deletes
+    if objection := call.session.policy.objection(tool.name, tool.effect, deletes):
+        raise ToolError("policy_blocked", f"{tool.name} is not allowed: {objection}. Ask IT.")
+
+
+def confirmation_request(call: Call, fingerprints: Approved, sentences: list[str]) -> Json:
     """Issue the token for these plans, and say how to use it."""
     tokens = call.session.state(_approvals)
     # The instruction comes first, so that it survives if a long text is cut.
@@ -56,7 +69,27 @@ def confirmation_request(call: Call, fingerprints: dict[int, str], sentences: li
     }
 
 
+def question_about(call: Call, approved: Approved | None, facts: Any, sentence: str) -> Json | None:
+    """For a plan that Revit cannot check as it writes. None once these very facts are approved."""
+    plans: Approved = {WHOLE_CALL: _digest(facts)}
+    if approved is None:
+        return confirmation_request(call, plans, [sentence])
+    if approved != plans:
+        raise stale_plan()
+    return None
+
+
+def stale_plan() -> ToolError:
+    return ToolError(
+        "stale_plan",
+        "The document, or what would be deleted, is not as in the plan. Nothing was changed. "
+        + _ASK_AGAIN,
+    )
+
+
 def _fingerprint(call: Call) -> str:
-    arguments = {**call.arguments, "confirmToken": None}
-    text = json.dumps([call.tool.name, arguments], sort_keys=True)
-    return hashlib.sha256(text.encode()).hexdigest()
+    return _digest([call.tool.name, {**call.arguments, "confirmToken": None}])
+
+
+def _digest(facts: Any) -> str:
+    return hashlib.sha256(json.dumps(facts, sort_keys=True).encode()).hexdigest()

@@ -12,6 +12,7 @@ import os
 from ...protocol import log
 from ...protocol.folders import program_data_folders
 from ...protocol.identity import NAME
+from .catalogue import load_catalogue
 from .options import Options, UsageError, attribute_of, set_option
 
 TYPE_CHECKING = False
@@ -42,8 +43,9 @@ class Policy:
         self.fault: str | None = None
         self.read_only = False
         self.denied: list[str] = []
+        self.deleting_tools: list[str] = []  # Empty unless deleting is denied.
 
-    def objection(self, name: str, effect: str) -> str | None:
+    def objection(self, name: str, effect: str, deletes: bool = False) -> str | None:
         """Why the policy forbids this tool, if it does."""
         if self.fault:
             return f"the policy file cannot be read ({self.fault}), so no tool may run"
@@ -51,6 +53,10 @@ class Policy:
             return "the policy file makes this workstation read-only"
         if any(_matches(name, pattern) for pattern in self.denied):
             return "the policy file denies it"
+        if self.deleting_tools and (
+            deletes or any(_matches(name, pattern) for pattern in self.deleting_tools)
+        ):
+            return "the policy file denies deleting, which this call could do"
         return None
 
     def unmatched(self, names: Collection[str]) -> list[str]:
@@ -85,7 +91,17 @@ def apply_policy(options: Options) -> Policy:
             options.redact_paths = True
             log.line(f"no tool may run, because the policy cannot be read: {policy.fault}")
         policy.paths.append(path)
+    if policy.denied:
+        _deny_every_deletion_or_none(policy)
     return policy
+
+
+def _deny_every_deletion_or_none(policy: Policy) -> None:
+    """To deny a delete_ tool is to deny deleting, whatever else would do it. A script would."""
+    deleting = [name for name, entry in load_catalogue().items() if entry.always_deletes]
+    general = (name for name in deleting if name.startswith("delete_"))
+    if any(_matches(name, pattern) for name in general for pattern in policy.denied):
+        policy.deleting_tools = [*deleting, *_SCRIPT_TOOLS]
 
 
 def _without_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -40,6 +40,9 @@ class Tool(NamedTuple):
     needs_revit: bool = True  # False runs it beside Revit's queue instead of in it.
     destructive: bool = True  # False for a write that only adds, or changes only what is shown.
     idempotent: bool = False
+    # Whether it deletes from the model, or a test of its arguments that tells. It must then ask
+    # first, and a policy that denies deleting denies it.
+    deletes: bool | Callable[[dict[str, Any]], bool] = False
     saves_to: str | None = None  # The argument with which a read also writes a file.
     keywords: str = ""  # Everyday words for `search_tools` that the description lacks.
     render: Render = to_text  # Turns `{data, ...}` or `{error, errorCode, ...}` into text.

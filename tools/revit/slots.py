@@ -78,6 +78,7 @@ class Written(NamedTuple):
     after: list[Value] | None  # Read again after the commit; None if that failed.
     warnings: list[str]
     undo_name: str | None = None  # Where the add-in names the undo entry itself.
+    deleted: Sequence[int] = ()  # What Revit deleted by itself, where the add-in tells.
 
 
 class Model(Protocol):

@@ -158,6 +158,8 @@ class Model:
         items = [{"id": WALL_TYPE, "name": "200", "category": "Walls", "family": "Basic"}]
         if job["section"] == "parameters":
             items = [{"name": "Fill", "valueType": "autodesk.spec.aec:volume-2.0.0, Double"}]
+        if job["section"] == "area-schemes":
+            items = [{"id": 60, "name": "Gross Building", "isGrossBuildingArea": True, "count": 0}]
         return {"section": job["section"], "items": items}
 
     def schedule_data(self, job):

@@ -66,6 +66,10 @@ class StockCase(unittest.TestCase):
         self.assertEqual(len(self.addin.dialogs), self.expected_dialogs, self.addin.dialogs)
         self.assertLessEqual(max(self.addin.request_sizes, default=0), 8192)
 
+    def confirmed(self, tool, **arguments):
+        token = self.call(tool, **arguments).data["confirmToken"]
+        return self.call(tool, **arguments, confirmToken=token)
+
     def assert_fails(self, answer, code, *phrases):
         self.assertEqual(answer.code, code, answer.text)
         for phrase in phrases:

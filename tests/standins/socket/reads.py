@@ -22,7 +22,7 @@ WITH_MATERIALS = {
     ]
 }
 CLASSES = {*SOLID, *LISTED_TYPES, "Level", "Grid", "View", "ViewPlan", "View3D", "Dimension"}
-CLASSES |= {"DimensionType", "ProjectInfo", "TextNote"}
+CLASSES |= {"DimensionType", "ProjectInfo", "TextNote", "AreaScheme"}
 
 
 def in_categories(elements, names):

@@ -14,9 +14,10 @@ from ....protocol.errors import ToolError
 from ....protocol.http.addin import lowered
 from ....protocol.patience import Patience
 from ...core.call import Call
+from ...core.confirmation import approved_plans, question_about
 from ...core.ranking import rank
 from ...core.record import READ, WRITE, Tool
-from ...core.results import Result, table
+from ...core.results import Json, Result, table
 from ...core.session import Session
 from ...core.suggestions import did_you_mean
 from .connection import UNITS, link_of
@@ -28,6 +29,8 @@ SEARCH, DESCRIBE = "capability_search_methods", "capability_get_method_info"
 KNOWN_READS = (SEARCH, DESCRIBE, "get_document_info", "get_walls", "parameter_write_plan")
 # Documented too, and not to be taken for our tools of the same names.
 KNOWN_WRITES = ("create_level", "delete_elements")
+# The add-in does not mark what deletes, so these words in a name do.
+_DELETING = {"delete", "erase", "purge", "remove"}
 BEST_MATCHES = 8
 # The whole catalogue has about 1,400 tools.
 SHORT_LIST = 1000
@@ -93,7 +96,7 @@ def search_remote(call: Call) -> Any:
         return _one_tool(session, catalogue, arguments["name"])
     query = arguments.get("query")
     found = catalogue.matches(query) if query else catalogue.listed.values()
-    entries = [e for e in found if not session.refusal(e["name"], _effect(e), ("http",))]
+    entries = [entry for entry in found if _is_permitted(session, entry)]
     if not query and len(catalogue.listed) < SHORT_LIST:
         call.skip("tools that the add-in does not list", "Find them with query.")
     if "toolset" in arguments:
@@ -102,6 +105,12 @@ def search_remote(call: Call) -> Any:
     if query:
         return _summaries(entries, query)
     return table(["toolset", "tools"], sorted(Counter(map(_category, entries)).items()))
+
+
+def _is_permitted(session: Session, entry: Entry) -> bool:
+    name, effect = entry["name"], _effect(entry)
+    objection = session.policy.objection(name, effect, _deletes(name, effect))
+    return not (objection or session.refusal(name, effect, ("http",)))
 
 
 def remote_tool(name: str, session: Session) -> Tool:
@@ -113,12 +122,38 @@ def remote_tool(name: str, session: Session) -> Tool:
         _refuse_if_ours(session, name)
     effect = _effect(entry) if entry else WRITE
 
-    def run(call: Call) -> Result:
-        addin = link_of(session).addin
-        data = addin.call_tool(name, call.arguments, Patience.of(call), writes=effect == WRITE)
-        return Result(data, beside={"units": UNITS})
+    deletes = _deletes(name, effect)
 
-    return Tool(name, __name__, {"type": "object"}, {"http": run}, effect, "")
+    def run(call: Call) -> Result:
+        question = _question(call) if deletes else None
+        return Result(question or _send(call, call.arguments), beside={"units": UNITS})
+
+    return Tool(name, __name__, {"type": "object"}, {"http": run}, effect, "", deletes=deletes)
+
+
+def _send(call: Call, arguments: Json) -> Any:
+    addin, writes = link_of(call.session).addin, call.tool.effect == WRITE
+    return addin.call_tool(call.tool.name, arguments, Patience.of(call), writes=writes)
+
+
+def _deletes(name: str, effect: str) -> bool:
+    return effect == WRITE and not _DELETING.isdisjoint(name.lower().split("_"))
+
+
+def _question(call: Call) -> Json | None:
+    """Our token for a tool that deletes. It goes among that tool's arguments."""
+    name, approved = call.tool.name, approved_plans(call)
+    call.arguments.pop("confirmToken", None)
+    # It is a dry run by default. Which argument ends that is not documented, but no list does.
+    lists = {key: value for key, value in call.arguments.items() if isinstance(value, list)}
+    previews = name == "delete_elements"
+    if previews and call.arguments in (lists, {**lists, "dryRun": True}):
+        return None
+    sentence = f"Run RevitAiTools' {name}. Put confirmToken among its arguments."
+    question = question_about(call, approved, link_of(call.session).addin.address.url, sentence)
+    if question is None:
+        return None
+    return {**question, "plan": _send(call, lists) if previews else {name: call.arguments}}
 
 
 def _refuse_if_ours(session: Session, name: str) -> None:

@@ -78,7 +78,7 @@ class ScriptModel:
             "Slots", self._call, **write_request(document, changes, check_old=True)
         )
         outcome = run_write(self._call, program_for(self._call), request, undo_name=undo_name)
-        return Written(outcome.read_back[0], outcome.warnings)
+        return Written(outcome.read_back[0], outcome.warnings, deleted=outcome.changes["deleted"])
 
 
 def write_request(document: Document, changes: Sequence[Change], check_old: bool) -> dict[str, Any]:

@@ -6,6 +6,12 @@ using RevitMcp.Steps;
 
 namespace RevitMcp
 {
+    // A step that deletes once confirmed. If the call takes anything else, it is rolled back.
+    interface IDeletes
+    {
+        IEnumerable<ElementId> Doomed { get; }
+    }
+
     // Runs the steps of a batch, or the one step of a single action. Job owns the transaction,
     // so throwing from here rolls every step back.
     static class StepRunner
@@ -34,6 +40,19 @@ namespace RevitMcp
                 var refusal = error as ToolFailure;
                 var details = new { failedStep = index, results, cause = refusal?.Details };
                 throw new ToolFailure(refusal?.Code ?? "revit_error", Failure.Describe(error), details);
+            }
+            if (job.Request.Has("alsoConfirmed"))
+            {
+                var confirmed = new HashSet<long>(
+                    steps.OfType<IDeletes>().SelectMany(step => step.Doomed).Select(Ids.Number));
+                confirmed.UnionWith(job.Request["alsoConfirmed"].Items.Select(id => id.Long));
+                job.CheckDeleted = deleted =>
+                {
+                    if (!deleted.IsSubsetOf(confirmed))
+                    {
+                        throw new ToolFailure("stale_plan", "Revit deleted more.", new { results, deleted });
+                    }
+                };
             }
             return results;
         }

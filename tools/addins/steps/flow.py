@@ -7,16 +7,19 @@ and a token.
 from __future__ import annotations
 
 from abc import ABC, abstractmethod
-from collections.abc import Sequence
+from collections import Counter
+from collections.abc import Iterable, Sequence
 from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError
 from ...core.call import Call, Order
-from ...core.confirmation import approved_plans, confirmation_request
-from ...core.results import Json, counted, present
+from ...core.confirmation import Approved, approved_plans, confirmation_request
+from ...core.results import Json, counted, present, table
 from ...revit.arguments import distinct_ids
 from .step import Step
 
+ALSO_DELETED = "alsoDeleted"
+DESCRIBED = ("id", "category", "name")
 _REFUSALS = ("invalid_arguments", "not_editable", "unsupported")
 
 
@@ -32,12 +35,13 @@ class Performed(NamedTuple):
     undo_name: str | None
     warnings: list[str]
     question: Json | None = None  # The add-in did nothing, and asks for its own token.
+    also_deleted: Sequence[int] = ()  # What Revit deleted by itself, beyond what the steps list.
 
 
 class StepRun(ABC):
     """The steps of `call.orders`. A subclass performs them on one add-in."""
 
-    def __init__(self, call: Call, steps: list[Step], approved: dict[int, str] | None) -> None:
+    def __init__(self, call: Call, steps: list[Step], approved: Approved | None) -> None:
         self.call, self.steps, self.approved = call, steps, approved
         self.in_batch = is_batch(call)
         self.dry_run: bool = call.arguments.get("dryRun", False)
@@ -67,13 +71,17 @@ class StepRun(ABC):
         """All or nothing. It is rolled back if this is a dry run, or we are `asking`."""
 
     def report(self, performed: Performed) -> Json:
-        shown = self._question if self.asking else self._done
         extras = present(undoName=performed.undo_name, warnings=performed.warnings or None)
-        body = performed.question or shown(performed.results)
+        body = performed.question or (self.question if self.asking else self._done)(performed)
         return {"document": performed.document, **body, **extras}
 
-    def _question(self, results: list[StepResult]) -> Json:
-        sentences, plans, fingerprints = [], [], {}
+    def describe(self, ids: Sequence[int]) -> list[list[Any]]:
+        """A row of DESCRIBED for each element, as far as the add-in tells."""
+        return [[each, None, None] for each in ids]
+
+    def question(self, performed: Performed) -> Json:
+        sentences, plans, results = [], [], performed.results
+        fingerprints: Approved = {}
         for index in self.guarded:
             describe, applied = self.steps[index].confirmation, results[index].applied
             assert describe
@@ -81,15 +89,22 @@ class StepRun(ABC):
             sentences.append(f"Step {index}: {sentence}" if self.in_batch else sentence)
             plans.append({**_label(self.call, index), **plan} if self.in_batch else plan)
             fingerprints[index] = applied["fingerprint"]
-        shown = {"committed": False, "plans": plans} if self.in_batch else {"plan": plans[0]}
+        shown: Json = {"committed": False, "plans": plans} if self.in_batch else {"plan": plans[0]}
+        if performed.also_deleted:
+            fingerprints[ALSO_DELETED] = performed.also_deleted
+            rows = self.describe(performed.also_deleted)
+            shown[ALSO_DELETED] = table(DESCRIBED, rows)
+            count = counted(len(performed.also_deleted), "element")
+            sentences.append(f"Revit also deletes {count} ({largest_of(row[1] for row in rows)}).")
         return {**confirmation_request(self.call, fingerprints, sentences), **shown}
 
-    def _done(self, results: list[StepResult]) -> Json:
-        entries = [self.entry(index, result) for index, result in enumerate(results)]
+    def _done(self, performed: Performed) -> Json:
+        entries = [self.entry(index, result) for index, result in enumerate(performed.results)]
+        ending = {"failedStep": None, **present(alsoDeleted=performed.also_deleted or None)}
         if not self.in_batch:
-            return {**entries[0]["data"], "failedStep": None}
+            return {**entries[0]["data"], **ending}
         opening = _heading(self.summary, self.dry_run, self.dry_run)
-        return {**opening, "committed": not self.dry_run, "failedStep": None, "steps": entries}
+        return {**opening, "committed": not self.dry_run, **ending, "steps": entries}
 
     def entry(self, index: int, result: StepResult, rolled_back: bool = False) -> Json:
         step, dry_run = self.steps[index], self.dry_run or self.previews[index]
@@ -105,7 +120,16 @@ class StepRun(ABC):
 
 
 def is_batch(call: Call) -> bool:
-    return call.tool.step is None
+    return "steps" in call.arguments
+
+
+def by_category(categories: Iterable[str | None]) -> dict[str, int]:
+    return dict(Counter(category or "no category" for category in categories).most_common())
+
+
+def largest_of(categories: Iterable[str | None]) -> str:
+    counts = [f"{count} {category}" for category, count in by_category(categories).items()]
+    return ", ".join(counts[:5] + ["..."] * (len(counts) > 5))
 
 
 def command_of(order: Order) -> str:

@@ -14,6 +14,7 @@ from collections.abc import Callable
 from ....protocol.errors import ToolError
 from ....protocol.job.client import Reply
 from ...core.call import Call, Order
+from ...core.confirmation import stale_plan
 from ...core.results import Json
 from ...revit.arguments import distinct_ids
 from ..job.batches import send_batch, step_results
@@ -73,11 +74,7 @@ class JobRun(StepRun):
         if self.asking:
             return trial
         if self.approved != found:
-            raise ToolError(
-                "stale_plan",
-                "The document, or what would be deleted, is not as in the plan. Nothing was "
-                "changed. Call again without confirmToken for a new plan.",
-            )
+            raise stale_plan()
         reply = self.send()
         if reply.data.get("needsConfirmation") and not self.in_batch:
             # The user has just agreed to this very deletion.

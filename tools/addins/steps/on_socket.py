@@ -2,14 +2,24 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+from typing import Any
+
 from ....protocol.errors import ToolError
+from ...core.call import Call
 from ...core.results import Json
 from ...revit import names
-from ..script.routines import ELEMENTS, program_for, request_to
+from ...revit.arguments import id_gaps
+from ..script.routines import ELEMENTS, program_for, request_to, survey
 from ..script.running import run_write, undo_name
-from .flow import Performed, StepResult, StepRun, command_of, failed_batch
+from .flow import ALSO_DELETED, Performed, StepResult, StepRun, command_of, failed_batch
 
-STEPS = (*ELEMENTS, "addins/steps/Step.cs", "addins/steps/StepRunner.cs")
+STEPS = (*ELEMENTS, *(f"addins/steps/{name}.cs" for name in ("Step", "StepRunner", "Described")))
+
+
+def described(call: Call, ids: Sequence[int]) -> list[list[Any]]:
+    """The id, category and name of those that are in the model."""
+    return list(survey(call, "Described", idGaps=id_gaps(list(ids))))
 
 
 class ScriptRun(StepRun):
@@ -18,6 +28,8 @@ class ScriptRun(StepRun):
         name = undo_name(call, self.summary)
         steps = [self._order(index, rolls_back) for index in range(len(self.steps))]
         request = request_to("StepRunner", call, inBatch=self.in_batch, steps=steps)
+        if self.approved is not None and self.guarded:
+            request["alsoConfirmed"] = self.approved.get(ALSO_DELETED, [])
         try:
             outcome = run_write(
                 call, program_for(call), request, undo_name=name, dry_run=rolls_back
@@ -34,14 +46,38 @@ class ScriptRun(StepRun):
             unverified = outcome.after_errors[:1] if after is None else []
             results.append(StepResult(result["applied"], after, *unverified))
         kept = changed and not rolls_back
-        return Performed(outcome.document, results, name if kept else None, outcome.warnings)
+        performed = Performed(outcome.document, results, name if kept else None, outcome.warnings)
+        return self._with_other_deletions(performed, outcome.changes["deleted"])
+
+    def describe(self, ids: Sequence[int]) -> list[list[Any]]:
+        return described(self.call, ids)
+
+    def _with_other_deletions(self, performed: Performed, deleted: list[int]) -> Performed:
+        others = set(deleted)
+        for step, result, preview in zip(self.steps, performed.results, self.previews):
+            if step.confirmation and not preview:
+                others.difference_update(result.applied.get("deleted", ()))
+        return performed._replace(also_deleted=sorted(others))
+
+    def _planned_again(self, results: list[Json], deleted: list[int]) -> ToolError:
+        tried = Performed("", [StepResult(**result) for result in results], None, [])
+        message = (
+            "Revit deleted more than the confirmed plan, so all of it was rolled back. "
+            "Show the user the new plan in data, which has a new confirmToken."
+        )
+        if any(self.steps[index].irreversible for index in self.guarded):
+            message += " A rollback may not restore a link: check with links_status."
+        question = self.question(self._with_other_deletions(tried, deleted))
+        return ToolError("stale_plan", message, {"document": self.call.document, **question})
 
     def _order(self, index: int, rolls_back: bool) -> Json:
         step = self.steps[index]
         request = step.request
         if self.approved is not None and index in self.guarded:
             request = {**request, "confirmed": self.approved[index]}
-        preview = self.previews[index] or (step.irreversible and rolls_back)
+        preview = self.previews[index]
+        if step.irreversible and (preview or rolls_back):
+            request = {**request, "onlyPlan": True}
         return {"primitive": step.primitive, "request": request, "preview": preview}
 
     def _explained(self, error: ToolError) -> ToolError:
@@ -49,6 +85,8 @@ class ScriptRun(StepRun):
         if error.code == "outcome_unknown":
             # The steps' reports would claim a rollback that Revit did not confirm.
             return ToolError(error.code, error.message, None if "results" in report else error.data)
+        if "deleted" in report:
+            return self._planned_again(report["results"], report["deleted"])
         if "failedStep" in report:
             index = report["failedStep"]
             cause = self._cause(index, ToolError(error.code, error.message, report["cause"]))

@@ -40,4 +40,4 @@ class Step:
     """Makes the step need a token: turns what `Apply` returned into a sentence and a plan."""
 
     irreversible: bool = False
-    """Revit may be unable to undo it once committed, so a dry run never commits it."""
+    """Revit may be unable to undo it, so a dry run sends `onlyPlan` with it."""

@@ -4,13 +4,15 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    class Delete : Step
+    class Delete : Step, IDeletes
     {
         HashSet<ElementId> existingBeforeBatch;
         List<ElementId> requested;
         List<ElementId> deleted;
 
-        protected virtual bool RemovesLinks => false;
+        public IEnumerable<ElementId> Doomed => Request.Has("confirmed") ? deleted : new List<ElementId>();
+
+        bool OnlyPlans => Request["onlyPlan"].Flag;
 
         public override void Check() => existingBeforeBatch = IdsInBatch?.Value;
 
@@ -18,13 +20,7 @@ namespace RevitMcp.Steps
         {
             var elements = RequestedElements();
             requested = elements.Select(element => element.Id).ToList();
-            if (!RemovesLinks)
-            {
-                // This step's plan is committed and then rolled back, which a link may not survive.
-                Refuse(elements.OfType<RevitLinkType>(), "a link is removed with remove_links.");
-            }
-            // Only deleting tells what else goes, and only elements that exist can be described.
-            Job.Preview(() => deleted = DeleteRequested());
+            deleted = Foresee(elements).OrderBy(Ids.Number).ToList();
             var doomed = deleted.Select(id => Document.GetElement(id)).OfType<Element>().ToList();
             RequireEditable(doomed);
             var facts = new Facts(Document);
@@ -37,20 +33,38 @@ namespace RevitMcp.Steps
             {
                 RequireUnchanged("confirmed", plan);
             }
-            deleted = DeleteRequested();
+            if (!OnlyPlans)
+            {
+                DeleteRequested();
+            }
             return new { rows, deleted, fingerprint = Facts.Fingerprint(Document, plan) };
         }
 
         public override object ReadBack()
         {
-            return requested.Union(deleted).Where(id => Document.GetElement(id) != null).ToList();
+            return OnlyPlans
+                ? null
+                : requested.Union(deleted).Where(id => Document.GetElement(id) != null).ToList();
         }
 
-        List<ElementId> DeleteRequested()
+        // What would go, while it still exists and can be described. Only deleting tells all of it.
+        protected virtual IEnumerable<ElementId> Foresee(List<Element> elements)
+        {
+            // This step's plan is committed and then rolled back, which a link may not survive.
+            Refuse(elements.OfType<RevitLinkType>(), "a link is removed with remove_links.");
+            Refuse(
+                elements.OfType<AreaScheme>().Where(scheme => scheme.IsGrossBuildingArea),
+                "Revit can crash without its Gross Building area scheme.");
+            ICollection<ElementId> gone = null;
+            Job.Preview(() => gone = DeleteRequested());
+            return gone;
+        }
+
+        ICollection<ElementId> DeleteRequested()
         {
             try
             {
-                return Document.Delete(requested).OrderBy(Ids.Number).ToList();
+                return Document.Delete(requested);
             }
             catch (Autodesk.Revit.Exceptions.ArgumentException)
             {
@@ -65,7 +79,9 @@ namespace RevitMcp.Steps
 
     class RemoveLinks : Delete
     {
-        protected override bool RemovesLinks => true;
+        // A rollback may not bring a link back, so this deletes nothing.
+        protected override IEnumerable<ElementId> Foresee(List<Element> links) =>
+            links.SelectMany(link => link.GetDependentElements(null)).Union(links.Select(link => link.Id));
 
         public override void Check()
         {

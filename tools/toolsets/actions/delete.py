@@ -2,17 +2,17 @@
 
 from __future__ import annotations
 
-from collections import Counter
 from typing import NamedTuple
 
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import Jobs
 from ...addins.steps.action import action
+from ...addins.steps.flow import DESCRIBED, by_category, largest_of
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
-from ...core.call import Call
+from ...core.call import Call, Order
 from ...core.results import Json, counted, present, table
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, distinct_ids, element_ids, id_gaps
-
-_COLUMNS = ("id", "category", "name")
 
 
 class _Doomed(NamedTuple):
@@ -21,6 +21,23 @@ class _Doomed(NamedTuple):
     name: str
     pinned: bool | None  # None where the add-in does not tell.
     in_group: bool | None
+
+
+def _job_step(call: Call, order: Order) -> Step:
+    if "confirmToken" not in call.arguments or call.arguments["dryRun"]:
+        for scheme in call.once(_gross_building_schemes).intersection(
+            order.arguments["elementIds"]
+        ):
+            reason = "Revit can crash without its Gross Building area scheme."
+            raise ToolError("invalid_arguments", f"Leave out {scheme}: {reason}")
+    return same_arguments(call, order)
+
+
+def _gross_building_schemes(call: Call) -> set[int]:
+    jobs = call.once(Jobs)
+    jobs.require("delete")
+    schemes = jobs.read("list-catalog", {"section": "area-schemes"}).data["items"]
+    return {scheme["id"] for scheme in schemes if scheme.get("isGrossBuildingArea")}
 
 
 @action(
@@ -33,10 +50,11 @@ class _Doomed(NamedTuple):
         **CHANGE_OPTIONS,
     },
     required=["elementIds"],
+    deletes=True,
     keywords="remove erase",
     csharp=["Delete.cs"],
     command="delete",
-    job_step=same_arguments,
+    job_step=_job_step,
     trial=lambda on: {"elementIds": on.walls},
 )
 def delete_elements(call: Call, arguments: Json) -> Step:
@@ -73,19 +91,18 @@ def deletion_plan(summary: str, ids: list[int], applied: Json) -> tuple[str, Jso
     requested = set(ids)
     doomed = [_Doomed(*row) for row in applied["rows"]]
     dependents = [element for element in doomed if element.id not in requested]
-    by_category = Counter(element.category or "no category" for element in dependents)
+    categories = [element.category for element in dependents]
     told = all(element.pinned is not None for element in doomed)
     plan: Json = {
-        "dependentsByCategory": dict(by_category.most_common()),
+        "dependentsByCategory": by_category(categories),
         "pinned": [element.id for element in doomed if element.pinned] if told else None,
         "inGroup": [element.id for element in doomed if element.in_group] if told else None,
-        "requested": table(_COLUMNS, [each[:3] for each in doomed if each.id in requested]),
-        "dependents": table(_COLUMNS, [each[:3] for each in dependents]),
+        "requested": table(DESCRIBED, [each[:3] for each in doomed if each.id in requested]),
+        "dependents": table(DESCRIBED, [each[:3] for each in dependents]),
     }
     sentence = f"{summary} and {counted(len(dependents), 'dependent')}"
     if dependents:
-        largest = [f"{count} {category}" for category, count in by_category.most_common(5)]
-        sentence += f" ({', '.join(largest)}{', ...' if len(by_category) > 5 else ''})"
+        sentence += f" ({largest_of(categories)})"
     if plan["pinned"]:
         sentence += f"; {len(plan['pinned'])} pinned"
     if plan["inGroup"]:

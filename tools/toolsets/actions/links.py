@@ -2,10 +2,11 @@
 
 from __future__ import annotations
 
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError
-from ...addins.job.jobs import fields_of
+from ...addins.job.jobs import Jobs, document_of, fields_of
 from ...addins.script.routines import survey
 from ...addins.steps.action import action
 from ...addins.steps.on_job import JobRun, job_step
@@ -31,21 +32,52 @@ class _Link(NamedTuple):
 
 
 def _on_job(call: Call) -> Json:
-    """The add-in always asks before this, so its token is the only one."""
-    arguments = call.arguments
-    wanted = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
-    fields = fields_of(arguments) | {"links": [str(link).strip() for link in wanted]}
-    if arguments["dryRun"]:
-        fields.pop("confirmToken", None)
+    """The add-in always asks before this, so its token is the only one.
+
+    Its dry run really removes the links and rolls back, so we plan from its list of links.
+    """
+    arguments, jobs = call.arguments, call.once(Jobs)
+    fields = fields_of(arguments) | {"links": _wanted(arguments)}
     call.orders = [Order(call.tool, arguments)]
     run = JobRun(call, [job_step(call.orders[0], fields, "Remove links")], approved=None)
-    if arguments["dryRun"] or "confirmToken" in fields:
+    if "confirmToken" in fields and not arguments["dryRun"]:
         return run.report(run.perform())
-    links = (run.send(trial=True).data.get("linkRemoval") or {}).get("removed")
-    call.count = links and len(links)
-    answer = run.report(run.perform())
-    asks = links and answer.get("needsConfirmation")
-    return {**answer, "plan": {"links": links}} if asks else answer
+    jobs.require("remove-links")
+    reply = jobs.read("links-status")
+    links = _listed(_links_on_job(call, reply.data))
+    call.count = len(links)
+    if arguments["dryRun"]:
+        return {"document": document_of(reply), "dryRun": True, "plan": {"links": links}}
+    return {**run.report(run.perform()), "plan": {"links": links}}
+
+
+def _links_on_job(call: Call, status: Json) -> list[_Link]:
+    """The add-in lists no point cloud, and only so many links of a kind."""
+    kinds: dict[str, Callable[[Json], str]] = {
+        "rvtLinks": lambda link: "nested" if link.get("nested") else "revit",
+        "cadLinks": lambda link: "cad" if link.get("isLinked") else "imported_cad",
+        "images": lambda _: "image",
+    }
+    known = [
+        _Link(link["typeId"], link["name"], kind(link), link["instances"])
+        for key, kind in kinds.items()
+        for link in status[key]
+    ]
+    wanted, asked_kinds = (
+        {name.casefold() for name in _wanted(call.arguments)},
+        _kinds(call.arguments),
+    )
+    chosen = [
+        link
+        for link in known
+        if link.kind in asked_kinds and wanted & {"*", link.name.casefold(), str(link.id)}
+    ]
+    if "*" in wanted or len(chosen) < len(wanted):
+        limit = status.get("listLimit", 100)
+        reason = f"The add-in lists no point cloud, and {limit} links of a kind. They go too."
+        if "point_cloud" in asked_kinds or any(len(status[key]) >= limit for key in kinds):
+            call.skip("any other link that the call names", reason)
+    return chosen
 
 
 @action(
@@ -65,6 +97,7 @@ def _on_job(call: Call) -> Json:
         **CHANGE_OPTIONS,
     },
     required=["links"],
+    deletes=True,
     keywords="delete unlink strip rvt dwg cad import point cloud image",
     csharp=["Delete.cs", "Links.cs"],
     job=_on_job,
@@ -81,10 +114,7 @@ def remove_links(call: Call, arguments: Json) -> Step:
     ids = [link.id for link in links]
     summary = f"Remove {counted(len(ids), 'link')}"
     warning = f"{_NO_UNDO} {_LOCAL_COPY}" if facts["sharing"] == "local" else _NO_UNDO
-    listed = [
-        {"id": link.id, "name": link.name, "kind": link.kind, "instanceCount": link.instances}
-        for link in links
-    ]
+    listed = _listed(links)
 
     def shape(applied: Json, after: list[int] | None) -> Json:
         removed = [link for link in listed if link["id"] not in (after or ())]
@@ -114,13 +144,26 @@ def _read_links(call: Call) -> Any:
     return survey(call, "Links")
 
 
-def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
+def _listed(links: list[_Link]) -> list[Json]:
+    return [dict(zip(("id", "name", "kind", "instanceCount"), link)) for link in links]
+
+
+def _wanted(arguments: Json) -> list[str]:
+    given = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
+    return list(dict.fromkeys(str(name).strip() for name in given))
+
+
+def _kinds(arguments: Json) -> list[str]:
     kinds = list(arguments.get("kinds", _DEFAULT_KINDS))
     if arguments["includeImportedCad"] and "cad" in kinds:
         kinds.append("imported_cad")
-    wanted = arguments["links"] if isinstance(arguments["links"], list) else [arguments["links"]]
+    return kinds
+
+
+def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
+    kinds = _kinds(arguments)
     chosen: set[_Link] = set()
-    for name in dict.fromkeys(str(name).strip() for name in wanted):
+    for name in _wanted(arguments):
         if name == "*":
             chosen.update(link for link in known if link.kind in kinds)
         else:

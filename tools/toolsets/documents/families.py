@@ -6,9 +6,11 @@ from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs, document_of, fields_of
 from ...core import schema
 from ...core.call import Call
+from ...core.confirmation import approved_plans, question_about
 from ...core.record import READ, WRITE, tool
 from ...core.results import Json
 from ...core.validation import validate
+from ...revit.arguments import CONFIRM_TOKEN
 from .files import DOCUMENT, OFF, pass_through
 
 _FAMILIES = schema.array(
@@ -64,29 +66,43 @@ def family_audit(call: Call) -> Json:
     return {"document": document_of(reply), **reply.data}
 
 
+def _deletes(arguments: Json) -> bool:
+    return any(each["op"] in ("purge", "remove_parameters") for each in arguments["operations"])
+
+
 @tool(
     addins=("job",),
     effect=WRITE,
+    deletes=_deletes,
     description="Edit families and reload them. Operations: add_shared_parameters {parameters}, "
-    "remove_parameters {names}, purge, set_shared {shared}.",
+    "remove_parameters {names}, purge, set_shared {shared}. To remove or purge, the first call "
+    "only returns the plan and a confirmToken.",
     arguments={
         "operations": schema.array(_OPERATION, minItems=1),
         "families": _FAMILIES,
         "overwriteParameterValues": OFF,
         "stopOnError": schema.boolean("A failure rolls every family back", default=True),
         "dryRun": OFF,
+        "confirmToken": CONFIRM_TOKEN,
         "document": DOCUMENT,
     },
     required=["operations"],
     keywords="rfa content clean purge shared parameter",
 )
 def edit_families(call: Call) -> Json:
-    operations = []
+    operations, approved = [], approved_plans(call)
     for index, given in enumerate(call.arguments["operations"]):
-        kind = given.pop("op")
+        kind, fields = given["op"], {key: given[key] for key in given if key != "op"}
         operations.append(
-            {"op": kind, **validate(_OPERATIONS[kind], given, f"operations[{index}]")}
+            {"op": kind, **validate(_OPERATIONS[kind], fields, f"operations[{index}]")}
         )
+    call.arguments.pop("confirmToken", None)  # It is ours, not the add-in's.
+    if _deletes(call.arguments) and not call.arguments["dryRun"]:
+        trial = pass_through(call, operations=operations, dryRun=True)
+        plan = {"families": trial.get("families")}
+        sentence = "Remove parameters, with their values, or purge, as the plan lists."
+        if question := question_about(call, approved, [trial["document"], plan], sentence):
+            return {"document": trial["document"], **question, "plan": plan}
     data = pass_through(call, operations=operations)
     families = data.get("families") or []
     call.count = sum(family.get("status") == "changed" for family in families)

@@ -109,6 +109,8 @@ def apply(call: Call, model: Model) -> dict[str, Any]:
     written = model.write(plan.document, changes, name)
     if count:
         answer["undoName"] = written.undo_name or name
+    if written.deleted:
+        answer["alsoDeleted"] = written.deleted
     if written.warnings:
         answer["warnings"] = written.warnings
     return {**answer, "verification": verification(changes, written.after)}

@@ -1,7 +1,9 @@
-"""delete_element.
+"""delete_element, and the Delete of operate_element. Both show their plan first.
 
-The add-in passes over ids that are not in the model, opens a dialog when none is left, and never
-checks its commit. So the ids are looked up in the selection before and after the deletion.
+Where scripts run, the step of delete_elements does the work: it can list dependents and roll back.
+Elsewhere the add-in's command does. That passes over ids that are not in the model, opens a dialog
+when none is left, and never checks its commit. So the ids are looked up in the selection before
+and after the deletion.
 """
 
 from __future__ import annotations
@@ -10,22 +12,29 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError
+from ...addins.steps.on_socket import ScriptRun, described
 from ...addins.stock.commands import (
     after_write,
+    by_id,
+    find,
     if_possible,
     require_document,
     run_command,
     unless_disabled,
 )
 from ...core import schema
-from ...core.call import Call
+from ...core.call import Call, Order
+from ...core.confirmation import WHOLE_CALL, Approved, approved_plans, question_about
+from ...core.pipeline import load_tool
 from ...core.record import WRITE, tool
-from ...core.results import Json, table
+from ...core.results import Json, counted, table
+from ...revit.arguments import CONFIRM_TOKEN
 from .arguments import id_from_text, invalid, listing
 from .batches import split
 from .selection import OPERATE, Selection, operation
 from .view import brief_row
 
+_COLUMNS = ("id", "name", "category")
 _CHECKING = "checking which ids exist"
 # Deletes these ids, and returns how many elements went if the command tells.
 Delete = Callable[[list[int]], "int | None"]
@@ -33,12 +42,15 @@ Delete = Callable[[list[int]], "int | None"]
 
 @tool(
     effect=WRITE,
-    idempotent=True,
-    description="Delete elements by id, with whatever depends on them, such as a wall's doors. "
-    "There is no preview.",
-    arguments={"elementIds": schema.array(schema.id_text(), minItems=1)},
+    deletes=True,
+    description="The Node server's name for delete_elements, which also works without scripts. "
+    "The first call only returns the plan and a confirmToken: show the user, then repeat the "
+    "call with it.",
+    arguments={
+        "elementIds": schema.array(schema.id_text(), minItems=1),
+        "confirmToken": CONFIRM_TOKEN,
+    },
     required=("elementIds",),
-    keywords="remove erase",
 )
 def delete_element(call: Call) -> dict[str, Any]:
     def delete(ids: list[int]) -> int:
@@ -46,10 +58,47 @@ def delete_element(call: Call) -> dict[str, Any]:
         return int(run_command(call, "delete_element", params, write=True)["count"])
 
     ids = [id_from_text(text, "elementIds") for text in call.arguments["elementIds"]]
-    return Deletion(call, delete).run(ids)
+    return delete_once_confirmed(call, ids, delete)
 
 
-class Deletion:
+def delete_once_confirmed(call: Call, asked: Sequence[int], by_command: Delete) -> Json:
+    ids, approved = list(dict.fromkeys(asked)), approved_plans(call)
+    if approved is None or WHOLE_CALL not in approved:
+        call.orders = [Order(load_tool(call.session, "delete_elements"), {})]
+        try:
+            rows = described(call, ids)
+        except ToolError as error:
+            if approved or error.code not in ("command_disabled", "unsupported"):
+                raise
+        else:
+            return _by_script(call, ids, rows, approved)
+    return _ByCommand(call, by_command).run(ids, approved)
+
+
+def _by_script(call: Call, ids: list[int], rows: list[Any], approved: Approved | None) -> Json:
+    found = {one: [one, name, category] for one, category, name in rows}
+    if not found:
+        raise _none_exists(ids)
+    order = call.orders[0] = call.orders[0]._replace(arguments={"elementIds": list(found)})
+    assert order.tool.step
+    run = ScriptRun(call, [order.tool.step.builders["socket"](call, order)], approved)
+    call.count = len(found)
+    answer = run.report(run.perform())
+    if not run.asking:
+        verification = answer.pop("verification")
+        kept = set(verification.get("after", {}).get("stillPresent", ()))
+        call.count = len({*verification["changed"], *answer.get("alsoDeleted", ())} - kept)
+        gone = [row for one, row in found.items() if one not in kept]
+        answer.update(deletedWithDependents=call.count, **table(_COLUMNS, gone))
+    absent = [one for one in ids if one not in found]
+    return {**answer, "notFound": absent} if absent else answer
+
+
+def _none_exists(ids: list[int]) -> ToolError:
+    return invalid(f"None of these ids is in the model: {listing(ids)}. Nothing was deleted.")
+
+
+class _ByCommand:
     def __init__(self, call: Call, delete: Delete) -> None:
         self._call, self._delete = call, delete
         self._rows: list[list[Any]] = []
@@ -58,25 +107,56 @@ class Deletion:
         self._unknown: list[int] = []
         self._count: int | None = 0
 
-    def run(self, asked: Sequence[int]) -> dict[str, Any]:
-        call, ids = self._call, list(dict.fromkeys(asked))
+    def run(self, ids: list[int], approved: Approved | None) -> dict[str, Any]:
+        call = self._call
         # Measured as text inside the longer command, so that a run fits both.
-        runs = split(OPERATE, operation("Select", []), list(map(str, ids)))
+        spans = split(OPERATE, operation("Select", []), list(map(str, ids)))
+        runs = [ids[span.start : span.stop] for span in spans]
         require_document(call)
+        if approved is None:
+            if_possible(call, "checking for area schemes", lambda: _refuse_schemes(call, ids))
         selection = if_possible(call, _CHECKING, lambda: Selection(call))
         try:
-            for run in runs:
-                self._delete_run(ids[run.start : run.stop], None if self._unchecked else selection)
-        except ToolError as error:
-            raise self._failure(error, ids) from None
+            found = None
+            if selection:
+                found = if_possible(call, _CHECKING, lambda: _found(selection, runs))
+            if question := self._question(ids, found, approved):
+                return question
+            self._delete_runs(ids, runs, selection if found else None)
         finally:
             if selection and not self._unknown:  # Otherwise Revit is not answering.
                 selection.put_back()
         if len(self._absent) == len(ids):
-            raise invalid(
-                f"None of these ids is in the model: {listing(ids)}. Nothing was deleted."
-            )
+            raise _none_exists(ids)
         return self._data()
+
+    def _question(
+        self, ids: list[int], found: dict[int, Json] | None, approved: Approved | None
+    ) -> Json | None:
+        if found is None:
+            plan: Json = {"deletedIfPresent": ids}
+        elif found:
+            plan = {"requested": table(_COLUMNS, list(map(brief_row, found.values())))}
+            plan["notFound"] = [one for one in ids if one not in found]
+        else:
+            raise _none_exists(ids)
+        self._call.count = len(found or ids)
+        sentence = (
+            f"Delete {counted(self._call.count, 'element')} in the active document, and all that "
+            "depends on them, such as a wall's doors. Without scripts that cannot be listed."
+        )
+        facts = plan, [element.get("UniqueId") for element in (found or {}).values()]
+        question = question_about(self._call, approved, facts, sentence)
+        return question and {**question, "plan": plan}
+
+    def _delete_runs(
+        self, ids: list[int], runs: list[list[int]], selection: Selection | None
+    ) -> None:
+        try:
+            for run in runs:
+                self._delete_run(run, None if self._unchecked else selection)
+        except ToolError as error:
+            raise self._failure(error, ids) from None
 
     def _delete_run(self, ids: list[int], selection: Selection | None) -> None:
         call = self._call
@@ -114,7 +194,7 @@ class Deletion:
         self._call.count = self._count or len(self._rows)
         data: dict[str, Any] = {"deletedWithDependents": self._count}
         if self._rows or not self._unchecked:
-            data.update(table(["id", "name", "category"], self._rows))
+            data.update(table(_COLUMNS, self._rows))
         others = {"deletedIfPresent": self._unchecked, "notFound": self._absent}
         return {**data, **{key: ids for key, ids in others.items() if ids}}
 
@@ -127,6 +207,18 @@ class Deletion:
         }
         message = f"{len(done)} of {len(ids)} ids were deleted. {error.message}"
         return ToolError(error.code, message, {**self._data(), **outcome})
+
+
+def _found(selection: Selection, runs: list[list[int]]) -> dict[int, Json]:
+    return {one: element for run in runs for one, element in selection.look_up(run).items()}
+
+
+def _refuse_schemes(call: Call, ids: list[int]) -> None:
+    if schemes := by_id(find(call, filterElementType="AreaScheme")).keys() & ids:
+        raise invalid(
+            f"Leave out {listing(sorted(schemes))}: Revit can crash without its Gross Building "
+            "area scheme, and without scripts we cannot tell which scheme that is."
+        )
 
 
 def _any_left(selection: Selection, deleted: dict[int, Json]) -> bool:

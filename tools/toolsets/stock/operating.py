@@ -10,10 +10,11 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
+from ...revit.arguments import CONFIRM_TOKEN
 from .arguments import element_id, invalid, listing
 from .batches import split
 from .colors import CHANNEL
-from .deleting import Deletion
+from .deleting import delete_once_confirmed
 from .selection import OPERATE, Selection, operation
 
 # A choice, because the add-in reads a digit as an action too: "4" deletes.
@@ -36,9 +37,11 @@ _SETTINGS = {"SetColor": "colorValue", "SetTransparency": "transparencyValue"}
 
 @tool(
     effect=WRITE,
+    deletes=lambda arguments: arguments["data"]["action"] == "Delete",
     description="Act on elements in the active view. SelectionBox sets a section box, in the "
     "default 3D view if need be. SetColor and SetTransparency each replace all of an element's "
-    "overrides. Unhide reverses Hide; ResetIsolate ends TempHide and Isolate, and takes no ids.",
+    "overrides. Unhide reverses Hide; ResetIsolate ends TempHide and Isolate, and takes no ids. "
+    "Delete first returns the plan and a confirmToken.",
     arguments={
         "data": schema.fields(
             {
@@ -50,7 +53,8 @@ _SETTINGS = {"SetColor": "colorValue", "SetTransparency": "transparencyValue"}
                 ),
             },
             required=("elementIds", "action"),
-        )
+        ),
+        "confirmToken": CONFIRM_TOKEN,
     },
     required=("data",),
     keywords="select hide isolate colour color transparent highlight section box",
@@ -68,7 +72,7 @@ def operate_element(call: Call) -> dict[str, Any]:
         def delete(run: list[int]) -> None:
             run_command(call, OPERATE, operation(action, run), write=True)
 
-        return {"action": action, **Deletion(call, delete).run(ids)}
+        return {"action": action, **delete_once_confirmed(call, ids, delete)}
     settings = {_SETTINGS[action]: asked[_SETTINGS[action]]} if action in _SETTINGS else {}
     _send(call, action, ids, settings)
     call.count = _selected_count(call, ids) if action == "Select" else len(ids)

@@ -85,6 +85,7 @@ public partial class Document
     {
         Require.State(IsModifiable, "Modification of the document is forbidden. Typically, this is because there is no open transaction.");
         StaleBounds.Clear();
+        DeleteWhatLostItsReference();
     }
 
     public ICollection<ElementId> Delete(ElementId elementId) => Delete([Require.NotNull(elementId)]);
@@ -96,11 +97,7 @@ public partial class Document
         Require.Argument(doomed.All(element => element.CanBeDeletedDirectly), "One or more of the elementIds cannot be deleted.");
         BeginChange();
         List<ElementId> deleted = [.. doomed.Select(element => element.Id)];
-        foreach (var element in doomed)
-        {
-            History.Record(ChangeKind.Deleted, element.Id.Value, () => Insert(element));
-            Remove(element);
-        }
+        Erase(doomed);
         return deleted;
     }
 
@@ -169,6 +166,15 @@ public partial class Document
             load();
         }
         return this;
+    }
+
+    private void Erase(List<Element> doomed)
+    {
+        foreach (var element in doomed)
+        {
+            History.Record(ChangeKind.Deleted, element.Id.Value, () => Insert(element));
+            Remove(element);
+        }
     }
 
     private void Insert(Element element)

@@ -23,6 +23,9 @@ namespace RevitMcp
         // True on add-in v1.0.0. Its transaction has ended by the time a program runs.
         public readonly bool AddinOpenedTransaction;
 
+        // Is given all that the commit deleted. If it throws, the write is rolled back.
+        public Action<HashSet<long>> CheckDeleted;
+
         internal Job(Document document, Data order, bool wrapped)
         {
             Document = document;
@@ -164,6 +167,7 @@ namespace RevitMcp
                 EndTransaction();
                 Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
                 Require(watch.Errors.Count == 0);
+                CheckDeleted?.Invoke(watch.Deleted);
                 outcome["readBack"] = RunEach(readBacks);
                 if (!DryRun)
                 {

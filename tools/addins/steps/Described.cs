@@ -1,0 +1,20 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The id, category and name of each requested element that is in the model.
+    static class Described
+    {
+        public static object Run(Job job)
+        {
+            var facts = new Facts(job.Document);
+            long id = 0;
+            return job.Request["idGaps"].Items
+                .Select(gap => job.Document.GetElement(Ids.Of(id += gap.Long)))
+                .OfType<Element>()
+                .Select(element => facts.Row(element, "id", "category", "name"))
+                .ToList();
+        }
+    }
+}
