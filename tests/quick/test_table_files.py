@@ -96,6 +96,20 @@ class Baseline(TableCase):
         )
         self.assertIn("Conflict", self.proposals(path)[0].notes[0])
 
+    def test_a_table_from_the_first_release_imports(self):
+        stamps = (
+            "rv1c-174084b0--9ac76cd2-a69ec6b902d9744426b6c5e906db1a8baded8188e686f81a",
+            "rv1c-174084b0--d294762a-a69ec6b9c3ad064626b6c5e9ef341e5baded8188b6a11cb3",
+        )
+        rows = [
+            ["id", "Mark", "Height (mm)", "Fire Door", "revitCheck"],
+            ["1", "'007", "2100", "No", stamps[0]],
+            ["2", "D-1", "1.2340", "Yes", stamps[1]],
+        ]
+        write_csv(path := self.folder / "old.csv", rows)
+        swapped = {(1, "Mark"): "REVIEW", (2, "Mark"): "REVIEW"}
+        self.assertEqual(self.writes(path), {**swapped, (1, "Height"): 2100})
+
     def test_a_file_from_another_document_is_refused(self):
         paths = [self.export(name) for name in FORMATS]
         self.model.document = Document("Tower", "C:\\Copy\\Tower.rvt")
@@ -214,11 +228,21 @@ class Csv(TableCase):
             "１２３４．５",
         ):
             self.assertEqual(numbers.readings(text), [1234.5], text)
-        self.assertEqual(numbers.readings("1.650E+03"), [1650])
+        self.assertEqual(numbers.readings("1.650E+03", unit="mm"), [1650])
         for text in ("", ".", "-", "1,23,4", "1.2.3", "nan", "1e999", "1_0", "2 m", "12 34"):
             self.assertEqual(numbers.readings(text), [], text)
-        self.assert_refused(self.with_cell(2, 2, "2 m"), "Cell C2", "plain number in mm")
+        self.assert_refused(self.with_cell(2, 2, "2 kg"), "Cell C2", "plain number in mm")
         self.assertEqual(self.writes(self.with_cell(2, 2, "5 mm")), {(1, "Height"): 5})
+
+    def test_a_typed_unit_counts(self):
+        lengths = {"10'": 3048, "10’": 3048, "3'-0\"": 914.4, "2' 6 1/2\"": 774.7, "3,2 m": 3200}
+        for text, mm in {**lengths, "1'200": 1200, "-5cm": -50, "1,000.5 cm": 10005}.items():
+            self.assertEqual(self.writes(self.with_cell(2, 2, text)), {(1, "Height"): mm}, text)
+        self.assert_refused(self.with_cell(2, 2, "1.200 m"), "1200 or 1200000", "decimalMark")
+        self.model = MemoryModel([[1, "", 10.0, 0]])
+        self.assertEqual(self.writes(self.with_cell(2, 2, "1 cm")), {})
+        set_cells(path := self.export("doors.xlsx"), {"C2": inline("10'")})
+        self.assertEqual(self.writes(path), {(1, "Height"): 3048})
 
     def test_a_rounded_column_or_a_lost_decimal_mark_needs_review(self):
         path = self.export("doors.csv")

@@ -313,8 +313,17 @@ class _Likeness(NamedTuple):
     is_ambiguous: bool = False  # With the other mark it holds another number.
 
 
+_SAME, _DIFFERENT = _Likeness(numbers.MARKS), _Likeness("")
+
+
 @functools.lru_cache(maxsize=4096)  # Most columns repeat a few values.
 def _likeness(content: Cell, exported: str, via_csv: bool, unit: str | None) -> _Likeness:
+    if isinstance(content, (str, float)) and stamp.value_hash(content) == exported:
+        return _SAME
+    if isinstance(content, str) and stamp.number_hash(content) == exported:  # As it was written.
+        return _Likeness(".") if "." in content else _SAME
+    if exported not in map(stamp.value_hash, _readings(content, via_csv, unit)):
+        return _DIFFERENT
     marks = "".join(
         mark
         for mark in numbers.MARKS

@@ -5,6 +5,8 @@ from __future__ import annotations
 import math
 import re
 
+from ...revit.units import quantity, tidy
+
 MARKS = ".,"  # Either can start the decimals.
 
 # Excel saves a CSV as it is displayed, and its General format shows ten digits at most.
@@ -13,6 +15,7 @@ _TEXT_FROM = 1e11
 
 _GROUPING = str.maketrans(dict.fromkeys("\u00a0\u202f\u2009'\u2019", " ") | {"\u2212": "-"})
 _HALF_WIDTH = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}  # From East Asian keyboards.
+_DIGITS_AND_MARKS = re.compile(r"([\d.,]+)")
 _SPELLINGS = {
     mark: re.compile(
         rf"[-+]?(?:\d*(?:[{mark}]\d*)?(?:[eE][-+]?\d+)?"
@@ -23,17 +26,35 @@ _SPELLINGS = {
 
 
 def readings(text: str, decimal_marks: str = MARKS, unit: str | None = None) -> list[float]:
-    """Each number that `text` can mean: none, one, or two for `1.234`."""
-    text = text.translate(_HALF_WIDTH).strip().removesuffix(unit or "").strip().translate(_GROUPING)
-    found = set()
-    for mark in decimal_marks:
-        if _SPELLINGS[mark].fullmatch(text):
-            plain = re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", ".")
-            try:
-                found.add(float(plain))
-            except ValueError:  # a sign or a mark with no digit
-                continue
-    return sorted(number for number in found if math.isfinite(number))
+    """Each number that `text` can mean in `unit`: none, one, or two for `1.234`."""
+    text = text.translate(_HALF_WIDTH).strip()
+    bare = text.removesuffix(unit or "").strip()
+    found = {mark: _plain(bare, mark) for mark in MARKS}
+    if unit and set(found.values()) == {None}:
+        found = {mark: _in_another_unit(text, mark, unit) for mark in MARKS}
+    return sorted({number for mark in decimal_marks if (number := found[mark]) is not None})
+
+
+def _plain(text: str, mark: str) -> float | None:
+    text = text.translate(_GROUPING)
+    if not _SPELLINGS[mark].fullmatch(text):
+        return None
+    try:
+        number = float(re.sub(rf"[^-+\deE{mark}]", "", text).replace(",", "."))
+    except ValueError:  # a sign or a mark with no digit
+        return None
+    return number if math.isfinite(number) else None
+
+
+def _in_another_unit(text: str, mark: str, unit: str) -> float | None:
+    """`3,2 m` or `3'-6"`. Each number is respelled first, since only we know the decimal mark."""
+    parts = _DIGITS_AND_MARKS.split(text)
+    plain = [_plain(part, mark) for part in parts[1::2]]
+    if None in plain:
+        return None
+    parts[1::2] = (f"{number:.15g}" for number in plain)
+    size = quantity("".join(parts), unit)
+    return None if size is None else float(tidy(size))
 
 
 def spelled(number: float) -> str:

@@ -74,7 +74,11 @@ def value_hash(value: Value) -> str:
     if value is None or isinstance(value, str):
         text = unicodedata.normalize("NFC", value or "")
         return _hash("t" + _LINE_END.sub("\n", text))
-    return _hash("n" + numbers.spelled(float(numbers.spelled(value))))
+    return number_hash(numbers.spelled(float(numbers.spelled(value))))
+
+
+def number_hash(spelling: str) -> str:
+    return _hash("n" + spelling)
 
 
 def _row_hash(element_id: int, *parts: str) -> str:
