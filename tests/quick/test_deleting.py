@@ -190,6 +190,10 @@ class OnTheHttpAddin(unittest.TestCase):
         self.assertTrue(self.start()("purge_unused").data["needsConfirmation"])
         self.assertNotIn("purge_unused", [name for name, _ in self.addin.calls])
 
+    def test_a_dry_run_needs_no_token(self):
+        self.start()("purge_unused", dryRun=True)
+        self.assertEqual(self.addin.calls[-1], ("purge_unused", {"dryRun": True}))
+
     def test_the_policy_denies_them_and_scripts(self):
         write = self.start("delete_elements")
         for name in ("delete_elements", "purge_unused", "code_runner_execute"):

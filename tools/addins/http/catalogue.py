@@ -147,8 +147,8 @@ def _question(call: Call) -> Json | None:
     # It is a dry run by default. Which argument ends that is not documented, but no list does.
     lists = {key: value for key, value in call.arguments.items() if isinstance(value, list)}
     previews = name == "delete_elements"
-    if previews and call.arguments in (lists, {**lists, "dryRun": True}):
-        return None
+    if call.arguments.get("dryRun") is True or (previews and call.arguments == lists):
+        return None  # The add-in refuses an argument that a tool does not have.
     sentence = f"Run RevitAiTools' {name}. Put confirmToken among its arguments."
     question = question_about(call, approved, link_of(call.session).addin.address.url, sentence)
     if question is None:
