@@ -5,6 +5,9 @@ import socket
 import threading
 import unittest
 
+from revit_mcp_stdio.tools.core.options import parse_options
+from revit_mcp_stdio.tools.core.pipeline import new_call
+from revit_mcp_stdio.tools.core.session import Session
 from tests.hosted.harness import ScriptHost, read_reply
 from tests.support.client import Client
 
@@ -48,6 +51,12 @@ class ScriptCase(unittest.TestCase):
         client = Client("--port", port, *flags)
         self.addCleanup(client.close)
         return client
+
+    def new_call(self, port):
+        flags = ["--port", str(port), "--data-dir", self.client.data_dir]
+        call = new_call(Session(parse_options(flags, {})[0]), "send_code_to_revit", {}, "test")
+        self.addCleanup(call.close)
+        return call
 
     def send(self, code, *parameters, client=None, **options):
         arguments = {"code": code, "parameters": parameters, **options}

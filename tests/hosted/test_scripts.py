@@ -67,7 +67,7 @@ class Language(ScriptCase):
     def test_habits_leave_positions_true(self):
         for code, line, column, error in (
             ('```cs\nif (false) return; int n = "x";\n```', 2, 28, "CS0029"),
-            ("\ufeffvar a = doc;", 1, 9, "CS0103"),
+            ("\ufeffvar a = dok;", 1, 9, "CS0103"),
             ("var a = 1;\r\n  a + b", 2, 7, "CS0103"),
             ("var a = 1;\nvar b = 2", 2, 10, "CS1002"),
             ("int F() { return; }\nreturn F();", 1, 11, "CS0126"),
@@ -75,10 +75,6 @@ class Language(ScriptCase):
             with self.subTest(code):
                 errors = extras_of(self.failure("compile_error", code))["data"]["errors"]
                 self.assertEqual(errors, [{"line": line, "column": column, "code": error}])
-
-    def test_a_script_that_only_declares_says_that_nothing_ran(self):
-        answer = self.send("class Program { static void Main() { Level.Create(document, 1); } }")
-        self.assertIn("Nothing ran", extras_of(answer)["warnings"][0])
 
     def test_uidoc_is_in_scope_and_may_be_declared_again(self):
         self.assertIs(self.value("return uidoc.Document.Equals(document);"), True)

@@ -9,8 +9,8 @@ import zlib
 
 from revit_mcp_stdio.protocol.socket.client import fits
 from revit_mcp_stdio.tools.addins.script import conversation, csharp, delivery
-from revit_mcp_stdio.tools.addins.script.programs import PIECE_CHARS, Parcel
-from revit_mcp_stdio.tools.toolsets.scripts.user_script import Script
+from revit_mcp_stdio.tools.addins.script.programs import PIECE_CHARS, Parcel, read_source
+from revit_mcp_stdio.tools.toolsets.scripts.placing import fill, parts_of, spans_of
 from tests import ROOT
 from tests.standins.socket import StandIn
 from tests.support.client import Client
@@ -51,7 +51,8 @@ class Minify(unittest.TestCase):
 
 class Splitting(unittest.TestCase):
     def parts(self, code):
-        source = Script(code).sources["script"]
+        placed = parts_of(code, spans_of(code))
+        source = fill(read_source("toolsets/scripts/Script.cs"), placed)
         return re.findall(r'(?s)#line 1 "script"\n(.*?)\n#line default', source)
 
     def test_each_part_keeps_its_lines_and_columns(self):
@@ -75,7 +76,8 @@ class Splitting(unittest.TestCase):
             "static int F() => 1;",
             "if (a) { class_(); } else { }",
         ):
-            self.assertIn(f'{{\n#line 1 "script"\n{code}\n', Script(code).sources["script"])
+            self.assertEqual(list(spans_of(code)), ["statements"])
+            self.assertEqual(self.parts(code), [code])
 
     def test_only_the_scripts_own_bare_returns_are_rewritten(self):
         for own in (
@@ -141,7 +143,7 @@ class Parcels(unittest.TestCase):
         files = (ROOT / "tools").rglob("*.cs")
         self.assertEqual(
             sorted(f.name for f in files if opening.search(f.read_text("utf-8"))),
-            ["Job.cs", "ScriptTransactions.cs"],  # The second makes a script's own, unstarted.
+            ["Job.cs", "SocketScript.cs"],  # The second makes a script's own, unstarted.
         )
 
 

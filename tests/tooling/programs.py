@@ -17,6 +17,7 @@ _FRAME = "toolsets/scripts/Script.cs"
 _SAMPLE_SCRIPT = """using System.Text;
 class Row { public string Name; }
 public static string Title() => document.Title;
+uidoc.ActiveView = commandData.View;
 AfterCommit(() => uidoc.RefreshActiveView());
 var row = new Row { Name = new StringBuilder(Title()).Append(parameters.Length).ToString() };
 """

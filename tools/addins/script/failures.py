@@ -9,22 +9,27 @@ from ....protocol.errors import ToolError, outcome_unknown
 from .programs import SCRIPT_FILE, Program
 
 _MAX_QUOTED = 5
-_MAX_PRINTED = 8000
-_NO_MEMBER = re.compile(r"'([\w.]+)' does not contain a definition for '(\w+)'")
+_NO_MEMBER = re.compile(r"'(?!Mcp)([\w.]+)' does not contain a definition for '(\w+)'")
 # A type or member that does not exist, or not with those arguments.
 _API_MISTAKES = {
     *("CS0117", "CS0122", "CS0200", "CS0234", "CS0246", "CS0426", "CS0619"),
     *("CS1061", "CS1501", "CS1503", "CS1729", "CS7036"),
 }
-_ADVICE_BY_THROWER = {
-    **dict.fromkeys(
-        ("Transaction.Start", "TransactionGroup.Start"),
-        ' A script that opens its own transactions needs transactionMode "none".',
-    ),
-    **dict.fromkeys(
-        ("Document.Save", "Document.SaveAs", "Document.SynchronizeWithCentral"),
-        " To save the active model, write AfterCommit(() => ...).",
-    ),
+_NO_GROUP_ALLOWS = re.compile(
+    r"Document\.(Save\w*|Close|SynchronizeWithCentral|ReloadLatest|Enable\w*Worksharing)"
+    r"|(Revit|CAD)LinkType\.(Load|Reload|Unload|RevertLocalUnloadStatus)\w*"
+    r"|WorksharingUtils\.(Checkout|Relinquish)\w+|UIApplication\.OpenAndActivateDocument"
+)
+_OPENS_TRANSACTION = re.compile(r"(Transaction(Group)?|\w+EditScope)\.Start|Document\.EditFamily")
+# What the frame around a script calls things, and what its author does.
+_FRAME_NAMES = {
+    r"'McpScript(?:\.McpBody\(\))?'": "the script",
+    r"(?:RevitMcp\.)?Mcp(?:Script|Transactions|Host)\.": "",
+    r"\b_Tx\b": "Transaction",
+    r"\b_Tg\b": "TransactionGroup",
+    r"\b_Ts\b": "SubTransaction",
+    r"\bMcpUi\b": "ActiveView",
+    r"\bMcpRequestView\b": "RequestViewChange",
 }
 
 
@@ -52,12 +57,8 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
 
 
 def printed_by(report: dict[str, Any]) -> str:
-    """What a script wrote to the console. Of a long text, both ends."""
-    text: str = report.get("printed", "").rstrip("\n")
-    if (excess := len(text) - _MAX_PRINTED) <= 0:
-        return text
-    half = _MAX_PRINTED // 2
-    return f"{text[:half]}\n[{excess} characters left out: return long results]\n{text[-half:]}"
+    """What a script wrote to the console."""
+    return str(report.get("printed", "")).rstrip()
 
 
 def _add_what_was_said(failure: ToolError, report: dict[str, Any], program: Program) -> None:
@@ -84,8 +85,31 @@ def _exception(error: dict[str, Any], program: Program) -> ToolError:
         data["line"] = error["line"]
         text = f"{'Line' if program.is_users else error['file'] + ' line'} {error['line']}: {text}"
     if program.is_users:
-        text += _ADVICE_BY_THROWER.get(error["thrower"], "")
+        text = without_frame(text) + _advice(error["thrower"], first["type"])
     return ToolError("script_error" if program.is_users else "revit_error", text, data)
+
+
+def _advice(thrower: str, exception: str) -> str:
+    if exception.endswith("ModificationOutsideTransactionException"):
+        return " Make this change inside a Transaction."
+    if not exception.endswith("InvalidOperationException"):
+        return ""
+    if _NO_GROUP_ALLOWS.fullmatch(thrower):
+        return (
+            f" Revit does not allow {thrower} while a change can still be undone. "
+            "Put that call in AfterCommit(() => { ... });"
+        )
+    if _OPENS_TRANSACTION.fullmatch(thrower):
+        return (
+            ' End the open transaction first. With transactionMode "none", none is opened for you.'
+        )
+    return ""
+
+
+def without_frame(text: str) -> str:
+    for ours, theirs in _FRAME_NAMES.items():
+        text = re.sub(ours, theirs, text)
+    return text
 
 
 def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
@@ -109,13 +133,13 @@ def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
         lines.append(f"These are the first of {found['total']} errors.")
     positions = [{key: error[key] for key in ("line", "column", "code")} for error in placed]
     text = "\n".join(["The script does not compile, so nothing ran.", *lines, *_hints(placed)])
-    return ToolError("compile_error", text, {"errors": positions})
+    return ToolError("compile_error", without_frame(text), {"errors": positions})
 
 
 def _hints(errors: list[dict[str, Any]]) -> list[str]:
     hints = []
     if any(error["code"] in ("CS0103", "CS0120") for error in errors):
-        hints.append("In scope: document, uidoc, parameters. A UIApplication is uidoc.Application.")
+        hints.append("In scope, also in static methods: document, uidoc, uiapp, app, parameters.")
     if mistakes := [error for error in errors if error["code"] in _API_MISTAKES]:
         missing = _NO_MEMBER.match(mistakes[0]["message"])
         example = f' {{"name":"{missing[1]}.{missing[2]}"}}' if missing else ""

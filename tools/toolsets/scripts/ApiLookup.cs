@@ -38,7 +38,7 @@ namespace RevitMcp
         static bool IsNamed(Type type, string name) =>
             ("." + FullName(type)).EndsWith("." + name, StringComparison.OrdinalIgnoreCase);
 
-        static IEnumerable<Type> LoadableTypes(Assembly assembly)
+        internal static IEnumerable<Type> LoadableTypes(Assembly assembly)
         {
             try
             {

@@ -1,42 +1,28 @@
-// The frame that RevitModelMcp's execute-code needs around a user's script.
-// $usings
-using System;
-using System.Collections.Generic;
-using System.Linq;
-using Autodesk.Revit.DB;
-using Autodesk.Revit.UI;
-
-// $types
-
+// How RevitModelMcp's execute-code starts a user's script.
 public static class Script
 {
-    // Fields, so that a script may declare variables of the same names.
-    static ScriptContext ctx;
-    static Document document;
-    static UIDocument uidoc;
-    static object[] parameters = { /* $parameters */ };
+    internal static ScriptContext McpContext;
 
     public static object Execute(ScriptContext context)
     {
-        ctx = context;
-        document = context.Document;
-        uidoc = context.UiDocument;
-        return McpBody();
-    }
-
-    // $members
-
-    static object McpBody()
-    {
-        goto McpStatements;
-        // Where a bare "return;" leads. It comes first, since no goto may pass a using-declaration.
-    _:
-        return null;
-    McpStatements:
+        McpContext = context;
+        object[] parameters = { /* $parameters */ };
+        System.IO.TextWriter output = System.Console.Out, errors = System.Console.Error;
+        var printed = new System.IO.StringWriter { NewLine = "\n" };
+        System.Console.SetOut(printed);
+        System.Console.SetError(System.Console.Out);
+        try
         {
-            // $statements
-            // $value
+            return McpHost.Run(context.Document, context.UiDocument, parameters);
         }
-        return null;
+        finally
+        {
+            System.Console.SetOut(output);
+            System.Console.SetError(errors);
+            if (printed.ToString() != "")
+            {
+                // $log
+            }
+        }
     }
 }

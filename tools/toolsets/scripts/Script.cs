@@ -1,37 +1,52 @@
 // The frame around a user's script. user_script.py puts each part where its comment stands.
 // $usings
+// $imports
 using System;
 using System.Collections.Generic;
+using System.IO;
 using System.Linq;
+using System.Text;
+using Autodesk.Revit.Attributes;
 using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
+using Autodesk.Revit.DB.Electrical;
+using Autodesk.Revit.DB.Mechanical;
+using Autodesk.Revit.DB.Plumbing;
+using Autodesk.Revit.DB.Structure;
 using Autodesk.Revit.UI;
+using Autodesk.Revit.UI.Selection;
 using static McpScript;
-using static McpTransactions;
+using McpHost = RevitMcp.McpHost;
+using McpDB = Autodesk.Revit.DB;
+using McpUI = Autodesk.Revit.UI;
 
 // $types
+
+// $macros
 
 // Not static, so that a script's own methods need not be.
 class McpScript
 {
     // Members, so that a script may declare variables of the same names, and its classes see them.
-    internal static Document document;
-    internal static UIDocument uidoc;
-    internal static object[] parameters;
-    internal static Action<Action> AfterCommit;
+    // A line is left out if the script has a member of that name.
+    internal static ref McpDB.Document document => ref McpHost.Document;
+    internal static ref McpUI.UIDocument uidoc => ref McpHost.Window;
+    internal static ref object[] parameters => ref McpHost.Parameters;
+    internal static ref string message => ref McpHost.Message;
+    internal static McpDB.Document doc => McpHost.Document;
+    internal static McpUI.UIApplication uiapp => McpHost.Window.Application;
+    internal static Autodesk.Revit.ApplicationServices.Application app => McpHost.Document.Application;
+    internal static McpUI.ExternalCommandData commandData => new McpUI.ExternalCommandData();
+    internal McpUI.UIDocument ActiveUIDocument => McpHost.Window;
+    internal McpDB.Document Document => McpHost.Document;
+    internal McpDB.View ActiveView => McpHost.Window.ActiveView;
+    internal McpUI.Selection.Selection Selection => McpHost.Window.Selection;
 
-    public static object McpStart(RevitMcp.Job job)
-    {
-        document = job.Document;
-        uidoc = job.UiDocument;
-        parameters = job.Request.Items.Select(item => (object)item.Text).ToArray();
-        AfterCommit = job.AfterCommit;
-        McpJob = job;
-        return new McpScript().McpBody();
-    }
+    // $given
 
     // $members
 
-    object McpBody()
+    internal object McpBody()
     {
         goto McpStatements;
         // Where a bare "return;" leads. It comes first, since no goto may pass a using-declaration.
@@ -41,25 +56,8 @@ class McpScript
         {
             // $statements
             // $value
+            // $entry
         }
         return null;
-    }
-}
-
-#if !REVIT2025_OR_GREATER
-// Records need this, and .NET Framework lacks it.
-namespace System.Runtime.CompilerServices
-{
-    static class IsExternalInit
-    {
-    }
-}
-#endif
-
-namespace RevitMcp
-{
-    static class Entry
-    {
-        public static object Run(Job job) => McpScript.McpStart(job);
     }
 }

@@ -32,7 +32,7 @@ def shape_of(code: str) -> str:
 
 
 def with_shared_transactions(code: str) -> str:
-    """Transactions and view switches go through ScriptTransactions.cs, under names no longer."""
+    """Transactions and view switches go through SocketScript.cs, under names no longer."""
     shape = shape_of(code)
     edits = [
         (match, _FACTORIES[match["scope"]])

@@ -11,6 +11,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Result
+from .missing_types import naming_namespaces
 from .send_code_job import execute_code
 from .user_script import DRY_RUN_NOTE, Script, check_script
 
@@ -33,9 +34,10 @@ def render(answer: dict[str, Any]) -> str:
     also_in=("core", "stock"),
     effect=WRITE,
     description=(
-        "Run C# in Revit, for what no other tool does. Write statements; using-directives and "
-        "classes are allowed. In scope: document, uidoc, parameters; System, Linq, "
-        "Collections.Generic, Revit DB and UI are imported. The API works in feet and radians. "
+        "Run C# in Revit, for what no other tool does. Write statements (usings and classes are "
+        "allowed), or paste a macro or IExternalCommand. In scope: document, uidoc, uiapp, "
+        "parameters; System, Linq, Generic, Text, IO and Revit's namespaces are imported. The API "
+        "works in feet and radians. "
         "The returned value comes back as JSON, with the ids changed. One undo entry; an "
         "exception rolls it back. Check signatures with lookup_revit_api."
     ),
@@ -43,13 +45,14 @@ def render(answer: dict[str, Any]) -> str:
         "code": schema.text("C# statements, up to 1 MiB"),
         "parameters": schema.array(schema.text(), "Given to the script as object[] of strings"),
         "transactionMode": schema.choice(
-            ("auto", "none"), "none: the script opens its own transactions", default="auto"
+            ("auto", "none"), "none: open no transaction for the script", default="auto"
         ),
         "dryRun": schema.boolean("Run, report, then roll back the model (not files)"),
     },
     required=["code"],
     keywords="script csharp execute program macro custom api",
     render=render,
+    csharp=["TypeHomes.cs"],
     job=execute_code,
     trial=lambda _: {"code": _TRIAL},
 )
@@ -58,14 +61,15 @@ def send_code_to_revit(call: Call) -> Result:
     check_script(arguments["code"])
     dry_run = arguments.get("dryRun", False)
     script = Script(arguments["code"])
-    outcome = run_write(
-        call,
-        script,
-        arguments.get("parameters", []),
-        undo_name=undo_name(call, "Run script"),
-        dry_run=dry_run,
-        own_transactions=arguments["transactionMode"] == "none",
-    )
+    with naming_namespaces(call):
+        outcome = run_write(
+            call,
+            script,
+            arguments.get("parameters", []),
+            undo_name=undo_name(call, "Run script"),
+            dry_run=dry_run,
+            own_transactions=script.own_transactions or arguments["transactionMode"] == "none",
+        )
     call.count = sum(map(len, outcome.changes.values()))
     beside: dict[str, Any] = {}
     if dry_run:
@@ -73,8 +77,10 @@ def send_code_to_revit(call: Call) -> Result:
     if call.count:
         changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
         beside.update(document=outcome.document, changes=changes)
-    if script.only_declares:
-        outcome.warnings.append("Nothing ran: add a statement that calls what the script declares.")
+    if script.text.entry:
+        beside["ran"] = script.text.entry.name
+    if outcome.printed:
+        beside["printed"] = outcome.printed
     if outcome.warnings:
         beside["warnings"] = outcome.warnings
     if outcome.after_errors:

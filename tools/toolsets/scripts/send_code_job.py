@@ -2,32 +2,61 @@
 
 from __future__ import annotations
 
+import base64
 import json
 import re
 from collections.abc import Sequence
+from contextlib import suppress
 from typing import Any
 
 from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs, notices
-from ...addins.script.programs import read_source
+from ...addins.script.failures import without_frame
+from ...addins.script.programs import SCRIPT_FILE, read_source
 from ...core.call import Call
 from ...core.results import Json, Result
-from .user_script import DRY_RUN_NOTE, arrange, check_script
+from .placing import fill
+from .repairs import shape_of, without_wrapping
+from .user_script import DRY_RUN_NOTE, ScriptText, check_script, support_files
 
 MAX_CHARACTERS = 200_000
 # The add-in drops the rest of a larger value without saying so.
 MAX_RETURNED_ITEMS = 5000
-_HAS_OWN_FRAME = re.compile(r"^\s*public\s+static\s+class\s+Script\b", re.MULTILINE)
+_HAS_OWN_FRAME = re.compile(r"\bpublic\s+static\s+class\s+Script\b")
+# With these, a script's transactions must be Revit's own and cannot become sub-transactions.
+_NEEDS_REAL_TRANSACTIONS = re.compile(
+    r"FailureHandling|EditFamily|EditScope|OpenDocumentFile|New\w+Document|\.Documents\b"
+)
+_NEEDS_NO_TRANSACTION = re.compile(
+    r"\.ActiveView\s*=[^=]|RequestViewChange|EditFamily|EditScope|FailureHandling"
+    r"|\.(?:Save|SaveAs|SynchronizeWithCentral|Reload\w*|LoadFrom|CheckoutWorksets)\s*\("
+)
 
 
-def source_of(code: str, parameters: Sequence[str]) -> str:
-    if _HAS_OWN_FRAME.search(code) and not parameters:
-        return code
+def sources_of(code: str, parameters: Sequence[str], mode: str) -> dict[str, str]:
+    """The files that together are the one text that the add-in compiles."""
+    shape = shape_of(code)
+    if _HAS_OWN_FRAME.search(shape) and "ScriptContext" in shape:
+        if parameters:
+            raise ToolError(
+                "invalid_arguments", "A script with its own Script class gets no parameters."
+            )
+        return {SCRIPT_FILE: without_wrapping(code)}
+    text = ScriptText(code)
+    nests = (
+        mode == "auto" and text.opens_transactions and not _NEEDS_REAL_TRANSACTIONS.search(shape)
+    )
+    path = "toolsets/scripts/JobScript.cs"
+    log = "context.Log(printed.ToString().TrimEnd());" if "Console" in text.words else ""
     # An ASCII JSON string is also a C# string literal.
     literals = ", ".join(map(json.dumps, parameters))
-    return arrange(
-        code, read_source("toolsets/scripts/JobScript.cs").replace("/* $parameters */", literals)
-    )
+    return {
+        SCRIPT_FILE: text.framed(
+            text.code, members="internal static ScriptContext ctx => Script.McpContext;"
+        ),
+        path: fill(read_source(path), {"log": log}).replace("/* $parameters */", literals),
+        **support_files("ScriptHost", *(["JobTransactions"] if nests else [])),
+    }
 
 
 def execute_code(call: Call) -> Result:
@@ -35,7 +64,7 @@ def execute_code(call: Call) -> Result:
     try:
         reply = Jobs(call).act("execute-code", fields)
     except ToolError as error:
-        raise _script_failure(error.data, error.message) or error from None
+        raise _script_failure(error.data, error.message, call.arguments) or error from None
     data = reply.data
     if data.get("needsConfirmation"):
         # Not a success: that would read "Code execution successful!".
@@ -48,13 +77,9 @@ def execute_code(call: Call) -> Result:
                 for key in ("needsConfirmation", "confirmationText", "confirmToken")
             },
         )
-    if failure := _script_failure(data, str(data.get("codeError"))):
+    if failure := _script_failure(data, str(data.get("codeError")), call.arguments):
         raise failure
-    value = data.get("returnValue")
-    if _items_in(value) >= MAX_RETURNED_ITEMS:
-        call.skip(
-            "the rest of the value", f"The add-in returns {MAX_RETURNED_ITEMS} items at most."
-        )
+    value = _returned(call, data)
     beside: Json = {"document": call.document}
     if fields["dryRun"]:
         beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
@@ -62,10 +87,35 @@ def execute_code(call: Call) -> Result:
     return Result(value, beside=beside | {key: lines for key, lines in told.items() if lines})
 
 
+def _returned(call: Call, data: Json) -> Any:
+    """The script's value. A large one is cut, and comes whole beside that as base64 JSON."""
+    value = data.get("returnValue")
+    if not (data.get("resultCompleteness") or {}).get("truncated"):
+        if "resultCompleteness" not in data and _items_in(value) >= MAX_RETURNED_ITEMS:
+            call.skip(
+                "the rest of the value", f"The add-in returns {MAX_RETURNED_ITEMS} items at most."
+            )
+        return value
+    with suppress(KeyError, TypeError, ValueError):
+        return json.loads(base64.b64decode(data["resultArtifact"]))
+    if value is None:
+        state = "was rolled back" if call.arguments.get("dryRun") else "kept its changes"
+        raise ToolError(
+            "too_large",
+            f"The script ran and {state}, but the add-in cut its whole result. "
+            "Read what you need with a script that changes nothing and returns less.",
+        )
+    call.skip("the rest of the value", "The add-in cut it. Return less.")
+    return value
+
+
 def _job_fields(arguments: Json) -> Json:
     check_script(arguments["code"])
+    sources = sources_of(
+        arguments["code"], arguments.get("parameters", []), arguments["transactionMode"]
+    )
     fields = {
-        "code": source_of(arguments["code"], arguments.get("parameters", [])),
+        "code": "\n".join(sources.values()),
         "transaction": arguments["transactionMode"],
         "dryRun": arguments.get("dryRun", False),
         "confirmToken": arguments.get("confirmToken"),
@@ -80,7 +130,7 @@ def _job_fields(arguments: Json) -> Json:
     return fields
 
 
-def _script_failure(data: Any, message: str) -> ToolError | None:
+def _script_failure(data: Any, message: str, arguments: Json) -> ToolError | None:
     if not isinstance(data, dict):
         return None
     if errors := data.get("diagnostics"):
@@ -89,11 +139,19 @@ def _script_failure(data: Any, message: str) -> ToolError | None:
         ]
         positions = [{"line": e["line"], "column": e["column"], "code": e["id"]} for e in errors]
         text = "\n".join(["The script does not compile, so nothing ran.", *lines])
-        return ToolError("compile_error", text, {"errors": positions})
+        return ToolError("compile_error", without_frame(text), {"errors": positions})
     if data.get("exceptionType") or data.get("codeError"):
         state = "The model was not changed." if data.get("rolledBack") else "Check the model."
+        shape = shape_of(arguments["code"])
+        if arguments["transactionMode"] == "auto" and _NEEDS_NO_TRANSACTION.search(shape):
+            state += (
+                " To switch views, save, reload links or edit families, use transactionMode "
+                '"none". This add-in then rolls nothing back.'
+            )
         details = {key: data[key] for key in ("stackTrace", "log") if data.get(key)}
-        return ToolError("script_error", f"{message.rstrip('.')}. {state}", details or None)
+        return ToolError(
+            "script_error", without_frame(f"{message.rstrip('.')}. {state}"), details or None
+        )
     return None
 
 

@@ -1,62 +1,127 @@
-"""Turns a user's script into a program.
-
-A script mixes using-directives, types, methods and statements, which C# wants in four different
-places. Each place gets its own part of the script, padded with white space so that every character
-keeps its line and column.
-"""
+"""Turns a user's script into a program."""
 
 from __future__ import annotations
 
 import re
-from collections import defaultdict
-from collections.abc import Iterator
 from functools import cached_property
 
 from ....protocol.errors import ToolError
 from ....protocol.jsontext import utf8
-from ...addins.script.csharp import Token, bracket_step, tokens
+from ...addins.script.csharp import minify
 from ...addins.script.programs import SCRIPT_FILE, Program, read_source
-from .repairs import with_early_exits, with_shared_transactions, without_wrapping
+from .entry_points import entry_point, macro_bases
+from .outline import Item, outline
+from .placing import fill, keep_only, parts_of, spans_of
+from .repairs import shape_of, with_shared_transactions, without_wrapping
 
 MAX_SCRIPT_BYTES = 1024 * 1024
 DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written stay."
 
-_PLACES = ("usings", "types", "members", "statements")
-_MARKER = re.compile(r"^ *// \$(\w+)$", re.MULTILINE)
-_CONDITIONAL = re.compile(r"#\s*(if|elif|else|endif|region|endregion|pragma|nullable)\b")
-_DEFINITION = re.compile(r"#\s*(define|undef)\b")
-_LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
-# These match the first tokens of a top-level item, joined by spaces.
-_USING = re.compile(r"(?:global )?using (?:static |global : |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
-_FILE_NAMESPACE = re.compile(r"namespace [\w. ]+;")
-_TYPE = re.compile(
-    r"(?:(?:public|internal|static|sealed|abstract|partial|readonly|ref|unsafe|file) )*"
-    r"(?:class|struct|interface|enum|namespace|record|delegate) @?\w"
+# These match a script's shape.
+_PYTHON = re.compile(
+    r"^[ \t]*(?:import [\w., ]+|from [\w.]+ import .*|(?:def \w+\(|for \w[\w,() ]* in ).*:)\s*?$"
+    r"|\A(?=[^;{]*\Z)\s*(?:print\(|\w+ = [^\n]*\n\s*\w)",
+    re.MULTILINE,
 )
-# A static method stays among the statements, where it sees their constants; a static field cannot.
-_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) |static [^(]*[=;]")
-_NOT_A_VALUE = re.compile(
-    r"(?:return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock|static) "
-    r"|[^({]*[^=!<>] = (?!=)|[{}]|/\*"
+_OPENS_TRANSACTION = re.compile(
+    r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?!\S*TransactionMode)|\s+\w)"
 )
-_HEAD_TOKENS = 40
-_MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.
+_MACRO_APPLICATION = re.compile(r"\bthis\s*\.\s*Application\b|(?<![\w.])Application\s*\.")
+_UI_APPLICATION = re.compile(r"(?:this\.|[^\w.])Application\.(?:ActiveUIDocument|Application)\b")
+_ACCESS = ("public ", "private ", "protected ", "internal ")
+_IN_SCOPE = re.compile(r"^ *internal .* (\w+) => .*\n", re.MULTILINE)
 
 
 class Script(Program):
+    """A script for the socket add-in.
+
+    `members` are C# declarations to put in its scope. They can read `McpJob.Request`.
+    """
+
     is_users = True
     max_result_chars = 16_000_000
 
-    def __init__(self, code: str) -> None:
+    def __init__(self, code: str, members: str = "") -> None:
         super().__init__()
-        self._parts = _parts(with_shared_transactions(without_wrapping(code)))
-        self.only_declares = not self._parts.keys() & {"statements", "value"}
+        self.text = text = ScriptText(code)
+        self._members = members
+        # Our transaction makes way for the script's own, but these expect none to begin with.
+        self.own_transactions = "AfterCommit" not in text.words and (
+            text.edits_elsewhere
+            or (text.opens_transactions and bool(text.entry or "IsModifiable" in text.words))
+        )
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        frame = _fill(read_source("toolsets/scripts/Script.cs"), self._parts)
-        return {SCRIPT_FILE: frame, **Program("toolsets/scripts/ScriptTransactions.cs").sources}
+        frame = self.text.framed(
+            with_shared_transactions(self.text.code),
+            imports="using static RevitMcp.McpTransactions;",
+            members="internal static Action<Action> AfterCommit => McpJob.AfterCommit;\n"
+            + self._members,
+        )
+        return {SCRIPT_FILE: frame, **support_files("ScriptHost", "SocketScript")}
+
+
+class ScriptText:
+    """A script as written, on either add-in. One with nothing to run is refused."""
+
+    def __init__(self, code: str) -> None:
+        self.code = without_wrapping(code)
+        self._spans = spans_of(self.code)
+        self.shape = shape_of(self.code)
+        if _PYTHON.search(self.shape):
+            raise ToolError("invalid_arguments", "This is Python, so nothing ran. Send C#.")
+        self._items = list(outline(self.code))
+        self.entry = entry_point(self._items)
+        if self.entry and not any(map(_needs_a_body, self._items)):
+            # As members, public and private methods can all call each other.
+            spans = {*self._spans.pop("statements", []), *self._spans.get("members", [])}
+            self._spans["members"] = sorted(spans)
+        self.words = set(re.findall(r"\w+", self.shape))
+        self.opens_transactions = bool(_OPENS_TRANSACTION.search(self.shape))
+        self.edits_elsewhere = any(
+            word.endswith(("EditFamily", "EditScope")) for word in self.words
+        )
+
+    def framed(self, code: str, *, imports: str = "", members: str = "") -> str:
+        """Script.cs around `code`, which is this script with repairs that move no character."""
+        # Windows Forms and WPF have an Application too.
+        if "System.Windows" not in self.shape and "Autodesk.Revit.Creation;" not in self.shape:
+            imports += "\nusing Autodesk.Revit.ApplicationServices;"
+            members += self._application()
+        elif "this.Application" in self.shape:
+            members += self._application()
+        declared = {
+            found["name"]
+            for item in outline(members + self._only("members"))
+            if not item.owners and (found := item.variable or item.method or item.type)
+        }
+        frame = _IN_SCOPE.sub(
+            lambda line: "" if line[1] in declared else line[0],
+            read_source("toolsets/scripts/Script.cs"),
+        )
+        parts = {"imports": imports, "given": members, "macros": macro_bases(self._items)}
+        parts["entry"] = self.entry.statement if self.entry else ""
+        return fill(frame, parts | parts_of(code, self._spans))
+
+    def _only(self, place: str) -> str:
+        return keep_only(self.code, self._spans.get(place, []))
+
+    def _application(self) -> str:
+        """For a macro's method without its class, in which it is one of two types."""
+        if not _MACRO_APPLICATION.search(self.shape):
+            return ""
+        if _UI_APPLICATION.search(self.shape):
+            return "\nMcpUI.UIApplication Application => McpHost.Window.Application;"
+        kind = "Autodesk.Revit.ApplicationServices.Application"
+        return f"\n{kind} Application => McpHost.Document.Application;"
+
+
+def _needs_a_body(item: Item) -> bool:
+    """A variable whose value a field might not be able to take."""
+    is_local = not item.owners and not item.head.startswith(("const ", "static ", *_ACCESS))
+    return is_local and bool(item.variable) and " = " in item.head
 
 
 def check_script(code: str) -> None:
@@ -68,93 +133,7 @@ def check_script(code: str) -> None:
         raise ToolError("invalid_arguments", "code holds a NUL character. Write it as \\0.")
 
 
-def arrange(code: str, frame: str) -> str:
-    """The frame, with each part of the script in place of a comment such as `// $types`."""
-    return _fill(frame, _parts(code))
-
-
-def _fill(frame: str, parts: dict[str, str]) -> str:
-    return _MARKER.sub(lambda marker: parts.get(marker[1], ""), frame)
-
-
-def _parts(code: str) -> dict[str, str]:
-    code = without_wrapping(code)
-    spans = defaultdict(list)
-    for place, start, end in _items(code):
-        spans[place].append((start, end))
-    code = with_early_exits(code)
-    parts = {
-        place: f'#line 1 "{SCRIPT_FILE}"\n{_keep_only(code, spans[place])}\n#line default'
-        for place in spans
-    }
-    if "value" in parts:
-        parts["value"] = f"return\n{parts['value']}\n;"
-    return parts
-
-
-def _items(code: str) -> Iterator[tuple[str, int, int]]:
-    """Each top-level item as (place, start, end), in order."""
-    head: list[str] = []
-    start = end = -1
-    depth = 0
-    in_attribute = False
-    for token in tokens(code):
-        if token.kind == "comment":
-            continue
-        if start < 0 and token.kind == "directive":
-            yield from ((place, token.start, token.end) for place in _directive_places(token))
-            continue
-        start, end = token.start if start < 0 else start, token.end
-        in_attribute = in_attribute or (not head and token.text == "[")
-        if not in_attribute and len(head) < _HEAD_TOKENS:
-            head.append(token.text)
-        depth += bracket_step(token)
-        if depth > _MAX_NESTING:
-            raise ToolError("too_large", f"The script nests over {_MAX_NESTING} brackets deep.")
-        if depth > 0:
-            continue
-        depth, in_attribute = 0, False
-        if token.text == ";" or (token.text == "}" and not _goes_on(code, end, head)):
-            yield _place(head), start, end
-            head, start = [], -1
-    if start >= 0:
-        # As in a C# notebook, a last expression with no semicolon is the result.
-        is_value = _place(head) == "statements" and not _NOT_A_VALUE.match(" ".join(head))
-        yield "value" if is_value else _place(head), start, end
-
-
-def _place(head: list[str]) -> str:
-    text = " ".join(head)
-    if _USING.match(text):
-        return "usings"
-    if _FILE_NAMESPACE.match(text):
-        return "nowhere"  # It would take in the frame too.
-    if _TYPE.match(text):
-        return "types"
-    return "members" if _MEMBER.match(text) else "statements"
-
-
-def _goes_on(code: str, position: int, head: list[str]) -> bool:
-    """Whether a closing brace belongs to an initialiser, as in `public int[] A = { 1 };`."""
-    following = next((t for t in tokens(code, position) if t.kind != "comment"), None)
-    if following is None:
-        return head[:1] == ["new"]
-    return following.kind == "mark" and following.text not in "[({"
-
-
-def _directive_places(directive: Token) -> tuple[str, ...]:
-    if _CONDITIONAL.match(directive.text):
-        return _PLACES
-    return ("usings",) if _DEFINITION.match(directive.text) else ("statements",)
-
-
-def _keep_only(code: str, spans: list[tuple[int, int]]) -> str:
-    parts = []
-    position = 0
-    for start, end in spans:
-        *lines, last = _LINE_BREAK.split(code[position:start])
-        # The compiler counts columns in UTF-16 units.
-        width = len(last.encode("utf-16-le", "replace")) // 2
-        parts += ["\n" * len(lines), " " * width, code[start:end]]
-        position = end
-    return "".join(parts)
+def support_files(*names: str) -> dict[str, str]:
+    """Named with their folder, so that an exception in one is placed at the script's own line."""
+    paths = (f"toolsets/scripts/{name}.cs" for name in names)
+    return {path: f'#line 1 "{path}"\n{minify(read_source(path))}' for path in paths}

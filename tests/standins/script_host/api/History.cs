@@ -17,6 +17,7 @@ internal sealed class History(Document document)
     private readonly Stack<Scope> scopes = [];
 
     public bool InTransaction => scopes.TryPeek(out var scope) && scope.Owner is not TransactionGroup;
+    public bool HasOpenScope => scopes.Count > 0;
     public Scope Innermost => scopes.Peek();
     public bool IsNotifying { get; private set; }
     public bool HasEntries => entries.Count > 0;

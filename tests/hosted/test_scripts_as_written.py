@@ -1,0 +1,181 @@
+"""Scripts in the shapes that people and models write: methods, macros and whole commands."""
+
+from revit_mcp_stdio.tools.addins.script.running import run_write
+from revit_mcp_stdio.tools.toolsets.scripts.user_script import Script
+from tests.hosted.scripting import ScriptCase, extras_of
+
+IN_TRANSACTION = """using (Transaction t = new Transaction(model, "Add")) {
+    t.Start(); Level.Create(model, 500); t.Commit(); }"""
+COMMAND = """using System;
+namespace Office.Tools
+{
+    using Autodesk.Revit.UI;
+
+    [Autodesk.Revit.Attributes.Transaction(TransactionMode.Manual)]
+    internal class AddLevel : Autodesk.Revit.UI.IExternalCommand
+    {
+        public Result Execute(ExternalCommandData data, ref string message, ElementSet elements)
+        {
+            Document model = data.Application.ActiveUIDocument.Document;
+            using (Transaction t = new Transaction(model, "Add")) {
+                t.Start(); Level.Create(model, 500); t.Commit(); }
+            %s
+        }
+
+        public void Unused() => throw new Exception("not the command");
+    }
+}"""
+MACRO = """namespace Module1 {
+    [Transaction(TransactionMode.Manual)]
+    [Autodesk.Revit.DB.Macros.AddInId("00000000-0000-4000-8000-000000000001")]
+    public partial class %s {
+        private void Module_Startup(object sender, EventArgs e) { }
+        #region Generated
+        private void InternalStartup() { this.Startup += new EventHandler(Module_Startup); }
+        #endregion
+        public void AddLevel() { Add(%s); }
+        public void Add(Document model) { %s }
+    } }"""
+
+
+class EntryPoints(ScriptCase):
+    def test_the_one_evident_entry_point_runs(self):
+        add = "Level.Create(doc, 500);"
+        for name, code in (
+            ("Execute", f"static object Execute(Document doc, object[] p) {{ {add} return 1; }}"),
+            ("Run", f"void Run() {{ {add} return; }}"),
+            ("Go", f"const int N = 1; var all = new List<int>(); void Go(int n = N) {{ {add} }}"),
+            ("Run", f"var n = Math.Abs(1); void Run() {{ {add} }} void Other() {{ }}"),
+            ("P.Main", f"class P {{ static void Main(string[] args) {{ {add} }} }}"),
+            ("A.B.Go", f"namespace N; class A {{ public class B {{ void Go() {{ {add} }} }} }}"),
+            ("Go", f"public void Go() {{ Help(); }} void Help() {{ {add} }} void Spare() {{ }}"),
+            ("Go", f"void Go() {{ var model = this.ActiveUIDocument.Document; {IN_TRANSACTION} }}"),
+            ("Office.Tools.AddLevel.Execute", COMMAND % "return Result.Succeeded;"),
+            (
+                "Module1.ThisApplication.AddLevel",
+                MACRO % ("ThisApplication", "this.ActiveUIDocument.Document", IN_TRANSACTION),
+            ),
+            (
+                "Module1.ThisDocument.AddLevel",
+                MACRO % ("ThisDocument", "Application.ActiveUIDocument.Document", IN_TRANSACTION),
+            ),
+        ):
+            with self.subTest(code):
+                extras = extras_of(self.send(code))
+                self.assertEqual((extras.get("ran"), "changes" in extras), (name, True), extras)
+                self.assertEqual(len(extras["changes"]["added"]), 1)
+                self.assertEqual(len(self.host.undo_entries()), 1)
+                self.host.undo()
+
+    def test_an_entry_points_value_is_the_result(self):
+        code = "class C { public static object Execute(Document d, object[] p) => d.Title + p[0]; }"
+        self.assertEqual(self.value(code, "!"), "Sample!")
+
+    def test_statements_run_and_an_unused_method_does_not(self):
+        unused = 'void Spare() { throw new Exception("ran"); }'
+        self.assertEqual(self.value(unused + "return 1;"), 1)
+        extras = extras_of(self.send(unused + "var level = Level.Create(doc, 500);"))
+        self.assertEqual(list(extras), ["document", "changes"])
+
+    def test_of_several_the_suggested_call_runs_one(self):
+        code = COMMAND % "return Result.Succeeded;"
+        code += code.replace("using System;", "").replace("AddLevel", "Second")
+        text = self.failure("invalid_arguments", code).text
+        call = text.partition("such as: ")[2].partition("\n")[0]
+        self.assertEqual(self.value(code + call), "Succeeded")
+
+    def test_a_command_that_fails_or_throws_is_rolled_back(self):
+        failed = COMMAND % 'message = "No walls"; return Result.Failed;'
+        self.assertIn("returned Failed. No walls", self.failure("script_error", failed).text)
+        self.failure("script_error", COMMAND % "return Result.Cancelled;")
+        thrown = self.failure("script_error", COMMAND % 'throw new FormatException("mine");')
+        self.assertIn("Line 14: System.FormatException: mine.", thrown.text)
+
+
+class Scope(ScriptCase):
+    def test_the_usual_names(self):
+        code = """new[] { doc.Title, Document.Title, uiapp.ActiveUIDocument.Document.Title,
+            commandData.Application.ActiveUIDocument.Document.Title,
+            ActiveUIDocument.Document.Title, this.ActiveUIDocument.Document.Title,
+            app.Username, this.Application.Username }"""
+        self.assertEqual(self.value(code), ["Sample"] * 6 + ["tester"] * 2)
+
+    def test_the_usual_namespaces(self):
+        names = ["StringBuilder", "File", "Room", "Pipe", "Space", "StructuralType", "ObjectType"]
+        types = ", ".join(f"typeof({name}).Name" for name in names)
+        self.assertEqual(self.value(f"new[] {{ {types} }}"), names)
+
+    def test_a_scripts_own_names_win(self):
+        code = """internal static string doc = "a"; private string Document = "b"; var app = "c";
+            class Result { public string Text = doc; public int ActiveView; }
+            class Transaction { } class View { }
+            var own = new Result(); own.ActiveView = 1;
+            return own.Text + Document + app + own.ActiveView + new Transaction();"""
+        self.assertEqual(self.value(code), "abc1Transaction")
+
+    def test_given_members_read_the_request(self):
+        call = self.new_call(self.host.port)
+        members = 'internal static string message => McpJob.Request["message"].Text;'
+        script = Script("class A { static string Run() => message; }", members)
+        self.assertEqual(run_write(call, script, {"message": "é"}, undo_name="Test").value, "é")
+
+    def test_a_missing_type_gets_its_namespace(self):
+        text = self.failure("compile_error", "CultureInfo a; Stopwatch.StartNew(); Nope b;").text
+        self.assertIn("For CultureInfo, add: using System.Globalization;", text)
+        self.assertIn("For Stopwatch, add: using System.Diagnostics;", text)
+        self.assertNotIn("For Nope", text)
+
+    def test_advice_never_names_the_frame(self):
+        for code in (
+            "return this.Nothing;",
+            "public static string F() => Document.Title; return F();",
+            "public int F() { } return F();",
+            "return new Transaction();",
+            "document.ActiveView = null;",
+            "doc = null;",
+        ):
+            with self.subTest(code):
+                self.assertNotRegex(self.failure("compile_error", code).text, "Mcp|_T[xgs]")
+
+
+class Behaviour(ScriptCase):
+    SWITCH = """var view = (View)doc.GetElement(doc.ActiveView.Duplicate(default));
+        uidoc.ActiveView = view;
+        doc.ActiveView.Name = "Shown";"""
+
+    def active_view(self):
+        return self.host.run("return document.ActiveView.Name;")
+
+    def test_a_script_switches_the_view_between_its_changes(self):
+        self.value(self.SWITCH)
+        self.assertEqual((self.active_view(), len(self.host.undo_entries())), ("Shown", 1))
+
+    def test_a_rollback_returns_to_the_earlier_view(self):
+        self.failure("script_error", self.SWITCH + 'throw new Exception("late");')
+        self.assertEqual(self.active_view(), "Level 1")
+        self.value(self.SWITCH, dryRun=True)
+        self.assertEqual((self.active_view(), self.host.undo_entries()), ("Level 1", []))
+
+    def test_a_requested_view_opens_once_the_change_is_kept(self):
+        code = "uidoc.RequestViewChange((View)doc.GetElement(new ElementId(4002L)));"
+        self.value(code, dryRun=True)
+        self.assertEqual(self.active_view(), "Level 1")
+        self.value(code)
+        self.assertEqual(self.active_view(), "Level 2")
+
+    def test_a_call_that_no_group_allows_gets_the_way_that_works(self):
+        reload = "((RevitLinkType)doc.GetElement(new ElementId(701L))).Reload()"
+        self.assertIn("AfterCommit(() =>", self.failure("script_error", reload + ";").text)
+        self.assertIsNone(self.value(f"AfterCommit(() => {{ {reload}; }});"))
+
+    def test_what_is_printed_comes_back(self):
+        code = 'Console.WriteLine("é"); Console.Error.WriteLine(2);'
+        self.assertEqual(extras_of(self.send(code)), {"printed": "é\n2"})
+        failed = self.failure("script_error", code + 'throw new Exception("late");')
+        self.assertEqual(extras_of(failed)["data"]["printed"], "é\n2")
+        self.assertEqual(self.send("return 1;").text.count("\n"), 1)
+
+    def test_long_printing_is_paged(self):
+        printed = extras_of(self.send("Console.Write(new string('x', 20000));"))["printed"]
+        rest = self.client.pages(self.client.call("get_result", handle=printed["handle"]))
+        self.assertEqual("".join(page["text"] for page in [printed, *rest]), "x" * 20000)

@@ -1,0 +1,92 @@
+"""What a script declares, found from its tokens. It need not compile."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ...addins.script.csharp import bracket_step, tokens
+
+# These match the first tokens of an item, joined by spaces.
+USING = re.compile(r"(?:global )?using (?:static |global : |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
+FILE_NAMESPACE = re.compile(r"namespace [\w. ]+;")
+TYPE = re.compile(
+    r"(?:(?:public|private|protected|internal|static|sealed|abstract|partial|readonly|ref|unsafe"
+    r"|file) )*(?P<kind>class|struct|interface|enum|namespace|record|delegate) "
+    r"(?P<name>@?\w+(?: \. @?\w+)*)"
+)
+_STATEMENT = re.compile(
+    r"(?:return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock|new|await"
+    r"|goto|fixed)\b"
+)
+_METHOD = re.compile(
+    r"(?P<before>[^=]+?) (?P<name>@?\w+) (?P<generic>< [^()]*> )?\( (?P<parameters>.*)\) "
+    r"(?:where .*)?(?:\{|=>)"
+)
+_VARIABLE = re.compile(r"[\w<>\[\],.?@ ]*[\w>\]?] (?P<name>@?\w+) (?:= .*)?(?:[;{]|=>)")
+_HEAD_TOKENS = 200
+
+
+class Item(NamedTuple):
+    """A top-level statement or declaration, or a member of a class."""
+
+    owners: tuple[Item, ...]  # The namespaces and classes around it.
+    head: str  # Without attributes, and up to the `{`, `=>` or `;` that follows its signature.
+    tokens: list[str]
+
+    @property
+    def type(self) -> re.Match[str] | None:
+        return TYPE.match(self.head)
+
+    @property
+    def method(self) -> re.Match[str] | None:
+        return self._declares(_METHOD)
+
+    @property
+    def variable(self) -> re.Match[str] | None:
+        """Also a field or a property."""
+        return self._declares(_VARIABLE)
+
+    @property
+    def path(self) -> str:
+        """The full name of its class."""
+        types = (owner.type for owner in self.owners)
+        return ".".join(found["name"].replace(" ", "") for found in types if found)
+
+    def _declares(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
+        return None if self.type or _STATEMENT.match(self.head) else pattern.fullmatch(self.head)
+
+
+def outline(code: str) -> Iterator[Item]:
+    """Every item but using-directives. Unbalanced brackets give one with no head."""
+    owners: tuple[Item, ...] = ()
+    head: list[str] = []
+    texts: list[str] = []
+    depth, opener = 0, ""
+    for token in tokens(code):
+        if token.kind in ("comment", "directive"):
+            continue
+        text = '""' if token.kind == "literal" else token.text
+        if depth == 0 and text == "}" and owners and not texts:
+            owners = owners[:-1]
+            continue
+        texts.append(text)
+        in_attribute = not head and (depth > 0 or text == "[")
+        if depth == 0 and not opener and code.startswith(("{", ";", "=>"), token.start):
+            opener = "=>" if text == "=" else text
+        elif not (opener or in_attribute) and len(head) < _HEAD_TOKENS:
+            head.append(text)
+        depth += bracket_step(token)
+        ends = depth == 0 and text in (";", "}")
+        if ends or (depth == 1 and text == opener == "{"):
+            item = Item(owners, " ".join([*head, opener]), texts)
+            if not ends:
+                if not item.type or item.type["kind"] in ("enum", "interface"):
+                    continue
+                owners += (item,)
+            if opener == "{" or (head and not USING.match(item.head)):
+                yield item
+            head, texts, depth, opener = [], [], 0, ""
+    if texts or owners:
+        yield Item((), "", texts)
