@@ -40,6 +40,7 @@ CALLS = [
 ]
 # What the job add-in's description does not promise, so that its stand-in does not send it.
 SOCKET_ONLY = {
+    "aggregate_elements.units": "min max",
     "align_link_datums": "verification",
     "isolate_elements": "verification",
     "list_relations.source": "family type",
@@ -88,4 +89,7 @@ class SameShapes(JobTest):
                 on_job = self.call(name, with_wall(arguments, 101)).data
                 found.update(differences(on_socket, on_job, name))
         known = {f"-{path}.{key}" for path, keys in SOCKET_ONLY.items() for key in keys.split()}
+        # Its totals say that they cover more, and have no smallest and largest value.
+        totals = ("query_elements", "aggregate_elements", "parameter_fill_check")
+        known |= {*(f"+{name}.covers" for name in totals), "~aggregate_elements.columns"}
         self.assertEqual(sorted(found), sorted(known))

@@ -7,7 +7,7 @@ EVERY_READ = {
     "documents": {"includeLinked": True},
     "list_catalog": {"section": "parameters"},
     "query_elements": {"includeGeometry": True},
-    "aggregate_elements": {"groupBy": ["category"], "numericField": "Area"},
+    "aggregate_elements": {"groupBy": ["category"], "numericField": "Length"},
     "element_details": {"id": BIG_ID},
     "list_views": {},
     "view_summary": {"view": 4001},

@@ -90,7 +90,7 @@ class Queries(ReadTest):
 
     def test_filters_that_cannot_be_met_are_refused(self):
         for filters, phrase, trips in [
-            (condition("Length", "greater", "3 m"), "a number in mm", 1),
+            (condition("Length", "greater", "3 m2"), "a number in mm", 1),
             (condition("Length", "equals", "nan"), "a number in mm", 1),
             (condition("Length", "contains", "80"), "not text", 1),
             (condition("Inspected", "equals", "maybe"), "true or false", 1),
@@ -160,16 +160,18 @@ class Queries(ReadTest):
 
     def test_ambiguous_names_list_ids_that_work(self):
         self.open("ClashingNames")
-        self.refused(
-            "query_elements", SHARED_MARK, "built-in", categories=["Doors"], fields=["Mark"]
-        )
+        answer = self.call("query_elements", categories=["Doors"], fields=["Mark"])
+        self.assertEqual(answer.data["rows"][:2], [[2001, None], [2002, "D-02"]])
+        self.assertIn(f"ALL_MODEL_MARK, {SHARED_MARK}", answer.json["skipped"][0]["reason"])
         rows = self.rows(categories=["Doors"], fields=[SHARED_MARK, "ALL_MODEL_MARK"])
         self.assertEqual(rows[0], [2001, "shared", "D-01"])
         self.refused("query_elements", "4001 (Level 1, FloorPlan)", "4006", view="Level 1")
         self.assertEqual(self.ids(categories=["Walls"], view=4001), WALLS[:5])
 
     def test_the_instance_comes_before_the_type(self):
-        self.assertEqual(self.rows(family="Desk", fields=["Finish", "60"])[0], [2201, None, "Oak"])
+        answer = self.call("query_elements", family="Desk", fields=["Finish", "60"])
+        self.assertEqual(answer.data["rows"][0], [2201, None, "Oak"])
+        self.assertIn("type.Finish", answer.json["skipped"][0]["reason"])
 
     def test_a_beam_has_its_reference_level(self):
         self.open("Beam")
@@ -211,7 +213,7 @@ class Queries(ReadTest):
             groupBy=["category"],
             numericField="Area",
         )
-        self.assertEqual(rows, [["部屋", 2, 2, 80, 40]])
+        self.assertEqual(rows, [["部屋", 2, 2, 80, 40, 32, 48]])
         self.refused("query_elements", "レベル 1", level="レベル1")
         self.refused("query_elements", "コメント", fields=["コメン"])
 
@@ -243,12 +245,15 @@ class Queries(ReadTest):
 
     def test_totals_say_when_they_hold_secondary_design_options(self):
         self.open("DesignOptions")
-        walls = self.read("aggregate_elements", categories=["Walls"], groupBy=["level"])
+        wider = {"include": ["secondaryOptions"]}
+        walls = self.read("aggregate_elements", categories=["Walls"], groupBy=["level"], **wider)
         self.assertEqual((walls["matchedElements"], walls["inSecondaryDesignOptions"]), (9, 1))
         self.assertEqual(
-            self.read("query_elements", level="Level 2")["inSecondaryDesignOptions"], 1
+            self.read("query_elements", level="Level 2", **wider)["inSecondaryDesignOptions"], 1
         )
-        marked = self.read("query_elements", categories=["Walls"], **condition("Mark", "not-empty"))
+        marked = self.read(
+            "query_elements", categories=["Walls"], **condition("Mark", "not-empty"), **wider
+        )
         self.assertNotIn("inSecondaryDesignOptions", marked)
         rows = self.rows("aggregate_elements", categories=["Walls"], groupBy=["DESIGN_OPTION_ID"])
         self.assertEqual(rows, [["Cells", 1], ["Open plan", 1], [None, 7]])
@@ -270,12 +275,12 @@ class Queries(ReadTest):
         rows = self.rows(
             "aggregate_elements", groupBy=["category"], categories=["Walls"], numericField="Sliver"
         )
-        self.assertEqual(rows, [["Walls", 9, 9, 9.000004, 1]])
+        self.assertEqual(rows, [["Walls", 9, 9, 9.000004, 1, 1, 1]])
 
     def test_other_quantities_use_the_projects_units(self):
         self.open("AwkwardNumbers")
         data = self.read(
-            "query_elements", categories=["Rooms"], fields=["Flow", "Set Point", "Perimeter"]
+            "query_elements", elementIds=[3001], fields=["Flow", "Set Point", "Perimeter"]
         )
         self.assertEqual(data["rows"][0], [3001, 40, 21, 28000])
         self.assertEqual(
@@ -296,7 +301,9 @@ class Queries(ReadTest):
             "aggregate_elements", "71 (mm), 72 (m2)", groupBy=["level"], numericField="Size"
         )
         rows = self.rows("aggregate_elements", groupBy=["category"], numericField="Size", **both)
-        self.assertEqual(rows, [["Doors", 4, 1, 2, 2, "m2"], ["Walls", 9, 2, 750, 375, "mm"]])
+        self.assertEqual(
+            rows, [["Doors", 4, 1, 2, 2, "m2", 2, 2], ["Walls", 9, 2, 750, 375, "mm", 250, 500]]
+        )
 
     def test_sums(self):
         data = self.read(
@@ -306,18 +313,20 @@ class Queries(ReadTest):
             numericField="Length",
         )
         self.assertEqual(
-            data["columns"], ["level", "type", "count", "numericCount", "sum", "average"]
+            data["columns"],
+            ["level", "type", "count", "numericCount", "sum", "average", "min", "max"],
         )
         self.assertEqual(
             data["rows"],
             [
-                ["Level 1", "Exterior - Brick 300mm", 4, 4, 36000, 9000],
-                ["Level 1", "Interior - Partition 100mm", 1, 1, 8000, 8000],
-                ["Level 2", "Generic - 200mm", 4, 4, 32000, 8000],
+                ["Level 1", "Exterior - Brick 300mm", 4, 4, 36000, 9000, 8000, 10000],
+                ["Level 1", "Interior - Partition 100mm", 1, 1, 8000, 8000, 8000, 8000],
+                ["Level 2", "Generic - 200mm", 4, 4, 32000, 8000, 4000, 10000],
             ],
         )
         self.assertEqual(
-            (data["matchedElements"], data["units"]), (9, {"sum": "mm", "average": "mm"})
+            (data["matchedElements"], data["units"]),
+            (9, dict.fromkeys(["sum", "average", "min", "max"], "mm")),
         )
 
     def test_blanks_are_one_group_and_add_nothing(self):
@@ -326,7 +335,11 @@ class Queries(ReadTest):
         )
         self.assertEqual(
             rows,
-            [["Level 1", 2, 2, 18, 9], ["Level 2", 1, 0, None, None], [None, 1, 0, None, None]],
+            [
+                ["Level 1", 2, 2, 18, 9, 6, 12],
+                ["Level 2", 1, 0, *[None] * 4],
+                [None, 1, 0, *[None] * 4],
+            ],
         )
         marks = self.rows("aggregate_elements", categories=["Walls"], groupBy=["Mark"])
         self.assertEqual(marks[-1], [None, 3])
@@ -348,7 +361,7 @@ class Queries(ReadTest):
             (
                 "aggregate_elements",
                 {"groupBy": ["category"], "numericField": "Fragile"},
-                [["Walls", 9, 8, 80, 10]],
+                [["Walls", 9, 8, 80, 10, 10, 10]],
             ),
         ]:
             with self.subTest(arguments):

@@ -32,7 +32,7 @@ class Views(ReadTest):
         )
         self.assertEqual(
             self.rows("list_views", viewType="floorplan", nameContains="EL 2"),
-            [[4002, "Level 2", "FloorPlan", "Level 2", 50, "Architectural Plan", None]],
+            [[4002, "Level 2", "FloorPlan", "Level 2", 50, "Architectural Plan", None, None]],
         )
         self.assertEqual(self.rows("list_views", viewType="Legend"), [])
         self.refused("list_views", "FloorPlan", viewType="Floor Plan")

@@ -42,7 +42,7 @@ class StoredTables(unittest.TestCase):
         marks = [Text(f"W-{row}") for row in range(10)]
         unmatched = weakref.ref(marks[0])
         blank = [None] * 10
-        fields = {"Mark": Field("Mark", marks, blank, blank, frozenset())}
+        fields = {"Mark": Field("Mark", marks, blank, blank, {})}
         found = Selection("Sample", "", [7, 2, 5], range(100, 110), fields, {"isSecondary": blank})
         data = query_table(found, 1, False)
         del marks, fields, found

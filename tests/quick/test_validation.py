@@ -5,7 +5,7 @@ import unittest
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.core import schema
 from revit_mcp_stdio.tools.core.validation import validate
-from revit_mcp_stdio.tools.revit.selector import scope
+from revit_mcp_stdio.tools.revit.selector import Selector
 
 SCHEMA = schema.fields(
     {
@@ -42,8 +42,8 @@ class Validation(unittest.TestCase):
         self.assertEqual(cleaned(categories=["null"], comments=["null"]), {})
 
     def test_a_lone_null_is_no_category(self):
-        self.assertEqual(scope({"categories": ["null"]}), scope({}))
-        self.assertNotEqual(scope({"categories": ["Doors"]}), scope({}))
+        self.assertEqual(Selector.parse({"categories": ["null"]}), Selector.parse({}))
+        self.assertNotEqual(Selector.parse({"categories": ["Doors"]}), Selector.parse({}))
 
     def test_blank_and_null_are_values_of_free_text(self):
         self.assertEqual(cleaned(comments="", value="null"), {"comments": "", "value": "null"})

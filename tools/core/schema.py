@@ -1,7 +1,8 @@
 """Builders for argument schemas. Calls are checked against these; clients see `published` ones.
 
 Extra keywords pass through: `default`, `minimum`, `maximum`, `exclusiveMinimum`, `minItems`,
-`maxItems`, `maxLength`, and `parse`, which reads a number from text such as "3.2 m".
+`maxItems`, `maxLength`. Three are ours: `parse` reads a number from text such as "3.2 m", `aliases`
+are other words for choices, and `shownAs` is published in place of a schema that stands elsewhere.
 """
 
 from __future__ import annotations
@@ -11,7 +12,7 @@ from typing import Any
 
 Schema = dict[str, Any]
 
-_UNPUBLISHED = ("minLength", "parse")  # An agent would pay for them, and learn nothing.
+_UNPUBLISHED = ("minLength", "parse", "aliases")  # An agent would pay for them, and learn nothing.
 
 
 def _schema(base: Schema, description: str, keywords: Mapping[str, Any]) -> Schema:
@@ -81,7 +82,11 @@ def mapping(values: Schema, description: str = "", **keywords: Any) -> Schema:
 
 def published(schema: Schema, in_items: bool = False) -> Schema:
     """The plain subset that every client accepts, since some reject the whole list otherwise."""
-    shown = {key: value for key, value in schema.items() if key not in _UNPUBLISHED}
+    shown = {
+        key: value
+        for key, value in schema.get("shownAs", schema).items()
+        if key not in _UNPUBLISHED
+    }
     if "exclusiveMinimum" in shown:
         shown["minimum"] = shown.pop("exclusiveMinimum")
     if "anyOf" in shown:

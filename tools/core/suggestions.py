@@ -13,6 +13,7 @@ def nearest(wanted: str, names: Iterable[str], count: int = 5) -> list[str]:
 
     by_key = {name.casefold(): name for name in names}
     key = wanted[:_COMPARED_LENGTH].casefold()
+    by_key.pop(key, None)  # It was just refused.
     alike = difflib.get_close_matches(key, by_key, count)
     containing = sorted((other for other in by_key if key and key in other), key=len)
     return [by_key[other] for other in dict.fromkeys(alike + containing)][:count]

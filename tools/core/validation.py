@@ -159,10 +159,17 @@ def _check_string(schema: Schema, value: str, where: str) -> str:
         raise _invalid(where, f"must match {schema['pattern']}, not {_shown(value)}")
     if "enum" not in schema:
         return value
-    for allowed in schema["enum"]:
-        if allowed.casefold() == value.casefold():
+    for spelling, allowed in (
+        *zip(schema["enum"], schema["enum"]),
+        *schema.get("aliases", {}).items(),
+    ):
+        if _plain(spelling) == _plain(value):
             return str(allowed)
     raise _invalid(where, f"must be one of {', '.join(schema['enum'])}, not {_shown(value)}")
+
+
+def _plain(choice: str) -> str:
+    return re.sub("[-_ ]", "", choice).casefold()
 
 
 def _check_number(schema: Schema, value: float, where: str) -> float:

@@ -1,79 +1,230 @@
-"""`parameterFilters`: which rows of a parameter's column meet a condition."""
+"""Conditions: which rows of a field meet one."""
 
 from __future__ import annotations
 
+import math
 import operator
-from collections.abc import Mapping
-from typing import Any, Callable
+from collections import Counter
+from collections.abc import Callable, Mapping
+from typing import Any, NamedTuple
 
 from ...protocol.errors import ToolError
+from ..core import schema
+from . import patterns
 from .fields import Field, is_filled, spelt_number
-from .units import tidy
+from .units import IMPERIAL, quantity, tidy
 
-OPERATORS = ("equals", "contains", "greater", "less", "empty", "not-empty", "exists")
-_COMPARISONS: dict[str, Callable[[Any, Any], bool]] = {
-    "equals": operator.eq,
-    "contains": operator.contains,
+_ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "greater": operator.gt,
     "less": operator.lt,
+    "at-least": operator.ge,
+    "at-most": operator.le,
 }
+_ON_TEXT = ("contains", "starts-with", "matches")
+_WITHOUT_VALUE = ("empty", "not-empty", "exists", "duplicate")
+OPERATORS = ("equals", "not-equals", "in", *_ORDERS, *_ON_TEXT, *_WITHOUT_VALUE)
+_SPELLINGS = {
+    "equals": "= == eq equal is",
+    "not-equals": "!= <> ≠ ne not-equal is-not",
+    "greater": "> gt greater-than",
+    "less": "< lt less-than",
+    "at-least": ">= ≥ gte ge greater-or-equal",
+    "at-most": "<= ≤ lte le less-or-equal",
+    "starts-with": "begins-with",
+    "matches": "regex",
+    "empty": "is-empty",
+    "not-empty": "is-not-empty",
+    "duplicate": "duplicates",
+}
+_VALUE = schema.either(schema.text(), schema.number(), schema.boolean())
+SCHEMA = schema.fields(
+    {
+        "parameter": schema.name(),
+        "operator": schema.choice(
+            OPERATORS,
+            aliases={word: how for how, words in _SPELLINGS.items() for word in words.split()},
+        ),
+        "value": _VALUE,
+        "values": schema.array(_VALUE),
+    },
+    ["parameter", "operator"],
+)
 _YES_NO = {"true": 1, "yes": 1, "false": 0, "no": 0}
+# Models hold sizes in feet, some in single precision, so 2'-10" is not exactly 863.6 mm there.
+_CONVERSION_NOISE = 2e-7
+
+Skip = Callable[[str, str, int], None]
+Test = Callable[[int], bool]
 
 
-def check(condition: Mapping[str, Any]) -> None:
-    """Refuse what is wrong whatever the model holds, before any trip to Revit."""
-    name, how = condition["parameter"], condition["operator"]
-    if how in _COMPARISONS and not is_filled(condition.get("value")):
-        raise ToolError(
-            "invalid_arguments",
-            f"The filter on '{name}' needs a value for {how}. To find blanks, use empty.",
+class Condition(NamedTuple):
+    field: str
+    how: str
+    values: list[str]
+    imperial: bool = False  # The answer is in feet, so a bare length could mean either.
+
+    @classmethod
+    def parse(cls, given: Mapping[str, Any], imperial: bool = False) -> Condition:
+        """Refuses what is wrong whatever the model holds, before any trip to Revit."""
+        name, how = given["parameter"].strip(), given["operator"]
+        values = [*given.get("values", ()), given.get("value")]
+        texts = [str(value).strip() for value in values if is_filled(value)]
+        if how not in _WITHOUT_VALUE and not texts:
+            wanted = "values" if how == "in" else "a value"
+            raise _refusal(
+                f"The filter on '{name}' needs {wanted} for {how}. To find blanks, use empty"
+            )
+        if len(texts) > 1 and how not in ("in", "equals", "not-equals"):
+            raise _refusal(f"The filter on '{name}' takes one value for {how}")
+        if how == "matches":
+            patterns.compiled(texts[0])
+        return cls(name, how, texts, imperial)
+
+    @property
+    def rank(self) -> int:
+        """Comparisons go late, when the fewest units are left to mix; `duplicate` goes last."""
+        return 2 if self.how == "duplicate" else int(self.how not in _WITHOUT_VALUE)
+
+    def matching(self, field: Field, rows: list[int], skip: Skip) -> list[int]:
+        """An element that lacks the parameter, or whose value is unreadable, meets no condition."""
+        rows = list(filter(field.is_on, rows))
+        if self.how == "empty":
+            return [row for row in rows if not is_filled(field.raw[row])]
+        if self.how == "exists":
+            return [row for row in rows if field.infos[row] or is_filled(field.raw[row])]
+        filled = [row for row in rows if is_filled(field.raw[row])]
+        if self.how == "not-empty":
+            return filled
+        if self.how == "duplicate":
+            counts = Counter(_folded(field.with_unit(row)) for row in filled)
+            return [row for row in filled if counts[_folded(field.with_unit(row))] > 1]
+        if self.how in _ON_TEXT:
+            return list(filter(self._text_test(field, filled), filled))
+        if self.how in _ORDERS:
+            return list(filter(self._order_test(field, filled, skip), filled))
+        equal = set(filter(self._equality_test(field, filled), filled))
+        return [row for row in rows if (row in equal) != (self.how == "not-equals")]
+
+    def _text_test(self, field: Field, rows: list[int]) -> Test:
+        if rows and all(field.number(row) is not None for row in rows):
+            raise _refusal(f"'{field.name}' is not text, so use equals, greater or less")
+        wanted = self.values[0].casefold()
+        pattern = patterns.compiled(self.values[0]) if self.how == "matches" else None
+
+        def meets(row: int) -> bool:
+            text = field.shown(row)
+            if not isinstance(text, str):
+                return False
+            if pattern:
+                return bool(pattern.search(text))
+            return (
+                _folded(text).startswith(wanted)
+                if self.how == "starts-with"
+                else wanted in _folded(text)
+            )
+
+        return meets
+
+    def _equality_test(self, field: Field, rows: list[int]) -> Test:
+        texts = {value.casefold() for value in self.values}
+        numbers = [number for number in self._numbers(field, rows) if number]
+        spelt = _spelt_numbers(field, rows)
+        suffixes = {suffix for _, suffix in spelt.values()}
+        # "60" finds "60 MIN", but "7" never finds "007", nor "101" the 101A among plain numbers.
+        suffix = suffixes.pop() if len(suffixes) == 1 else ""
+        asked = filter(None, map(spelt_number, self.values if suffix else ()))
+        alike = {(number, own or suffix) for number, own in asked}
+
+        def meets(row: int) -> bool:
+            value = field.shown(row)
+            if isinstance(value, str):
+                return (
+                    _folded(value) in texts
+                    or str(field.raw[row]) in texts
+                    or spelt.get(row) in alike
+                )
+            return any(number.snapped(value) == number.size for number in numbers)
+
+        return meets
+
+    def _order_test(self, field: Field, rows: list[int], skip: Skip) -> Test:
+        holds, (number,) = _ORDERS[self.how], self._numbers(field, rows)
+        wanted = spelt_number(self.values[0])
+        spelt = _spelt_numbers(field, rows) if wanted else {}
+        if wanted:
+            _refuse_mixed_suffixes(field, spelt, wanted[1], self.values[0])
+            shown = (field.shown(row) for row in rows if row not in spelt)
+            if words := Counter(value for value in shown if isinstance(value, str)):
+                reason = f"These are not numbers, so they were not compared: {_some(words)}."
+                count = sum(words.values())
+                skip(f"'{field.name}' of {count} element(s)", reason, count)
+
+        def meets(row: int) -> bool:
+            value = field.shown(row)
+            if not isinstance(value, str):
+                return number is not None and holds(number.snapped(value), number.size)
+            if wanted:
+                return row in spelt and holds(spelt[row][0], wanted[0])
+            return holds(_folded(value), self.values[0].casefold())
+
+        return meets
+
+    def _numbers(self, field: Field, rows: list[int]) -> list[_Number | None]:
+        """Each value in the field's unit. One that no number could meet is a mistake."""
+        unit = field.single_unit(rows, "compared")
+        shown = [field.shown(row) for row in rows]
+        yes_no = any(isinstance(value, bool) for value in shown)
+        numbers: list[_Number | None] = []
+        for text in self.values:
+            bare = _YES_NO.get(text.casefold()) if yes_no else None
+            size = quantity(text, unit) if bare is None else bare
+            is_bare = bare is not None or quantity(text, None) is not None
+            if size and is_bare and self.imperial and unit in IMPERIAL:
+                raise _refusal(
+                    f"Give the unit of {text} for '{field.name}': {IMPERIAL[unit]} or {unit}"
+                )
+            if size is None and rows and not any(isinstance(value, str) for value in shown):
+                in_unit = f" in {unit}, such as 2500.5 or a quantity with its unit" if unit else ""
+                wanted = "Yes/No, so give true or false" if yes_no else f"a number{in_unit}"
+                raise _refusal(f"'{field.name}' is {wanted}")
+            numbers.append(None if size is None else _Number(tidy(size), is_bare))
+        return numbers
+
+
+class _Number(NamedTuple):
+    size: float
+    is_bare: bool  # Then it is compared exactly with what is shown.
+
+    def snapped(self, value: float) -> float:
+        near = not self.is_bare and math.isclose(value, self.size, rel_tol=_CONVERSION_NOISE)
+        return self.size if near else value
+
+
+def _folded(value: Any) -> Any:
+    return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _spelt_numbers(field: Field, rows: list[int]) -> dict[int, tuple[float, str]]:
+    shown = ((row, field.shown(row)) for row in rows)
+    spelt = ((row, spelt_number(value)) for row, value in shown if isinstance(value, str))
+    return {row: number for row, number in spelt if number}
+
+
+def _refuse_mixed_suffixes(
+    field: Field, spelt: dict[int, tuple[float, str]], wanted: str, text: str
+) -> None:
+    examples = {suffix: field.shown(row) for row, (_, suffix) in spelt.items()}
+    if len(examples) > 1 or (wanted and examples and wanted not in examples):
+        raise _refusal(
+            f"'{field.name}' cannot be compared with {text}, because the numbers end differently: "
+            f"{_some(dict.fromkeys(examples.values()))}. "
+            "List the values with in, or narrow the elements"
         )
 
 
-def matching(field: Field, condition: Mapping[str, Any], rows: list[int]) -> list[int]:
-    """An element that lacks the parameter, or whose value is unreadable, meets no condition."""
-    how = condition["operator"]
-    rows = [row for row in rows if field.infos[row]]
-    if how == "exists":
-        return rows
-    if how not in _COMPARISONS:
-        return [row for row in rows if is_filled(field.raw[row]) == (how == "not-empty")]
-    rows = [row for row in rows if is_filled(field.raw[row])]
-    text = str(condition["value"]).strip().casefold()
-    number = tidy(spelt_number(text))
-    compare = _COMPARISONS[how]
-    if how != "contains" and number is not None:
-        field.single_unit(rows, "compared")
-    _refuse_mismatch(field, rows, how, text)
-
-    def meets(row: int) -> bool:
-        value = field.shown(row)
-        if not isinstance(value, str):
-            wanted = _YES_NO.get(text, number) if isinstance(value, bool) else number
-            return how != "contains" and wanted is not None and compare(value, wanted)
-        if how in ("greater", "less") and number is not None:
-            spelt = tidy(spelt_number(value))
-            return spelt is not None and compare(spelt, number)
-        by_id = how == "equals" and str(field.raw[row]) == text
-        return by_id or compare(value.strip().casefold(), text)
-
-    return list(filter(meets, rows))
+def _some(values: Mapping[str, Any]) -> str:
+    return ", ".join(list(values)[:8]) + (", ..." if len(values) > 8 else "")
 
 
-def _refuse_mismatch(field: Field, rows: list[int], how: str, text: str) -> None:
-    """A filter that no number could meet is a mistake, not an empty result."""
-    if how != "contains" and spelt_number(text) is not None:
-        return
-    if not rows or any(field.number(row) is None for row in rows):
-        return
-    yes_no = any(isinstance(field.shown(row), bool) for row in rows)
-    if how == "contains":
-        problem = "is not text, so use equals, greater or less"
-    elif yes_no and text in _YES_NO:
-        return
-    elif yes_no:
-        problem = "is Yes/No, so give true or false"
-    else:
-        unit = field.unit(rows[0])
-        problem = f"is a number{f' in {unit}' if unit else ''}, so give a bare one such as 2500.5"
-    raise ToolError("invalid_arguments", f"'{field.name}' {problem}.")
+def _refusal(problem: str) -> ToolError:
+    return ToolError("invalid_arguments", f"{problem}.")

@@ -2,12 +2,17 @@
 
 from __future__ import annotations
 
-import math
-from collections.abc import Iterable, Sequence
-from typing import Any, NamedTuple
+import re
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from operator import itemgetter
+from typing import Any, NamedTuple, TypeVar
 
 from ...protocol.errors import ToolError
-from .units import tidy
+from .units import IMPERIAL, SCALES, tidy
+
+Item = TypeVar("Item")
+
+_NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
 
 
 class ParameterInfo(NamedTuple):
@@ -21,11 +26,12 @@ class ParameterInfo(NamedTuple):
     unit: str | None
     read_only: bool
     yes_no: bool
+    is_surface: bool = False  # The hidden Area of a family instance, which is not its size.
 
     @classmethod
     def parse(cls, described: dict[str, Any]) -> ParameterInfo:
         keys = ("id", "name", "kind", "owner", "storage", "unit", "readOnly", "yesNo")
-        return cls._make(described[key] for key in keys)
+        return cls._make(described[key] for key in (*keys, "isSurface"))
 
 
 def shown_value(info: ParameterInfo | None, raw: Any, label: str | None) -> Any:
@@ -44,15 +50,37 @@ class Field(NamedTuple):
     raw: Sequence[Any]  # Unrounded. None where unset, absent or unreadable.
     infos: Sequence[ParameterInfo | None]  # None for a built-in field, or an absent parameter.
     labels: Sequence[str | None]
-    unreadable: frozenset[int]  # The rows that Revit would not give.
+    unreadable: Mapping[int, str]  # The rows that have no true value, and why.
+    on_all: bool = False  # Every element has this field, if only as a blank.
 
     def only(self, rows: Sequence[int]) -> Field:
         """These rows, numbered from 0."""
         raw = [self.raw[row] for row in rows]
         infos = [self.infos[row] for row in rows]
         labels = [self.labels[row] for row in rows]
-        unreadable = frozenset(new for new, row in enumerate(rows) if row in self.unreadable)
-        return Field(self.name, raw, infos, labels, unreadable)
+        reasons = self.unreadable
+        unreadable = {new: reasons[row] for new, row in enumerate(rows) if row in reasons}
+        return Field(self.name, raw, infos, labels, unreadable, self.on_all)
+
+    def without(self, reasons: Mapping[int, str]) -> Field:
+        """With nothing in the rows whose number would mislead."""
+        if not reasons:
+            return self
+        raw = [None if row in reasons else value for row, value in enumerate(self.raw)]
+        return self._replace(raw=raw, unreadable={**self.unreadable, **reasons})
+
+    def in_imperial(self) -> Field:
+        def converted(raw: Any, info: ParameterInfo | None) -> tuple[Any, ParameterInfo | None]:
+            if info is None or info.unit not in IMPERIAL:
+                return raw, info
+            unit = IMPERIAL[info.unit]
+            return raw and raw / SCALES[info.unit][unit], info._replace(unit=unit)
+
+        cells = list(map(converted, self.raw, self.infos))
+        return self._replace(raw=[raw for raw, _ in cells], infos=[info for _, info in cells])
+
+    def is_on(self, row: int) -> bool:
+        return bool(self.infos[row]) or (self.on_all and row not in self.unreadable)
 
     def shown(self, row: int) -> Any:
         return shown_value(self.infos[row], self.raw[row], self.labels[row])
@@ -94,17 +122,37 @@ class Field(NamedTuple):
         return next(iter(units), None)
 
 
-def spelt_number(text: str) -> float | None:
-    try:
-        number = float(text)
-    except ValueError:
-        return None
-    return number if math.isfinite(number) and "_" not in text else None
+def spelt_number(text: str) -> tuple[float, str] | None:
+    """The number and the suffix of a text such as `90 MIN` or `101`."""
+    found = _NUMBER_AND_SUFFIX.fullmatch(text.strip())
+    return (float(found[1]), found[2].casefold()) if found else None
 
 
 def sort_key(value: Any) -> tuple[int, Any]:
-    """Numbers by size (room 99 before room 100), then text in any letter case, then blanks."""
+    """Numbers by size (60 min before 120 min), then text in any letter case, then blanks."""
     if not is_filled(value):
         return 2, 0
-    number = spelt_number(value) if isinstance(value, str) else value
+    number = spelt_number(value) if isinstance(value, str) else (value, "")
     return (1, value.casefold()) if number is None else (0, number)
+
+
+def cell_readers(
+    fields: dict[str, Field], rows: Sequence[int]
+) -> tuple[list[Callable[[int], Any]], dict[str, str]]:
+    """How to show each column. One whose rows differ in unit says the unit in each cell."""
+    readers: list[Callable[[int], Any]] = []
+    units = {}
+    for name, field in fields.items():
+        found = field.units(rows) if any(field.infos) else set()
+        readers.append(field.with_unit if len(found) > 1 else field.shown)
+        if len(found) == 1 and (unit := found.pop()):
+            units[name] = unit
+    return readers, units
+
+
+def in_order(items: list[Item], value_of: Callable[[Item], Any], descending: bool) -> list[Item]:
+    """Ties keep their order, and blanks come last, in both directions."""
+    keyed = sorted(
+        ((sort_key(value_of(item)), item) for item in items), key=itemgetter(0), reverse=descending
+    )
+    return [item for _, item in sorted(keyed, key=lambda pair: pair[0][0])]

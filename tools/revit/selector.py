@@ -3,42 +3,144 @@
 from __future__ import annotations
 
 from collections.abc import Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
+from ...protocol.errors import ToolError
 from ..core import schema
+from ..core.results import Json
 from . import conditions, names
+from .conditions import Condition
 
-_NAMED_FILTERS = ("family", "type", "level", "view", "workset", "phase", "areaScheme")
-_CONDITION = {
-    "parameter": schema.name(),
-    "operator": schema.choice(conditions.OPERATORS),
-    "value": schema.either(schema.text(), schema.number(), schema.boolean()),
-}
+NAMED_FILTERS = ("family", "type", "level", "view", "workset", "phase", "areaScheme")
+WIDER = ("demolished", "secondaryOptions")
+_ID = r"^[0-9]{1,18}(/[0-9]{1,18})?$"
+ELEMENT_ID = schema.either(schema.integer(), schema.text(pattern=_ID))
+_BRIEF_CONDITION = {**conditions.SCHEMA, "shownAs": {"type": "object"}}
+
 FILTERS = {
     "categories": schema.array(schema.text()),
-    **{key: schema.name() for key in _NAMED_FILTERS},
+    **{key: schema.name() for key in NAMED_FILTERS},
     "view": names.NAME_OR_ID,
-    "parameterFilters": schema.array(schema.fields(_CONDITION, ["parameter", "operator"])),
+    "parameterFilters": schema.array(conditions.SCHEMA),
+    "anyFilters": schema.array(_BRIEF_CONDITION, "The same, ORed"),
+    "elementIds": schema.array(ELEMENT_ID, minItems=1),
+    "selected": schema.boolean(),
+    "links": schema.array(names.NAME_OR_ID, 'Names, or ["*"]'),
+    "include": schema.array(schema.choice(WIDER)),
+}
+# For a tool whose description points to query_elements, which spells the filters out.
+BRIEF_FILTERS = {
+    **{key: {k: v for k, v in one.items() if k != "description"} for key, one in FILTERS.items()},
+    "parameterFilters": schema.array(_BRIEF_CONDITION),
 }
 SORT = schema.fields({"field": schema.name(), "direction": schema.choice(["asc", "desc"])})
+UNITS = schema.choice(["metric", "imperial"])
 LARGEST_PAGE = 5000
 
 DEFAULT_FIELDS = ("category", "family", "type", "name", "level")
-BUILT_IN_FIELDS = {
-    name.casefold(): name
-    for name in ("id", *DEFAULT_FIELDS, "workset", "phase", "areaScheme", "hasWarnings")
+# Each field, and the fact that the read engine gives for it. These go by any letter case.
+COMMON_FIELDS = {
+    **{name: name for name in ("id", *DEFAULT_FIELDS, "workset", "phase", "areaScheme")},
+    "name": "ownName",
+    "hasWarnings": "hasWarnings",
 }
+# Offices have parameters called Room or System, so these are ours only as spelt here, or where
+# no element has such a parameter.
+_RELATED_FIELDS = {
+    **{name: f"{name}.name" for name in ("room", "fromRoom", "toRoom", "space", "group")},
+    **{name: f"{name}.name" for name in ("designOption", "phaseDemolished")},
+    "host": "host.id",
+    "system": "system",
+    "sheet": "onSheets",
+    "link": "linkName",
+}
+OPENING_AREA = "openingArea"
+FIELDS = {**COMMON_FIELDS, **_RELATED_FIELDS, OPENING_AREA: OPENING_AREA}
+RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)
+_SPELT = {name.casefold(): name for name in FIELDS}
 
 
 def built_in_field(name: str) -> str | None:
-    return BUILT_IN_FIELDS.get(name.casefold())
+    """The field that `name` means whatever parameters the model has."""
+    field = _SPELT.get(name.casefold())
+    return field if field in COMMON_FIELDS or field == name else None
 
 
-def scope(arguments: Mapping[str, Any]) -> dict[str, Any]:
-    """The filters that Revit applies, as part of an `elements` question."""
-    narrowed: dict[str, Any] = {
-        key: str(arguments[key]).strip() for key in _NAMED_FILTERS if key in arguments
-    }
-    if categories := names.listed(arguments, "categories"):
-        narrowed["categories"] = [names.category(name) for name in categories]
-    return narrowed
+class Path(NamedTuple):
+    """A field such as `toRoom.Number`: the relations to follow, then a field or a parameter."""
+
+    via: tuple[str, ...]
+    name: str
+    is_parameter: bool
+
+    @classmethod
+    def meanings(cls, text: str) -> list[Path]:
+        """What `text` may mean. The first that any element has is meant, or else the last."""
+        via: tuple[str, ...] = ()
+        found = []
+        while not built_in_field(text):
+            found.append(cls(via, text, True))
+            head, dot, rest = text.partition(".")
+            field = _SPELT.get(head.strip().casefold())
+            if not dot and field:
+                text = field
+            elif field in RELATIONS and rest.strip():
+                via, text = (*via, str(field)), rest.strip()
+            else:
+                return found
+        return [*found, cls(via, _SPELT[text.casefold()], False)]
+
+
+class Selector(NamedTuple):
+    scope: Json  # The filters that Revit applies, as part of an `elements` question.
+    all_of: list[Condition]
+    any_of: list[Condition]
+    included: set[str]  # Of WIDER.
+
+    @classmethod
+    def parse(cls, arguments: Mapping[str, Any]) -> Selector:
+        scope: Json = {
+            key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments
+        }
+        if categories := names.listed(arguments, "categories"):
+            scope["categories"] = [names.category(name) for name in categories]
+        if links := names.distinct(map(str, arguments.get("links", ()))):
+            scope["links"] = links
+        if arguments.get("selected"):
+            scope["selected"] = True
+        if "elementIds" in arguments:
+            scope.update(by_ids(arguments["elementIds"]))
+        imperial = arguments.get("units") == "imperial"
+        all_of, any_of = (
+            [Condition.parse(given, imperial) for given in arguments.get(key, ())]
+            for key in ("parameterFilters", "anyFilters")
+        )
+        included = WIDER if _is_explicit(scope) else arguments.get("include", ())
+        return cls(scope, all_of, any_of, set(included))
+
+    @property
+    def counts_links(self) -> bool:
+        return not _is_explicit(self.scope) and "*" not in self.scope.get("links", ())
+
+
+def _is_explicit(scope: Json) -> bool:
+    """Whether the user has pointed at these very elements."""
+    return bool(scope.keys() & {"ids", "selected", "view"})
+
+
+def by_ids(ids: list[int | str]) -> Json:
+    own: list[int] = []
+    linked: dict[str, list[int]] = {}
+    for text in dict.fromkeys(map(str, ids)):
+        link, _, number = text.rpartition("/")
+        (linked.setdefault(str(int(link)), []) if link else own).append(int(number))
+    return {"ids": own, "linkedIds": linked}
+
+
+def refuse_links(arguments: Mapping[str, Any]) -> None:
+    """For whatever changes elements, or makes a file that can."""
+    if arguments.get("links") or by_ids(arguments.get("elementIds", []))["linkedIds"]:
+        raise ToolError(
+            "invalid_arguments",
+            "Linked elements cannot be changed from this model. Open the linked model for that.",
+        )

@@ -72,6 +72,7 @@ class Table(NamedTuple):
     units: list[str | None]
     rows: list[list[Value]]  # The id, then each field's value, or its label where it has one.
     unique_ids: Sequence[str | None] = ()  # For each row, where the add-in gives them.
+    coverage: Mapping[str, Any] = {}  # What the answer says of the elements that were left out.
 
 
 class Written(NamedTuple):

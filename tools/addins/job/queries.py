@@ -2,14 +2,19 @@
 
 from __future__ import annotations
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ....protocol.errors import ToolError
 from ...core.results import Json
-from ...revit import conditions, names
-from ...revit.selector import FILTERS, LARGEST_PAGE
+from ...revit import names
+from ...revit.conditions import Condition
+from ...revit.selector import COMMON_FIELDS, LARGEST_PAGE, NAMED_FILTERS, built_in_field
 from ...revit.units import tidy
 from . import measures
+
+COVERAGE = {"covers": "Demolished elements and every design option too; no links."}
+_OPERATORS = ("equals", "contains", "greater", "less", "empty", "not-empty", "exists")
 
 
 class Column(NamedTuple):
@@ -17,23 +22,42 @@ class Column(NamedTuple):
     unit: str | None
 
 
+def refuse_unless_plain(fields: Iterable[str]) -> None:
+    for name in fields:
+        field = built_in_field(name)
+        if field and field not in COMMON_FIELDS:
+            raise _unsupported(f"the field {name}")
+
+
+def _unsupported(what: str) -> ToolError:
+    return ToolError(
+        "unsupported", f"RevitModelMcp's queries lack {what}. The socket add-in has it."
+    )
+
+
 def filters_of(arguments: Mapping[str, Any]) -> Json:
-    filters = {key: value for key, value in arguments.items() if key in FILTERS}
-    filters["categories"] = names.listed(filters, "categories")
-    filters["parameterFilters"] = list(map(_condition, filters.get("parameterFilters", ())))
-    return {
-        key: value if isinstance(value, list) else str(value).strip()
-        for key, value in filters.items()
-        if value != []
+    for key in ("anyFilters", "elementIds", "selected", "links"):
+        if arguments.get(key):
+            raise _unsupported(key)
+    if arguments.get("units") == "imperial":
+        raise _unsupported("imperial units")
+    filters: Json = {key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments}
+    lists = {
+        "categories": names.listed(arguments, "categories"),
+        "parameterFilters": list(map(_condition, arguments.get("parameterFilters", ()))),
     }
+    return filters | {key: items for key, items in lists.items() if items}
 
 
 def _condition(given: Json) -> Json:
-    conditions.check(given)
-    value = given.get("value", "")
-    text = str(int(value) if isinstance(value, bool) else value).strip()
-    condition = {"parameter": given["parameter"].strip(), "operator": given["operator"]}
-    return {**condition, "value": text} if text else condition
+    name, how, values, _ = Condition.parse(given)
+    refuse_unless_plain([name])
+    if how not in _OPERATORS or len(values) > 1:
+        raise _unsupported(f"the operator {how}" if how not in _OPERATORS else "values")
+    condition = {"parameter": name, "operator": how}
+    if isinstance(given.get("value"), bool):
+        values = [str(int(given["value"]))]
+    return {**condition, "value": values[0]} if values else condition
 
 
 def query_fields(arguments: Mapping[str, Any], offset: int, limit: int) -> Json:
@@ -44,6 +68,7 @@ def query_fields(arguments: Mapping[str, Any], offset: int, limit: int) -> Json:
         "sort": {"field": "id", "direction": "asc", **arguments.get("sort", {})},
     }
     if asked := names.listed(arguments, "fields"):
+        refuse_unless_plain(asked)
         fields["fields"] = asked
     return {**fields, "includeGeometry": True} if arguments.get("includeGeometry") else fields
 

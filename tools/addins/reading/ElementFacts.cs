@@ -11,10 +11,28 @@ namespace RevitMcp
     {
         public static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
+            if (fact.Contains("."))
+            {
+                string[] path = fact.Split('.');
+                var follow = reading.Relations.Follow(path.Take(path.Length - 1));
+                var read = Reader(path.Contains("link") ? reading.OfHost : reading, view, path.Last());
+                return element => follow(element) is Element other ? read(other) : null;
+            }
             return fact switch
             {
-                "roomName" => element =>
-                    (element as SpatialElement)?.get_Parameter(BuiltInParameter.ROOM_NAME)?.AsString(),
+                // As an element, a room is called "Office 101".
+                "ownName" => element => element is SpatialElement
+                    ? element.get_Parameter(BuiltInParameter.ROOM_NAME)?.AsString()
+                    : element.Name,
+                "isDemolished" => element => element.DemolishedPhaseId != ElementId.InvalidElementId,
+                "hasLevel" => element => reading.LevelOf(element) != null,
+                "isOpening" => element => element.Category != null && (BuiltInCategory)Ids.Number(element.Category.Id)
+                    is BuiltInCategory.OST_Doors or BuiltInCategory.OST_Windows,
+                "system" => element => element.get_Parameter(BuiltInParameter.RBS_SYSTEM_NAME_PARAM)?.AsString(),
+                "linkName" => element => reading.LinkName,
+                "onSheets" => element => reading.Relations.SheetNumbers(element),
+                "isInternalSchedule" => element => element is ViewSchedule schedule
+                    && (schedule.IsTitleblockRevisionSchedule || schedule.IsInternalKeynoteSchedule),
                 "areaScheme" => element => (element as Area)?.AreaScheme.Name,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
                 "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
@@ -24,11 +42,11 @@ namespace RevitMcp
                     AllParameters(reading, reading.Shared(element.GetTypeId()), true),
                 "partsKind" => element =>
                     element is Group ? "group" : element is FamilyInstance ? "family instance" : null,
-                "location" => element => Location(element),
+                "location" => element => Location(element, reading.ToHost),
                 "isPlaced" => element => element.Location != null,
                 "roomArea" => element => (element as Room)?.Area * Math.Pow(Measure.MmPerFoot / 1000, 2),
                 "roomVolume" => element => (element as Room)?.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
-                "boundaries" => element => element is Room room ? Boundaries(room) : null,
+                "boundaries" => element => element is Room room ? Boundaries(reading, room) : null,
                 "elevation" => element => ((Level)element).Elevation * Measure.MmPerFoot,
                 "isGross" => element => ((AreaScheme)element).IsGrossBuildingArea,
                 "isInPlace" => element => ((Family)element).IsInPlace,
@@ -44,7 +62,6 @@ namespace RevitMcp
                 "template" => element => reading.NameOf(((View)element).ViewTemplateId),
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
-                "placedViews" => element => ((ViewSheet)element).GetAllPlacedViews(),
                 "discipline" => element => ViewContent.Discipline((View)element),
                 "filters" => element => ViewContent.Filters((View)element),
                 "viewSettings" => element => ViewContent.Settings((View)element),
@@ -65,31 +82,31 @@ namespace RevitMcp
             }).ToList();
         }
 
-        static object Location(Element element)
+        static object Location(Element element, Transform toHost)
         {
             switch (element.Location)
             {
                 case LocationPoint point:
-                    return Measure.Mm(point.Point);
+                    return Measure.Mm(toHost.OfPoint(point.Point));
                 case LocationCurve curve:
-                    return Extent(curve.Curve);
+                    return Extent(curve.Curve, toHost);
                 default:
                     return null;
             }
         }
 
         // The length, then the start and the end if it has them. Flat, as there may be 100,000 of these.
-        static double[] Extent(Curve curve)
+        static double[] Extent(Curve curve, Transform toHost)
         {
             double[] length = { curve.Length * Measure.MmPerFoot };
-            double[] End(int index) => Measure.Mm(curve.GetEndPoint(index));
+            double[] End(int index) => Measure.Mm(toHost.OfPoint(curve.GetEndPoint(index)));
             return curve.IsBound ? length.Concat(End(0)).Concat(End(1)).ToArray() : length;
         }
 
-        static object Boundaries(Room room)
+        static object Boundaries(Reading reading, Room room)
         {
             object Side(BoundarySegment side) =>
-                new { curve = Extent(side.GetCurve()), element = side.ElementId };
+                new { curve = Extent(side.GetCurve(), reading.ToHost), element = reading.IdOf(side.ElementId) };
             return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
                 ?.Select(loop => loop.Select(Side).ToList())
                 .ToList();

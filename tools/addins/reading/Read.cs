@@ -25,9 +25,9 @@ namespace RevitMcp
             switch (question["read"].Text)
             {
                 case "elements":
-                    return new ElementTable(reading, question).Read();
+                    return ElementTable.Read(reading, question);
                 case "parameters":
-                    return ElementTable.Catalog(reading);
+                    return ParameterColumn.Catalog(reading);
                 case "image":
                     return ViewContent.Image(document, question);
                 default:
@@ -36,19 +36,30 @@ namespace RevitMcp
         }
     }
 
-    // What the questions of one request share.
+    // What the questions of one request share, about the host or about one link.
     sealed class Reading : Facts
     {
-        readonly Stopwatch clock = Stopwatch.StartNew();
+        readonly Stopwatch clock;
         readonly double seconds;
         ILookup<ElementId, FailureMessage> warnings;
         bool? hasOptions;
 
-        public Reading(Document document, double seconds) : base(document)
+        public Reading(Document document, double seconds, Reading host = null, RevitLinkInstance link = null)
+            : base(document, link)
         {
             Parameters = new Parameters(document);
+            Relations = new Relations(this);
+            OfHost = host ?? this;
+            LinkName = host?.NameOf(link.GetTypeId());
+            clock = host?.clock ?? Stopwatch.StartNew();
             this.seconds = seconds;
         }
+
+        public Reading OfHost { get; }
+
+        public string LinkName { get; }
+
+        public Relations Relations { get; }
 
         public Parameters Parameters { get; }
 
@@ -57,6 +68,10 @@ namespace RevitMcp
             .ToLookup(pair => pair.id, pair => pair.warning);
 
         public bool HasOptions => hasOptions ??= Lookup.All<DesignOption>(Document).Any();
+
+        // Null if the link is not loaded.
+        public Reading Into(RevitLinkInstance link) =>
+            link.GetLinkDocument() is Document linked ? new Reading(linked, seconds, this, link) : null;
 
         public void CheckTime(int done)
         {
@@ -81,7 +96,7 @@ namespace RevitMcp
             }
             catch (Exception exception) when (!(exception is ToolFailure))
             {
-                return new { unreadable = Failure.Describe(exception) };
+                return new { unreadable = exception is InDoubt ? exception.Message : Failure.Describe(exception) };
             }
         }
     }

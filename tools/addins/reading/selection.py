@@ -1,110 +1,187 @@
-"""The elements that a selector matches."""
+"""The elements that a selector matches, and the count of those that it leaves out."""
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
+from ....protocol.errors import ToolError
 from ...core.call import Call
-from ...core.results import present
-from ...core.suggestions import did_you_mean
-from ...revit import conditions, names
-from ...revit.fields import Field, sort_key
-from ...revit.selector import BUILT_IN_FIELDS, built_in_field, scope
-from .engine import Elements, elements, read_model
+from ...core.results import Json, present
+from ...revit.conditions import Condition, Skip
+from ...revit.fields import Field, in_order
+from ...revit.selector import WIDER, Path, Selector
+from .columns import SURFACE, Columns, id_field, question_for
+from .engine import Elements, read_model
+
+# For each way to be out of the default scope: its fact, and the fields that are about it.
+_LEFT_OUT = {
+    "demolished": ("isDemolished", {"phaseDemolished", "PHASE_DEMOLISHED"}),
+    "secondaryOptions": (
+        "isSecondary",
+        {"designOption", "DESIGN_OPTION_ID", "DESIGN_OPTION_PARAM"},
+    ),
+}
+# A link that lacks one of these simply has none of the elements.
+_NEED_NO_WORD = ("category", "family", "type")
 
 
 class Selection(NamedTuple):
     title: str
     key: str  # The document's identity; see Lookup.DocumentKey.
     rows: list[int]  # The matches in order, as indexes into every column.
-    ids: Sequence[int]
+    ids: Sequence[Any]  # A number, or text such as 7001/12345 in a link.
     fields: dict[str, Field]  # By the name that was asked for.
     facts: Elements
+    not_counted: Mapping[str, int] = {}
 
-    def heading(self) -> dict[str, Any]:
-        """Revit's schedules leave secondary design options out, so a total says if it has any."""
+    def coverage(self) -> Json:
+        """What a total leaves out, and what it has that Revit's schedules would not."""
         secondary = self.facts["isSecondary"]
         count = sum(secondary[row] is True for row in self.rows)
-        return present(document=self.title, inSecondaryDesignOptions=count or None)
+        return present(notCounted=self.not_counted or None, inSecondaryDesignOptions=count or None)
+
+    def heading(self) -> Json:
+        return {"document": self.title, **self.coverage()}
 
 
 def select(
-    call: Call, arguments: Mapping[str, Any], fields: Sequence[str], facts: Sequence[str] = ()
+    call: Call,
+    arguments: Mapping[str, Any],
+    fields: Sequence[str] = (),
+    facts: Sequence[str] = (),
+    *,
+    group_by: Sequence[str] = (),
+    count_links: bool = True,
+    may_be_absent: bool = False,
+    **reading: Any,
 ) -> Selection:
     """Every element that the FILTERS in `arguments` match, in the order of its `sort`."""
-    filters = arguments.get("parameterFilters", [])
-    for condition in filters:
-        conditions.check(condition)
-    sort = arguments.get("sort", {})
-    sort_field = sort.get("field", "id").strip()
-    wanted = [*fields, sort_field]
-    # A filter always means a Revit parameter, even one called Level or Name.
-    parameters = [name for name in wanted if not built_in_field(name)]
-    parameters += [condition["parameter"].strip() for condition in filters]
-    question = elements(
-        *dict.fromkeys(["id", "isSecondary", *filter(None, map(built_in_field, wanted)), *facts]),
-        parameters=list(dict.fromkeys(parameters)),
-        **scope(arguments),
-    )
-    answers = read_model(call, elements=question)
-    found: Elements = answers["elements"]
-    _account_for_absent(call, found)
-
-    def field(name: str) -> Field:
-        built_in = built_in_field(name)
-        return found.facts[built_in] if built_in else found.parameters[name]
-
-    rows = list(range(found.count))
-    # Conditions that compare go last, when the others have left the fewest units to mix.
-    for condition in sorted(filters, key=lambda condition: "value" in condition):
-        rows = conditions.matching(
-            found.parameters[condition["parameter"].strip()], condition, rows
+    selector, sort = Selector.parse(arguments), arguments.get("sort", {})
+    filtered = _filtered_fields(selector)
+    shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
+    flags = [fact for fact, _ in _LEFT_OUT.values()]
+    scope, level_facts = selector.scope, ["hasLevel"] * ("level" in selector.scope)
+    questions = {
+        "elements": question_for(
+            [*shown, *filtered],
+            ["id", *flags, *level_facts, *facts],
+            **scope,
+            **reading,
+            orNoLevel=True,
         )
-    rows.sort(key=found["id"].__getitem__)
-    if sort:
-        rows = _sorted(rows, field(sort_field), sort.get("direction") == "desc")
-    columns = {name: field(name) for name in fields}
-    return Selection(answers.title, answers.key, rows, found["id"], columns, found)
-
-
-def _sorted(rows: list[int], field: Field, descending: bool) -> list[int]:
-    """Ties stay in the order of their ids, and blanks last, in both directions."""
-    field.single_unit(rows, "sorted")
-    keys = {row: sort_key(field.shown(row)) for row in rows}
-    rows = sorted(rows, key=keys.__getitem__, reverse=descending)
-    return sorted(rows, key=lambda row: keys[row][0])
-
-
-def parameter_names(found: Elements) -> list[str]:
-    """Every parameter name in the model. Revit sends them when a parameter was on no element."""
-    return [name for info, english, _ in found.catalog for name in (info["name"], english) if name]
-
-
-def categories_with(found: Elements, name: str) -> set[str]:
-    return {
-        category or "(no category)"
-        for info, english, categories in found.catalog
-        if name.casefold()
-        in (known.casefold() for known in (info["name"], info["id"], english or ""))
-        for category in categories
     }
+    if count_links and selector.counts_links:
+        questions["links"] = question_for(
+            filtered, flags, **scope, otherLinks=True, mayBeAbsent=True
+        )
+    answers = read_model(call, **questions)
+    found: Elements = answers["elements"]
+    columns = Columns(found)
+    _report_unread(call, found)
+    for name in dict.fromkeys([*shown, *filtered]) if not may_be_absent else ():
+        columns.account_for_absent(call, name)
+
+    included = selector.included | _asked_about(columns, [*filtered, *group_by])
+    in_scope, left_out = _sort_out(found, included)
+    for name in filtered:
+        if SURFACE in map(columns[name].unreadable.get, in_scope):
+            raise ToolError("invalid_arguments", SURFACE)
+        columns.report(call, name, in_scope)
+    rows = _matching(selector, columns, in_scope, call.skip)
+    for name in dict.fromkeys(name for name in shown if name not in filtered):
+        columns.report(call, name, rows)
+
+    not_counted = Counter(
+        {why: _count(selector, columns, others) for why, others in left_out.items()}
+    )
+    if "links" in questions:
+        linked = answers["links"]
+        not_counted["inLinks"] = _count(selector, Columns(linked), _sort_out(linked, included)[0])
+    ids = found["id"]
+    rows.sort(key=lambda row: _id_key(ids[row]))
+    if "field" in sort:
+        key = columns[sort["field"].strip()]
+        key.single_unit(rows, "sorted")
+        rows = in_order(rows, key.shown, sort.get("direction") == "desc")
+    elif sort.get("direction") == "desc":
+        rows.reverse()
+    imperial = arguments.get("units") == "imperial"
+    asked = {name: columns[name] for name in (*fields, *group_by)}
+    asked = {name: field.in_imperial() for name, field in asked.items()} if imperial else asked
+    return Selection(answers.title, answers.key, rows, ids, asked, found, dict(+not_counted))
 
 
-def _account_for_absent(call: Call, found: Elements) -> None:
-    for name, is_declared in found.absent.items():
-        owners = sorted(categories_with(found, name))
-        if not owners and not is_declared:
-            raise names.unknown(
-                "parameter", name, [*BUILT_IN_FIELDS.values(), *parameter_names(found)]
-            )
-        if found.count:
-            others = (
-                other for other in parameter_names(found) if other.casefold() != name.casefold()
-            )
-            elsewhere = f" It is on {', '.join(owners[:8])}." if owners else ""
-            call.skip(
-                f"parameter '{name}'",
-                f"None of the {found.count} elements in scope has it.{elsewhere}"
-                f"{did_you_mean(name, others)}",
-            )
+def _filtered_fields(selector: Selector) -> list[str]:
+    conditions = (*selector.all_of, *selector.any_of)
+    both = (name for one in conditions for name in (one.field, _by_id(one)))
+    return list(dict.fromkeys(filter(None, both)))
+
+
+def _by_id(condition: Condition) -> str | None:
+    """A level or a type can be given by its id, too."""
+    by_number = any(value.isdecimal() for value in condition.values)
+    equality = condition.how in ("equals", "not-equals", "in")
+    return id_field(condition.field) if by_number and equality else None
+
+
+def _report_unread(call: Call, found: Elements) -> None:
+    for one in found.unread:
+        if ((one.get("details") or {}).get("lookup") or {}).get("kind") not in _NEED_NO_WORD:
+            call.skip(f"the elements of {one['model']}", one["reason"])
+
+
+def _asked_about(columns: Columns, names: list[str]) -> set[str]:
+    """A filter or a group on the phase demolished, or on the design option, wants to see them."""
+    meant = set()
+    for name in names:
+        path = Path.meanings(name)[-1]
+        if path.via or not columns.parameter_of(name):
+            meant.add((*path.via, path.name)[0])
+        else:
+            meant.update(info.id for info in set(columns[name].infos) if info)
+    return {why for why, (_, about) in _LEFT_OUT.items() if meant & about}
+
+
+def _sort_out(found: Elements, included: set[str]) -> tuple[list[int], dict[str, list[int]]]:
+    """The rows in scope; and the others, each under the first reason why it is not."""
+    rows = list(range(found.count))
+    has_level = found["hasLevel"] if "hasLevel" in found.facts else [True] * found.count
+    left_out = {}
+    for why in (why for why in WIDER if why not in included):
+        flags = found[_LEFT_OUT[why][0]]
+        left_out[why] = [row for row in rows if flags[row] and has_level[row]]
+        rows = [row for row in rows if not flags[row]]
+    left_out["withoutLevel"] = [row for row in rows if not has_level[row]]
+    return [row for row in rows if has_level[row]], left_out
+
+
+def _matching(selector: Selector, columns: Columns, rows: list[int], skip: Skip) -> list[int]:
+    def meeting(condition: Condition, among: list[int]) -> list[int]:
+        field = columns[condition.field]
+        if (ids := _by_id(condition)) and not columns.parameter_of(condition.field):
+            field = field._replace(raw=columns[ids].raw, labels=field.raw)
+        return condition.matching(field, among, skip)
+
+    ordered = sorted(selector.all_of, key=lambda condition: condition.rank)
+    for condition in (one for one in ordered if one.how != "duplicate"):
+        rows = meeting(condition, rows)
+    if selector.any_of:
+        rows = sorted({row for condition in selector.any_of for row in meeting(condition, rows)})
+    for condition in (one for one in ordered if one.how == "duplicate"):
+        rows = meeting(condition, rows)
+    return rows
+
+
+def _count(selector: Selector, columns: Columns, rows: list[int]) -> int:
+    try:
+        return len(_matching(selector, columns, rows, lambda *_: None))
+    except ToolError:  # Their values cannot be compared, so any of them may match.
+        return len(rows)
+
+
+def _id_key(element_id: int | str) -> tuple[int, ...]:
+    return (
+        (0, element_id) if isinstance(element_id, int) else tuple(map(int, element_id.split("/")))
+    )

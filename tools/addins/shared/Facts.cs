@@ -2,34 +2,55 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
 
 namespace RevitMcp
 {
     // The reader of an element's facts, by their names. Lengths are mm.
     class Facts
     {
+        const double OnALevel = 1 / Measure.MmPerFoot;
+
         // Beams, stairs, roofs and the like have no LevelId, only one of these.
         static readonly BuiltInParameter[] LevelParameters =
         {
             BuiltInParameter.INSTANCE_REFERENCE_LEVEL_PARAM, BuiltInParameter.RBS_START_LEVEL_PARAM,
             BuiltInParameter.STAIRS_BASE_LEVEL_PARAM, BuiltInParameter.ROOF_CONSTRAINT_LEVEL_PARAM,
-            BuiltInParameter.INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM,
+            BuiltInParameter.INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM, BuiltInParameter.STAIRS_RAILING_BASE_LEVEL_PARAM,
         };
 
         readonly Dictionary<ElementId, Element> shared = new Dictionary<ElementId, Element>();
+        readonly string linkPrefix;
+        List<Level> levelsDownwards;
 
-        public Facts(Document document)
+        public Facts(Document document, RevitLinkInstance link = null)
         {
             Document = document;
+            Link = link;
+            ToHost = link?.GetTotalTransform() ?? Transform.Identity;
+            linkPrefix = link == null ? null : Ids.Number(link.Id) + "/";
         }
 
         public Document Document { get; }
+
+        // Null in the host.
+        public RevitLinkInstance Link { get; }
+
+        public Transform ToHost { get; }
+
+        // A linked element's number alone may be another element's in the host.
+        public object IdOf(ElementId id)
+        {
+            return id == null || id == ElementId.InvalidElementId ? null
+                : linkPrefix == null ? Ids.Number(id)
+                : (object)(linkPrefix + Ids.Number(id));
+        }
 
         public Func<Element, object> Reader(string fact)
         {
             return fact switch
             {
-                "id" => element => Ids.Number(element.Id),
+                "id" => element => IdOf(element.Id),
                 "name" => element => element.Name,
                 "uniqueId" => element => element.UniqueId,
                 "class" => element => element.GetType().Name,
@@ -39,15 +60,15 @@ namespace RevitMcp
                     element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),
                 "family" => element => TypeOf(element)?.FamilyName,
                 "type" => element => TypeOf(element)?.Name,
-                "typeId" => element => TypeOf(element)?.Id,
-                "level" => element => NameOf(LevelId(element)),
+                "typeId" => element => IdOf(TypeOf(element)?.Id),
+                "level" => element => NameOf(LevelOf(element)),
                 "phase" => element => NameOf(PhaseId(element)),
                 "workset" => element => Document.IsWorkshared
                     ? Document.GetWorksetTable().GetWorkset(element.WorksetId)?.Name
                     : null,
                 "pinned" => element => element.Pinned,
                 "viewSpecific" => element => element.ViewSpecific,
-                "box" => element => Corners(element.get_BoundingBox(null)),
+                "box" => element => Corners(element.get_BoundingBox(null), ToHost),
                 "bounds" => element => Bounds(element),
                 "inGroup" => element => InGroup(element),
                 "owner" => element => OtherOwner(element),
@@ -75,7 +96,34 @@ namespace RevitMcp
 
         public string NameOf(ElementId id) => Shared(id ?? ElementId.InvalidElementId)?.Name;
 
-        ElementType TypeOf(Element element) => element as ElementType ?? Shared(element.GetTypeId()) as ElementType;
+        public ElementType TypeOf(Element element) => element as ElementType ?? Shared(element.GetTypeId()) as ElementType;
+
+        // Its own level; else its host's or parent's; else the one at or below its base.
+        public ElementId LevelOf(Element element)
+        {
+            for (var holder = element; holder != null; holder = Host(holder) ?? Parent(holder))
+            {
+                var id = holder is Level && holder != element ? holder.Id : LevelId(holder);
+                if (id != null && id != ElementId.InvalidElementId)
+                {
+                    return id;
+                }
+            }
+            bool isBuilt = element.Category?.CategoryType == CategoryType.Model
+                && !element.ViewSpecific && !(element is View || element is ElementType);
+            double[] box = isBuilt ? Corners(element.get_BoundingBox(null)) : null;
+            levelsDownwards ??= Lookup.All<Level>(Document).OrderByDescending(each => each.ProjectElevation).ToList();
+            return box == null ? null : levelsDownwards
+                .Find(level => level.ProjectElevation <= box[2] / Measure.MmPerFoot + OnALevel)?.Id;
+        }
+
+        public static Element Host(Element element)
+        {
+            return element is Railing railing ? element.Document.GetElement(railing.HostId)
+                : (element as FamilyInstance)?.Host;
+        }
+
+        static Element Parent(Element element) => (element as FamilyInstance)?.SuperComponent;
 
         public static ElementId LevelId(Element element) =>
             OrParameter(element, element.LevelId, LevelParameters);
@@ -118,14 +166,14 @@ namespace RevitMcp
         }
 
         // The lowest corner, then the highest, in model coordinates; a box may have a transform of its own.
-        public static double[] Corners(BoundingBoxXYZ box)
+        public static double[] Corners(BoundingBoxXYZ box, Transform toHost = null)
         {
             if (box == null)
             {
                 return null;
             }
             XYZ[] ends = { box.Min, box.Max };
-            Transform transform = box.Transform;
+            Transform transform = toHost?.Multiply(box.Transform) ?? box.Transform;
             var corners = from x in ends from y in ends from z in ends select new XYZ(x.X, y.Y, z.Z);
             return transform.IsIdentity
                 ? ends.SelectMany(Measure.Mm).ToArray()

@@ -19,6 +19,14 @@ namespace RevitMcp
         public bool HasLabels;
     }
 
+    // A field that has several values on one element. That element alone is left out.
+    sealed class InDoubt : Exception
+    {
+        public InDoubt(string reason) : base(reason)
+        {
+        }
+    }
+
     // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
     sealed class Parameters
     {
@@ -131,7 +139,7 @@ namespace RevitMcp
             }
         }
 
-        // Read in Python as parameters.ParameterInfo.
+        // Read in Python as fields.ParameterInfo.
         public object Describe(Parameter parameter, bool onType)
         {
             ParameterFacts known = Facts(parameter);
@@ -145,7 +153,19 @@ namespace RevitMcp
                 unit = known.Measure.Unit,
                 readOnly = parameter.IsReadOnly,
                 yesNo = known.IsYesNo,
+                isSurface = IsSurface(parameter),
             };
+        }
+
+        // A family's hidden Area comes from its faces, not its size: a door of 1.95 m2 can hold 5.54.
+        // Panels, and walls and the like that are modelled in place, are scheduled by it.
+        static bool IsSurface(Parameter parameter)
+        {
+            return Ids.Number(parameter.Id) == (long)BuiltInParameter.HOST_AREA_COMPUTED
+                && parameter.Element is FamilyInstance instance
+                && (BuiltInCategory)Ids.Number(instance.Category.Id) is not (BuiltInCategory.OST_CurtainWallPanels
+                    or BuiltInCategory.OST_Walls or BuiltInCategory.OST_Floors
+                    or BuiltInCategory.OST_Roofs or BuiltInCategory.OST_Ceilings);
         }
 
         // A string, an integer, an element id as a number, or a double in the measure's unit. Null if unset.
@@ -172,7 +192,9 @@ namespace RevitMcp
         {
             bool labelled = parameter.StorageType == StorageType.ElementId || Facts(parameter).HasLabels;
             object value = labelled ? Value(parameter) : null;
-            string label = value == null ? null : parameter.AsValueString();
+            // Revit displays a level in a sentence, such as "Up to level: L2".
+            var level = value is long id ? document.GetElement(Ids.Of(id)) as Level : null;
+            string label = value == null ? null : level?.Name ?? parameter.AsValueString();
             return label == value?.ToString() ? null : label;
         }
 
@@ -208,18 +230,39 @@ namespace RevitMcp
         }
 
         // For a read: the parameter meant among those of one owner, or null.
-        public Parameter Readable(List<Parameter> matches, string name, Element element)
+        public Parameter Readable(List<Parameter> matches)
         {
-            // Many elements have twin built-in parameters, such as Level, that agree unless one is unset.
-            if (matches.Count > 1 && AllBuiltIn(matches))
+            if (matches.Count < 2)
             {
-                var filled = matches.Where(parameter => Value(parameter) != null).ToList();
-                if (filled.Select(parameter => Label(parameter) ?? Value(parameter)).Distinct().Count() <= 1)
-                {
-                    return (filled.Count > 0 ? filled : matches).OrderBy(twin => twin.IsReadOnly).First();
-                }
+                return matches.FirstOrDefault();
             }
-            return Only(matches, name, element);
+            Parameter Shown()
+            {
+                var palette = matches[0].Element.GetOrderedParameters().Select(shown => shown.Id).ToList();
+                return Agreed(matches.FindAll(match => palette.Contains(match.Id) && IsFilled(Value(match))));
+            }
+            return Agreed(matches) ?? Shown() ?? throw new InDoubt(
+                $"{matches.Count} parameters have this name, and their values differ. "
+                + $"Ask for one by its id: {string.Join(", ", matches.Select(match => Facts(match).Id))}.");
+        }
+
+        // One that stands for them all, if all that are filled have one value.
+        Parameter Agreed(List<Parameter> twins)
+        {
+            var filled = twins.FindAll(twin => IsFilled(Value(twin)));
+            var values = filled.Select(twin => Label(twin) ?? Value(twin)).ToList();
+            return values.All(value => Agree(value, values[0]))
+                ? (filled.Count > 0 ? filled : twins).OrderBy(twin => twin.IsReadOnly).FirstOrDefault()
+                : null;
+        }
+
+        public static bool IsFilled(object value) => !(value is null || (value is string text && text.Trim() == ""));
+
+        public static bool Agree(object one, object other)
+        {
+            return one is double first && other is double second
+                ? Math.Abs(first - second) <= 1e-6 * Math.Max(1, Math.Abs(first))
+                : Equals(one, other);
         }
 
         static bool AllBuiltIn(List<Parameter> matches) => matches.All(match => Ids.Number(match.Id) < 0);

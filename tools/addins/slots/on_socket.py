@@ -8,7 +8,7 @@ from typing import Any
 from ...core.call import Call
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
-from ...revit.selector import built_in_field
+from ...revit.selector import refuse_links
 from ...revit.slots import (
     INTEGER,
     NUMBER,
@@ -41,11 +41,8 @@ class ScriptModel:
         """One transaction holds any number."""
 
     def query(self, arguments: Mapping[str, Any]) -> Table:
-        named = [name for name in arguments["fields"] if built_in_field(name) == "name"]
-        facts = ["uniqueId", "roomName"] if named else ["uniqueId"]
-        found = selection.select(self._call, arguments, arguments["fields"], facts)
-        for name in named:
-            found.fields[name] = _with_room_names(found.fields[name], found.facts["roomName"])
+        refuse_links(arguments)
+        found = selection.select(self._call, arguments, arguments["fields"], ["uniqueId"])
         # One name can mean a length on one element and text on another: a column for each unit.
         columns = [
             (name, field, unit)
@@ -62,6 +59,7 @@ class ScriptModel:
             [unit for _, _, unit in columns],
             rows,
             [found.facts["uniqueId"][row] for row in found.rows],
+            found.coverage(),
         )
 
     def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
@@ -100,12 +98,6 @@ def write_request(document: Document, changes: Sequence[Change], check_old: bool
 
     orders = [order(*change) for change in changes]
     return {"key": document.key, "opening": document.opening, "changes": orders}
-
-
-def _with_room_names(element_names: Field, room_names: Sequence[str | None]) -> Field:
-    """As an element, a room is named "Office 101". What can be edited is its parameter Name."""
-    pairs = zip(element_names.raw, room_names)
-    return element_names._replace(raw=[name if room is None else room for name, room in pairs])
 
 
 def _units(field: Field, rows: list[int]) -> list[str | None]:

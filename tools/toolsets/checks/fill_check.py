@@ -5,9 +5,11 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from typing import Any
 
+from ...addins.job.queries import COVERAGE
 from ...addins.job.reads import read_as_job
-from ...addins.reading.engine import Elements, elements, read_model
-from ...addins.reading.selection import categories_with, parameter_names
+from ...addins.reading.columns import categories_with, parameter_names
+from ...addins.reading.engine import ParameterPath
+from ...addins.reading.selection import Selection, select
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -16,16 +18,17 @@ from ...core.suggestions import nearest
 from ...revit import names
 from ...revit.fields import Field, is_filled
 from ...revit.names import folded
-from ...revit.selector import FILTERS, scope
+from ...revit.selector import FILTERS
 from ...revit.trials import WALLS
 
 _NARROWED_BY = ("level", "workset", "view")
 
 
 def _parameter_fill_check_on_job(call: Call) -> Json:
+    call.arguments.pop("include", None)
     lists = {key: names.distinct(call.arguments[key]) for key in ("categories", "parameters")}
     heading, data = read_as_job(call, **lists)
-    return {**heading, **data}
+    return {**heading, **COVERAGE, **data}
 
 
 @tool(
@@ -39,6 +42,7 @@ def _parameter_fill_check_on_job(call: Call) -> Json:
         "categories": schema.array(schema.name(), minItems=1, maxItems=20),
         "parameters": schema.array(schema.name(), minItems=1, maxItems=30),
         **{key: FILTERS[key] for key in _NARROWED_BY},
+        "include": FILTERS["include"],
         "sampleLimit": schema.integer(default=20, minimum=1, maximum=100),
         "includeTypes": schema.boolean(default=True),
         "document": names.DOCUMENT,
@@ -48,52 +52,44 @@ def _parameter_fill_check_on_job(call: Call) -> Json:
 )
 def parameter_fill_check(call: Call) -> dict[str, Any]:
     arguments = call.arguments
-    question = elements(
-        "id",
-        "category",
-        parameters=names.distinct(arguments["parameters"]),
-        instanceOnly=not arguments["includeTypes"],
-        **scope(arguments),
-    )
-    answers = read_model(call, elements=question)
-    found: Elements = answers["elements"]
+    asked = names.distinct(arguments["parameters"])
+    reading: Json = {"instanceOnly": not arguments["includeTypes"], "may_be_absent": True}
+    selection = select(call, arguments, asked, ["category"], **reading)
     return {
-        "document": answers.title,
+        **selection.heading(),
         "scope": {
             "categories": names.distinct(arguments["categories"]),
-            "elements": found.count,
+            "elements": len(selection.rows),
             **{key: arguments.get(key) for key in _NARROWED_BY},
         },
-        "parameters": [
-            _report(found, field, arguments["sampleLimit"]) for field in found.parameters.values()
-        ],
+        "parameters": [_report(selection, name, arguments["sampleLimit"]) for name in asked],
     }
 
 
 def _states(field: Field) -> list[str]:
-    states = [
-        "missing" if not info else "filled" if is_filled(raw) else "empty"
-        for info, raw in zip(field.infos, field.raw)
-    ]
-    for row in field.unreadable:
-        states[row] = "unreadable"
-    return states
+    def state(row: int) -> str:
+        if field.is_on(row):
+            return "filled" if is_filled(field.raw[row]) else "empty"
+        return "unreadable" if row in field.unreadable else "missing"
+
+    return list(map(state, range(len(field.raw))))
 
 
 def _counts(states: list[str]) -> dict[str, int]:
     return {"elements": len(states), "filled": 0, "empty": 0, "missing": 0, **Counter(states)}
 
 
-def _report(found: Elements, field: Field, sample_limit: int) -> dict[str, Any]:
+def _report(selection: Selection, name: str, sample_limit: int) -> dict[str, Any]:
+    found, field = selection.facts, selection.fields[name].only(selection.rows)
     states = _states(field)
     by_category = defaultdict(list)
-    for category, state in zip(found["category"], states):
-        by_category[category].append(state)
+    for row, state in zip(selection.rows, states):
+        by_category[found["category"][row]].append(state)
     infos = [info for info in field.infos if info]
 
     def sample(wanted: str) -> list[int]:
-        ids = (element for element, state in zip(found["id"], states) if state == wanted)
-        return sorted(ids)[:sample_limit]
+        ids = [selection.ids[row] for row, state in zip(selection.rows, states) if state == wanted]
+        return ids[:sample_limit]
 
     report = {
         "name": field.name,
@@ -109,7 +105,7 @@ def _report(found: Elements, field: Field, sample_limit: int) -> dict[str, Any]:
     }
     # A required parameter that nobody has added is a finding, and an error would hide the others.
     # It may also be a slip, hence the nearest names.
-    if found.absent.get(field.name) is False and not categories_with(found, field.name):
+    if found.absent.get(ParameterPath(name)) is False and not categories_with(found, field.name):
         report["notInModel"] = True
         report["nearestNames"] = nearest(field.name, parameter_names(found))
     return report

@@ -23,7 +23,16 @@ from ...revit.trials import no_arguments
 
 _FOR_SHEETS = {
     *("FloorPlan", "CeilingPlan", "EngineeringPlan", "AreaPlan"),
-    *("ThreeD", "Section", "Elevation", "Legend", "DraftingView"),
+    *(
+        "ThreeD",
+        "Section",
+        "Elevation",
+        "Detail",
+        "Legend",
+        "DraftingView",
+        "Rendering",
+        "Walkthrough",
+    ),
 }
 _QUESTIONS = {
     **{name: fact(name) for name in ("application", "file", "fileSize", "project", "units")},
@@ -33,8 +42,8 @@ _QUESTIONS = {
     "types": of_class("ElementType", "id"),
     "levels": of_class("Level"),
     "grids": of_class("Grid"),
-    "views": of_class("View", "id", "viewType", "isTemplate"),
-    "sheets": of_class("ViewSheet", "id", "placedViews"),
+    "views": of_class("View", "id", "viewType", "isTemplate", "isInternalSchedule", "onSheets"),
+    "sheets": of_class("ViewSheet"),
     "designOptions": of_class("DesignOption"),
     "rooms": of_category("OST_Rooms", "id", "roomArea", "isPlaced"),
     "families": of_class("Family", "id", "isInPlace"),
@@ -56,11 +65,9 @@ def _all(answers: Answers, key: str, name: str) -> Any:
 
 
 def _views_not_on_sheets(answers: Answers) -> int:
-    placed = {view for views in _all(answers, "sheets", "placedViews") for view in views}
-    views = zip(*(_all(answers, "views", name) for name in ("id", "viewType", "isTemplate")))
+    views = zip(*(_all(answers, "views", name) for name in ("viewType", "isTemplate", "onSheets")))
     return sum(
-        kind in _FOR_SHEETS and not is_template and view not in placed
-        for view, kind, is_template in views
+        kind in _FOR_SHEETS and not (is_template or sheets) for kind, is_template, sheets in views
     )
 
 
@@ -77,7 +84,8 @@ _COUNTS: dict[str, Callable[[Answers], int]] = {
     "elements": _count("elements"),
     "warnings": lambda answers: len(answers["warnings"]),
     "warningGroups": lambda answers: len(by_text(answers["warnings"])),
-    **{key: _count(key) for key in ("levels", "grids", "views", "sheets")},
+    **{key: _count(key) for key in ("levels", "grids", "sheets")},
+    "views": lambda answers: _all(answers, "views", "isInternalSchedule").count(False),
     "viewTemplates": lambda answers: sum(_all(answers, "views", "isTemplate")),
     "viewsNotOnSheets": _views_not_on_sheets,
     "rooms": _count("rooms"),

@@ -115,7 +115,7 @@ def _types(types: Elements, placed: Elements) -> list[tuple[Any, Any, Any]]:
             "status": link.get("status", "Other"),
             "path": link.get("path") or None,
             "instances": len(instances[link["id"]]),
-            "error": types.reasons.get(("link", row)),
+            "error": types.facts["link"].unreadable.get(row),
         }
         found.append((entry, link, instances[link["id"]]))
     return sorted(found, key=lambda one: one[0]["typeId"])
@@ -179,7 +179,7 @@ def shared_coordinates(call: Call) -> dict[str, Any]:
 def _base_point(found: Elements, parameters: dict[str, str]) -> dict[str, Any] | None:
     if not found.count:
         return None
-    values = {key: found.parameters[name].raw[0] for key, name in parameters.items()}
+    values = {key: found.parameter(name).raw[0] for key, name in parameters.items()}
     return {
         **{key: value and rounded(value) for key, value in values.items()},
         "clipped": (found["basePoint"][0] or {}).get("clipped"),

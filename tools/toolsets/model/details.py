@@ -8,6 +8,7 @@ from typing import Any
 from ....protocol.errors import ToolError
 from ...addins.job.parameters import slot_of
 from ...addins.job.reads import as_given, read_as_job
+from ...addins.reading.columns import misleading
 from ...addins.reading.engine import (
     elements,
     named,
@@ -24,6 +25,7 @@ from ...core.results import Json, present, table_of
 from ...revit import geometry, names
 from ...revit.fields import ParameterInfo, shown_value
 from ...revit.names import folded
+from ...revit.selector import ELEMENT_ID, by_ids
 from ...revit.slots import YES_NO
 from ...revit.units import tidy
 
@@ -45,6 +47,10 @@ _SOURCE_CLASSES = {"group-elements": "group", "nested-family": "family instance"
 
 
 def _element_details_on_job(call: Call) -> Json:
+    ids = by_ids([call.arguments["id"]])["ids"]
+    if not ids:
+        raise ToolError("unsupported", "RevitModelMcp reads no linked element.")
+    call.arguments["id"] = ids[0]
     data = as_given(call)
     data["element"].pop("profileParameters", None)
     for owner in filter(None, (data, data.get("typeElement"))):
@@ -73,7 +79,7 @@ def _parameter(described: Json) -> Json:
     keywords="properties inspect",
     required=["id"],
     also_in=["core"],
-    arguments={"id": schema.integer(), "document": names.DOCUMENT},
+    arguments={"id": ELEMENT_ID, "document": names.DOCUMENT},
     job=_element_details_on_job,
     trial=lambda on: {"id": on.wall},
 )
@@ -85,14 +91,15 @@ def element_details(call: Call) -> dict[str, Any]:
         "boundaries",
         *geometry.FACTS,
         parameters=[name for choices in _SIZES.values() for name in choices],
-        ids=[call.arguments["id"]],
         mayBeAbsent=True,
+        **by_ids([call.arguments["id"]]),
     )
     answers = read_model(call, element=question)
-    facts, sizes = answers.one("element"), answers["element"].parameters
+    facts, found = answers.one("element"), answers["element"]
     element = present(**{key: facts[key] for key in _IDENTITY})
     for key, choices in _SIZES.items():
-        values = (sizes[name].shown(0) for name in choices)
+        sizes = (found.parameter(name)._replace(name=key) for name in choices)
+        values = (size.shown(0) for size in sizes if not misleading(size))
         element.update(present(**{key: next((one for one in values if one is not None), None)}))
     data = {
         "document": answers.title,
@@ -124,7 +131,8 @@ def _parameters(call: Call, listed: list[list[Any]] | None) -> dict[str, Any] | 
             readable(call, f"parameter '{info.name}'", raw)
             continue
         value = shown_value(info, raw, readable(call, f"the name in '{info.name}'", label))
-        cells = info.id, info.name, value, info.unit, info.storage, info.read_only
+        name = f"{info.name} (hidden, not its size)" if info.is_surface else info.name
+        cells = info.id, name, value, info.unit, info.storage, info.read_only
         items.append(dict(zip(PARAMETER_COLUMNS, cells)))
     items.sort(key=lambda item: (folded(item["name"]), item["id"]))
     return table_of(PARAMETER_COLUMNS, items)
@@ -132,13 +140,12 @@ def _parameters(call: Call, listed: list[list[Any]] | None) -> dict[str, Any] | 
 
 def _room(facts: dict[str, Any]) -> dict[str, Any]:
     def side(segment: dict[str, Any]) -> dict[str, Any]:
-        element = None if segment["element"] == -1 else segment["element"]
-        return {"elementId": element, **geometry.segment(segment["curve"])}
+        return {"elementId": segment["element"], **geometry.segment(segment["curve"])}
 
     return {
         "level": facts["level"],
-        "areaM2": tidy(facts["roomArea"]),
-        # Revit gives 0 when the project does not compute volumes.
+        # Revit gives 0 for what it has not computed.
+        "areaM2": tidy(facts["roomArea"]) or None,
         "volumeM3": tidy(facts["roomVolume"]) or None,
         "boundaries": [{"segments": list(map(side, loop))} for loop in facts["boundaries"] or ()],
     }

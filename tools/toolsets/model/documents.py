@@ -26,7 +26,7 @@ from ...revit import names
 from ...revit.names import file_name, folded
 from ...revit.trials import no_arguments
 from ...revit.units import tidy
-from .views import is_listed
+from .views import LISTING_FACTS, is_listed
 
 Items = list[dict[str, Any]]
 
@@ -65,7 +65,7 @@ def document_info(call: Call) -> dict[str, Any]:
         worksets=fact("worksets"),
         levels=_LEVELS,
         rooms=of_category("OST_Rooms", "level"),
-        views=of_class("View", "isTemplate", "viewType"),
+        views=of_class("View", *LISTING_FACTS),
         **_SCHEMES,
     )
     rooms = Counter(answers["rooms"]["level"])
@@ -191,7 +191,8 @@ def _area_schemes(answers: Answers) -> Items:
 
 
 def _views(answers: Answers) -> Items:
-    return [{**one, "type": one["viewType"]} for one in _by_name(answers["views"].records())]
+    views = [one for one in answers["views"].records() if not one["isInternalSchedule"]]
+    return [{**one, "type": one["viewType"]} for one in _by_name(views)]
 
 
 def _worksets(answers: Answers) -> Items:
@@ -226,7 +227,7 @@ _SECTIONS: dict[str, tuple[dict[str, Any], Any]] = {
     ),
     "levels": ({"levels": _LEVELS}, _levels),
     "area-schemes": (_SCHEMES, _area_schemes),
-    "views": ({"views": of_class("View", "id", "name", "viewType", "isTemplate")}, _views),
+    "views": ({"views": of_class("View", "id", "name", *LISTING_FACTS)}, _views),
     "worksets": ({"worksets": fact("worksets")}, _worksets),
     "phases": ({"phases": fact("phases")}, lambda answers: answers["phases"]),
     "parameters": ({"parameters": fact("parameters")}, _parameters),

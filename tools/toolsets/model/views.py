@@ -6,6 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs
 from ...addins.job.reads import as_given, read_as_job
 from ...addins.reading.engine import elements, fact, named, of_class, read_model, readable
@@ -19,17 +20,29 @@ from ...revit.selector import LARGEST_PAGE
 from ...revit.trials import no_arguments
 from ...revit.units import point, short_name
 
-VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber")
+VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
+LISTING_FACTS = ("viewType", "isTemplate", "isInternalSchedule")
 _HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
 # Revit's own windows are views too, but nobody made them and nothing can be done with them.
 _BROWSERS = ("ProjectBrowser", "SystemBrowser", "Internal", "Undefined")
+_NEVER_PLACED = (
+    "DrawingSheet",
+    "Report",
+    "CostReport",
+    "LoadsReport",
+    "PresureLossReport",
+    "SystemsAnalysisReport",
+)
 
 
 def is_listed(view: Mapping[str, Any]) -> bool:
-    return not view["isTemplate"] and view["viewType"] not in _BROWSERS
+    """Whether the Project Browser shows it. A title block's revision schedule is a view too."""
+    return not (view["isTemplate"] or view["isInternalSchedule"] or view["viewType"] in _BROWSERS)
 
 
 def _list_views_on_job(call: Call) -> Json:
+    if "onSheet" in call.arguments:
+        raise ToolError("unsupported", "RevitModelMcp does not tell which views are on sheets.")
     heading, data = read_as_job(call)
     return {**heading, **views_table(data["views"])}
 
@@ -38,10 +51,11 @@ def _list_views_on_job(call: Call) -> Json:
     effect=READ,
     description="Views, sheets and schedules, without templates. viewType is an API name such "
     "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
-    keywords="drawings plans sheet list",
+    keywords="drawings plans sheet list not placed unplaced",
     arguments={
         "viewType": schema.name(),
         "nameContains": schema.name(),
+        "onSheet": schema.boolean("false: only those that could be placed, and are not"),
         "document": names.DOCUMENT,
     },
     job=_list_views_on_job,
@@ -50,7 +64,9 @@ def _list_views_on_job(call: Call) -> Json:
 def list_views(call: Call) -> dict[str, Any]:
     answers = read_model(
         call,
-        views=of_class("View", *_HEADER, "isTemplate", "sheetNumber"),
+        views=of_class(
+            "View", *dict.fromkeys([*_HEADER, *LISTING_FACTS]), "sheetNumber", "onSheets"
+        ),
         types=fact("viewTypes"),
     )
     views = [
@@ -62,6 +78,9 @@ def list_views(call: Call) -> dict[str, Any]:
         if folded(wanted) not in map(folded, answers["types"]):
             raise names.unknown("viewType", wanted, {view["type"] for view in views}, "list_views")
         views = [view for view in views if folded(view["type"]) == folded(wanted)]
+    if "onSheet" in call.arguments:
+        placeable = (view for view in views if view["type"] not in _NEVER_PLACED)
+        views = [view for view in placeable if bool(view["onSheets"]) == call.arguments["onSheet"]]
     part = folded(call.arguments.get("nameContains", "").strip())
     views = [view for view in views if part in folded(view["name"])]
     return {"document": answers.title, **views_table(views)}

@@ -12,7 +12,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import LOCAL
 from ...revit import names
-from ...revit.selector import FILTERS
+from ...revit.selector import BRIEF_FILTERS
 from ...revit.slots import MAX_ROWS, Model, Table, Value
 from ...revit.units import tidy
 from . import cells, files, stamp, xlsx_write
@@ -28,7 +28,7 @@ from .edits import find_edits
         "path": schema.name("Full path"),
         "fields": schema.array(schema.name(), minItems=1, maxItems=200),
         "overwrite": schema.boolean(),
-        **FILTERS,
+        **{key: one for key, one in BRIEF_FILTERS.items() if key != "links"},
         "document": names.DOCUMENT,
     },
     required=("path", "fields"),
@@ -46,6 +46,7 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     written = write_table(path, table, overwrite)
     return {
         "document": table.document.title,
+        **table.coverage,
         "path": str(path),
         "rowCount": len(table.rows),
         **written,

@@ -1,0 +1,100 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The other element that a field such as toRoom stands for, and that a dot reaches through.
+    sealed class Relations
+    {
+        readonly Reading reading;
+        readonly Lazy<Phase> roomPhase;
+        readonly Lazy<ILookup<ElementId, ViewSheet>> sheetsByView;
+
+        public Relations(Reading reading)
+        {
+            this.reading = reading;
+            roomPhase = new Lazy<Phase>(LastPhaseWithRooms);
+            sheetsByView = new Lazy<ILookup<ElementId, ViewSheet>>(Placements);
+        }
+
+        Document Document => reading.Document;
+
+        public Func<Element, Element> Follow(IEnumerable<string> relations)
+        {
+            var steps = relations.Select(Step).ToList();
+            return element => steps.Aggregate(element, (current, step) => current == null ? null : step(current));
+        }
+
+        Func<Element, Element> Step(string relation)
+        {
+            return relation switch
+            {
+                "type" => reading.TypeOf,
+                "level" => element => Shared(reading.LevelOf(element)),
+                "phase" => element => Shared(Facts.PhaseId(element)),
+                "phaseDemolished" => element => Shared(element.DemolishedPhaseId),
+                "designOption" => element => element.DesignOption,
+                "group" => element => Shared(element.GroupId),
+                "host" => Facts.Host,
+                "link" => element => reading.Link,
+                "room" => InPhase((instance, phase) => instance.get_Room(phase)),
+                "fromRoom" => InPhase((instance, phase) => instance.get_FromRoom(phase)),
+                "toRoom" => InPhase((instance, phase) => instance.get_ToRoom(phase)),
+                "space" => InPhase((instance, phase) => instance.get_Space(phase)),
+                "system" => element => (element as MEPCurve)?.MEPSystem ?? SystemOf(element as FamilyInstance),
+                "sheet" => element => Only(sheetsByView.Value[element.Id], "It is on several sheets."),
+                _ => throw new ArgumentException("No such relation: " + relation),
+            };
+        }
+
+        public string SheetNumbers(Element view)
+        {
+            var numbers = sheetsByView.Value[view.Id].Select(sheet => sheet.SheetNumber).Distinct().ToList();
+            numbers.Sort(StringComparer.OrdinalIgnoreCase);
+            return numbers.Count == 0 ? null : string.Join(", ", numbers);
+        }
+
+        Element Shared(ElementId id) => id == null ? null : reading.Shared(id);
+
+        Func<Element, Element> InPhase(Func<FamilyInstance, Phase, Element> find)
+        {
+            return element => element is FamilyInstance instance && roomPhase.Value != null
+                ? find(instance, roomPhase.Value)
+                : null;
+        }
+
+        // Revit's own default is the last phase, which is often one for future work, with no rooms.
+        Phase LastPhaseWithRooms()
+        {
+            var placed = Lookup.All<SpatialElement>(Document).Where(room => room.Location != null);
+            var used = new HashSet<ElementId>(placed.Select(Facts.PhaseId));
+            return Document.Phases.Cast<Phase>().LastOrDefault(phase => used.Contains(phase.Id));
+        }
+
+        static Element SystemOf(FamilyInstance instance)
+        {
+            var connectors = instance?.MEPModel?.ConnectorManager?.Connectors.Cast<Connector>();
+            var systems = connectors?.Select(connector => connector.MEPSystem).OfType<Element>();
+            return systems == null ? null : Only(systems, "It is in several systems.");
+        }
+
+        static Element Only(IEnumerable<Element> elements, string otherwise)
+        {
+            var distinct = elements.GroupBy(element => element.Id).ToList();
+            return distinct.Count > 1 ? throw new InDoubt(otherwise) : distinct.FirstOrDefault()?.First();
+        }
+
+        // GetAllPlacedViews leaves schedules out.
+        ILookup<ElementId, ViewSheet> Placements()
+        {
+            var views = Lookup.All<Viewport>(Document).Select(port => (view: port.ViewId, sheet: port.SheetId));
+            var schedules = Lookup.All<ScheduleSheetInstance>(Document)
+                .Select(placed => (view: placed.ScheduleId, sheet: placed.OwnerViewId));
+            return views.Concat(schedules)
+                .Where(pair => Shared(pair.sheet) is ViewSheet)
+                .ToLookup(pair => pair.view, pair => (ViewSheet)Shared(pair.sheet));
+        }
+    }
+}

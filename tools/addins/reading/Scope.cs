@@ -1,0 +1,162 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.UI;
+
+namespace RevitMcp
+{
+    // The elements of one document that a question picks. Its names are looked up at once.
+    // Narrowing is done here and not in Python, so that nothing is read from an unwanted element.
+    sealed class Scope
+    {
+        static readonly Type[] Classes =
+        {
+            typeof(AreaScheme), typeof(CADLinkType), typeof(DesignOption), typeof(ElementType),
+            typeof(Family), typeof(Grid), typeof(GroupType), typeof(ImageInstance), typeof(ImageType),
+            typeof(ImportInstance), typeof(Level), typeof(RevitLinkInstance), typeof(RevitLinkType),
+            typeof(View), typeof(ViewSheet),
+        };
+
+        readonly Document document;
+        readonly Data question;
+
+        public Scope(Reading reading, Data question)
+        {
+            this.question = question;
+            Reading = reading;
+            document = reading.Document;
+            if (question.Has("view"))
+            {
+                View = (View)Lookup.Element(reading.OfHost.Document, "view", question["view"].Text);
+            }
+            Elements = Collect();
+            KeepTypes("family", type => type.FamilyName);
+            KeepTypes("type", type => type.Name);
+            Keep("level", "level", reading.LevelOf, orNone: question["orNoLevel"].Flag);
+            Keep("phase", "phase", Facts.PhaseId);
+            Keep("areaScheme", "area scheme", element => (element as Area)?.AreaScheme.Id);
+        }
+
+        public Reading Reading { get; }
+
+        public View View { get; }
+
+        public IEnumerable<Element> Elements { get; private set; }
+
+        IEnumerable<Element> Collect()
+        {
+            var filters = new List<ElementFilter>();
+            if (question.Has("categories"))
+            {
+                var categories = question["categories"].Items.Select(wanted => Lookup.Category(document, wanted));
+                filters.Add(new ElementMulticategoryFilter(categories.Distinct().ToList()));
+            }
+            if (question.Has("workset"))
+            {
+                filters.Add(new ElementWorksetFilter(Lookup.Workset(document, question["workset"].Text).Id));
+            }
+            if (Listed() is List<Element> listed)
+            {
+                var shown = View == null ? null : new HashSet<ElementId>(
+                    Collector().WhereElementIsNotElementType().ToElementIds());
+                return listed.Where(element =>
+                    shown?.Contains(element.Id) != false && filters.All(filter => filter.PassesFilter(element)));
+            }
+            var collector = Collector();
+            if (question.Has("class"))
+            {
+                Type wanted = Classes.First(type => type.Name == question["class"].Text);
+                return wanted == typeof(ElementType)
+                    ? collector.WhereElementIsElementType()
+                    : collector.OfClass(wanted);
+            }
+            filters.ForEach(filter => collector.WherePasses(filter));
+            return collector.WhereElementIsNotElementType();
+        }
+
+        // The elements that the question names one by one, or null if it names none.
+        List<Element> Listed()
+        {
+            if (question.Has("named"))
+            {
+                Data named = question["named"];
+                return new List<Element> { Lookup.Element(document, named["kind"].Text, named["name"].Text) };
+            }
+            if (question.Has("partsOf"))
+            {
+                Element whole = Lookup.ById(document, question["partsOf"].Long);
+                var parts = (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds();
+                return Existing(parts ?? new List<ElementId>());
+            }
+            if (question["warned"].Flag)
+            {
+                return Existing(Reading.Warnings.Select(group => group.Key));
+            }
+            var selected = !question["selected"].Flag ? null
+                : Reading.Link == null ? new UIDocument(document).Selection.GetElementIds()
+                : new List<ElementId>();
+            if (!question.Has("ids"))
+            {
+                return selected == null ? null : Existing(selected);
+            }
+            Data ids = Reading.Link == null ? question["ids"] : question["linkedIds"][Reading.Link.Id.ToString()];
+            return ids.Items.Select(id => Lookup.ById(document, id.Long))
+                .Where(element => selected?.Contains(element.Id) != false)
+                .ToList();
+        }
+
+        FilteredElementCollector Collector()
+        {
+            if (View == null)
+            {
+                return new FilteredElementCollector(document);
+            }
+            if (!FilteredElementCollector.IsViewValidForElementIteration(View.Document, View.Id))
+            {
+                throw new ToolFailure(
+                    "invalid_arguments", $"'{View.Name}' is a {View.ViewType} view, which shows no elements.");
+            }
+            if (Reading.Link == null)
+            {
+                return new FilteredElementCollector(document, View.Id);
+            }
+#if REVIT2024_OR_GREATER
+            return new FilteredElementCollector(View.Document, View.Id, Reading.Link.Id);
+#else
+            throw new ToolFailure("unsupported", "Only Revit 2024 and later tell what a view shows of a link.");
+#endif
+        }
+
+        List<Element> Existing(IEnumerable<ElementId> ids)
+        {
+            return ids.Select(id => document.GetElement(id)).Where(element => element != null).ToList();
+        }
+
+        void Keep(string key, string kind, Func<Element, ElementId> idOf, bool orNone = false)
+        {
+            if (question.Has(key))
+            {
+                ElementId wanted = Lookup.Element(document, kind, question[key].Text).Id;
+                Elements = Elements.Where(element => idOf(element) is ElementId id ? id == wanted : orNone);
+            }
+        }
+
+        void KeepTypes(string key, Func<ElementType, string> nameOf)
+        {
+            if (question.Has(key))
+            {
+                string name = question[key].Text;
+                var types = new FilteredElementCollector(document).WhereElementIsElementType()
+                    .OfType<ElementType>().ToList();
+                var wanted = new HashSet<ElementId>(
+                    types.Where(type => Lookup.Same(nameOf(type), name)).Select(type => type.Id));
+                if (wanted.Count == 0)
+                {
+                    throw Lookup.Unknown(key, name, types.Select(nameOf));
+                }
+                Elements = Elements.Where(element => wanted.Contains(element.GetTypeId()));
+            }
+        }
+    }
+}

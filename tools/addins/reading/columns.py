@@ -1,0 +1,154 @@
+"""From the fields that a user names to the columns that the engine reads, and back."""
+
+from __future__ import annotations
+
+from collections.abc import Iterable, Iterator
+from typing import Any
+
+from ...core.call import Call
+from ...core.results import counted
+from ...core.suggestions import did_you_mean
+from ...revit import names
+from ...revit.fields import Field, ParameterInfo
+from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
+from .engine import Elements, ParameterPath, Question, elements, report_unreadable
+
+_SIDES = ("Width", "Height")
+_OPENING = ParameterInfo(
+    OPENING_AREA, OPENING_AREA, "field", "instance", "Double", "m2", True, False
+)
+SURFACE = (
+    "Area on a family instance is a hidden parameter that comes from its faces, not its size. "
+    f"For a door's or window's width times height, use {OPENING_AREA}."
+)
+_NO_AREA = "The room, space or area is not placed, or not enclosed."
+# Revit holds 0 for these where it has no value.
+_WHY_ZERO = {
+    "ROOM_AREA": _NO_AREA,
+    "ROOM_PERIMETER": _NO_AREA,
+    "ROOM_VOLUME": "The room or space is not enclosed, or the project does not compute volumes.",
+}
+
+
+def question_for(fields: Iterable[str], facts: Iterable[str], **scope: Any) -> Question:
+    parts = dict.fromkeys(part for name in fields for part in _parts(name))
+    wanted = [*facts, *(part for part in parts if isinstance(part, str))]
+    parameters = [part for part in parts if not isinstance(part, str)]
+    return elements(*dict.fromkeys(wanted), parameters=parameters, callerReports=True, **scope)
+
+
+def _parts(name: str) -> Iterator[str | ParameterPath]:
+    *guesses, last = Path.meanings(name)
+    yield from (ParameterPath(path.name, path.via, True) for path in guesses)
+    if last.is_parameter:
+        yield ParameterPath(last.name, last.via)
+    elif last.name == OPENING_AREA:
+        yield _fact(last, "isOpening")
+        yield from (ParameterPath(side, last.via, True) for side in _SIDES)
+    else:
+        yield _fact(last, FIELDS[last.name])
+
+
+def _fact(path: Path, fact: str) -> str:
+    return ".".join((*path.via, fact))
+
+
+def id_field(name: str) -> str | None:
+    """The field with the id of the element that `name` shows by its name."""
+    last = Path.meanings(name)[-1]
+    return f"{name}.id" if not last.is_parameter and last.name in RELATIONS else None
+
+
+class Columns:
+    """The answer to `question_for`, by the names that were asked for."""
+
+    def __init__(self, found: Elements) -> None:
+        self.found = found
+        self._fields: dict[str, Field] = {}
+
+    def __getitem__(self, name: str) -> Field:
+        if name not in self._fields:
+            self._fields[name] = self._build(name)._replace(name=name)
+        return self._fields[name]
+
+    def parameter_of(self, name: str) -> ParameterPath | None:
+        *guesses, last = Path.meanings(name)
+        paths = (ParameterPath(path.name, path.via, True) for path in guesses)
+        certain = ParameterPath(last.name, last.via) if last.is_parameter else None
+        return next((path for path in paths if path not in self.found.absent), certain)
+
+    def _build(self, name: str) -> Field:
+        if path := self.parameter_of(name):
+            # A door that leads to no room has a blank toRoom.Number.
+            field = self.found.parameters[path]._replace(on_all=bool(set(path.via) - {"type"}))
+            return field.without(misleading(field))
+        last = Path.meanings(name)[-1]
+        if last.name == OPENING_AREA:
+            return self._opening_area(last)
+        return self.found.facts[_fact(last, FIELDS[last.name])]
+
+    def _opening_area(self, path: Path) -> Field:
+        sides = [self.found.parameters[ParameterPath(side, path.via, True)] for side in _SIDES]
+        infos = [_OPENING if one else None for one in self.found[_fact(path, "isOpening")]]
+        raw: list[float | None] = [None] * len(infos)
+        unknown = {}
+        for row in (row for row, info in enumerate(infos) if info):
+            width, height = (side.number(row) if side.unit(row) == "mm" else 0 for side in sides)
+            if width and height:
+                raw[row] = width * height / 1e6
+            else:
+                unknown[row] = "Its Width or Height is missing, 0 or in doubt."
+        return Field(path.name, raw, infos, [None] * len(infos), unknown)
+
+    def report(self, call: Call, name: str, rows: list[int]) -> None:
+        """Say what the field does not show of these rows."""
+        report_unreadable(call, self[name], rows, self.found["id"])
+        path = self.parameter_of(name)
+        if path and (count := sum(bool(self.found.hides_type[path][row]) for row in rows)):
+            of_type = ".".join((*path.via, "type", path.name))
+            reason = f"The instance has one too, which was read. For the type's, ask for {of_type}."
+            call.skip(f"the type's '{path.name}' of {counted(count, 'element')}", reason, count)
+
+    def account_for_absent(self, call: Call, name: str) -> None:
+        found, path = self.found, self.parameter_of(name)
+        if path is None or path not in found.absent:
+            return
+        owners = sorted(categories_with(found, path.name))
+        if not owners and not found.absent[path]:
+            raise names.unknown("parameter", path.name, [*FIELDS, *parameter_names(found)])
+        if found.count:
+            elsewhere = f" It is on {', '.join(owners[:8])}." if owners else ""
+            call.skip(
+                f"parameter '{name}'",
+                f"None of the {found.count} elements in scope has it.{elsewhere}"
+                f"{did_you_mean(path.name, parameter_names(found))}",
+            )
+
+
+def misleading(field: Field) -> dict[int, str]:
+    """The rows whose number is not what an architect would take it for, and why."""
+    suspects = {
+        info for info in set(field.infos) if info and (info.is_surface or info.id in _WHY_ZERO)
+    }
+    reasons = {}
+    for row, info in enumerate(field.infos if suspects else ()):
+        if info and info.is_surface and field.name.upper() != info.id:
+            reasons[row] = SURFACE
+        elif info and info.id in _WHY_ZERO and not field.raw[row]:
+            reasons[row] = _WHY_ZERO[info.id]
+    return reasons
+
+
+def parameter_names(found: Elements) -> list[str]:
+    """Every parameter name in the model. Revit sends them when a parameter was on no element."""
+    return [name for info, english, _ in found.catalog for name in (info["name"], english) if name]
+
+
+def categories_with(found: Elements, name: str) -> set[str]:
+    return {
+        category or "(no category)"
+        for info, english, categories in found.catalog
+        if name.casefold()
+        in (known.casefold() for known in (info["name"], info["id"], english or ""))
+        for category in categories
+    }

@@ -1,0 +1,175 @@
+"""aggregate_elements."""
+
+from __future__ import annotations
+
+import math
+from collections import defaultdict
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.job.jobs import Jobs
+from ...addins.job.queries import COVERAGE, filters_of, refuse_unless_plain
+from ...addins.reading.columns import SURFACE
+from ...addins.reading.selection import Selection, select
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, table
+from ...revit import names
+from ...revit.fields import Field, cell_readers, in_order, is_filled, sort_key
+from ...revit.selector import BRIEF_FILTERS, SORT, UNITS
+from ...revit.trials import WALLS
+from ...revit.units import tidy
+
+_FIGURES = ("numericCount", "sum", "average", "min", "max")
+
+
+class _Group(NamedTuple):
+    keys: list[Any]
+    size: int
+    totals: list[Json]  # For each numeric field, its `_FIGURES` and its `unit`.
+
+
+def _on_job(call: Call) -> Json:
+    group_by, numeric = _asked(call.arguments)
+    if not 1 <= len(group_by) <= 2 or len(numeric) > 1:
+        raise ToolError(
+            "unsupported", "RevitModelMcp needs one or two groupBy, and sums one field."
+        )
+    refuse_unless_plain([*group_by, *numeric])
+    job = {**filters_of(call.arguments), "groupBy": group_by}
+    reply = Jobs(call).read("aggregate-elements", job | dict(zip(["numericField"], numeric)))
+    groups = []
+    for group in reply.data["groups"]:
+        keys = {name.casefold(): key for name, key in group["keys"].items()}
+        totals = [{name: tidy(value) for name, value in group.items()}] * len(numeric)
+        groups.append(
+            _Group([keys.get(name.casefold()) for name in group_by], group["count"], totals)
+        )
+    heading = {
+        "document": reply.document,
+        **COVERAGE,
+        "matchedElements": reply.data["matchedElements"],
+    }
+    return {**heading, **_table(call.arguments, groups, {}, _FIGURES[:3])}
+
+
+@tool(
+    effect=READ,
+    description="Count elements, in all or by groupBy fields, with the sum, average, min and max "
+    "of numeric fields. Filters as in query_elements. sort names a column, such as count.",
+    keywords="total group how many takeoff quantities area by level duplicates largest smallest",
+    also_in=["core"],
+    arguments={
+        **BRIEF_FILTERS,
+        "groupBy": schema.array(schema.name(), maxItems=4),
+        "numericField": schema.name(),
+        "numericFields": schema.array(schema.name(), maxItems=10),
+        "sort": SORT,
+        "minCount": schema.integer(),
+        "units": UNITS,
+        "document": names.DOCUMENT,
+    },
+    job=_on_job,
+    trial=lambda _: {"categories": WALLS, "groupBy": ["level"]},
+)
+def aggregate_elements(call: Call) -> Json:
+    group_by, numeric = _asked(call.arguments)
+    filters = {key: value for key, value in call.arguments.items() if key != "sort"}
+    selection = select(call, filters, numeric, ["areaScheme"] if numeric else [], group_by=group_by)
+    keys = {name: selection.fields[name] for name in group_by}
+    readers, key_units = cell_readers(keys, selection.rows)
+    # An element whose key is unreadable is in `skipped`, not in the group of blanks.
+    unreadable = {row for key in keys.values() for row in key.unreadable if not key.infos[row]}
+    members: dict[tuple[Any, ...], list[int]] = defaultdict(list, {} if group_by else {(): []})
+    for row in selection.rows:
+        if row not in unreadable:
+            members[tuple(_group_key(read(row)) for read in readers)].append(row)
+    for name in numeric:
+        _account_for_text(call, selection.fields[name], selection.rows)
+    groups = [
+        _Group(
+            [value for value, _ in key],
+            len(members[key]),
+            [_totals(selection, selection.fields[name], members[key]) for name in numeric],
+        )
+        for key in sorted(members, key=lambda key: [sort_key(value) for value, _ in key])
+    ]
+    heading = {**selection.heading(), "matchedElements": len(selection.rows)}
+    return {**heading, **_table(call.arguments, groups, key_units, _FIGURES)}
+
+
+def _asked(arguments: Json) -> tuple[list[str], list[str]]:
+    numeric = [arguments.get("numericField", ""), *arguments.get("numericFields", ())]
+    return names.distinct(arguments.get("groupBy", ())), names.distinct(numeric)
+
+
+def _group_key(value: Any) -> tuple[Any, bool]:
+    """Blanks are one group. Yes and 1 are two, though Python holds them equal."""
+    return value if is_filled(value) else None, isinstance(value, bool)
+
+
+def _totals(selection: Selection, field: Field, rows: list[int]) -> Json:
+    numbers = {row: number for row in rows if (number := field.number(row)) is not None}
+    if not numbers:
+        return {"numericCount": 0}
+    schemes = sorted({selection.facts["areaScheme"][row] for row in numbers} - {None})
+    if len(schemes) > 1:
+        raise ToolError(
+            "invalid_arguments",
+            f"These areas are in {len(schemes)} schemes ({', '.join(schemes)}), which cover the "
+            "same floors again. Give one as areaScheme, or put areaScheme in groupBy.",
+        )
+    total, values = math.fsum(numbers.values()), numbers.values()
+    figures = len(values), total, total / len(values), min(values), max(values)
+    return {**dict(zip(_FIGURES, map(tidy, figures))), "unit": field.single_unit(rows, "summed")}
+
+
+def _account_for_text(call: Call, field: Field, rows: list[int]) -> None:
+    if SURFACE in map(field.unreadable.get, rows):
+        raise ToolError("invalid_arguments", SURFACE)
+    filled = [row for row in rows if is_filled(field.raw[row])]
+    texts = sum(field.number(row) is None for row in filled)
+    if texts and texts == len(filled):
+        raise ToolError(
+            "invalid_arguments",
+            f"'{field.name}' is not a number, so it cannot be summed. To count its values, "
+            "put it in groupBy.",
+        )
+    if texts:
+        call.skip(f"'{field.name}' of {texts} elements", "It is not a number there.", texts)
+
+
+def _table(
+    arguments: Json, groups: list[_Group], key_units: dict[str, str], figures: Sequence[str]
+) -> Json:
+    group_by, numeric = _asked(arguments)
+    groups = [group for group in groups if group.size >= arguments.get("minCount", 0)]
+    columns, units = [*group_by, "count"], dict(key_units)
+    rows = [[*group.keys, group.size] for group in groups]
+    about: Json = {"groupBy": group_by}
+    for index, name in enumerate(numeric):
+        totals = [group.totals[index] for group in groups]
+        found = {one.get("unit") for one in totals if one.get("numericCount")}
+        prefix = f"{name}." if arguments.get("numericFields") else ""
+        shown = [*figures[:3], *["unit"] * (len(found) > 1), *figures[3:]]
+        columns += [prefix + figure for figure in shown]
+        for row, one in zip(rows, totals):
+            row += map(one.get, shown)
+        if not prefix:
+            about.update(numericField=name, numericFieldFound=bool(found))
+        if len(found) == 1 and (unit := found.pop()):
+            units.update({prefix + figure: unit for figure in figures[1:]})
+    return {**about, **table(columns, _sorted(rows, columns, arguments.get("sort", {})), units)}
+
+
+def _sorted(rows: list[list[Any]], columns: list[str], sort: Json) -> list[list[Any]]:
+    if not sort:
+        return rows
+    wanted, known = sort.get("field", columns[0]).strip(), list(map(names.folded, columns))
+    if names.folded(wanted) not in known:
+        problem = f"sort.field must be a column of the answer: {', '.join(columns)}."
+        raise ToolError("invalid_arguments", problem)
+    column = known.index(names.folded(wanted))
+    return in_order(rows, lambda row: row[column], sort.get("direction") == "desc")
