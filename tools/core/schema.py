@@ -1,8 +1,9 @@
 """Builders for argument schemas. Calls are checked against these; clients see `published` ones.
 
 Extra keywords pass through: `default`, `minimum`, `maximum`, `exclusiveMinimum`, `minItems`,
-`maxItems`, `maxLength`. Three are ours: `parse` reads a number from text such as "3.2 m", `aliases`
-are other words for choices, and `shownAs` is published in place of a schema that stands elsewhere.
+`maxItems`, `maxLength`. These are ours: `parse` reads a number from text such as "3.2 m",
+`aliases` are other words for choices, `narrows` refuses an object's emptied members, and `shownAs`
+is published in place of a schema that is spelt out elsewhere.
 """
 
 from __future__ import annotations

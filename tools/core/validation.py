@@ -110,6 +110,14 @@ def _means_unset(schema: Schema, value: Any) -> bool:
     return False
 
 
+def _is_emptied(value: Any) -> bool:
+    """Whether a member that was given says nothing: "", [], ["null"] and the like."""
+    unpacked = _unpacked(value)
+    items = unpacked if isinstance(unpacked, list) else [unpacked]
+    blank = (item is None or str(item).strip() in ("", "null") for item in items)
+    return value is not None and all(blank)
+
+
 def _check_object(schema: Schema, value: dict[str, Any], where: str) -> dict[str, Any]:
     properties = schema.get("properties", {})
     required = schema.get("required", ())
@@ -118,6 +126,8 @@ def _check_object(schema: Schema, value: dict[str, Any], where: str) -> dict[str
     clean = {}
     for key, member in value.items():
         if key in properties:
+            if schema.get("narrows") and _is_emptied(member):
+                raise _invalid(prefix + key, "is empty, which would widen the call. Leave it out")
             if key in required or not _means_unset(properties[key], member):
                 clean[key] = validate(properties[key], member, prefix + key)
         elif others:

@@ -9,6 +9,7 @@ from typing import Any
 from ..core import schema
 from ..core.results import Json
 from .names import DOCUMENT
+from .selector import refuse_linked_id
 from .slots import Target
 from .units import quantity
 
@@ -23,7 +24,12 @@ _FARTHEST_MM = 10**9  # Far beyond the 16 km from the origin within which Revit 
 
 
 def element_ids(description: str = "", **keywords: Any) -> schema.Schema:
-    return schema.array(schema.integer(minimum=1), description, maxItems=_MAX_ELEMENTS, **keywords)
+    return schema.array(
+        schema.integer(minimum=1, parse=refuse_linked_id),
+        description,
+        maxItems=_MAX_ELEMENTS,
+        **keywords,
+    )
 
 
 def millimetres(description: str = "", **keywords: float) -> schema.Schema:
@@ -42,7 +48,7 @@ def distinct_ids(arguments: Json) -> list[int]:
 
 
 PARAMETER_VALUE = {
-    "elementId": schema.integer(),
+    "elementId": schema.integer(parse=refuse_linked_id),
     "parameter": schema.name(),
     "value": schema.either(schema.text(), schema.number()),
     "parameterId": schema.name("GUID, enum name or id"),

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -14,6 +15,7 @@ from .conditions import Condition
 NAMED_FILTERS = ("family", "type", "level", "view", "workset", "phase", "areaScheme")
 WIDER = ("demolished", "secondaryOptions")
 _ID = r"^[0-9]{1,18}(/[0-9]{1,18})?$"
+_NOT_OURS = "Linked elements can only be read here. Open the linked model for anything else."
 ELEMENT_ID = schema.either(schema.integer(), schema.text(pattern=_ID))
 _BRIEF_CONDITION = {**conditions.SCHEMA, "shownAs": {"type": "object"}}
 
@@ -33,6 +35,9 @@ BRIEF_FILTERS = {
     **{key: {k: v for k, v in one.items() if k != "description"} for key, one in FILTERS.items()},
     "parameterFilters": schema.array(_BRIEF_CONDITION),
 }
+WHERE = schema.fields(
+    FILTERS, narrows=True, shownAs={"type": "object", "description": "Filters of query_elements"}
+)
 SORT = schema.fields({"field": schema.name(), "direction": schema.choice(["asc", "desc"])})
 UNITS = schema.choice(["metric", "imperial"])
 LARGEST_PAGE = 5000
@@ -140,7 +145,9 @@ def by_ids(ids: list[int | str]) -> Json:
 def refuse_links(arguments: Mapping[str, Any]) -> None:
     """For whatever changes elements, or makes a file that can."""
     if arguments.get("links") or by_ids(arguments.get("elementIds", []))["linkedIds"]:
-        raise ToolError(
-            "invalid_arguments",
-            "Linked elements cannot be changed from this model. Open the linked model for that.",
-        )
+        raise ToolError("invalid_arguments", _NOT_OURS)
+
+
+def refuse_linked_id(text: str) -> None:
+    if re.fullmatch(_ID, text) and "/" in text:
+        raise ToolError("invalid_arguments", _NOT_OURS)

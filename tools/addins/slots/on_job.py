@@ -29,7 +29,7 @@ from ...revit.slots import (
 from ..job.batches import send_batch, step_results
 from ..job.jobs import Jobs, notices
 from ..job.parameters import Parameters, job_fields, verified_value
-from ..job.queries import column_of, query_fields
+from ..job.queries import COVERAGE, column_of, query_fields
 
 MAX_WRITES = 50
 MAX_TARGETS = 200
@@ -74,7 +74,9 @@ class JobModel:
             [yes_or_no(value) if isinstance(value, bool) else value for value in row]
             for row in zip([e["id"] for e in elements], *(column.values for column in columns))
         ]
-        return Table(_document(reply), arguments["fields"], [c.unit for c in columns], rows)
+        return Table(
+            _document(reply), arguments["fields"], [c.unit for c in columns], rows, (), COVERAGE
+        )
 
     def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
         if len(targets) > MAX_TARGETS:

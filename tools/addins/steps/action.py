@@ -8,6 +8,7 @@ from typing import Any
 from ...core.call import Call, Order
 from ...core.record import WRITE, AsStep, Handler, Tool, tool
 from ...core.results import Json, present
+from ...revit.selector import WHERE
 from .on_job import JobRun
 from .on_socket import STEPS, ScriptRun
 from .step import Step
@@ -28,7 +29,12 @@ def action(
 
     command: its name in a batch and on the job add-in. By default the tool's, with dashes.
     job_step: builds the step for the job add-in. `job` is for what is no step there.
+
+    One that takes `elementIds` takes `where` too, and is built with the ids that it matches.
     """
+    if "elementIds" in members["arguments"]:
+        members["arguments"] = {"elementIds": None, "where": WHERE, **members["arguments"]}
+        members["required"] = [key for key in members.get("required", ()) if key != "elementIds"]
 
     def declare(build: Builder) -> Tool:
         builders = {"socket": lambda call, order: build(call, order.arguments)}

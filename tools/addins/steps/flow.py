@@ -16,6 +16,7 @@ from ...core.call import Call, Order
 from ...core.confirmation import Approved, approved_plans, confirmation_request
 from ...core.results import Json, counted, present, table
 from ...revit.arguments import distinct_ids
+from ..reading.where import with_ids
 from .step import Step
 
 ALSO_DELETED = "alsoDeleted"
@@ -157,6 +158,8 @@ def _build(call: Call, index: int) -> Step:
     order = call.orders[index]
     assert order.tool.step
     try:
+        if "where" in order.tool.schema["properties"]:
+            order = Order(order.tool, with_ids(call, order.arguments))
         if call.options.addin not in order.tool.step.builders:
             raise ToolError("unsupported", "This add-in cannot run it in a batch. Call it alone.")
         step: Step = order.tool.step.builders[call.options.addin](call, order)
