@@ -32,10 +32,13 @@ def element_ids(description: str = "", **keywords: Any) -> schema.Schema:
     )
 
 
+def length(description: str = "", **keywords: float) -> schema.Schema:
+    """A number of mm, or text such as `3.2 m` or `3'-6"`."""
+    return schema.number(description, parse=partial(quantity, unit="mm"), **keywords)
+
+
 def millimetres(description: str = "", **keywords: float) -> schema.Schema:
-    """A number, or text such as `3.2 m` or `3'-6"`."""
-    bounds = {"minimum": -_FARTHEST_MM, "maximum": _FARTHEST_MM, **keywords}
-    return schema.number(description, parse=partial(quantity, unit="mm"), **bounds)
+    return length(description, **{"minimum": -_FARTHEST_MM, "maximum": _FARTHEST_MM, **keywords})
 
 
 def id_gaps(ids: list[int]) -> list[int]:

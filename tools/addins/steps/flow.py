@@ -157,12 +157,13 @@ def failed_batch(call: Call, index: int, cause: ToolError, done: Sequence[Json] 
 def _build(call: Call, index: int) -> Step:
     order = call.orders[index]
     assert order.tool.step
+    builders = order.tool.step.builders
     try:
         if "where" in order.tool.schema["properties"]:
             order = Order(order.tool, with_ids(call, order.arguments))
-        if call.options.addin not in order.tool.step.builders:
+        if call.options.addin not in builders:
             raise ToolError("unsupported", "This add-in cannot run it in a batch. Call it alone.")
-        step: Step = order.tool.step.builders[call.options.addin](call, order)
+        step: Step = builders[call.options.addin](call, order)
     except ToolError as error:
         if not is_batch(call) or error.code not in _REFUSALS:
             raise

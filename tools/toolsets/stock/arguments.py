@@ -11,18 +11,19 @@ from ...core import schema
 from ...core.call import Call
 from ...core.results import Rows, table
 from ...revit import categories
+from ...revit.arguments import length
 
 LARGEST_ID = 2**31 - 1
 _LISTED = 25
 
-POINT = schema.fields({axis: schema.number() for axis in "xyz"}, required=("x", "y", "z"))
+POINT = schema.fields({axis: length() for axis in "xyz"}, required=("x", "y", "z"))
 LINE = schema.fields({"p0": POINT, "p1": POINT}, required=("p0", "p1"))
 CATEGORIES = schema.array(schema.name(), "Such as OST_Walls or Walls")
 LIMIT = schema.integer("0 lists all", default=100)
 UNIQUE_IDS = {"includeUniqueIds": schema.boolean()}
 BASE = {
-    "baseLevel": schema.number("A level's elevation in mm; not its id or number"),
-    "baseOffset": schema.number("mm above that level"),
+    "baseLevel": length("A level's elevation in mm; not its id or number"),
+    "baseOffset": length("mm above that level"),
 }
 
 

@@ -9,6 +9,7 @@ from ...addins.stock.commands import run_command, warnings_in
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
+from ...revit.arguments import length
 from ...revit.units import rounded
 from .arguments import Remarks, invalid, listing
 from .batches import ROLLED_BACK, read_back
@@ -29,15 +30,15 @@ _RESTATED = ("Using level", "Applied elevation offset")
     description="Fill a rectangle on an existing level with evenly spaced beams, in mm.",
     arguments={
         "levelName": schema.name(),
-        **{key: schema.number() for key in ("xMin", "xMax", "yMin", "yMax")},
-        "spacing": schema.number(exclusiveMinimum=0),
+        **{key: length() for key in ("xMin", "xMax", "yMin", "yMax")},
+        "spacing": length(exclusiveMinimum=0),
         "directionEdge": schema.choice(
             ("bottom", "right", "top", "left"), "Beams run parallel to it", default="bottom"
         ),
         "layoutRule": schema.choice(("fixed_distance",), default="fixed_distance"),
         "justify": schema.choice(("beginning", "center", "end", "directionline"), default="center"),
         "beamTypeName": schema.name("Needed when several beam types are loaded"),
-        "elevation": schema.number("Above the level", default=0),
+        "elevation": length("Above the level", default=0),
         "is3d": schema.boolean(default=False),
     },
     required=("levelName", "xMin", "xMax", "yMin", "yMax", "spacing"),

@@ -12,6 +12,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json, table
+from ...revit.arguments import length
 from ...revit.units import rounded
 from .arguments import Remarks, invalid, listing
 from .batches import ROLLED_BACK, read_back
@@ -30,12 +31,12 @@ def _axis_arguments(axis: str) -> dict[str, schema.Schema]:
     style = _USUAL_STYLE[axis]
     return {
         f"{axis}Count": schema.integer(f"Grids placed along {axis}", minimum=1, maximum=1000),
-        f"{axis}Spacing": schema.number(exclusiveMinimum=0),
-        f"{axis}StartPosition": schema.number(default=0),
+        f"{axis}Spacing": length(exclusiveMinimum=0),
+        f"{axis}StartPosition": length(default=0),
         f"{axis}StartLabel": schema.name(f"Default {_STYLES[style][0]}"),
         f"{axis}NamingStyle": schema.choice(list(_STYLES), "Default: that of the label"),
-        f"{axis}ExtentMin": schema.number(),
-        f"{axis}ExtentMax": schema.number(),
+        f"{axis}ExtentMin": length(),
+        f"{axis}ExtentMax": length(),
     }
 
 
@@ -48,7 +49,7 @@ def _axis_arguments(axis: str) -> dict[str, schema.Schema]:
     arguments={
         **_axis_arguments("x"),
         **_axis_arguments("y"),
-        "elevation": schema.number(default=0),
+        "elevation": length(default=0),
     },
     required=("xCount", "xSpacing", "yCount", "ySpacing"),
     keywords="add gridlines axes structural",

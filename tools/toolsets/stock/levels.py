@@ -17,6 +17,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
+from ...revit.arguments import length
 from ...revit.units import MM_PER_FOOT, rounded
 from .arguments import invalid, listing
 from .batches import Creation
@@ -104,7 +105,7 @@ def base_elevation(levels: Sequence[Level] | None, asked: float, where: str) -> 
             schema.fields(
                 {
                     "name": schema.name(),
-                    "elevation": schema.number("mm"),
+                    "elevation": length("mm"),
                     "isBuildingStory": schema.boolean(default=True),
                     "createFloorPlan": schema.boolean(default=True),
                     "createCeilingPlan": schema.boolean(default=True),

@@ -10,6 +10,7 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
+from ...revit.arguments import length
 from .arguments import BASE, LINE, element_id, given_id, invalid
 from .element_types import DUCTS, LAYERED, UNLISTED, ElementType, Types, size_in_name
 from .levels import base_elevation, known_levels
@@ -34,8 +35,8 @@ _NOT_ALONG_A_LINE |= {"OST_Columns", "OST_StructuralColumns"}
                     "category": schema.name("OST_Walls, OST_StructuralFraming or OST_DuctCurves"),
                     "typeId": element_id(),
                     "locationLine": LINE,
-                    "thickness": schema.number(),
-                    "height": schema.number(),
+                    "thickness": length(),
+                    "height": length(),
                     **BASE,
                 },
                 required=("category", "locationLine", "thickness", "height", *BASE),

@@ -11,6 +11,7 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
+from ...revit.arguments import length
 from .arguments import BASE, POINT, element_id, given_id, invalid
 from .element_types import LAYERED, ElementType, Types, size_in_name
 from .levels import Level, base_elevation, known_levels
@@ -38,9 +39,9 @@ _SENT = ("locationPoint", "height", "baseOffset", "rotation", "facingFlipped")
                     "category": schema.name("Such as OST_Doors"),
                     "typeId": element_id(),
                     "locationPoint": POINT,
-                    "width": schema.number(),
-                    "depth": schema.number(),
-                    "height": schema.number(),
+                    "width": length(),
+                    "depth": length(),
+                    "height": length(),
                     **BASE,
                     "rotation": schema.number("Degrees; not for doors and windows"),
                     "hostWallId": element_id(),

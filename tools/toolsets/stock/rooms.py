@@ -10,6 +10,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
+from ...revit.arguments import length
 from ...revit.units import MM_PER_FOOT, m2, mm
 from .arguments import POINT, element_id, given_id, invalid, listing
 from .batches import Creation
@@ -33,8 +34,8 @@ _ROOMS = "OST_Rooms"
                     "location": POINT,
                     "levelId": element_id("Default: the level at or below location.z"),
                     "upperLimitId": element_id("A level"),
-                    "limitOffset": schema.number(),
-                    "baseOffset": schema.number(),
+                    "limitOffset": length(),
+                    "baseOffset": length(),
                     "department": schema.name(),
                     "comments": schema.name(),
                 },

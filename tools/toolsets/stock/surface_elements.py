@@ -10,6 +10,7 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
+from ...revit.arguments import length
 from .arguments import BASE, LINE, element_id, given_id, invalid
 from .element_types import ElementType, Types
 from .levels import base_elevation, known_levels
@@ -37,7 +38,7 @@ _MOST_EDGES = 170
                         {"outerLoop": schema.array(LINE, minItems=3, maxItems=_MOST_EDGES)},
                         required=("outerLoop",),
                     ),
-                    "thickness": schema.number(),
+                    "thickness": length(),
                     **BASE,
                 },
                 required=("name", "boundary", "thickness", *BASE),
