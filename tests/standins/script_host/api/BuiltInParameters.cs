@@ -89,7 +89,7 @@ internal static partial class BuiltInParameters
         On<Element>(ELEM_PARTITION_PARAM, "Workset", "Bearbeitungsbereich", Integer).Where(element => element.Document.IsWorkshared)
             .Reading(element => element.WorksetId.IntegerValue).Writing<int>((element, id) => element.Edit(id, nameof(element.WorksetId)))
             .ReadOnlyIf(element => element is ElementType or View).ShownAs(element => element.Document.GetWorksetTable().GetWorkset(element.WorksetId).Name);
-        On<Element>(DESIGN_OPTION_ID, "Design Option", "Entwurfsoption", Link).OnlyWhile(element => element.DesignOption != null).Computed(element => element.DesignOption.Id);
+        On<Element>(DESIGN_OPTION_ID, "Design Option", "Entwurfsoption", Link).OnlyWhile(element => element.DesignOption != null).Computed(element => element.DesignOption.Id).NotInPalette();
         On<Element>(EDITED_BY, "Edited by", "Bearbeitet von", Text).Where(element => element.Document.IsWorkshared).Computed(element => element.Document.Owners.GetValueOrDefault(element.Id.Value, ""));
     }
 
