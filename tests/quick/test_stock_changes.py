@@ -40,7 +40,7 @@ class Tags(StockCase):
         self.assertEqual(answer.data["activeViewChangedTo"], "Level 2")
 
     def test_an_emptied_room_list_never_means_all(self):
-        for emptied in ([], "[]", ["null"]):
+        for emptied in ([], "[]", ["null"], ""):
             self.assert_refused(self.call("tag_all_rooms", roomIds=emptied))
         self.assert_refused(self.call("tag_all_rooms", roomIds=[404]), code="revit_error")
         self.assert_refused(self.call("tag_all_rooms", roomIds=[402, 201]), "not rooms", "201")

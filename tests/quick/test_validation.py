@@ -4,8 +4,10 @@ import unittest
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.core import schema
+from revit_mcp_stdio.tools.core.record import WRITE
 from revit_mcp_stdio.tools.core.validation import validate
 from revit_mcp_stdio.tools.revit.selector import Selector
+from tests.tooling.generate import declared_tools
 
 SCHEMA = schema.fields(
     {
@@ -40,6 +42,22 @@ class Validation(unittest.TestCase):
             given = dict.fromkeys(["point", "ids", "level", "mode", "limit", "typeId"], unset)
             self.assertEqual(validate(SCHEMA, given), {"mode": "auto"})
         self.assertEqual(cleaned(categories=["null"], comments=["null"]), {})
+
+    def test_an_emptied_list_of_any_write_is_refused_and_never_unset(self):
+        def narrowing_lists(member):
+            for name, inner in member.get("properties", {}).items():
+                if inner.get("minItems") == 1:
+                    yield name, inner
+                yield from narrowing_lists(inner.get("items", inner))
+
+        writes = (tool for tool in declared_tools() if tool.effect == WRITE)
+        lists = [found for tool in writes for found in narrowing_lists(tool.schema)]
+        self.assertLessEqual({"roomIds", "kinds", "families", "worksetsOpen"}, set(dict(lists)))
+        for name, member in lists:
+            nested = schema.array(schema.fields({name: member}))
+            for emptied in ("", " ", [], "[]", [None], [""]):
+                with self.subTest(name, emptied=emptied), self.assertRaises(ToolError):
+                    validate(nested, [{name: emptied}], writes=True)
 
     def test_a_lone_null_is_no_category(self):
         self.assertEqual(Selector.parse({"categories": ["null"]}), Selector.parse({}))

@@ -85,7 +85,7 @@ def _check(call: Call) -> None:
     # A forbidden tool says so whatever its arguments: correcting them would not help.
     guard(call.session, call.tool)
     schema = schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
-    call.arguments = validate(schema, call.arguments)
+    call.arguments = validate(schema, call.arguments, writes=call.tool.effect == WRITE)
     if call.tool.saves_to in call.arguments:
         call.tool = call.tool._replace(effect=LOCAL)
         guard(call.session, call.tool)

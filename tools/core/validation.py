@@ -36,7 +36,7 @@ _LARGEST_EXACT_FLOAT = 2**53
 _HALF_A_PAIR = re.compile("[\ud800-\udfff]")
 
 
-def validate(schema: Schema, value: Any, where: str = "") -> Any:
+def validate(schema: Schema, value: Any, where: str = "", writes: bool = False) -> Any:
     """`value`, cleaned. Raises `invalid_arguments`, naming `where` and the fix."""
     if "anyOf" in schema:
         schema = _alternative_for(schema["anyOf"], value, where)
@@ -45,9 +45,9 @@ def validate(schema: Schema, value: Any, where: str = "") -> Any:
     if type(value) not in _TYPES[kind][0]:
         raise _invalid(where, f"must be {_TYPES[kind][1]}, not {_shown(value)}")
     if kind == "object":
-        return _check_object(schema, value, where)
+        return _check_object(schema, value, where, writes)
     if kind == "array":
-        return _check_array(schema, value, where)
+        return _check_array(schema, value, where, writes)
     if kind == "string":
         return _check_string(schema, value, where)
     return value if kind == "boolean" else _check_number(schema, value, where)
@@ -118,7 +118,9 @@ def _is_emptied(value: Any) -> bool:
     return value is not None and all(blank)
 
 
-def _check_object(schema: Schema, value: dict[str, Any], where: str) -> dict[str, Any]:
+def _check_object(
+    schema: Schema, value: dict[str, Any], where: str, writes: bool
+) -> dict[str, Any]:
     properties = schema.get("properties", {})
     required = schema.get("required", ())
     others = schema.get("additionalProperties", "properties" not in schema)
@@ -126,10 +128,13 @@ def _check_object(schema: Schema, value: dict[str, Any], where: str) -> dict[str
     clean = {}
     for key, member in value.items():
         if key in properties:
+            if writes and member == "" and properties[key].get("minItems") == 1:
+                # It may be a list of nothing, joined. Unset, it would widen the write.
+                raise _invalid(prefix + key, "is empty. Give at least one item, or leave it out")
             if schema.get("narrows") and _is_emptied(member):
                 raise _invalid(prefix + key, "is empty, which would widen the call. Leave it out")
             if key in required or not _means_unset(properties[key], member):
-                clean[key] = validate(properties[key], member, prefix + key)
+                clean[key] = validate(properties[key], member, prefix + key, writes)
         elif others:
             _check_string({}, key, f"A name in {where or 'the arguments'}")
             clean[key] = member if others is True else validate(others, member, prefix + key[:60])
@@ -149,13 +154,13 @@ def _check_object(schema: Schema, value: dict[str, Any], where: str) -> dict[str
     return clean
 
 
-def _check_array(schema: Schema, value: list[Any], where: str) -> list[Any]:
+def _check_array(schema: Schema, value: list[Any], where: str, writes: bool) -> list[Any]:
     if len(value) < schema.get("minItems", 0):
         raise _invalid(where, f"needs at least {schema['minItems']} item(s), not {len(value)}")
     if len(value) > schema.get("maxItems", math.inf):
         raise _invalid(where, f"takes at most {schema['maxItems']} items, not {len(value)}")
     items = schema["items"]
-    return [validate(items, item, f"{where}[{index}]") for index, item in enumerate(value)]
+    return [validate(items, item, f"{where}[{index}]", writes) for index, item in enumerate(value)]
 
 
 def _check_string(schema: Schema, value: str, where: str) -> str:

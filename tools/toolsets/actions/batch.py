@@ -73,7 +73,7 @@ def _order(call: Call, fields: Json) -> Order:
     guard(call.session, step_tool)
     # Any step can be a preview, also one whose tool has no dry run of its own.
     properties = {**step_tool.schema["properties"], "dryRun": CHANGE_OPTIONS["dryRun"]}
-    arguments = validate({**step_tool.schema, "properties": properties}, fields)
+    arguments = validate({**step_tool.schema, "properties": properties}, fields, writes=True)
     for key in _FOR_THE_WHOLE_BATCH:
         if key in arguments:
             raise ToolError("invalid_arguments", f"{key} goes beside steps, for the whole batch.")
