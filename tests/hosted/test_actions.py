@@ -24,9 +24,13 @@ class Elements(ActionCase):
             {key for key in before if before[key] != after[key]}, {"5000000001", "205"}
         )
 
-    def test_move_says_when_an_element_went_only_part_of_the_way(self):
-        data = self.do("move_elements", elementIds=[2001, 2201], dxMm=300, dyMm=400)
-        self.assertEqual(data["verification"]["movedByAnotherOffset"], [2001])
+    def test_a_move_that_goes_only_part_of_the_way_is_rolled_back(self):
+        words = "2001 has moved by [300, 0, 0] instead of [300, 400, 0]"
+        move = {"elementIds": [2001, 2201], "dxMm": 300, "dyMm": 400}
+        data = self.refused("revit_error", words, "move_elements", **move)
+        self.assertEqual([failure["elementIds"] for failure in data["failures"]], [[2001]])
+        words = "2201 has moved by [300, 0, 0] instead of [300, 0, 50]"
+        self.refused("revit_error", words, "move_elements", **move | {"dyMm": 0, "dzMm": 50})
 
     def test_a_group_member_that_moves_with_its_group_is_not_skipped(self):
         data = self.do("move_elements", elementIds=[5001, 2211], dxMm=300, dyMm=0)

@@ -61,7 +61,7 @@ class Datums(ActionCase):
         self.assertEqual(data["summary"], {**counts, "skipped": 1})
         self.assertIn("pinned", by_name(data, "reason")["C"])
         self.assertEqual(data["verification"]["before"], {"aligned": 3})
-        self.assertEqual(data["verification"]["after"], {"aligned": 7, "notAligned": []})
+        self.assertEqual(data["verification"]["after"], {"aligned": 7})
         self.assertGreater(by_name(data, "dependentCount")["Level 2"], 3)
         ids, model = by_name(data, "hostId"), self.host.snapshot()
         self.assertEqual(mm(model["102"]["Elevation"]), 3050)

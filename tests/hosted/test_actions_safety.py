@@ -91,9 +91,9 @@ class Safety(ActionCase):
         self.assertEqual(self.trips("compare_link_datums", {"link": "Structure"}), 1)
         self.assertEqual(self.trips("run_batch", {"steps": [STEPS[1], STEPS[2]] * 25}), 2)
 
-    def test_after_a_restart_the_first_action_takes_six_round_trips_and_warms_the_rest(self):
+    def test_after_a_restart_the_first_action_takes_seven_round_trips_and_warms_the_rest(self):
         self.host.restart()
-        self.assertLessEqual(self.trips("select_elements", {"elementIds": [1002]}), 6)
+        self.assertLessEqual(self.trips("select_elements", {"elementIds": [1002]}), 7)
         for tool, arguments, _ in CHANGES:
             self.assertLessEqual(self.trips(tool, {**arguments, "dryRun": True}), 2, tool)
 

@@ -123,15 +123,20 @@ class Runner(ScriptCase):
     def test_previews_and_hooks(self):
         hooks = program("""var level = Level.Create(job.Document, 7);
             job.ReadBack(() => level.Elevation);
-            job.ReadBack(() => throw new FormatException("unreadable"));
             job.AfterCommit(() => (object)job.Document.IsModifiable);
             return job.Preview(() => level.Elevation = 8);""")
         for dry_run, after_commit, undo in ((True, [], []), (False, [False], ["Test"])):
             outcome = run_write(self.call, hooks, {}, undo_name="Test", dry_run=dry_run)
-            self.assertEqual(
-                outcome[:4], (8, [7, None], after_commit, ["FormatException: unreadable"])
-            )
+            self.assertEqual(outcome[:4], (8, [7], after_commit, []))
             self.assertEqual(self.host.undo_entries(), undo)
+
+    def test_a_write_that_cannot_be_read_back_is_rolled_back(self):
+        unreadable = program("""Level.Create(job.Document, 7);
+            job.ReadBack(() => throw new FormatException("unreadable"));
+            return null;""")
+        with self.assertRaisesRegex(ToolError, "unreadable"):
+            run_write(self.call, unreadable, {}, undo_name="Test")
+        self.assertEqual(self.host.undo_entries(), [])
 
     def test_an_irreversible_run_is_inside_no_transaction_and_no_group(self):
         body = """bool modifiable = job.Document.IsModifiable;

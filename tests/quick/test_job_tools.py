@@ -245,6 +245,15 @@ class Plans(JobTest):
         self.model.batch = overtaken
         self.assertIn("Theirs", self.apply(plan).data["warnings"][0])
 
+    def test_a_value_that_revit_alters_is_an_error_that_says_it_stands(self):
+        write = self.model.set_parameter
+        self.model.set_parameter = lambda job: write({**job, "value": job["value"] * 2})
+        answer = self.apply(self.plan((101, "Mark", "A")))
+        self.assert_fails(answer, "revit_error", "1 value not as planned", "undo_last")
+        for name, value, held in (("Mark", "B", "'BB' instead of 'B'"), ("Grout", 2, "4 instead")):
+            answer = self.call("set_parameter", elementId=101, parameter=name, value=value)
+            self.assert_fails(answer, "revit_error", held, "undo_last")
+
     def test_a_plan_is_all_or_nothing(self):
         self.assert_fails(
             self.apply(self.plan((101, "Mark", "A"), (101, "Length", 1))), "revit_error"

@@ -14,6 +14,10 @@ class SavingAPicture(JobTest):
         self.assertEqual(self.call("call_write_tool", saving).data["localPath"], str(path))
         self.assertTrue(path.exists())
 
+    def test_clients_are_not_told_that_it_only_reads(self):
+        hints = {tool["name"]: tool["annotations"] for tool in self.client.tools()}["export_view"]
+        self.assertEqual((hints["readOnlyHint"], hints["destructiveHint"]), (False, False))
+
     def test_without_a_path_it_is_a_read(self):
         with self.server("--read-only") as client:
             for tool, arguments in (

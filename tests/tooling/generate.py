@@ -26,7 +26,8 @@ def declared_tools():
 
 
 def hints(tool):
-    reads, open_world = tool.effect == READ, tool.toolset == "scripts" and tool.effect == WRITE
+    reads = tool.effect == READ and not tool.saves_to
+    open_world = tool.toolset == "scripts" and tool.effect == WRITE
     return present(
         readOnlyHint=reads,
         openWorldHint=open_world,

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ...protocol.errors import ToolError
 from . import units
+from .enumerations import CHOICES
 from .slots import NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value
 
 _LARGEST = 1e100  # Leaves a float room for any change of unit.
@@ -37,6 +38,10 @@ def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
         return value * scale
     if value != int(value) or int(value) not in (range(2) if slot.kind == YES_NO else _INTEGERS):
         raise _refusal(f"{slot.name} takes {_wanted(slot)}, not {value}.")
+    choices = CHOICES.get(slot.parameter_id)
+    if choices and value not in choices and value != slot.value:
+        listed = ", ".join(f"{number} for {name}" for number, name in choices.items())
+        raise _refusal(f"{slot.name} has no choice {value}. Give {listed}.")
     return int(value)
 
 

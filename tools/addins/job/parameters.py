@@ -18,6 +18,7 @@ from .measures import INTERNAL, PLAIN, Measure
 
 LARGEST_CATALOG = 2000
 # A look-up that ends so has no answer, but Revit is still there for the next job.
+STANDS = "This add-in had already committed, so the write stands. undo_last takes it back."
 NOT_ANSWERED = ("invalid_arguments", "unsupported", "wrong_document", "revit_error")
 _KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 

@@ -17,6 +17,7 @@ from .running import run_read
 ENTRY = "addins/shared/Entry.cs"
 ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
+WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 
 
 @cache

@@ -16,11 +16,13 @@ from .delivery import deliver
 from .failures import failure_of, printed_by
 from .programs import Parcel, Program
 
+_MAY_HAVE_BORROWED = "This preview may have borrowed elements, until you synchronise or relinquish."
+
 
 class Outcome(NamedTuple):
     value: Any
-    read_back: list[Any]  # What each `job.ReadBack` gave; None where it threw.
-    after_commit: list[Any]  # Likewise for `job.AfterCommit`. Empty on a dry run.
+    read_back: list[Any]  # What each `job.ReadBack` gave.
+    after_commit: list[Any]  # Likewise `job.AfterCommit`, or None if it threw. Empty on a dry run.
     after_errors: list[str]  # Why those threw. The change stands.
     changes: dict[str, list[int]]  # Ids added, changed and deleted, or that a dry run would have.
     warnings: list[str]
@@ -41,10 +43,12 @@ def run_write(
     undo_name: str,
     dry_run: bool = False,
     own_transactions: bool = False,
+    previews: bool = False,
 ) -> Outcome:
     """Run the program at most once, as one undo entry.
 
-    It runs inside a transaction, unless it opens its `own_transactions`.
+    It runs inside a transaction, unless it opens its `own_transactions`. A program that
+    `previews` undoes a part of its own work.
     """
     order = {
         "request": request,
@@ -52,7 +56,11 @@ def run_write(
         "dryRun": dry_run,
         "ownTransactions": own_transactions,
     }
-    return _outcome(_run(call, program, order, writes=True))
+    report = _run(call, program, order, writes=True)
+    touched = report["changes"]["changed"] or report["changes"]["deleted"]
+    if report["workshared"] and (previews or (dry_run and touched)):
+        report["warnings"] = [*report["warnings"], _MAY_HAVE_BORROWED]
+    return _outcome(report)
 
 
 def run_irreversible(call: Call, program: Program, request: Any) -> Outcome:

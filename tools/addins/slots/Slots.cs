@@ -30,8 +30,13 @@ namespace RevitMcp
             {
                 return slots.Read(job.Request["targets"].Items);
             }
-            slots.Write(job.Request);
-            job.ReadBack(() => slots.ReadBack(job.Request));
+            var expect = new Expectations();
+            slots.Write(job.Request, new Worksharing(job), expect);
+            job.ReadBack(() =>
+            {
+                expect.Require();
+                return slots.ReadBack(job.Request);
+            });
             return null;
         }
 
@@ -60,6 +65,7 @@ namespace RevitMcp
                         parameters.Label(parameter), Instances(owner),
                         Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
                         (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
+                        Worksharing.IsOutOfDate(owner), parameter.IsShared && !parameter.UserModifiable,
                     });
                 }
                 catch (ToolFailure failure)
@@ -75,7 +81,7 @@ namespace RevitMcp
         // Checks every change before it makes the first, since one write can move another's value.
         // A change is {id, type, parameterId, unit, instances, old, new}; type is for a type parameter.
         // Without old the value is not checked, and without new it is not written.
-        public List<object> Write(Data request)
+        public List<object> Write(Data request, Worksharing worksharing, Expectations expect)
         {
             // Revit gives a document a new hash code each time that it is opened or created.
             if (Lookup.DocumentKey(document) != request["key"].Text
@@ -103,14 +109,35 @@ namespace RevitMcp
                     new { staleCount = stale.Count, stale = first.ToList() });
             }
             List<object> before = found.Select(parameters.Value).ToList();
-            for (int index = 0; index < changes.Count; index++)
+            var all = changes.Zip(found, (change, parameter) => (change, parameter)).ToList();
+            var writes = all.Where(each => each.change.Has("new")).ToList();
+            worksharing.RequireEditable(writes.Select(each => each.parameter.Element));
+            all.ForEach(each => ExpectValue(expect, each.parameter, each.change));
+            foreach (var (change, parameter) in writes.Where(each => !Holds(each.parameter, each.change["new"])))
             {
-                if (changes[index].Has("new") && !Holds(found[index], changes[index]["new"]))
-                {
-                    Set(found[index], changes[index]["new"]);
-                }
+                Set(parameter, change["new"]);
             }
             return before;
+        }
+
+        void ExpectValue(Expectations expect, Parameter parameter, Data change)
+        {
+            Data value = change[change.Has("new") ? "new" : "old"];
+            bool isText = parameter.StorageType == StorageType.String;
+            object wanted = isText ? value.Text ?? "" : value.IsNull ? null : (object)value.Number;
+            string name = parameter.Definition.Name;
+            // Revit stores any integer in a choice from a list, but has words only for the real choices.
+            bool isChoice = parameters.Label(parameter)?.Any(char.IsLetter) == true;
+            expect.That(parameter.Element, _ =>
+            {
+                Parameter now = Find(change);
+                object held = now == null ? null : parameters.Value(now);
+                object found = isText ? held ?? "" : held == null ? null : (object)Convert.ToDouble(held);
+                return Expectations.Compare(name, wanted, found)
+                    ?? (isChoice && string.IsNullOrEmpty(parameters.Label(now))
+                        ? $"has no choice {held} for {name}"
+                        : null);
+            });
         }
 
         public List<object> ReadBack(Data request)

@@ -10,9 +10,15 @@ namespace RevitMcp.Steps
     {
         public Job Job;
         public Data Request;
+        public Worksharing Worksharing;
 
         // Every element's id, collected once by the first Check that asks. Null outside a batch.
         public Lazy<HashSet<ElementId>> IdsInBatch;
+
+        // What Apply must bring about. The runner checks it after the step, and again after the commit.
+        public readonly Expectations Expect = new Expectations();
+
+        protected const double Noise = 1e-6;
 
         protected Document Document => Job.Document;
 
@@ -85,6 +91,12 @@ namespace RevitMcp.Steps
 
         protected static XYZ Point(Data mm) => new XYZ(Length(mm[0]), Length(mm[1]), Length(mm[2]));
 
+        // In plan, and past the line's ends too.
+        protected static bool PassesThrough(Line line, XYZ point)
+        {
+            return Math.Abs(line.Direction.CrossProduct(point - line.Origin).Z) < Noise;
+        }
+
         protected static ToolFailure Invalid(string message, object details = null)
         {
             return new ToolFailure("invalid_arguments", message, details);
@@ -102,21 +114,6 @@ namespace RevitMcp.Steps
             }
         }
 
-        protected static void RequireEditable(IEnumerable<Element> elements)
-        {
-            var ownedByOthers = elements
-                .Select(element => new { id = element.Id, owner = Facts.OtherOwner(element) })
-                .Where(element => element.owner != null)
-                .ToList();
-            if (ownedByOthers.Count > 0)
-            {
-                string owners = string.Join(", ", ownedByOthers.Select(element => element.owner).Distinct());
-                throw new ToolFailure(
-                    "not_editable",
-                    $"This needs {ownedByOthers.Count} element(s) checked out by {owners}. "
-                    + "Nothing was changed. Ask them to relinquish.",
-                    new { ownedByOthers });
-            }
-        }
+        protected void RequireEditable(IEnumerable<Element> elements) => Worksharing.RequireEditable(elements);
     }
 }

@@ -22,6 +22,8 @@ namespace RevitMcp
             var orders = job.Request["steps"].Items;
             var allIds = inBatch ? new Lazy<HashSet<ElementId>>(() => AllIds(job.Document)) : null;
             var steps = orders.Select(order => Create(job, order, allIds)).ToList();
+            var worksharing = new Worksharing(job);
+            steps.ForEach(step => step.Worksharing = worksharing);
             var results = new List<object>();
             int index = 0;
             try
@@ -54,6 +56,7 @@ namespace RevitMcp
                     }
                 };
             }
+            steps.ForEach(step => step.Expect.RequireAfterCommit(job));
             return results;
         }
 
@@ -87,6 +90,7 @@ namespace RevitMcp
         {
             object applied = Json.Snapshot(step.Apply());
             job.Document.Regenerate();
+            step.Expect.Require();
             return Json.Snapshot(new { applied, after = readNow ? step.ReadBack() : null });
         }
     }

@@ -10,11 +10,15 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit import names
 from ...revit.arguments import id_gaps
-from ..script.routines import ELEMENTS, program_for, request_to, survey
+from ..script.routines import ELEMENTS, WRITING, program_for, request_to, survey
 from ..script.running import run_write, undo_name
 from .flow import ALSO_DELETED, Performed, StepResult, StepRun, command_of, failed_batch
 
-STEPS = (*ELEMENTS, *(f"addins/steps/{name}.cs" for name in ("Step", "StepRunner", "Described")))
+STEPS = (
+    *ELEMENTS,
+    *WRITING,
+    *(f"addins/steps/{name}.cs" for name in ("Step", "StepRunner", "Described")),
+)
 
 
 def described(call: Call, ids: Sequence[int]) -> list[list[Any]]:
@@ -32,7 +36,12 @@ class ScriptRun(StepRun):
             request["alsoConfirmed"] = self.approved.get(ALSO_DELETED, [])
         try:
             outcome = run_write(
-                call, program_for(call), request, undo_name=name, dry_run=rolls_back
+                call,
+                program_for(call),
+                request,
+                undo_name=name,
+                dry_run=rolls_back,
+                previews=any(self.previews),
             )
         except ToolError as error:
             raise self._explained(error) from None

@@ -25,7 +25,7 @@ class Step:
     shape: Callable[[Any, Any], Json]
     """Turns what `Apply` and `ReadBack` returned into the action's data.
 
-    The second argument is None if the re-read failed although the change stands. A `headline`
+    The second argument is what `AfterCommit` returned, if it returned anything. A `headline`
     in the data replaces `summary` in the answer, for when less was done than was asked. On
     the job add-in they are the step's data and the envelope around it.
     """

@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
 
@@ -17,7 +18,14 @@ namespace RevitMcp.Steps
             var levelType = Named<LevelType>("level type", Request["levelType"].Text);
             var gridType = Named<GridType>("grid type", Request["gridType"].Text);
             var planType = Request["createPlanViews"].Flag ? PlanType(Request["planViewType"].Text) : null;
-            var moved = Request["moves"].Items.Select(Shift).ToList();
+            var moves = Request["moves"].Items;
+            RequireEditable(moves.Select(order => Document.GetElement(order["id"].Id)));
+            // A constraint can hold a datum back, or drag along one that was aligned.
+            foreach (var place in Request["places"].Items)
+            {
+                ExpectAt(Document.GetElement(place["id"].Id), place);
+            }
+            var moved = moves.Select(Shift).ToList();
             var created = Request["creations"].Items.Select(order => order["shape"].Text == "level"
                 ? AddLevel(order, levelType, planType)
                 : AddGrid(order, gridType)).ToList();
@@ -96,8 +104,25 @@ namespace RevitMcp.Steps
             return new { hostId = grid.Id, workset = WorksetOf(grid) };
         }
 
-        static void Label(Element datum, Data order, ElementType type)
+        void ExpectAt(Element datum, Data place)
         {
+            var points = place["points"].Items.Select(Point).ToList();
+            Expect.That(datum, now => LiesAt(now, points) ? null : $"({now.Name}) is not where the link has it");
+        }
+
+        // The points are a level's one, a line's ends, or an arc's ends, middle and centre.
+        static bool LiesAt(Element datum, List<XYZ> points) => datum switch
+        {
+            Level level => Math.Abs(level.ProjectElevation - points[0].Z) < Noise,
+            Grid { Curve: Line line } => points.All(point => PassesThrough(line, point)),
+            Grid { Curve: Arc arc } => new XYZ(arc.Center.X, arc.Center.Y, 0).DistanceTo(points[3]) < Noise,
+            _ => false,
+        };
+
+        void Label(Element datum, Data order, ElementType type)
+        {
+            ExpectAt(datum, order);
+            Expect.That(datum, "name", order["name"].Text, now => now.Name);
             if (datum.Name != order["name"].Text)
             {
                 datum.Name = order["name"].Text;

@@ -62,7 +62,7 @@ namespace RevitMcp.Steps
             var first = Document.GetElement(ids[0]);
             var views = Lookup.All<View>(Document).Where(known => !known.IsTemplate).ToList();
             var plans = views.Where(known => known.ViewType == ViewType.FloorPlan);
-            return new[] { Document.ActiveView, Document.GetElement(first.OwnerViewId) as View }
+            return new[] { Job.UiDocument.ActiveGraphicalView, Document.GetElement(first.OwnerViewId) as View }
                 .Concat(plans.Where(plan => plan.GenLevel?.Id == first.LevelId).Take(ViewsOfEachKind))
                 .Concat(views.Where(known => known.ViewType == ViewType.ThreeD).Take(ViewsOfEachKind))
                 .Where(known => known != null && !(known is ViewSchedule));
@@ -72,13 +72,13 @@ namespace RevitMcp.Steps
         {
             var screen = Job.UiDocument;
             bool viewOpened = screen.GetOpenUIViews().All(open => open.ViewId != view.Id);
-            if (screen.ActiveView.Id != view.Id)
+            if (screen.ActiveGraphicalView?.Id != view.Id)
             {
                 screen.ActiveView = view;
             }
             screen.ShowElements(shown);
             object selected = Request["select"].Flag ? base.AfterCommit() : null;
-            return new { activeView = screen.ActiveView.Name, viewOpened, selected };
+            return new { activeView = screen.ActiveGraphicalView.Name, viewOpened, selected };
         }
     }
 
@@ -100,7 +100,8 @@ namespace RevitMcp.Steps
         public override object Apply()
         {
             ids = RequestedIds();
-            view = Document.ActiveView;
+            // After a click in the Project Browser, that is the document's active view.
+            view = Job.UiDocument.ActiveGraphicalView;
             if (view == null || !view.CanUseTemporaryVisibilityModes())
             {
                 throw Invalid("The active view cannot isolate elements. Open a plan, section or 3D view.");
@@ -111,6 +112,7 @@ namespace RevitMcp.Steps
             {
                 view.IsolateElementsTemporary(ids.SelectMany(WithParts).Distinct().ToList());
             }
+            Expect.That(view, "isolation", ids.Count > 0, now => ((View)now).IsTemporaryHideIsolateActive());
             return new { view = view.Name, isolated };
         }
 

@@ -8,9 +8,11 @@ namespace RevitMcp.Steps
     class Move : Step
     {
         const double NoiseMm = 3e-5;
+        const double NoticeableMm = 0.3;
         static readonly string[] Holds = { "inGroup", "pinned", "nested", "owner" };
 
-        List<ElementId> ids;
+        readonly List<(ElementId Id, double[] Bounds, XYZ Point)> starts = new();
+        XYZ offset;
 
         public override object Apply()
         {
@@ -18,40 +20,81 @@ namespace RevitMcp.Steps
             Refuse(
                 elements.Where(element => element is ElementType || element is View),
                 "a type or a view has no position.");
-            ids = elements.Select(element => element.Id).ToList();
+            offset = Point(Request["offset"]);
             var reader = new Facts(Document);
             var facts = elements
                 .Select(element => reader.Of(
                     element, "id", "category", "bounds", "inGroup", "pinned", "owner", "nested", "hosted"))
                 .ToList();
-            var free = facts
-                .Where(fact => Holds.All(hold => fact[hold] is null or false))
-                .ToDictionary(fact => Ids.Of((long)fact["id"]), fact => (double[])fact["bounds"]);
+            starts.AddRange(elements.Zip(facts, (each, fact) => (each.Id, (double[])fact["bounds"], PointOf(each))));
+            var free = Enumerable.Range(0, elements.Count)
+                .Where(index => Holds.All(hold => facts[index][hold] is null or false))
+                .ToList();
             if (free.Count > 0)
             {
-                ElementTransformUtils.MoveElements(Document, free.Keys.ToList(), Point(Request["offset"]));
+                RequireEditable(free.Select(index => elements[index]));
+                ElementTransformUtils.MoveElements(Document, free.Select(index => starts[index].Id).ToList(), offset);
                 Document.Regenerate();
             }
-            if (free.All(before => StaysAt(before.Key, before.Value)))
+            if (free.All(index => HasMoved(index) == false))
             {
                 throw new ToolFailure("not_editable", "No element moved.", new { unmoved = facts });
+            }
+            foreach (int index in free)
+            {
+                Expect.That(elements[index], _ => Deflection(index));
             }
             return facts;
         }
 
-        public override object ReadBack() => ids.Select(BoundsOf).ToList();
-
-        // A move can make Revit delete an element, such as a dimension that loses its references.
-        double[] BoundsOf(ElementId id)
+        public override object ReadBack() => starts.Select((start, index) => new
         {
-            return Document.GetElement(id) is Element element ? Facts.Bounds(element) : null;
+            bounds = Document.GetElement(start.Id) is Element element ? Facts.Bounds(element) : null,
+            moved = HasMoved(index),
+        }).ToList();
+
+        bool? HasMoved(int index) => Shift(index)?.Any(mm => Math.Abs(mm) >= NoiseMm);
+
+        // An element goes the whole way or stays, and one that stays is reported as skipped.
+        string Deflection(int index)
+        {
+            double[] shift = Shift(index), wanted = Measure.Mm(offset);
+            bool deflected = HasMoved(index) == true
+                && shift.Zip(wanted, (one, other) => Math.Abs(one - other)).Max() > NoticeableMm;
+            return deflected ? Expectations.Compare("moved by", wanted, shift) : null;
         }
 
-        bool StaysAt(ElementId id, double[] before)
+        // How far the element went, in mm. Null if it has no box to tell by.
+        double[] Shift(int index)
         {
-            var now = BoundsOf(id);
-            return before != null && now != null
-                && before.Zip(now, (one, other) => Math.Abs(one - other)).Max() < NoiseMm;
+            var (id, before, point) = starts[index];
+            var element = Document.GetElement(id);
+            var now = element == null ? null : Facts.Bounds(element);
+            if (before == null || now == null)
+            {
+                return null;
+            }
+            // A join can hold one side of the box, so on each axis the side that came closer counts.
+            var shift = Measure.Mm(offset).Select((wanted, axis) => new[] { axis, axis + 3 }
+                .Select(side => now[side] - before[side])
+                .OrderBy(moved => Math.Abs(moved - wanted))
+                .First());
+            // In plan its location tells better: a room's box stays, and joins stretch a wall along its line.
+            var inPlan = element.Location switch
+            {
+                LocationPoint location when point != null => location.Point - point,
+                LocationCurve { Curve: Line line } when point != null && PassesThrough(line, point + offset)
+                    && !PassesThrough(line, point) => offset,
+                _ => null,
+            };
+            return (inPlan == null ? shift : Measure.Mm(inPlan).Take(2).Append(shift.Last())).ToArray();
         }
+
+        static XYZ PointOf(Element element) => element.Location switch
+        {
+            LocationPoint location => location.Point,
+            LocationCurve { Curve: Line line } => line.Origin,
+            _ => null,
+        };
     }
 }

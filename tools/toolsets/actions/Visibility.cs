@@ -29,6 +29,10 @@ namespace RevitMcp.Steps
             foreach (var setting in settings)
             {
                 Write(Holder(setting), setting, setting["hidden"].Flag);
+                string wanted = setting["hidden"].Flag ? "hide" : "show";
+                Expect.That(view, _ => Read(setting) == setting["hidden"].Flag
+                    ? null
+                    : $"does not {wanted} {setting["label"].Text}");
             }
             return before;
         }

@@ -14,7 +14,7 @@ from ...core.results import Json, present
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.units import rounded
 from ..checks.datums import COMPARISON, DATUMS, compare, tally
-from ..checks.matching import Datum, Pair, datums_of, measure
+from ..checks.matching import Datum, Pair, datums_of
 
 
 def _on_job(call: Call, order: Order) -> Step:
@@ -58,19 +58,22 @@ def align_link_datums(call: Call, arguments: Json) -> Step:
     request = {
         "surveyed": facts["fingerprint"],
         "moves": [_move(pair) for pair, _ in moves],
+        "places": [
+            _place(pair, moved=item["status"] == "moved")
+            for pair, item in zip(pairs, items)
+            if item["status"] in ("moved", "aligned")
+        ],
         "creations": [_creation(pair) for pair, _ in creations],
         "createPlanViews": arguments["createPlanViews"],
         **{key: arguments.get(key) for key in ("levelType", "gridType", "planViewType")},
     }
 
-    def shape(applied: list[Json], after: list[Any] | None) -> Json:
+    def shape(applied: list[Json], after: list[Any]) -> Json:
         for (_, item), done in zip(moves + creations, applied):
             item.update(present(**done))
         summary = tally(items, "aligned", "moved", "created", "host_only", "unsupported", "skipped")
-        data = {**heading, "summary": summary, "items": items}
-        if after is not None:
-            data["verification"] = _verify(pairs, items, datums_of(after), heading["toleranceMm"])
-        return data
+        verification = _verification(items, datums_of(after))
+        return {**heading, "summary": summary, "items": items, "verification": verification}
 
     summary = f"Align datums to {heading['link']['name']}"
     return Step("AlignDatums", request, summary, shape, count=len(moves) + len(creations))
@@ -103,35 +106,37 @@ def _move(pair: Pair) -> Json:
     }
 
 
+def _place(pair: Pair, moved: bool) -> Json:
+    """Where a host datum must be afterwards."""
+    assert pair.host and pair.link
+    return {"id": pair.host.id, "points": _points(pair.link if moved else pair.host)}
+
+
 def _creation(pair: Pair) -> Json:
     assert pair.link
-    points = [_in_space(point, pair.link.elevation) for point in pair.link.points]
-    return {"shape": pair.link.shape, "name": pair.name, "points": points}
+    return {"shape": pair.link.shape, "name": pair.name, "points": _points(pair.link)}
+
+
+def _points(datum: Datum) -> list[list[float]]:
+    return [_in_space(point, datum.elevation) for point in datum.points]
 
 
 def _in_space(point: complex, elevation: float) -> list[float]:
     return [point.real, point.imag, elevation]
 
 
-def _verify(pairs: list[Pair], items: list[Json], now: list[Datum], tolerance: float) -> Json:
-    """Measure again. A constraint can hold a datum back, or drag along one that was aligned."""
+def _verification(items: list[Json], now: list[Datum]) -> Json:
     hosted = {datum.id: datum for datum in now}
-    aligned, astray = [], []
-    for pair, item in zip(pairs, items):
+    for item in items:
         host = hosted.get(item.get("hostId", 0))
         if host and "after" in item:
             item["after"] = {"elevationMm": rounded(host.elevation)}
         elif item["status"] == "skipped":
             item.pop("after", None)
-        if pair.link and item["status"] in ("aligned", "moved", "created"):
-            gap = measure(pair.link, host, tolerance)
-            if gap.status == "aligned":
-                aligned.append(item["hostId"])
-            else:
-                astray.append({"hostId": item["hostId"], "name": item["name"], **gap.measures})
+    aligned = sum(item["status"] == "aligned" for item in items)
     changed = [item["hostId"] for item in items if item["status"] in ("moved", "created")]
     return {
-        "before": {"aligned": sum(pair.gap.status == "aligned" for pair in pairs)},
-        "after": {"aligned": len(aligned), "notAligned": astray},
+        "before": {"aligned": aligned},
+        "after": {"aligned": aligned + len(changed)},
         "changed": changed,
     }

@@ -18,6 +18,7 @@ from ...revit.geometry import box_members
 from ...revit.trials import FAR_MM
 
 _POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
+_USUAL_HEIGHT_MM = 3000
 _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
 
 
@@ -35,7 +36,7 @@ _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
     required=["family", "xMm", "yMm", "level"],
     destructive=False,
     keywords="add insert put furniture desk chair equipment component",
-    csharp=["Create.cs"],
+    csharp=["Create.cs", "PlaceFamily.cs"],
     job_step=same_arguments,
     trial=lambda on: {
         "family": on.family,
@@ -58,7 +59,8 @@ def place_family(call: Call, arguments: Json) -> Step:
         "family": family,
         "type": type_name or None,
         "level": arguments["level"],
-        "point": [arguments["xMm"], arguments["yMm"]],
+        "point": [arguments["xMm"], arguments["yMm"], 0],
+        "topOffset": _USUAL_HEIGHT_MM,
         "angle": math.radians(arguments["rotationDeg"] % 360),
     }
     shape = _shaper(call, arguments)
@@ -72,7 +74,7 @@ def place_family(call: Call, arguments: Json) -> Step:
         "endMm": _POINT,
         "level": schema.name(),
         "wallType": schema.name("Default: the first basic type"),
-        "heightMm": schema.number(default=3000, exclusiveMinimum=0, maximum=9_000_000),
+        "heightMm": schema.number(default=_USUAL_HEIGHT_MM, exclusiveMinimum=0, maximum=9_000_000),
         **CHANGE_OPTIONS,
     },
     required=["startMm", "endMm", "level"],
@@ -100,9 +102,7 @@ def create_wall(call: Call, arguments: Json) -> Step:
 def _shaper(call: Call, arguments: Json) -> Callable[[Any, Any], Json]:
     provisional = {"wouldCreate": True} if call.arguments["dryRun"] or arguments["dryRun"] else {}
 
-    def shape(created: int, after: Json | None) -> Json:
-        if after is None:
-            return {"id": created, "verification": dict(provisional)}
+    def shape(created: int, after: Json) -> Json:
         bounds = after.pop("bounds")
         return {
             "id": created,

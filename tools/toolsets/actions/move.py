@@ -2,9 +2,7 @@
 
 from __future__ import annotations
 
-import math
 from functools import partial
-from typing import Any
 
 from ....protocol.errors import ToolError
 from ...addins.steps.action import action
@@ -22,8 +20,6 @@ _REASONS = {
     "hosted": "held by a host (move the host, or move along it)",
     "constrained": "held by a constraint",
 }
-_NOISE_MM = 3e-5
-_NOTICEABLE_MM = 0.3
 
 
 def _moved_on_job(data: Json, _: Json) -> Json:
@@ -56,8 +52,8 @@ def move_elements(call: Call, arguments: Json) -> Step:
     if not any(offset):
         raise ToolError("invalid_arguments", "dxMm, dyMm and dzMm are all 0: give a distance.")
 
-    def shape(elements: list[Json], after: list[Any] | None) -> Json:
-        data = _shape(elements, after, offset)
+    def shape(elements: list[Json], after: list[Json]) -> Json:
+        data = _shape(elements, after)
         # Also beside the data, where it shows on the first page of a long batch.
         for reason, stayed in data["skipped"].items():
             if stayed:
@@ -72,26 +68,22 @@ def move_elements(call: Call, arguments: Json) -> Step:
     )
 
 
-def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -> Json:
-    verification: Json = {"before": _placed(elements, [each["bounds"] for each in elements])}
-    if after is None:
-        return {"verification": verification, "skipped": _skipped(list(filter(_held, elements)))}
-    changed, deflected = [], []
+def _shape(elements: list[Json], after: list[Json]) -> Json:
+    changed = []
     stayed: list[Json] = []
     unverified: list[Json] = []
-    for element, bounds in zip(elements, after):
-        if None in (element["bounds"], bounds):
+    for element, now in zip(elements, after):
+        if now["moved"] is None:
             (stayed if _held(element) else unverified).append(element)
-        elif math.dist(bounds, element["bounds"]) < _NOISE_MM:
+        elif not now["moved"]:
             stayed.append(element)
-        else:
-            if box_members(bounds) != box_members(element["bounds"]):
-                changed.append(element["id"])
-            if _is_deflected(element["bounds"], bounds, offset):
-                deflected.append(element["id"])
-    verification.update(after=_placed(elements, after), changed=changed)
-    if deflected:
-        verification["movedByAnotherOffset"] = deflected
+        elif box_members(now["bounds"]) != box_members(element["bounds"]):
+            changed.append(element["id"])
+    verification = {
+        "before": _placed(elements, elements),
+        "after": _placed(elements, after),
+        "changed": changed,
+    }
     if unverified:
         verification["withoutBoundingBox"] = [element["id"] for element in unverified]
     data = {"skipped": _skipped(stayed), "verification": verification}
@@ -103,19 +95,13 @@ def _shape(elements: list[Json], after: list[Any] | None, offset: list[float]) -
     return {"headline": f"Move {moved} of {total}{unchecked}", **data}
 
 
-def _placed(elements: list[Json], boxes: list[Any]) -> Json:
+def _placed(elements: list[Json], states: list[Json]) -> Json:
     return {
         "elements": [
-            {"id": element["id"], "category": element["category"], **box_members(bounds)}
-            for element, bounds in zip(elements, boxes)
+            {"id": element["id"], "category": element["category"], **box_members(state["bounds"])}
+            for element, state in zip(elements, states)
         ]
     }
-
-
-def _is_deflected(before: list[float], after: list[float], offset: list[float]) -> bool:
-    """Whether, on some axis, neither side of the box went by the offset. A join can hold one."""
-    misses = [abs(new - old - wanted) for old, new, wanted in zip(before, after, offset * 2)]
-    return any(min(misses[axis::3]) > _NOTICEABLE_MM for axis in range(3))
 
 
 def _held(element: Json) -> str | None:

@@ -52,7 +52,7 @@ def _read_slots(call: Call) -> tuple[Document, dict[Target, Slot | str]]:
 
 
 def _step(document: Document, change: Change, check_old: bool) -> Step:
-    target, slot, new = change
+    target, slot, _ = change
     scope = "instance" if slot.instances is None else "type"
 
     def state(value: Value) -> Json:
@@ -66,16 +66,11 @@ def _step(document: Document, change: Change, check_old: bool) -> Step:
             "owner": scope,
         }
 
-    def shape(before: list[Value], after: list[Value] | None) -> Json:
-        verification: Json = {"before": state(before[0])}
+    def shape(before: list[Value], after: list[Value]) -> Json:
+        changed = [] if slot._replace(value=after[0]).holds(before[0]) else [target.element_id]
+        verification = {"before": state(before[0]), "after": state(after[0]), "changed": changed}
         data: Json = {"parameterScope": scope, "verification": verification}
         notes = values.remarks(slot)
-        if after is not None:
-            now = slot._replace(value=after[0])
-            changed = [] if now.holds(before[0]) else [target.element_id]
-            verification.update(after=state(after[0]), changed=changed)
-            if not now.holds(new):
-                notes.insert(0, f"Revit holds another value than the {tidy(new)!r} given.")
         if slot.instances is not None:
             data["affectedInstances"] = slot.instances
         return {**data, "note": " ".join(notes)} if notes else data

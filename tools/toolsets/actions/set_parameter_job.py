@@ -6,13 +6,20 @@ import contextlib
 
 from ....protocol.errors import ToolError
 from ...addins.job.measures import BUILT_IN_LENGTHS, INTERNAL, METRIC, PLAIN
-from ...addins.job.parameters import NOT_ANSWERED, Parameters, job_fields, slot_of, verified_value
+from ...addins.job.parameters import (
+    NOT_ANSWERED,
+    STANDS,
+    Parameters,
+    job_fields,
+    slot_of,
+    verified_value,
+)
 from ...addins.steps.on_job import job_step
 from ...addins.steps.step import Step
 from ...core.call import Call, Order
 from ...core.results import Json, present
 from ...revit import values
-from ...revit.slots import Slot
+from ...revit.slots import Slot, Value
 from ...revit.units import tidy
 
 
@@ -28,6 +35,8 @@ def step(call: Call, order: Order) -> Step:
 
     def shape(data: Json, _: Json) -> Json:
         verification = data.get("verification") or {}
+        if after := verification.get("after"):
+            _require_held(after, slot, value, kept=not (call.arguments["dryRun"] or rest["dryRun"]))
         states = [verification[key] for key in ("before", "after") if verification.get(key)]
         for state in states:
             if slot and slot.unit:
@@ -44,6 +53,19 @@ def step(call: Call, order: Order) -> Step:
 
     fields = job_fields(element_id, name, value, slot.raw.measure if slot else PLAIN) | rest
     return job_step(order, fields, f"Set {name} on {element_id}", shape)
+
+
+def _require_held(after: Json, slot: Slot | None, value: Value, *, kept: bool) -> None:
+    """The add-in has committed by now, so a difference can only be told."""
+    if slot:
+        held = verified_value(after, slot)
+        same = slot._replace(value=held).holds(value)
+    else:
+        held = after.get("value") or ""
+        same = held == value
+    if not same:
+        found = f"Revit made {after.get('parameter')} {tidy(held)!r} instead of {tidy(value)!r}."
+        raise ToolError("revit_error", f"{found} {STANDS}" if kept else found)
 
 
 def _slot(parameters: Parameters, fields: Json) -> Slot:

@@ -116,7 +116,7 @@ def set_view_visibility(call: Call, arguments: Json) -> Step:
         "duplicate": mode == "duplicate_view",
         "detach": bool(controlled) and not edits_template,
         "settings": [
-            {"kind": each.kind, "id": each.id, "hidden": each.hidden}
+            {"kind": each.kind, "id": each.id, "label": each.label, "hidden": each.hidden}
             | {"onTemplate": edits_template and each in controlled}
             for each in settings
         ],
@@ -129,9 +129,7 @@ def set_view_visibility(call: Call, arguments: Json) -> Step:
         "affectedViews": _affected_views(view, mode, edits_template),
     }
 
-    def shape(before: list[Any], after: Json | None) -> Json:
-        if after is None:
-            return {"visibility": unchanging}
+    def shape(before: list[Any], after: Json) -> Json:
         outcome = _outcome(view, settings, before, after)
         verification = {
             when: {change["setting"]: change[when] for change in outcome["changes"]}
@@ -234,6 +232,4 @@ def _outcome(view: Json, settings: list[_Setting], before: list[Any], after: Jso
     ]
     if view["template"] and after["template"] is None:
         changes.append({"setting": "template", "before": view["template"]["name"], "after": "none"})
-    outcome = {"view": {"id": after["id"], "name": after["name"]}, "changes": changes}
-    ignored = [each.label for each, new in zip(settings, after["states"]) if new != each.hidden]
-    return {**outcome, "notApplied": ignored} if ignored else outcome
+    return {"view": {"id": after["id"], "name": after["name"]}, "changes": changes}

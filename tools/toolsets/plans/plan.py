@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError
+from ...addins.job.parameters import STANDS
 from ...addins.script.running import undo_name
 from ...core.call import Call
 from ...core.results import Rows, counted, table
@@ -113,7 +114,11 @@ def apply(call: Call, model: Model) -> dict[str, Any]:
         answer["alsoDeleted"] = written.deleted
     if written.warnings:
         answer["warnings"] = written.warnings
-    return {**answer, "verification": verification(changes, written.after)}
+    answer["verification"] = found = verification(changes, written.after)
+    if found.get("mismatches"):  # The socket add-in has rolled back and failed before this.
+        differing = counted(found["mismatches"], "value")
+        raise ToolError("revit_error", f"Revit holds {differing} not as planned. {STANDS}", answer)
+    return answer
 
 
 def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Proposal]]:

@@ -13,7 +13,7 @@ public partial class Document
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, StructuralType structuralType) => NewFamilyInstance(location, symbol, null, null, structuralType);
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Element host, StructuralType structuralType) => NewFamilyInstance(location, symbol, host, host as Level, structuralType);
 
-    /// <summary>The height is measured from the level. Autodesk's reference does not say, so callers should check where it landed.</summary>
+    /// <summary>The point's Z is an offset from the level.</summary>
     public FamilyInstance NewFamilyInstance(XYZ location, FamilySymbol symbol, Level level, StructuralType structuralType) =>
         NewFamilyInstance(Require.NotNull(location).AtHeight(location.Z + Require.NotNull(level).Elevation), symbol, null, level, structuralType);
 
@@ -21,6 +21,21 @@ public partial class Document
     {
         Require.Argument(Require.NotNull(symbol).IsActive, "The symbol is not active.");
         var instance = FamilyInstance.Draft(symbol, Require.NotNull(location), level, host);
+        if (symbol.Family.FamilyPlacementType == FamilyPlacementType.TwoLevelsBased)
+            instance.StandAsColumn(level);
+        instance.JoinActiveContext(document);
+        return document.Add(instance);
+    }
+
+    /// <summary>The double hosts only on levels. Such an instance has no LevelId.</summary>
+    public FamilyInstance NewFamilyInstance(Reference reference, XYZ location, XYZ referenceDirection, FamilySymbol symbol)
+    {
+        Require.Argument(Require.NotNull(symbol).IsActive, "The symbol is not active.");
+        Require.Argument(symbol.Family.FamilyPlacementType == FamilyPlacementType.WorkPlaneBased, "The family is not WorkPlaneBased.");
+        var level = Require.Element<Level>(document, Require.NotNull(reference).ElementId);
+        var instance = FamilyInstance.Draft(symbol, Require.NotNull(location).AtHeight(level.Elevation), null, null);
+        instance.HostId = level.Id;
+        instance.Rotation = XYZ.BasisX.AngleOnPlaneTo(Require.NotNull(referenceDirection), XYZ.BasisZ);
         instance.JoinActiveContext(document);
         return document.Add(instance);
     }

@@ -14,3 +14,5 @@ public partial class RegenerationFailedException(string message) : InvalidOperat
 public partial class OperationCanceledException(string message) : ApplicationException(message);
 public partial class InternalException(string message) : ApplicationException(message);
 public partial class FileNotFoundException(string message) : ApplicationException(message);
+public partial class CentralModelException(string message) : ApplicationException(message);
+public partial class CentralModelContentionException(string message) : CentralModelException(message);

@@ -70,11 +70,7 @@ internal static class FailureProcessing
         if (changes.Count == 0)
             return failures;
         failures.AddRange(document.Faults.CountCommit(changes[0].Id));
-        foreach (var id in changes.Select(change => change.Id).Distinct())
-        {
-            if (document.Owners.TryGetValue(id, out var owner) && owner != document.Application.Username)
-                failures.Add(new FailureMessage(FailureSeverity.Error, $"Can't edit the element until '{owner}' resaves the element to central and relinquishes it and you Reload Latest.", id));
-        }
+        failures.AddRange(document.SharingFailures(changes));
         failures.AddRange(DuplicateMarks(document));
         document.NewMarks.Clear();
         return failures;

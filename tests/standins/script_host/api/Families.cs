@@ -63,6 +63,8 @@ public partial class FamilyInstance : Instance
             var halfWidth = (Symbol.Stored(FAMILY_WIDTH_PARAM) as double? ?? size.X) / 2;
             var height = Symbol.Stored(FAMILY_HEIGHT_PARAM) as double? ?? size.Z;
             var sill = StoredNumber(INSTANCE_SILL_HEIGHT_PARAM);
+            if (IsColumn)
+                (sill, height) = (ColumnBase, ColumnTop - ColumnBase);
             XYZ[] corners = [new(-halfWidth, -size.Y / 2, sill), new(halfWidth, -size.Y / 2, sill), new(halfWidth, size.Y / 2, sill), new(-halfWidth, size.Y / 2, sill + height)];
             return BoundingBoxXYZ.Around([.. corners.Select(GetTransform().OfPoint)]);
         }

@@ -29,6 +29,7 @@ public partial class InternalDefinition : Definition
 
     /// <summary>Where an element keeps the value, unless Read and Write say otherwise.</summary>
     internal string Key { get; set; }
+    internal bool IsLocked { get; set; }
     internal bool IsInPalette { get; set; } = true;
     internal Guid? Guid { get; set; }
     internal StorageType Storage { get; set; }
@@ -57,7 +58,7 @@ public partial class Parameter
     public ElementId Id => definition.Id;
     public StorageType StorageType => definition.Storage;
     public bool IsReadOnly => definition.IsReadOnlyOn(Element);
-    public bool UserModifiable => !IsReadOnly;
+    public bool UserModifiable => !IsReadOnly && !definition.IsLocked;
     public bool IsShared => definition.Guid != null;
     public Guid GUID => definition.Guid ?? throw new Exceptions.InvalidOperationException("The parameter is not a shared parameter.");
     public bool HasValue => Value != null;

@@ -46,6 +46,7 @@ public partial class Transaction(Document document) : IDisposable
     public TransactionStatus Commit()
     {
         scope.RequireInnermost();
+        document.RunUpdater();
         document.Regenerate();
         if (!FailureProcessing.AllowsCommit(document, this))
             return Discard();

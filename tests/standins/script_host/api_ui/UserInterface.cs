@@ -34,7 +34,14 @@ namespace Autodesk.Revit.UI
         public Document Document { get; }
         public UIApplication Application => new(Document.Application);
         public Selection.Selection Selection => new(Document);
-        public View ActiveGraphicalView => ActiveView is TableView ? null : ActiveView;
+        public View ActiveGraphicalView => ActiveView switch
+        {
+            TableView => null,
+            { ViewType: ViewType.ProjectBrowser or ViewType.SystemBrowser } => OpenViews.LastOrDefault(view => view.IsGraphical && view.Id != ActiveView.Id),
+            var view => view,
+        };
+
+
         private IEnumerable<View> OpenViews => Document.EarlierViewIds.Union([Document.ActiveViewId]).Select(Document.Find<View>).OfType<View>();
 
         public View ActiveView

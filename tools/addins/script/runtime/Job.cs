@@ -42,6 +42,7 @@ namespace RevitMcp
         public void Warn(string text) => watch.Warn(text);
 
         // Runs once Revit has committed and regenerated, on a dry run too. It must only read.
+        // If it throws, the write is rolled back.
         public void ReadBack(Func<object> read) => readBacks.Add(read);
 
         // Runs with no transaction open, and only if the change was kept.
@@ -168,7 +169,8 @@ namespace RevitMcp
                 Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
                 Require(watch.Errors.Count == 0);
                 CheckDeleted?.Invoke(watch.Deleted);
-                outcome["readBack"] = RunEach(readBacks);
+                outcome["readBack"] = readBacks.Select(read => Snapshot(read())).ToList();
+                outcome["workshared"] = Document.IsWorkshared;
                 if (!DryRun)
                 {
                     bool empty = watch.Added.Count + watch.Changed.Count + watch.Deleted.Count == 0;

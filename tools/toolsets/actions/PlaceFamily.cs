@@ -1,0 +1,157 @@
+using System;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Structure;
+using static Autodesk.Revit.DB.BuiltInParameter;
+
+namespace RevitMcp.Steps
+{
+    class PlaceFamily : Create
+    {
+        // Where each kind of level-based family keeps its height above the level.
+        static readonly BuiltInParameter[] Offsets =
+        {
+            FLOOR_HEIGHTABOVELEVEL_PARAM, INSTANCE_ELEVATION_PARAM, INSTANCE_FREE_HOST_OFFSET_PARAM,
+        };
+
+        protected override Element Add(Level level)
+        {
+            var family = FindFamily();
+            Func<FamilySymbol, Level, FamilyInstance> place = family.FamilyPlacementType switch
+            {
+                FamilyPlacementType.OneLevelBased => OnLevel,
+                FamilyPlacementType.TwoLevelsBased => BetweenLevels,
+                FamilyPlacementType.WorkPlaneBased => OnPlaneOfLevel,
+                var other => throw Invalid($"'{family.Name}' needs a host, a line or a view ({other}). "
+                    + "place_family places free-standing families only."),
+            };
+            var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
+            var symbol = TypeAmong("family type", Request["type"].Text, symbols);
+            if (!symbol.IsActive)
+            {
+                symbol.Activate();
+                Document.Regenerate();
+            }
+            var instance = place(symbol, level);
+            Document.Regenerate();
+            var point = PointOn(level, Request["point"]);
+            double angle = Request["angle"].Number;
+            if (angle != 0)
+            {
+                var axis = Line.CreateBound(point, point + XYZ.BasisZ);
+                ElementTransformUtils.RotateElement(Document, instance.Id, axis, angle);
+            }
+            Expect.That(instance, "type", symbol.Id, now => now.GetTypeId());
+            Expect.That(instance, "x, y (mm)", InPlan(point), now => InPlan(PointOf(now)));
+            Expect.That(instance, now => IsTurnedBy(now, angle) ? null : "faces another way");
+            return instance;
+        }
+
+        FamilyInstance OnLevel(FamilySymbol symbol, Level level)
+        {
+            var instance = AtLevel(symbol, level);
+            var offsets = Offsets.Where(offset => instance.get_Parameter(offset)?.IsReadOnly == false).ToList();
+            foreach (var offset in offsets)
+            {
+                instance.get_Parameter(offset).Set(0.0);
+                ExpectLength(instance, offset, 0);
+            }
+            if (offsets.Count == 0)
+            {
+                ExpectPointOn(instance, level);
+            }
+            return instance;
+        }
+
+        // A column's point has no height: these four parameters decide it.
+        FamilyInstance BetweenLevels(FamilySymbol symbol, Level level)
+        {
+            var above = Lookup.All<Level>(Document)
+                .Where(other => other.ProjectElevation > level.ProjectElevation + Noise)
+                .Where(other => other.get_Parameter(LEVEL_IS_BUILDING_STORY)?.AsInteger() == 1)
+                .OrderBy(other => other.ProjectElevation)
+                .FirstOrDefault();
+            double topOffset = above == null ? Length(Request["topOffset"]) : 0;
+            if (above == null)
+            {
+                Job.Warn($"No building storey is above '{level.Name}', "
+                    + $"so its top is {Request["topOffset"].Text} mm above that level.");
+            }
+            var instance = AtLevel(symbol, level);
+            var top = (above ?? level).Id;
+            instance.get_Parameter(FAMILY_TOP_LEVEL_PARAM).Set(top);
+            instance.get_Parameter(FAMILY_TOP_LEVEL_OFFSET_PARAM).Set(topOffset);
+            instance.get_Parameter(FAMILY_BASE_LEVEL_PARAM).Set(level.Id);
+            instance.get_Parameter(FAMILY_BASE_LEVEL_OFFSET_PARAM).Set(0.0);
+            Expect.That(instance, "top level", top, now => now.get_Parameter(FAMILY_TOP_LEVEL_PARAM).AsElementId());
+            ExpectLength(instance, FAMILY_TOP_LEVEL_OFFSET_PARAM, topOffset);
+            ExpectLength(instance, FAMILY_BASE_LEVEL_OFFSET_PARAM, 0);
+            return instance;
+        }
+
+        FamilyInstance OnPlaneOfLevel(FamilySymbol symbol, Level level)
+        {
+            var point = PointOn(level, Request["point"]);
+            var instance = Document.Create.NewFamilyInstance(level.GetPlaneReference(), point, XYZ.BasisX, symbol);
+            // Without it, schedules and queries find the instance on no level.
+            if (instance.get_Parameter(INSTANCE_SCHEDULE_ONLY_LEVEL_PARAM) is { IsReadOnly: false } scheduled)
+            {
+                scheduled.Set(level.Id);
+            }
+            ExpectPointOn(instance, level);
+            return instance;
+        }
+
+        // This overload takes the point's Z as an offset from the level.
+        FamilyInstance AtLevel(FamilySymbol symbol, Level level)
+        {
+            var point = Point(Request["point"]);
+            var instance = Document.Create.NewFamilyInstance(point, symbol, level, StructuralTypeOf(symbol));
+            ExpectLevel(instance, level);
+            return instance;
+        }
+
+        void ExpectPointOn(Element instance, Level level)
+        {
+            double elevation = level.ProjectElevation * Measure.MmPerFoot;
+            Expect.That(instance, "z (mm)", elevation, now => PointOf(now).Z * Measure.MmPerFoot);
+        }
+
+        static XYZ PointOf(Element instance) => ((LocationPoint)instance.Location).Point;
+
+        static double[] InPlan(XYZ point) => Measure.Mm(point).Take(2).ToArray();
+
+        static bool IsTurnedBy(Element instance, double angle)
+        {
+            var axes = ((FamilyInstance)instance).GetTransform();
+            return axes.BasisZ.IsAlmostEqualTo(XYZ.BasisZ, Noise)
+                && axes.BasisX.IsAlmostEqualTo(new XYZ(Math.Cos(angle), Math.Sin(angle), 0), Noise);
+        }
+
+        Family FindFamily()
+        {
+            string name = Request["family"].Text;
+            var families = Lookup.All<Family>(Document).Where(family => !family.IsInPlace).ToList();
+            if (!families.Any(family => Lookup.Same(family.Name, name)))
+            {
+                var loaded = families
+                    .Select(family => new { name = family.Name, category = family.FamilyCategory?.Name });
+                throw Invalid($"No family '{name}' is loaded.", new { missingFamily = name, loaded });
+            }
+            return Lookup.Among("family", name, families);
+        }
+
+        static StructuralType StructuralTypeOf(FamilySymbol symbol)
+        {
+            switch ((BuiltInCategory)Ids.Number(symbol.Category.Id))
+            {
+                case BuiltInCategory.OST_StructuralColumns:
+                    return StructuralType.Column;
+                case BuiltInCategory.OST_StructuralFoundation:
+                    return StructuralType.Footing;
+                default:
+                    return StructuralType.NonStructural;
+            }
+        }
+    }
+}
