@@ -25,10 +25,10 @@ from ...revit.slots import (
     yes_or_no,
 )
 from ..reading import selection
-from ..script.routines import PARAMETERS, program_for, request_to, survey
+from ..script.routines import PARAMETERS, WRITING, program_for, request_to, survey
 from ..script.running import run_write
 
-SLOTS = (*PARAMETERS, "addins/slots/Slots.cs")
+SLOTS = (*PARAMETERS, *WRITING, "addins/slots/Slots.cs")
 
 _KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 
@@ -125,12 +125,18 @@ def _slot(
     pinned: bool,
     group_size: int,
     varies_across_groups: bool | None,
+    out_of_date: bool,
+    closed_to_users: bool,
 ) -> Slot:
     locked = None
     if info.read_only:
         locked = f"{info.name} is read-only: Revit or a formula works it out."
+    elif closed_to_users:
+        locked = f"{info.name} is locked against editing: the add-in that made it maintains it."
     elif other_user:
         locked = f"Element {owner_id} is checked out by {other_user}, who must relinquish it first."
+    elif out_of_date:
+        locked = f"Element {owner_id} has changed in the central model. Reload Latest first."
     elif group_size > 1 and not varies_across_groups and info.kind != "built-in":
         # Revit lets some built-in parameters, such as Mark, vary, and does not say which.
         locked = (
