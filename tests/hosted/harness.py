@@ -7,6 +7,7 @@ import subprocess
 
 from tests.standins.script_host import build
 from tests.support.ports import forget_port
+from tests.tooling import toolchain
 
 PATIENCE = 300
 
@@ -33,6 +34,9 @@ class ScriptHost:
     timeout: seconds after which the add-in stops waiting for a script.
     events: what a second Raise does: "merge", "drop" (while one runs) or "queue".
     start_delay: seconds that the add-in's transaction takes to start.
+    newest_dotnet: run on .NET 10, as Revit 2027 does.
+
+    `configure` also takes `build`, `indented` and `lostWakeUps`, which the README describes.
     """
 
     def __init__(
@@ -45,7 +49,9 @@ class ScriptHost:
         events="merge",
         start_delay=0,
         dump=None,
+        newest_dotnet=False,
     ):
+        self._newest_dotnet = newest_dotnet
         self.port = None
         self._settings = {
             "version": version,
@@ -60,8 +66,11 @@ class ScriptHost:
         }
 
     def start(self):
+        command = build.command()
+        if self._newest_dotnet:
+            command[:1] = [toolchain.newest_dotnet() / "dotnet", "--roll-forward", "LatestMajor"]
         self.process = subprocess.Popen(
-            [*build.command(), json.dumps(self._settings)],
+            [*command, json.dumps(self._settings)],
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
@@ -159,6 +168,10 @@ class ScriptHost:
         """Save and restart Revit: connections, AppDomain data, handlers and Undo are lost."""
         self.unblock_ui()
         self._result("host.restart")
+
+    def load_twins(self, folder):
+        """Load two assemblies of one name, as other add-ins do. They stay until `stop`."""
+        self._result("host.load_twins", folder=folder)
 
     def close_document(self):
         """Leave Revit with no open document, until `reset`."""

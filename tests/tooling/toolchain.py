@@ -84,6 +84,11 @@ def dotnet():
     return conda("dotnet", "dotnet-sdk=8") / "lib/dotnet"
 
 
+def newest_dotnet():
+    """The root of the .NET 10 runtime, which Revit 2027 uses."""
+    return conda("dotnet10", "dotnet-runtime=10") / "lib/dotnet"
+
+
 def dev_python():
     """The interpreter that has the development packages of requirements.txt."""
     return venv("dev", *Path(__file__).with_name("requirements.txt").read_text().split())

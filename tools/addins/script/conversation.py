@@ -10,16 +10,15 @@ from __future__ import annotations
 import json
 import os
 import random
-import re
 import time
 from collections import Counter
 from enum import Enum
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError, no_document, outcome_unknown
+from ....protocol.errors import ToolError, outcome_unknown
 from ....protocol.socket.client import Abandoned
-from ....protocol.socket.messages import english
 from ...core.call import Call
+from .setbacks import diagnose
 from .stubs import stub
 
 COMMAND = "send_code_to_revit"
@@ -29,12 +28,14 @@ _PATIENCE = {
     "timeout": 64,  # A minute each: --timeout ends the wait first.
     "crossed": 400,  # A client that never pauses lets few of our messages through.
     "failed": 100,
+    "unchanging": 12,  # The same failure each time, in words that we do not know.
     "connection_lost": 8,
     "revit_unreachable": 4,
     "revit_error": 3,
     "not_revit": 3,
     "no_document": 2,
     "references": 2,
+    "no_transaction": 2,
 }
 # Until one of our scripts has answered, the peer may be something that never will.
 _PATIENCE_WITH_A_STRANGER = {
@@ -45,17 +46,18 @@ _PATIENCE_WITH_A_STRANGER = {
     "not_revit": 1,
 }
 # A write's outcome is worth a few seconds' wait for an add-in that is being switched off and on.
-_PATIENCE_IN_DOUBT = {**_PATIENCE, "revit_unreachable": 60}
+_PATIENCE_IN_DOUBT = {**_PATIENCE, "revit_unreachable": 60, "unchanging": 100}
 # After these, the message is known not to have run.
-_HARMLESS = ("revit_unreachable", "command_disabled", "no_document", "references", "busy")
+_HARMLESS = (
+    "revit_unreachable",
+    "command_disabled",
+    "no_document",
+    "references",
+    "no_transaction",
+    "busy",
+)
 _NOT_SENT = ("cancelled", "read_only", "file_error")
 _LONGEST_PAUSE = 0.1
-
-# NullReferenceException's message, in the languages that .NET Framework may speak.
-_NULL_REFERENCE = re.compile(
-    "Object reference not set|Objektverweis|référence d'objet|Referencia a objeto"
-    "|Riferimento a un oggetto|Referência de objeto|Ссылка на объект|未将对象引用|オブジェクト参照"
-)
 
 
 class Status(str, Enum):
@@ -148,7 +150,9 @@ def send(call: Call, stub_name: str, *words: str, can_write: bool = False, **fie
                 revit.hear(clock)
                 return Answer(Status(status), body, unanswered)
             foreign_replies.add(hash(str(result)))
-            kind, problem = _diagnose(result, shared=len(foreign_replies) > 1)
+            kind, problem = diagnose(
+                result, shared=len(foreign_replies) > 1, runtime_loaded=bool(revit.session)
+            )
             # Long enough to miss the other client's next script, which takes as long as ours.
             longest_pause = min(longest_pause, 8 * (time.monotonic() - sent))
         unanswered |= kind not in (*_HARMLESS, *_NOT_SENT)
@@ -170,46 +174,13 @@ def _patience(runs_scripts: bool, in_doubt: bool) -> dict[str, int]:
     return _PATIENCE if runs_scripts else _PATIENCE_WITH_A_STRANGER
 
 
-def scripts_broken(reason: str) -> ToolError:
-    return ToolError(
-        "unsupported",
-        f"Scripts cannot run in this Revit: {reason[:600].rstrip('. ')}. The stock tools, such as "
-        "ai_element_filter, need no scripts and still work: find them with search_tools.",
-    )
-
-
 def _own_reply(result: Any, echo: str) -> list[str] | None:
     """Status, clock and body, if this is the answer to our message."""
-    text = result.get("result") if isinstance(result, dict) and result.get("success") else None
-    if not isinstance(text, str) or not text.startswith(f'["{echo}",'):
-        return None
-    try:
-        words: list[str] = json.loads(text)
-    except ValueError:
-        return None
-    return words[1:] if len(words) == 4 else None
-
-
-def _diagnose(result: Any, *, shared: bool) -> tuple[str, ToolError]:
-    """The kind of setback, and what to say if it persists. Another client may be its cause."""
-    failed = isinstance(result, dict) and not result.get("success") and result.get("errorMessage")
-    crossed = ToolError(
-        "busy",
-        "The add-in keeps answering with results that are not our script's, so another program "
-        "is taking our turn. Close that program, then try again.",
-    )
-    if not failed:
-        return "crossed", crossed
-    text = english(str(result["errorMessage"])).removeprefix("Execution failed: ")
-    # With no document the add-in fails before it clears the previous script's result.
-    if result.get("result") is not None or _NULL_REFERENCE.search(text):
-        return "no_document", no_document()
-    if "\nLine 0: " in text:
-        detail = text.partition("\nLine 0: ")[2].partition("\n")[0]
-        return "references", scripts_broken(
-            "assemblies that other add-ins loaded clash in the compiler, and Revit must be "
-            f"restarted without one of them ({detail})"
-        )
-    if shared:
-        return "failed", crossed
-    return "failed", scripts_broken(f"the add-in fails on our script ({' '.join(text.split())})")
+    words = result.get("result") if isinstance(result, dict) and result.get("success") else None
+    # Most builds give the value as JSON text, which any other add-in can have indented.
+    if isinstance(words, str) and echo in words:
+        try:
+            words = json.loads(words)
+        except ValueError:
+            return None
+    return words[1:] if isinstance(words, list) and len(words) == 4 and words[0] == echo else None

@@ -14,11 +14,11 @@ from .conversation import (
     Status,
     message,
     new_id,
-    scripts_broken,
     send,
 )
 from .lost_writes import keep_lost_write, recall
 from .programs import Parcel, Program
+from .setbacks import scripts_broken
 from .stubs import runtime_parcel
 
 MAX_REQUEST_CHARS = 8_000_000  # Compressed. The runtime holds this and the largest script.

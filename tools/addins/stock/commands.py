@@ -15,12 +15,16 @@ from ....protocol.errors import ToolError, no_document
 from ....protocol.socket.messages import english
 from ...core.call import Call
 from ...core.results import Json
+from . import ids
 
 T = TypeVar("T")
 
 FILTER = "ai_element_filter"
-_NO_MATCH = "未在项目中找到指定元素"
-_UNKNOWN_NAME = ("转换为有效的Revit类别", "无法找到类型")
+# In the add-in's own Chinese, and in the English of its forks.
+_NO_MATCH = re.compile("未在项目中找到指定元素|No matching elements found|No elements matching")
+_UNKNOWN_NAME = re.compile(
+    "转换为有效的Revit类别|无法找到类型|valid Revit category|Cannot find type"
+)
 _DOCUMENT_PROBES: dict[str, Json] = {
     FILTER: {"data": {"filterCategory": "OST_Levels", "maxElements": 1}},
     "export_room_data": {},
@@ -56,9 +60,9 @@ def find(call: Call, limit: int = 0, **criteria: Any) -> list[Json]:
     failure = _failure(result)
     if failure is None:
         return list(result["Response"])
-    if _NO_MATCH in failure:
+    if _NO_MATCH.search(failure):
         return []
-    if any(phrase in failure for phrase in _UNKNOWN_NAME):
+    if _UNKNOWN_NAME.search(failure):
         raise Declined("invalid_arguments", english(failure))
     raise _declined(call, failure)
 
@@ -75,7 +79,7 @@ def document_is_open(call: Call) -> bool | None:
         if result is not None:
             # A failure's own text follows Windows' language, so no model is when all of them fail.
             failure = _failure(result)
-            is_open = failure is None or _NO_MATCH in failure
+            is_open = failure is None or bool(_NO_MATCH.search(failure))
             if is_open:
                 break
     call.session.state(LastSeen).no_document = is_open is False
@@ -154,6 +158,9 @@ def _request(call: Call, method: str, params: Mapping[str, Any], write: bool = F
             raise ToolError(error.code, english(error.message)) from None
         raise
     call.has_written |= write
+    listed = result.get("Response") if isinstance(result, dict) else None
+    if unknown := ids.restore(listed if isinstance(listed, list) else [result]):
+        call.skip("ids", "The add-in cuts them to 32 bits. query_elements has them.", unknown)
     return result
 
 

@@ -18,6 +18,7 @@ from ...addins.stock.commands import (
     run_command,
     warnings_in,
 )
+from ...addins.stock.ids import cut, is_wide
 from ...core.call import Call
 from ...core.results import Json, table
 from .arguments import Remarks, listing
@@ -77,9 +78,9 @@ def read_back(
         found: dict[int, Json] = {}
         for category, ids in ids_by_category.items():
             if region and ids:
-                found.update(by_id(find(call, filterCategory=category, **region)))
+                found.update(_by_either_id(find(call, filterCategory=category, **region)))
             if not all(element_id in found for element_id in ids):
-                found.update(by_id(find(call, filterCategory=category)))
+                found.update(_by_either_id(find(call, filterCategory=category)))
         return found
 
     if None in ids_by_category:
@@ -94,6 +95,14 @@ def read_back(
     if unread := [one for one in missing if one not in gone]:
         call.skip(f"reading {listing(unread)} back", "The add-in does not list them.", len(unread))
     return found, gone
+
+
+def _by_either_id(elements: list[Json]) -> dict[int, Json]:
+    """The add-in names a new element by its cut id, which an older one may have as its own."""
+    return {
+        **by_id(elements),
+        **{cut(one["Id"]): one for one in elements if one["Id"] and is_wide(one)},
+    }
 
 
 def _rolled_back(call: Call, ids: list[int]) -> set[int]:
@@ -184,9 +193,11 @@ class Creation:
         made: list[Json] | None = []
         if newcomers and len(run) > 1:
             made = after_write(self._call, "finding what was created", newcomers)
-        counted = {entry["Id"] for entry in self.done.values()}
+        counted = {cut(entry["Id"]) for entry in self.done.values()}
         # Ids rise, so their order is the order of the items.
-        new = sorted((one for one in made or () if one["Id"] not in counted), key=itemgetter("Id"))
+        new = sorted(
+            (one for one in made or () if cut(one["Id"]) not in counted), key=itemgetter("Id")
+        )
         if made is None or len(new) >= len(run):
             self._unknown += run
             self._cause = error.message
@@ -210,6 +221,8 @@ class Creation:
         found, gone = read_back(self._call, new, unlisted_ids, **region)
         for index in [index for index, entry in self.done.items() if entry["Id"] in gone]:
             self.withdraw(index, ROLLED_BACK)
+        for entry in self.done.values():
+            entry["Id"] = found.get(entry["Id"], entry)["Id"]
         return found
 
     def withdraw(self, index: int, reason: str) -> None:

@@ -8,6 +8,7 @@ from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError
 from ...addins.stock.commands import find, require_document
+from ...addins.stock.ids import is_wide
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -208,6 +209,10 @@ def _table(call: Call, elements: list[Json], limit: int | None) -> dict[str, Any
     columns = [
         column for column in _COLUMNS if (column.source or _DERIVED_FROM[column.name]) in present
     ]
+    if "TypeId" in present and any(map(is_wide, elements)):
+        columns = [column for column in columns if column.source not in ("TypeId", "RoomId")]
+        reason = "This model has 64-bit ids, which the add-in cuts. query_elements has them."
+        call.skip("typeId and roomId", reason)
 
     def row(element: Json) -> list[Any]:
         values = (element.get(column.source) if column.source else element for column in columns)

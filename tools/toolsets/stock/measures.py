@@ -9,7 +9,8 @@ from ...revit.units import rounded
 
 # Two lengths this close are the same, so that 3658 names a level at 12 feet.
 TOLERANCE_MM = 0.5
-THICKNESS, HEIGHT = "厚度", "高度"
+# As the add-in names them, and as its English forks do.
+THICKNESS, HEIGHT = ("厚度", "Thickness"), ("高度", "Height")
 
 Point = Mapping[str, float]
 
@@ -26,10 +27,10 @@ def number_in(text: str | None) -> float | None:
         return None
 
 
-def size_of(element: Mapping[str, Any], name: str) -> float | None:
+def size_of(element: Mapping[str, Any], names: tuple[str, str]) -> float | None:
     """The THICKNESS or HEIGHT in mm of an element that `ai_element_filter` found."""
     for parameter in element.get("Parameters") or ():
-        if parameter["Name"] == name and "TypeId" in element:
+        if parameter["Name"] in names and "TypeId" in element:
             value = number_in(parameter["Value"])
             return None if value is None else rounded(value)
     return None

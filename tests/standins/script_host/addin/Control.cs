@@ -30,6 +30,7 @@ internal sealed class Control(RevitProcess revit, WireServer server)
         "host.reset" => Do(_ => revit.OpenModel()),
         "host.close_document" => Do(_ => revit.Application.CloseDocuments()),
         "host.fail_change" => Do(request => Document.Faults.FailChange((int)request["number"])),
+        "host.load_twins" => Do(request => Neighbours.LoadTwins((string)request["folder"])),
         "host.post_at_commit" => Do(PostAtCommit),
         _ => null,
     };

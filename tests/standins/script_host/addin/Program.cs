@@ -17,6 +17,9 @@ internal sealed class Settings
     public double Timeout { get; set; } = 60;
     public string Events { get; set; } = "merge";
     public double StartDelay { get; set; }
+    public Build Build { get; set; }
+    public bool Indented { get; set; }
+    public int LostWakeUps { get; set; }
     public bool ExitWithInput { get; set; }
 }
 
@@ -29,7 +32,7 @@ internal static class Program
         Assembly.Load("RevitAPI");
         Assembly.Load("RevitAPIUI");
         Assembly.Load("System.Text.RegularExpressions");
-        var warmUp = Task.Run(() => ScriptCompiler.Compile("return parameters.Select(p => p).ToList();"));
+        var warmUp = Task.Run(() => ScriptCompiler.Compile("return parameters.Select(p => p).ToList();", Build.Upstream));
         var revit = new RevitProcess(settings);
         var server = new WireServer(settings.Port);
         var control = new Control(revit, server);

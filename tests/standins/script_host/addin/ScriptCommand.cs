@@ -29,6 +29,8 @@ internal sealed class ScriptCommand
     public Exception LastException { get; private set; }
     public int Waiting => externalEvent.Waiting;
 
+    private Build Build => revit.Settings.Build;
+
     public object Call(JObject request)
     {
         Interlocked.Increment(ref revit.ScriptsReceived);
@@ -41,7 +43,7 @@ internal sealed class ScriptCommand
                 && (string)request["transactionMode"] == "none";
             return externalEvent.RaiseAndWait(revit.Settings.Timeout)
                 ? outcome
-                : throw new TimeoutException("代码执行超时");
+                : throw new TimeoutException(Build == Build.English ? "Code execution timed out" : "代码执行超时");
         }
         catch (Exception error)
         {
@@ -57,7 +59,8 @@ internal sealed class ScriptCommand
             outcome = new Outcome();
             var value = withoutTransaction ? RunScript(document) : RunInTransaction(document);
             outcome.success = true;
-            outcome.result = JsonConvert.SerializeObject(value);
+            var text = JsonConvert.SerializeObject(value, revit.Settings.Indented ? Formatting.Indented : Formatting.None);
+            outcome.result = Build == Build.ValueResult ? JToken.Parse(text) : text;
         }
         catch (Exception error)
         {
@@ -65,7 +68,12 @@ internal sealed class ScriptCommand
             if (outcome == null)
                 return;
             outcome.success = false;
-            outcome.errorMessage = "执行失败: " + error.Message;
+            outcome.errorMessage = Build switch
+            {
+                Build.English => "Execution failed: ",
+                Build.ValueResult or Build.BansFiles => "",
+                _ => "执行失败: ",
+            } + error.Message;
         }
     }
 
@@ -82,13 +90,13 @@ internal sealed class ScriptCommand
     private object RunScript(Document document)
     {
         object[] scope = [document, arguments];
-        return ScriptCompiler.Compile(code).Invoke(null, scope);
+        return ScriptCompiler.Compile(code, Build).Invoke(null, scope);
     }
 
     private sealed class Outcome
     {
         public bool success;
-        public string result;
+        public object result;
         public string errorMessage = "";
     }
 }

@@ -30,15 +30,21 @@ internal static class ScriptCompiler
     // The add-in rereads these for every script. Keeping them changes only time and memory.
     private static readonly ConcurrentDictionary<string, MetadataReference> References = new();
 
-    public static MethodInfo Compile(string code)
+    public static MethodInfo Compile(string code, Build build)
     {
+        if (build == Build.OldOnCore)
+            throw new PlatformNotSupportedException();
+        if (build == Build.BansFiles && code.Contains("System.IO.MemoryStream"))
+            throw new InvalidOperationException("запрещённый API: System.IO.MemoryStream (песочница).");
+        var language = build == Build.OldOnFramework ? LanguageVersion.CSharp5 : LanguageVersion.Default;
         var loaded = AppDomain.CurrentDomain.GetAssemblies()
             .Where(assembly => !assembly.IsDynamic && assembly.Location != "")
+            .DistinctBy(assembly => build == Build.English ? assembly.GetName().Name : assembly.Location)
             .Select(assembly => assembly.Location)
             .Select(file => References.GetOrAdd(file, path => MetadataReference.CreateFromFile(path)));
         var compilation = CSharpCompilation.Create(
             "AIGeneratedCode",
-            [CSharpSyntaxTree.ParseText(Opening + code + "\n}\n}\n}")],
+            [CSharpSyntaxTree.ParseText(Opening + code + "\n}\n}\n}", new CSharpParseOptions(language))],
             loaded,
             new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary));
         var image = new MemoryStream();
@@ -52,6 +58,7 @@ internal static class ScriptCompiler
             .Where(diagnostic => diagnostic.Severity == DiagnosticSeverity.Error)
             .Select(error =>
                 $"\nLine {error.Location.GetLineSpan().StartLinePosition.Line}: {error.GetMessage()}");
-        throw new InvalidOperationException("代码编译错误:" + string.Concat(lines));
+        throw new InvalidOperationException(
+            (build == Build.English ? "Code compilation error:" : "代码编译错误:") + string.Concat(lines));
     }
 }

@@ -58,6 +58,12 @@ internal sealed class SharedEvent(RevitProcess revit, Action handler)
                 revit.Ui.Post(Execute);
             }
         }
+        if (revit.Settings.LostWakeUps > 0)
+        {
+            // The add-in clears the signal after it raises the event, and a quick job ends in between.
+            revit.Settings.LostWakeUps--;
+            revit.Ui.Invoke(done.Reset);
+        }
         Interlocked.Increment(ref waiting);
         var finished = done.WaitOne(TimeSpan.FromSeconds(seconds));
         Interlocked.Decrement(ref waiting);

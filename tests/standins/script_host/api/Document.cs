@@ -22,12 +22,13 @@ public partial class Document
     public string Title { get; internal set; }
     public string PathName { get; internal set; } = "";
     public bool IsValidObject { get; internal set; } = true;
-    public bool IsFamilyDocument => false;
+    public bool IsFamilyDocument { get; internal set; }
     public bool IsLinked { get; internal set; }
     public bool IsDetached { get; internal set; }
     public bool IsModelInCloud => false;
     public bool IsReadOnlyFile => false;
-    public bool IsReadOnly => IsInFailureMode || History.IsNotifying;
+    internal bool StaysReadOnly { get; set; }
+    public bool IsReadOnly => StaysReadOnly || IsInFailureMode || History.IsNotifying;
     public bool IsModifiable => History.InTransaction && !IsReadOnly;
     public bool IsModified => History.HasEntries || History.Pending.Count > 0;
     public Guid CreationGUID { get; internal set; } = new("5eed0000-0000-4000-8000-000000002025");
@@ -36,7 +37,9 @@ public partial class Document
     public ProjectInfo ProjectInformation => All<ProjectInfo>().FirstOrDefault();
     public PhaseArray Phases => new(All<Phase>().OrderBy(phase => phase.Stored(BuiltInParameter.PHASE_SEQUENCE_NUMBER) as int?));
     public View ActiveView => Find<View>(ActiveViewId);
-    public Creation.Document Create => new(this);
+    public Creation.Document Create => IsFamilyDocument
+        ? throw new Exceptions.InvalidOperationException("The current document is a family document.")
+        : new(this);
 
     /// <summary>True while a model is being built: changes then need no transaction and leave no history.</summary>
     internal bool IsLoading { get; set; } = true;

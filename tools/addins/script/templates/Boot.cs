@@ -64,7 +64,8 @@ Type CSharp(string name) => csharp.GetType("Microsoft.CodeAnalysis.CSharp.CSharp
 Type Roslyn(string name) =>
     CSharp("Compilation").BaseType.Assembly.GetType("Microsoft.CodeAnalysis." + name, true);
 
-// A reference holds native memory, so each is made once.
+// A reference holds native memory, so each is made once. Two assemblies can share a name, and the
+// compiler refuses both together: the first loaded is taken.
 var references = new Dictionary<string, object>();
 string symbols = string.Concat(Enumerable.Range(2020, int.Parse(document.Application.VersionNumber) - 2019)
     .Select(year => "#define REVIT" + year + "_OR_GREATER\n"));
@@ -75,9 +76,10 @@ object[] Compile(string name, string files)
     var reference = Roslyn("MetadataReference");
     foreach (var assembly in domain.GetAssemblies())
     {
-        if (!assembly.IsDynamic && assembly.Location != "" && !references.ContainsKey(assembly.Location))
+        string key = assembly.GetName().Name.ToUpperInvariant();
+        if (!assembly.IsDynamic && assembly.Location != "" && !references.ContainsKey(key))
         {
-            references[assembly.Location] = Call(reference, null, "CreateFromFile", assembly.Location);
+            references[key] = Call(reference, null, "CreateFromFile", assembly.Location);
         }
     }
     var trees = files.Split('\0')

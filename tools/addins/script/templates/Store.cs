@@ -3,5 +3,7 @@ if (!"$echo".Equals(parameters.FirstOrDefault()))
 {
     return null;
 }
+// The old command set's C# 5 refuses nameof, and says that word in any language.
+_ = nameof(Math);
 AppDomain.CurrentDomain.SetData("$runtime" + parameters[1], parameters[2]);
 return new[] { "$echo", "Stored", "", "" };

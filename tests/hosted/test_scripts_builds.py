@@ -1,0 +1,84 @@
+"""Scripts on the add-in's forks and older builds, beside other add-ins, and on .NET 10."""
+
+import tempfile
+import unittest
+
+from tests.hosted.harness import ScriptHost
+from tests.hosted.scripting import ADD_UNNAMED_LEVEL, ScriptCase, result_of
+from tests.support.client import Client
+
+USUAL = {"version": "current", "build": "Upstream", "indented": False, "extras": []}
+
+
+class Builds(ScriptCase):
+    def setUp(self):
+        self.host.configure(**USUAL)
+        super().setUp()
+
+    def assert_one_write(self, trips):
+        self.value("return 1;")
+        before = len(self.host.undo_entries())
+        taken = self.round_trips(lambda: self.assertEqual(self.value(ADD_UNNAMED_LEVEL, "a"), "a"))
+        self.assertEqual((taken, len(self.host.undo_entries()) - before), (trips, 1))
+
+    def test_our_answer_is_known_indented_and_as_a_value(self):
+        for settings in ({"indented": True}, {"build": "ValueResult"}, {"build": "English"}):
+            with self.subTest(**settings):
+                self.host.configure(**{**USUAL, **settings})
+                self.assert_one_write(trips=1)
+
+    def test_a_write_whose_wake_up_is_lost_happens_once(self):
+        self.value("return 1;")
+        self.host.configure(timeout=1, lostWakeUps=1)
+        trips = self.round_trips(lambda: self.assertEqual(self.value(ADD_UNNAMED_LEVEL, "a"), "a"))
+        self.assertGreater(trips, 1)
+        self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_a_build_that_cannot_run_our_code_is_named_at_its_first_refusal(self):
+        for build, words, most in (
+            ("OldOnCore", "old command set.*Revit 2025.*Update", 1),
+            ("OldOnFramework", "old command set.*C# 5.*Update", 2),
+            ("BansFiles", "forbids System.IO.MemoryStream", 4),
+        ):
+            with self.subTest(build):
+                self.host.restart()
+                self.host.configure(build=build)
+                before = self.host.scripts_received()
+                answer = self.send("return 1;", client=self.server(self.host.port))
+                self.assert_failed(answer, "unsupported")
+                self.assertRegex(answer.text, words)
+                self.assertLessEqual(self.host.scripts_received() - before, most)
+
+    def test_a_read_only_document_is_named_at_once(self):
+        self.value("return 1;")
+        for version, most in (("v1.0.0", 2),):
+            self.host.reset(version=version, extras=["ReadOnlyDocument"])
+            before = self.host.scripts_received()
+            answer = self.failure("revit_error", ADD_UNNAMED_LEVEL, "a")
+            self.assertIn("active document is read-only", answer.text)
+            self.assertLessEqual(self.host.scripts_received() - before, most)
+
+
+class Twins(ScriptCase):
+    def test_two_assemblies_of_one_name_loaded_after_or_before_our_runtime(self):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        self.host.configure(build="English")
+        self.assertEqual(self.value("return 1;"), 1)
+        self.host.load_twins(folder.name)
+        self.assertEqual(self.value("return 2;"), 2)
+        self.host.restart()
+        self.assertEqual(self.value("return 3;"), 3)
+        self.host.configure(build="Upstream")  # Its own compiler takes both, and refuses.
+        self.assertRegex(self.failure("unsupported", "return 4;").text, "other add-ins.*Twin")
+
+
+class NewestDotnet(unittest.TestCase):
+    def test_the_runtime_loads_writes_and_places_an_exception(self):
+        with ScriptHost(newest_dotnet=True) as host, Client("--port", host.port) as client:
+            code = "Level.Create(document, 500); return Environment.Version.Major;"
+            self.assertEqual(result_of(client.call("send_code_to_revit", code=code)), 10)
+            failed = client.call("send_code_to_revit", code=';\nthrow new Exception("why");')
+            self.assertRegex(failed.text, "Line 2: System.Exception: why")
+            self.assertEqual(client.call("query_elements", categories=["Levels"]).data["total"], 4)
+            self.assertEqual(len(host.undo_entries()), 1)
