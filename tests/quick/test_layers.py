@@ -16,7 +16,7 @@ LAYERS = [
     "server",
 ]
 # The toolsets that a toolset may import from.
-SIBLINGS = {"actions": {"checks"}, "tables": {"plans"}}
+SIBLINGS = {"actions": {"checks"}, "office": {"scripts"}, "tables": {"plans"}}
 
 
 def module_of(path):
@@ -74,5 +74,10 @@ class Layers(unittest.TestCase):
 
     def test_modules_are_loaded_by_name_only_for_tools_and_commands(self):
         loaders = {module for module, source in self.sources.items() if "import_module(" in source}
-        expected = {"tools.core.pipeline", "tools.commands.main", "tools.commands.launch.archive"}
+        expected = {
+            "tools.core.pipeline",
+            "tools.core.session",
+            "tools.commands.main",
+            "tools.commands.launch.archive",
+        }
         self.assertEqual(loaders, expected)

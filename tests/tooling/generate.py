@@ -4,9 +4,8 @@ import importlib
 import json
 
 from revit_mcp_stdio.tools.core.catalogue import TOOLSETS
-from revit_mcp_stdio.tools.core.record import READ, WRITE, Tool
-from revit_mcp_stdio.tools.core.results import present
-from revit_mcp_stdio.tools.core.schema import published
+from revit_mcp_stdio.tools.core.indexing import row_of
+from revit_mcp_stdio.tools.core.record import Tool
 from tests import ROOT
 from tests.tooling import reference
 
@@ -25,40 +24,20 @@ def declared_tools():
     return [tool._replace(description=tool.description.replace("$steps", steps)) for tool in tools]
 
 
-def hints(tool):
-    reads = tool.effect == READ and not tool.saves_to
-    open_world = tool.toolset == "scripts" and tool.effect == WRITE
-    return present(
-        readOnlyHint=reads,
-        openWorldHint=open_world,
-        destructiveHint=None if reads else tool.destructive,
-        idempotentHint=True if tool.idempotent and not reads else None,
-    )
-
-
 def index_entry(tool):
     """One line for each thing that is edited on its own, so that a diff can be reviewed."""
 
-    def members(**named):
-        return json.dumps(named)[1:-1]
+    def members(source, *keys):
+        return json.dumps({key: source.pop(key) for key in keys or list(source)})[1:-1]
 
-    beside = f"toolsets/{tool.toolset}/"
-    csharp = dict.fromkeys(name if "/" in name else beside + name for name in tool.csharp)
-    running = present(
-        csharp=list(csharp) or None,
-        deletes=tool.deletes is True or None,
-        batchCommand=tool.step.command if tool.step and tool.step.in_batch else None,
-    )
-    schema = published(tool.schema)
-    arguments = [f"\n  {members(**{k: v})}" for k, v in schema["properties"].items()]
-    rest = {key: value for key, value in schema.items() if key not in ("type", "properties")}
+    row = row_of(tool)
+    schema = row.pop("inputSchema")
+    arguments = [f"\n  {members({k: v})}" for k, v in schema.pop("properties").items()]
     lines = [
-        members(name=tool.name, module=tool.module.partition(".toolsets.")[2], effect=tool.effect)
-        + ", "
-        + members(addins=tool.addins, alsoIn=tool.also_in, needsRevit=tool.needs_revit),
-        members(description=tool.description),
-        members(keywords=tool.keywords, annotations=hints(tool), **running),
-        f'"inputSchema": {{"type": "object", {members(**rest)}, "properties": {{',
+        members(row, "name", "module", "effect", "addins", "alsoIn", "needsRevit"),
+        members(row, "description"),
+        members(row),
+        f'"inputSchema": {{{members(schema)}, "properties": {{',
     ]
     return "{" + ",\n ".join(lines) + ",".join(arguments) + "}}}"
 

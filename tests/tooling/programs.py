@@ -10,7 +10,8 @@ from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
 from revit_mcp_stdio.tools.addins.script.stubs import STUBS, runtime_sources, stub
 from revit_mcp_stdio.tools.core.catalogue import TOOLSETS, load_catalogue
-from revit_mcp_stdio.tools.toolsets.scripts.user_script import Script
+from revit_mcp_stdio.tools.toolsets.office.header import FIRST_LINE, TYPES, read_header
+from revit_mcp_stdio.tools.toolsets.office.running import script_of
 
 _FRAME = "toolsets/scripts/Script.cs"
 
@@ -32,7 +33,11 @@ class Unit(NamedTuple):
 def units() -> list[Unit]:
     found = [Unit(f"{name} stub", {name: stub(name, "0123abcd")}, "stub") for name in STUBS]
     found.append(Unit("runtime", runtime_sources(), "runtime"))
-    script = Script(_SAMPLE_SCRIPT).sources
+    # An office script is a user's script with more in scope.
+    kinds = [kind + form for kind in TYPES for form in ("", "?", "[]")]
+    header = [FIRST_LINE, "// description: Every type", "// effect: write"]
+    header += [f"// argument: {kind} a{index}" for index, kind in enumerate(kinds)]
+    script = script_of(_SAMPLE_SCRIPT, read_header("\n".join(header))).sources
     found.append(Unit("user script", {_FRAME: script.pop("script"), **script}, "program"))
     # A batch joins the programs of its steps, so no two toolsets may declare one name.
     found.append(Unit("all", toolset_program(load_catalogue(), *TOOLSETS).sources, "program"))

@@ -76,6 +76,9 @@ def tools_page(tools):
     contents, sections = ["| Toolset | Tools |", "|---|---|"], []
     for toolset, description in TOOLSETS.items():
         members = [tool for tool in tools if tool.toolset == toolset]
+        if toolset == "office":
+            contents.append("| `office` | [Your own scripts](office-tools.md) |")
+            continue
         links = ", ".join(f"[{tool.name}](#{tool.name})" for tool in members)
         contents.append(f"| `{toolset}` | {links} |")
         sections += [f"## Toolset `{toolset}`\n\n{description}.\n", *map(_section, members)]

@@ -13,7 +13,15 @@ from ..core import pipeline
 from ..core.options import Options, UsageError
 from ..core.record import WRITE
 from ..core.session import Session
-from . import doctor_clients, doctor_policy, doctor_self_test, doctor_socket, setup, setup_clients
+from . import (
+    doctor_clients,
+    doctor_office,
+    doctor_policy,
+    doctor_self_test,
+    doctor_socket,
+    setup,
+    setup_clients,
+)
 from .doctor_findings import NO_MODEL, NOTE, OK, PROBLEM, Finding
 
 USAGE = "usage: doctor [--config PATH] [--self-test] [server options]"
@@ -74,10 +82,12 @@ def _limits(session: Session) -> Iterator[Finding]:
 def _revit(session: Session) -> Iterator[Finding]:
     if session.policy.fault:
         yield Finding(NOTE, "Revit was not checked: the policy file may pin another address.")
-    elif session.options.addin == "socket":
-        yield from doctor_socket.check(session)
-    else:
-        yield from _other_addin(session)
+        return
+    check = doctor_socket.check if session.options.addin == "socket" else _other_addin
+    for last in check(session):
+        yield last
+    # On the socket add-in, the last finding is that scripts run, or why they do not.
+    yield from doctor_office.check(session, revit_works=last.level == OK)
 
 
 def _other_addin(session: Session) -> Iterator[Finding]:

@@ -124,6 +124,9 @@ def _check_options(where: str, flags: list[str], variables: Any, options: Option
     if any(getattr(theirs, name) != getattr(ours, name) for name in _ADDRESS):
         advice = f"{text}, for another address than was checked above. To check that one:"
         return Finding(NOTE, advice, setup.command_line("doctor", *_address_flags(theirs, ours)))
+    if theirs.scripts_dir not in (None, ours.scripts_dir):
+        folder = setup.command_line("doctor", *flags)
+        return Finding(NOTE, f"{text}. To check the scripts in its folder:", folder)
     return Finding(OK, f"{text}.")
 
 

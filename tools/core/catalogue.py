@@ -23,6 +23,7 @@ TOOLSETS = {
     "scripts": "Run C# in Revit and look up its API",
     "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
     "documents": "Open, save and sync documents; families; Navisworks export",
+    "office": "This office's own tools, from --scripts-dir",
 }
 # Selections across toolsets. A record joins `core` or `stock` through `also_in`.
 LISTS = {

@@ -24,6 +24,7 @@ class Options:
     url: str | None = None
     token_file: str | None = None
     channel_dir: str | None = None
+    scripts_dir: str | None = None
     toolsets: tuple[str, ...] = ("core",)
     read_only = False
     wait = 50.0
@@ -92,6 +93,7 @@ OPTIONS: dict[str, tuple[Callable[[str], object], str]] = {
     "--wait": (_seconds, "Seconds before a slow call hands back a handle"),
     "--timeout": (_seconds, "Seconds before we stop waiting for Revit, at most 3600"),
     "--data-dir": (_path, "Stored project data and the read-only gate file"),
+    "--scripts-dir": (_path, "A folder of C# scripts, each of which becomes a tool"),
     "--redact-paths": (_switch, "Reduce paths in results to file names"),
     "--write-policy": (
         _one_of("off", "warn", "enforce"),

@@ -11,6 +11,7 @@ from ...protocol.errors import ToolError, outcome_unknown
 from ...protocol.jsontext import to_text
 from .call import Call
 from .catalogue import schema_on
+from .destinations import check_destinations
 from .gate import closed_gate
 from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
@@ -30,6 +31,8 @@ def _module(name: str) -> Any:
 def load_tool(session: Session, name: str) -> Tool:
     if name not in session.catalogue:
         raise unknown_tool(session, name)
+    if name in session.office_tools:
+        return session.office_tools[name]
     found: Tool = getattr(_module(session.catalogue[name].module), name)
     return found
 
@@ -89,6 +92,7 @@ def _check(call: Call) -> None:
     if call.tool.saves_to in call.arguments:
         call.tool = call.tool._replace(effect=LOCAL)
         guard(call.session, call.tool)
+    check_destinations(call.options, call.tool, call.arguments)
 
 
 def run(call: Call) -> Outcome:

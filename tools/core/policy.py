@@ -22,7 +22,10 @@ if TYPE_CHECKING:
 
 # Notepad adds .txt, and Explorer hides that it did. A later file's pins win.
 _FILES = ("policy.json.txt", "policy.json")
-_PINS = {"addin": "--addin", "host": "--host", "port": "--port", "url": "--url"}
+_PINS = {
+    **{key: f"--{key}" for key in ("addin", "host", "port", "url")},
+    "scriptsDir": "--scripts-dir",
+}
 _KEYS = {
     "readOnly": bool,
     "forbidScripts": bool,
@@ -32,6 +35,7 @@ _KEYS = {
     "host": str,
     "port": int,
     "url": str,
+    "scriptsDir": str,
 }
 # Ours, then the http add-in's ways to run code.
 _SCRIPT_TOOLS = ("send_code_to_revit", "code_runner_*", "dll_*")
@@ -42,6 +46,7 @@ class Policy:
         self.paths: list[str] = []
         self.fault: str | None = None
         self.read_only = False
+        self.pins_scripts = False
         self.denied: list[str] = []
         self.deleting_tools: list[str] = []  # Empty unless deleting is denied.
 
@@ -58,6 +63,10 @@ class Policy:
         ):
             return "the policy file denies deleting, which this call could do"
         return None
+
+    def allows_scripts_dir(self) -> bool:
+        """A folder of the user's own choice would be a way round a ban on scripts."""
+        return self.pins_scripts or not self.objection("send_code_to_revit", "read")
 
     def unmatched(self, names: Collection[str]) -> list[str]:
         """The entries of `denyTools` that deny none of these tools."""
@@ -122,6 +131,8 @@ def _checked(rules: Any) -> dict[str, Any]:
             raise ValueError(f"{key} must be of type {_KEYS[key].__name__}")
     if not all(isinstance(name, str) for name in rules.get("denyTools", [])):
         raise ValueError("denyTools must list tool names")
+    if "scriptsDir" in rules and not os.path.isabs(rules["scriptsDir"]):
+        raise ValueError("scriptsDir must be a full path")
     return rules
 
 
@@ -129,6 +140,8 @@ def _apply(rules: dict[str, Any], policy: Policy, options: Options) -> None:
     policy.read_only |= rules.get("readOnly", False)
     options.redact_paths |= rules.get("redactPaths", False)
     policy.denied += rules.get("denyTools", [])
+    # Only the last file can vouch for a folder: a user can point PROGRAMDATA at an earlier one.
+    policy.pins_scripts = "scriptsDir" in rules
     if rules.get("forbidScripts"):
         policy.denied += _SCRIPT_TOOLS
     if "host" in rules or "port" in rules:  # Another kind of add-in would be another address.

@@ -25,6 +25,10 @@ _HOW_TO_BEGIN = (
     ("search_tools", "Find more tools with search_tools; run them with call_read_tool."),
     ("call_write_tool", "Those that write run with call_write_tool."),
 )
+_OFFICE_TOOLS = (
+    ' This office has tools of its own: look at search_tools {"toolset":"office"} first, and '
+    "prefer one that fits."
+)
 _HOW_TO_BEGIN_ON_HTTP = (
     "Tools for the model that is open in Autodesk Revit. Find them with search_tools and run "
     "them with call_read_tool or call_write_tool. They keep the add-in's own units, often feet: "
@@ -46,6 +50,8 @@ class Service:
             self._listed = [self._session.catalogue["revit_status"]]
         names = {None, *(entry.name for entry in self._listed)}
         advice = " ".join(sentence for needed, sentence in _HOW_TO_BEGIN if needed in names)
+        if self._session.office_tools and "search_tools" in names:
+            advice += _OFFICE_TOOLS
         self.instructions = _HOW_TO_BEGIN_ON_HTTP if options.addin == "http" else advice
 
     def list_tools(self) -> list[Any]:

@@ -13,6 +13,7 @@ if TYPE_CHECKING:
     from typing import Any, TypeVar
 
     from .options import Options
+    from .record import Tool
 
     State = TypeVar("State")
 
@@ -32,10 +33,32 @@ class Session:
         if options.redact_paths:  # Clients show the log, and users paste it into the chat.
             log.filter_with(_without_paths)
         self.catalogue = load_catalogue()
+        self.office_tools: dict[str, Tool] = {}
+        self.office_faults: list[str] = []
+        if options.scripts_dir:
+            self._add_office_tools(options.scripts_dir)
         if options.addin != "http":  # That add-in has tools of its own.
             for entry in self.policy.unmatched(self.catalogue):
                 log.line(f"the policy's denyTools entry {entry!r} matches no tool")
         self._state: dict[object, Any] = {}
+
+    def _add_office_tools(self, folder: str) -> None:
+        from importlib import import_module
+
+        from .indexing import row_of
+
+        if self.policy.allows_scripts_dir():
+            reader = import_module("..toolsets.office.folder", __spec__.parent)
+            tools, self.office_faults = reader.read_folder(folder, self.catalogue)
+            self.office_tools = {tool.name: tool for tool in tools}
+            self.catalogue.update((tool.name, Entry(row_of(tool))) for tool in tools)
+        else:
+            self.office_faults = [
+                f"The scripts in {folder} are not used: IT's policy forbids scripts, and does "
+                "not name this folder in scriptsDir."
+            ]
+        for fault in self.office_faults:
+            log.line(fault)
 
     def state(self, make: Callable[[], State]) -> State:
         """The one object that `make`, usually a class, makes for this process."""

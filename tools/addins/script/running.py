@@ -35,6 +35,16 @@ def run_read(call: Call, program: Program, request: Any) -> Any:
     return _run(call, program, {"request": request}, writes=False)["value"]
 
 
+def read_outcome(call: Call, program: Program, request: Any) -> Outcome:
+    """As `run_read`, with what the program printed and was warned of."""
+    return _outcome(_run(call, program, {"request": request}, writes=False))
+
+
+def compile_in_revit(call: Call, program: Program) -> None:
+    """Raise if the program does not compile. None of it runs."""
+    _run(call, program, {"compileOnly": True}, writes=False)
+
+
 def run_write(
     call: Call,
     program: Program,

@@ -12,6 +12,8 @@ from datetime import datetime, timedelta
 from typing import Any
 
 from ....protocol.errors import ToolError
+from ...core.destinations import check_destination
+from ...core.options import Options
 
 _TABLES = (
     """CREATE TABLE IF NOT EXISTS projects (
@@ -32,12 +34,13 @@ _TABLES = (
 
 
 @contextmanager
-def transaction(folder: str, write: bool) -> Iterator[sqlite3.Connection]:
+def transaction(options: Options, write: bool) -> Iterator[sqlite3.Connection]:
     """All or nothing. A read never creates the file."""
-    path = os.path.join(folder, "revit-data.db")
+    path = os.path.join(options.data_dir, "revit-data.db")
     try:
         if write:
-            os.makedirs(folder, exist_ok=True)
+            check_destination(options, path)
+            os.makedirs(options.data_dir, exist_ok=True)
         target = path if write or os.path.exists(path) else ":memory:"
         with closing(sqlite3.connect(target, timeout=20, isolation_level=None)) as database:
             database.row_factory = sqlite3.Row

@@ -48,7 +48,7 @@ _QUERIES = [
 )
 def store_project_data(call: Call) -> dict[str, Any]:
     key, moment = {"project_name": call.arguments["project_name"]}, now()
-    with transaction(call.options.data_dir, write=True) as database:
+    with transaction(call.options, write=True) as database:
         values = {**call.arguments, "last_updated": moment}
         project_id = upsert(database, "projects", key, values, timestamp=moment)
         project = readable(_project(database, "id", project_id))
@@ -82,7 +82,7 @@ def store_project_data(call: Call) -> dict[str, Any]:
 )
 def store_room_data(call: Call) -> dict[str, Any]:
     name, rooms, moment = call.arguments["project_name"], call.arguments["rooms"], now()
-    with transaction(call.options.data_dir, write=True) as database:
+    with transaction(call.options, write=True) as database:
         project_id = _project(database, "project_name", name)["id"]
         stored = set()
         for room in rooms:
@@ -113,7 +113,7 @@ def store_room_data(call: Call) -> dict[str, Any]:
 )
 def query_stored_data(call: Call) -> dict[str, Any]:
     query = call.arguments["query_type"]
-    with transaction(call.options.data_dir, write=False) as database:
+    with transaction(call.options, write=False) as database:
         if query == "stats":
             counts = "SELECT (SELECT COUNT(*) FROM projects), (SELECT COUNT(*) FROM rooms)"
             return dict(zip(("total_projects", "total_rooms"), database.execute(counts).fetchone()))

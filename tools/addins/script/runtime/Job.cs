@@ -125,6 +125,10 @@ namespace RevitMcp
                                 + "Finish the current edit in Revit and try again.");
                     }
                     var program = load();
+                    if (order["compileOnly"].Flag)
+                    {
+                        program = job => null;
+                    }
                     if (writes && !order["irreversible"].Flag)
                     {
                         Write(program);

@@ -1,0 +1,38 @@
+"""A record as the catalogue holds it: for index.json, and for the office's tools at start-up."""
+
+from __future__ import annotations
+
+from .record import READ, WRITE, Tool
+from .results import Json, present
+from .schema import published
+
+
+def hints(tool: Tool) -> Json:
+    reads = tool.effect == READ and not tool.saves_to
+    runs_any_code = tool.toolset == "office" or (tool.toolset == "scripts" and tool.effect == WRITE)
+    return present(
+        readOnlyHint=reads,
+        openWorldHint=runs_any_code,
+        destructiveHint=None if reads else tool.destructive,
+        idempotentHint=True if tool.idempotent and not reads else None,
+    )
+
+
+def row_of(tool: Tool) -> Json:
+    beside = f"toolsets/{tool.toolset}/"
+    csharp = dict.fromkeys(name if "/" in name else beside + name for name in tool.csharp)
+    return present(
+        name=tool.name,
+        module=tool.module.partition(".toolsets.")[2],
+        effect=tool.effect,
+        addins=tool.addins,
+        alsoIn=tool.also_in,
+        needsRevit=tool.needs_revit,
+        description=tool.description,
+        keywords=tool.keywords,
+        annotations=hints(tool),
+        csharp=list(csharp) or None,
+        deletes=tool.deletes is True or None,
+        batchCommand=tool.step.command if tool.step and tool.step.in_batch else None,
+        inputSchema=published(tool.schema),
+    )

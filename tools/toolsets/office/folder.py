@@ -1,0 +1,98 @@
+"""Turns each script in --scripts-dir into a tool record. A bad file stops only itself."""
+
+from __future__ import annotations
+
+import os
+import re
+from collections import Counter
+from collections.abc import Container
+
+from ...addins.script.csharp import tokens
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, Tool
+from ...core.results import Result
+from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN
+from .header import Header, read_header
+
+_LARGEST_FILE = 1024 * 1024
+# Cursor takes 60 characters for the server's name and the tool's together.
+_NAME = re.compile(r"[a-z][a-z0-9_]{0,43}")
+# Any mention of the class, but not a command's [Transaction(TransactionMode.ReadOnly)].
+_TRANSACTION = re.compile(r"\bTransaction\b(?! \( (?:\w+ \. )*TransactionMode )")
+
+
+class OfficeScript:
+    """The handler of one tool. It keeps the text that the header was read from."""
+
+    def __init__(self, path: str, code: str, header: Header) -> None:
+        self.path, self.code, self.header = path, code, header
+
+    def __call__(self, call: Call) -> Result:
+        from .running import run  # Listing the tools should not pay for the script runtime.
+
+        return run(call, self.code, self.header)
+
+
+def read_folder(folder: str, taken: Container[str]) -> tuple[list[Tool], list[str]]:
+    """The tools, and a sentence for each file that could not become one."""
+    try:
+        files = sorted(f for f in os.listdir(folder) if f.lower().endswith((".cs", ".cs.txt")))
+    except OSError as error:
+        return [], [f"The scripts folder {folder} cannot be read: {error.strerror}."]
+    names = {file: re.sub(r"[ -]", "_", file[:-3].lower()) for file in files}
+    uses = Counter(names.values())
+    tools, faults = [], []
+    for file, name in names.items():
+        path = os.path.join(folder, file)
+        try:
+            if file.lower().endswith(".txt"):
+                raise ValueError("its name ends in .txt, which Explorer may hide")
+            if not _NAME.fullmatch(name):
+                raise ValueError("name it with a to z, then up to 43 of those, digits or _")
+            if name in taken or uses[name] > 1:
+                raise ValueError(f"another tool is named {name}; rename the file")
+            tools.append(_record(name, path))
+        except ValueError as error:
+            faults.append(f"{path} is not a tool: {error}.")
+    return tools, faults
+
+
+def _text_of(path: str) -> str:
+    try:
+        if not os.path.isfile(path) or os.path.getsize(path) > _LARGEST_FILE:
+            raise ValueError("it must be a file of at most 1 MiB")
+        with open(path, encoding="utf-8-sig") as file:
+            return file.read()
+    except OSError as error:
+        raise ValueError(f"it cannot be read ({error.strerror})") from None
+    except UnicodeDecodeError:
+        raise ValueError("it is not UTF-8 text; in Notepad, use Save As and pick UTF-8") from None
+
+
+def _record(name: str, path: str) -> Tool:
+    code = _text_of(path)
+    header = read_header(code)
+    if header.effect == READ and _opens_a_transaction(code):
+        # Read-only mode lets a read through, and a read may be sent twice.
+        raise ValueError("it uses a Transaction, so it needs `// effect: write`")
+    properties = {argument.name: argument.schema for argument in header.arguments}
+    if header.effect != READ:
+        properties.update(dryRun=CHANGE_OPTIONS["dryRun"], confirmToken=CONFIRM_TOKEN)
+    required = [argument.name for argument in header.arguments if argument.is_required]
+    return Tool(
+        name,
+        __name__,
+        schema.fields(properties, required, additionalProperties=False),
+        {"socket": OfficeScript(path, code, header)},
+        header.effect,
+        header.description,
+        keywords=header.keywords,
+    )
+
+
+def _opens_a_transaction(code: str) -> bool:
+    if "Transaction" not in code:
+        return False
+    words = (token.text for token in tokens(code) if token.kind in ("word", "mark"))
+    return bool(_TRANSACTION.search(" ".join(words)))
