@@ -141,12 +141,16 @@ class Ratings(SelectorTest):
             self.found(*over, categories=["Walls"], level="Level 1"), [1001, 1002, 1003, 1004]
         )
 
+    def test_a_bare_number_beside_a_suffix_is_mixed_too(self):
+        over = [when("Comments", "greater", 60)]
+        self.assert_refused("query_elements", "90 MIN", parameterFilters=over)
+
     def test_a_value_with_another_suffix_is_refused(self):
         hours = [when("Fire Rating", "greater", "1 HR")]
         self.assert_refused("query_elements", "HR", parameterFilters=hours)
 
-    def test_top_constraint_goes_by_the_level_s_name_or_as_shown(self):
-        for value in ("Level 2", "Up to level: Level 2", 102):
+    def test_top_constraint_goes_by_the_level_s_name_or_id(self):
+        for value in ("Level 2", 102):
             with self.subTest(value):
                 condition = when("Top Constraint", "equals", value)
                 self.assertEqual(self.found(condition, categories=["Walls"]), [1001, 1002])

@@ -114,6 +114,9 @@ internal sealed partial class SampleModel
         Place(2006, 404, 101, 8000, 8000, "D-06", host: 1003);
         foreach (var (type, rating) in new[] { (401, "90 MIN"), (402, "NR"), (403, "120 min"), (404, "60 MIN"), (301, "2 HR"), (302, "90 MIN"), (303, "") })
             Set(type, FIRE_RATING, rating);
+        // A bare number beside one with a suffix.
+        Set(2001, ALL_MODEL_INSTANCE_COMMENTS, "2");
+        Set(2002, ALL_MODEL_INSTANCE_COMMENTS, "90 MIN");
     }
 
     /// <summary>Walls 1001 and 1002 go up to Level 2, and 1006 to Roof.</summary>
