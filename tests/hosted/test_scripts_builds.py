@@ -51,12 +51,21 @@ class Builds(ScriptCase):
 
     def test_a_read_only_document_is_named_at_once(self):
         self.value("return 1;")
-        for version, most in (("v1.0.0", 2),):
+        for version, most in (("current", 1), ("v1.0.0", 2)):
             self.host.reset(version=version, extras=["ReadOnlyDocument"])
             before = self.host.scripts_received()
             answer = self.failure("revit_error", ADD_UNNAMED_LEVEL, "a")
             self.assertIn("active document is read-only", answer.text)
             self.assertLessEqual(self.host.scripts_received() - before, most)
+
+    def test_a_tool_that_fails_in_a_family_says_that_it_is_one(self):
+        self.host.reset(extras=["FamilyDocument"])
+        answer = self.client.call(
+            "place_family", family="Desk", typeName="1600 x 800mm", xMm=0, yMm=0, level="Level 1"
+        )
+        self.assertRegex(answer.text, "active document is a family, not a project")
+        self.assertEqual(answer.code, "revit_error")
+        self.assertEqual(self.value("return document.IsFamilyDocument;"), True)
 
 
 class Twins(ScriptCase):

@@ -18,6 +18,7 @@ from typing import Any, NamedTuple
 from ....protocol.errors import ToolError, outcome_unknown
 from ....protocol.socket.client import Abandoned
 from ...core.call import Call
+from .document_states import explain
 from .setbacks import diagnose
 from .stubs import stub
 
@@ -86,6 +87,7 @@ class Answer(NamedTuple):
             text if count == 1 else f"{text} ({count} times)"
             for text, count in report.get("warnings", {}).items()
         ]
+        explain(report)
         return report
 
 

@@ -119,10 +119,7 @@ namespace RevitMcp
                 {
                     if (Document.IsModifiable)
                     {
-                        throw new ToolFailure(
-                            "busy",
-                            "Revit has a transaction open that is not ours, so nothing was run. "
-                                + "Finish the current edit in Revit and try again.");
+                        throw new ToolFailure("modifiable", ""); // document_states.py has the words.
                     }
                     var program = load();
                     if (order["compileOnly"].Flag)
@@ -147,6 +144,7 @@ namespace RevitMcp
                 catch (Exception error)
                 {
                     outcome.Remove("value");
+                    outcome["family"] = Document.IsFamilyDocument;
                     outcome["error"] = Failure.Report(error);
                 }
                 outcome["warnings"] = watch.Warnings;
@@ -157,6 +155,10 @@ namespace RevitMcp
         // The group makes one undo entry, and lets a dry run commit, so that Revit's own checks take part.
         void Write(Func<Job, object> program)
         {
+            if (Document.IsReadOnly)
+            {
+                throw new ToolFailure("readOnly", "");
+            }
             var group = new TransactionGroup(Document, order["undoName"].Text);
             bool kept = false;
             watch.Unseen.ForEach(what => Warn("This Revit does not report its " + what + "."));

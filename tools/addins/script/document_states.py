@@ -1,0 +1,26 @@
+"""Words for the states of a document that make a job fail. The runtime only names them."""
+
+from __future__ import annotations
+
+from typing import Any
+
+_REFUSALS = {
+    "modifiable": (
+        "busy",
+        "Revit has a transaction open that is not ours, so nothing was run. "
+        "Finish the current edit in Revit and try again.",
+    ),
+    "readOnly": (
+        "revit_error",
+        "The active document is read-only, so nothing was run. "
+        "Finish the current edit in Revit, or open a copy that can be changed.",
+    ),
+}
+
+
+def explain(report: dict[str, Any]) -> None:
+    error = report.get("error")
+    if error and error["code"] in _REFUSALS:
+        error["code"], error["message"] = _REFUSALS[error["code"]]
+    if error and report.get("family"):
+        report["warnings"].insert(0, "The active document is a family, not a project.")
