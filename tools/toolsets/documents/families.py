@@ -11,7 +11,7 @@ from ...core.record import READ, WRITE, tool
 from ...core.results import Json
 from ...core.validation import validate
 from ...revit.arguments import CONFIRM_TOKEN
-from .files import DOCUMENT, OFF, pass_through
+from .common import DOCUMENT, OFF, pass_through
 
 _FAMILIES = schema.array(
     schema.name(), 'Exact names, or ["*"]. Leave out in a family document', minItems=1, maxItems=200
