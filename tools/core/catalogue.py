@@ -20,6 +20,7 @@ TOOLSETS = {
     "actions": "Change the model with preview and verification; selection; batches",
     "plans": "Plan many parameter writes, review them, apply them as one undo entry",
     "tables": "Parameters out to Excel or CSV, and the edited file back",
+    "drawings": "Views, sheets, revisions, tags, schedules, and PDF, DWG and IFC files",
     "scripts": "Run C# in Revit and look up its API",
     "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
     "documents": "Open, save and sync documents; families; Navisworks export",
