@@ -102,6 +102,7 @@ class Scope(ScriptCase):
 
     def test_the_usual_namespaces(self):
         names = ["StringBuilder", "File", "Room", "Pipe", "Space", "StructuralType", "ObjectType"]
+        names += ["Asset", "EnergyAnalysisSpace"]
         types = ", ".join(f"typeof({name}).Name" for name in names)
         self.assertEqual(self.value(f"new[] {{ {types} }}"), names)
 

@@ -32,6 +32,7 @@ class Item(NamedTuple):
     """A top-level statement or declaration, or a member of a class."""
 
     owners: tuple[Item, ...]  # The namespaces and classes around it.
+    path: str  # Their names, joined by dots.
     head: str  # Without attributes, and up to the `{`, `=>` or `;` that follows its signature.
     tokens: list[str]
 
@@ -48,14 +49,13 @@ class Item(NamedTuple):
         """Also a field or a property."""
         return self._declares(_VARIABLE)
 
-    @property
-    def path(self) -> str:
-        """The full name of its class."""
-        types = (owner.type for owner in self.owners)
-        return ".".join(found["name"].replace(" ", "") for found in types if found)
-
     def _declares(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return None if self.type or _STATEMENT.match(self.head) else pattern.fullmatch(self.head)
+
+
+def _path_in(owners: tuple[Item, ...]) -> str:
+    found = owners and owners[-1].type
+    return f"{owners[-1].path}.{found['name']}".replace(" ", "").lstrip(".") if found else ""
 
 
 def outline(code: str) -> Iterator[Item]:
@@ -80,7 +80,7 @@ def outline(code: str) -> Iterator[Item]:
         depth += bracket_step(token)
         ends = depth == 0 and text in (";", "}")
         if ends or (depth == 1 and text == opener == "{"):
-            item = Item(owners, " ".join([*head, opener]), texts)
+            item = Item(owners, _path_in(owners), " ".join([*head, opener]), texts)
             if not ends:
                 if not item.type or item.type["kind"] in ("enum", "interface"):
                     continue
@@ -89,4 +89,4 @@ def outline(code: str) -> Iterator[Item]:
                 yield item
             head, texts, depth, opener = [], [], 0, ""
     if texts or owners:
-        yield Item((), "", texts)
+        yield Item((), "", "", texts)

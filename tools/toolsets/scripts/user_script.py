@@ -19,13 +19,10 @@ DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written st
 
 
 # These match a script's shape.
-_PYTHON = re.compile(
-    r"^[ \t]*(?:import [\w., ]+|from [\w.]+ import .*|(?:def \w+\(|for \w[\w,() ]* in ).*:)\s*?$"
-    r"|\A(?=[^;{]*\Z)\s*(?:print\(|\w+ = [^\n]*\n\s*\w)",
-    re.MULTILINE,
-)
+_PYTHON_LINE = re.compile(r"import [\w., ]+|from [\w.]+ import .*|(?:def \w+\(|for \w.* in ).*:")
+_PYTHON_START = re.compile(r"\s*(?:print\(|\w+ = [^\n]*\n\s*\w)")
 _OPENS_TRANSACTION = re.compile(
-    r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?!\S*TransactionMode)|\s+\w)"
+    r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?![\w.]*TransactionMode)|\s+\w)"
 )
 _MACRO_APPLICATION = re.compile(r"\bthis\s*\.\s*Application\b|(?<![\w.])Application\s*\.")
 _UI_APPLICATION = re.compile(r"(?:this\.|[^\w.])Application\.(?:ActiveUIDocument|Application)\b")
@@ -70,7 +67,7 @@ class ScriptText:
         self.code = without_wrapping(code)
         self._spans = spans_of(self.code)
         self.shape = shape_of(self.code)
-        if _PYTHON.search(self.shape):
+        if _is_python(self.shape):
             raise ToolError("invalid_arguments", "This is Python, so nothing ran. Send C#.")
         self._items = list(outline(self.code))
         self.entry = entry_point(self._items)
@@ -116,6 +113,13 @@ class ScriptText:
             return "\nMcpUI.UIApplication Application => McpHost.Window.Application;"
         kind = "Autodesk.Revit.ApplicationServices.Application"
         return f"\n{kind} Application => McpHost.Document.Application;"
+
+
+def _is_python(shape: str) -> bool:
+    lines = (line.strip() for line in shape.splitlines())
+    if any(len(line) < 200 and _PYTHON_LINE.fullmatch(line) for line in lines):
+        return True
+    return ";" not in shape and "{" not in shape and bool(_PYTHON_START.match(shape))
 
 
 def _needs_a_body(item: Item) -> bool:
