@@ -4,9 +4,6 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script.probe import probe
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.running import run_irreversible, run_read, run_write
-from revit_mcp_stdio.tools.core.options import parse_options
-from revit_mcp_stdio.tools.core.pipeline import new_call
-from revit_mcp_stdio.tools.core.session import Session
 from tests.hosted.scripting import Relay, ScriptCase
 
 
@@ -27,12 +24,6 @@ class Runner(ScriptCase):
     def setUp(self):
         super().setUp()
         self.call = self.new_call(self.host.port)
-
-    def new_call(self, port):
-        flags = ["--port", str(port), "--data-dir", self.client.data_dir]
-        call = new_call(Session(parse_options(flags, {})[0]), "send_code_to_revit", {}, "test")
-        self.addCleanup(call.close)
-        return call
 
     def refusal(self, run, body, **options):
         before = self.host.snapshot()
