@@ -124,7 +124,8 @@ class Element:
         relation, dot, rest = name.partition(".")
         if dot:
             other = self.to(relation)
-            return other.field(rest) if other else None
+            # Through a dot, whatever is missing is a blank.
+            return shown(other.field(rest)) if other else None
         if name == "category":
             return self.category
         if name == "family":
