@@ -7,8 +7,9 @@ import zipfile
 from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.core.spreadsheets import cells, grid
 from revit_mcp_stdio.tools.revit.slots import MAX_ROWS, Document
-from revit_mcp_stdio.tools.toolsets.tables import cells, files, numbers
+from revit_mcp_stdio.tools.toolsets.tables import numbers
 from tests.support.tables import (
     AWKWARD_TEXTS,
     SHEET,
@@ -44,7 +45,7 @@ class Export(TableCase):
         self.model = with_marks(AWKWARD_TEXTS)
         for name in FORMATS:
             self.assertEqual(self.writes(self.export(name)), {})
-        with files.opened(self.folder / FORMATS[1]) as sheets:
+        with grid.opened(self.folder / FORMATS[1]) as sheets:
             held = [row.cells[1] for row in sheets[0].rows][1:]
         self.assertEqual(held, AWKWARD_TEXTS)
         awkward = read_csv(self.folder / FORMATS[0])
@@ -269,9 +270,8 @@ class Csv(TableCase):
         self.assertEqual(self.writes(self.with_cell(2, 1, "")), {(1, "Mark"): "REVIEW"})
         self.assertEqual(self.writes(self.with_cell(2, 2, "")), {(1, "Height"): "REFUSED"})
 
-    def test_other_encodings_are_refused(self):
+    def test_a_code_page_is_refused(self):
         self.assert_refused(self.edited(encoding="cp1252"), "not UTF-8", "CSV UTF-8")
-        self.assert_refused(self.edited(encoding="utf-16"), "not UTF-8", "CSV UTF-8")
 
     def test_text_that_a_spreadsheet_converted_is_not_written(self):
         converted = [
@@ -365,8 +365,8 @@ class Limits(TableCase):
 
     def test_one_row_too_many_is_refused_unread_and_a_title_does_not_count(self):
         def sheet(count):
-            yield from (cells.Row(1, {0: "Doors"}), cells.Row(2, {0: "revitCheck"}))
-            yield from [cells.Row(3, {0: "1"})] * count
+            yield from (cells.Row(1, {0: "Doors"}), cells.Row(2, {0: "id", 1: "revitCheck"}))
+            yield from [cells.Row(3, {0: "1", 1: "rv1"})] * count
 
         self.assertEqual(len(list(cells.within_limit(sheet(MAX_ROWS)))), MAX_ROWS + 2)
         rows = sheet(MAX_ROWS + 1)

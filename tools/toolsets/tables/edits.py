@@ -15,10 +15,11 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....protocol.errors import ToolError
+from ...core.spreadsheets import cells, grid
+from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
 from ...revit.slots import Value
 from ..plans.plan import MAX_VALUES
-from . import cells, files, numbers, stamp
-from .cells import Cell, Formatted, Row, Sheet, Unreadable
+from . import numbers, stamp
 from .stamp import Stamp
 from .text import unguarded
 
@@ -64,10 +65,10 @@ def refuse_faults(faults: list[str]) -> None:
 def find_edits(
     path: Path, sheet_name: str | None = None, decimal_marks: str = numbers.MARKS
 ) -> Edits:
-    is_csv = not files.is_workbook(path)
-    with files.opened(path) as sheets:
+    is_csv = not grid.is_workbook(path)
+    with grid.opened(path) as sheets:
         tops = [list(islice(sheet.rows, cells.MAX_TITLE_ROWS)) for sheet in sheets]
-        chosen, header = _choose(sheets, tops, None if is_csv else sheet_name)
+        chosen, header = _choose(sheets, tops, sheet_name)
         sheet, top = sheets[chosen], tops[chosen]
         scan = _Scan(top[:header], top[header], is_csv, decimal_marks)
         for row in chain(top[header + 1 :], sheet.rows):
@@ -84,20 +85,15 @@ def find_edits(
 
 def _choose(sheets: list[Sheet], tops: list[list[Row]], name: str | None) -> tuple[int, int]:
     """The index of the sheet that holds the table, and that of its header."""
-    named = [
-        index
-        for index, sheet in enumerate(sheets)
-        if name is None or cells.folded(sheet.name) == cells.folded(name)
+    headers = [
+        (index, cells.row_with(tops[index], [stamp.CHECK_HEADER]))
+        for index in grid.named(sheets, name)
     ]
-    names = ", ".join(repr(sheet.name) for sheet in sheets)
-    if name is not None and not named:
-        raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
-    headers = [(index, cells.header_index(tops[index])) for index in named]
     tables = [(index, header) for index, header in headers if header is not None]
     if not tables:
         raise ToolError(
             "invalid_arguments",
-            f"The file has no {cells.CHECK_HEADER} column, which records its document and which "
+            f"The file has no {stamp.CHECK_HEADER} column, which records its document and which "
             "cells were edited. Run export_table, edit that file and keep the column. "
             "For values from elsewhere, use plan_parameter_writes.",
         )
@@ -121,8 +117,8 @@ class _Scan:
         self._is_csv = is_csv
         self._decimal_marks = decimal_marks
         self._header = header
-        self._id_column = self._only_column(cells.ID_HEADER)
-        self._check_column = self._only_column(cells.CHECK_HEADER)
+        self._id_column = self._only_column(stamp.ID_HEADER)
+        self._check_column = self._only_column(stamp.CHECK_HEADER)
         self._meanings = {
             index: list(_meanings(str(text)))
             for index, text in header.cells.items()
@@ -158,12 +154,12 @@ class _Scan:
         elif check is None:
             self.faults.append(
                 f"Cell {cells.cell_name(row.number, self._check_column)} does not hold the row's "
-                f"{cells.CHECK_HEADER} value. Restore it, or delete the row if it was added."
+                f"{stamp.CHECK_HEADER} value. Restore it, or delete the row if it was added."
             )
         elif element_id is None or not check.belongs_to(element_id):
             self.faults.append(
                 f"The id in {cells.cell_name(row.number, self._id_column)} does not match the "
-                f"row's {cells.CHECK_HEADER} value. Restore the id, or undo a sort that left "
+                f"row's {stamp.CHECK_HEADER} value. Restore the id, or undo a sort that left "
                 "some columns out."
             )
         else:

@@ -11,11 +11,12 @@ from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
 from ...core.record import LOCAL
+from ...core.spreadsheets import cells, grid
 from ...revit import names
 from ...revit.selector import BRIEF_FILTERS
-from ...revit.slots import MAX_ROWS, Model, Table, Value
+from ...revit.slots import Model, Table, Value
 from ...revit.units import tidy
-from . import cells, files, stamp, xlsx_write
+from . import files, stamp, xlsx_write
 from .edits import find_edits
 
 
@@ -35,11 +36,11 @@ from .edits import find_edits
     keywords="excel spreadsheet schedule workbook csv",
 )
 def export_table(call: Call, model: Model) -> dict[str, Any]:
-    path = files.table_path(call.arguments["path"], files.EXPORTED)
+    path = grid.table_path(call.arguments["path"], files.EXPORTED)
     overwrite = call.arguments.get("overwrite", False)
     files.check_destination(path, overwrite)
     asked = names.distinct(call.arguments["fields"])
-    fields = [field for field in asked if cells.folded(field) != cells.ID_HEADER]
+    fields = [field for field in asked if cells.folded(field) != stamp.ID_HEADER]
     if not fields:
         raise ToolError("invalid_arguments", "fields needs a field besides id, such as Mark.")
     table = model.query({**call.arguments, "fields": fields})
@@ -54,22 +55,22 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
 
 
 def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
-    if len(table.rows) > MAX_ROWS:
+    if len(table.rows) > cells.MAX_ROWS:
         raise ToolError(
             "too_large",
-            f"{len(table.rows):,} elements match, and a table holds at most {MAX_ROWS:,}. "
+            f"{len(table.rows):,} elements match, and a table holds at most {cells.MAX_ROWS:,}. "
             "Narrow the filters, for example to one level.",
         )
     columns = list(zip(table.fields, table.units))
     titles = [f"{field} ({unit})" if unit else field for field, unit in columns]
-    headers = [cells.ID_HEADER, *titles, cells.CHECK_HEADER]
+    headers = [stamp.ID_HEADER, *titles, stamp.CHECK_HEADER]
     if len(set(map(cells.folded, headers))) < len(headers):
         raise ToolError(
             "invalid_arguments", f"Two columns would share a header: {headers}. Drop one field."
         )
     document = stamp.document_hash(table.document.key)
     hashes = [stamp.column_hash(field, unit) for field, unit in columns]
-    is_csv = not files.is_workbook(path)
+    is_csv = not grid.is_workbook(path)
     rows: list[list[Value]] = []
     for (element_id, *held), unique_id in zip_longest(table.rows, table.unique_ids):
         assert isinstance(element_id, int)
@@ -95,4 +96,4 @@ def _is_untouched_export(path: Path) -> bool:
         return False
     if found.edits or found.ignored or found.has_additions:
         return False
-    return not files.is_workbook(path) or xlsx_write.is_as_written(path)
+    return not grid.is_workbook(path) or xlsx_write.is_as_written(path)

@@ -1,36 +1,21 @@
-"""Table files on disk: which paths are taken, and saving that cannot lose a file."""
+"""Saving a table in a way that cannot lose a file."""
 
 from __future__ import annotations
 
 import os
 import secrets
 import shutil
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Sequence
 from itertools import count
 from pathlib import Path
 from typing import IO
 
 from ....protocol.errors import ToolError
+from ...core.spreadsheets.grid import is_workbook, unusable
 from ...revit.slots import Value
-from . import cells, csv_file, xlsx_read, xlsx_write
-from .cells import Sheet
+from . import csv_write, xlsx_write
 
 EXPORTED = (".xlsx", ".csv")
-IMPORTED = (*EXPORTED, ".xlsm", ".tsv", ".txt")
-
-
-def table_path(text: str, suffixes: Sequence[str]) -> Path:
-    path = Path(os.path.expanduser(text))
-    if "\0" in text or not path.is_absolute():
-        raise ToolError("invalid_arguments", f"path must be a full path, not {text!r}.")
-    if path.suffix.lower() not in suffixes:
-        raise ToolError("invalid_arguments", f"path must end in .xlsx or .csv: {path.name!r}.")
-    return path
-
-
-def is_workbook(path: Path) -> bool:
-    return path.suffix.lower() in (".xlsx", ".xlsm")
 
 
 def check_destination(path: Path, overwrite: bool) -> None:
@@ -65,7 +50,7 @@ def save(
     try:
         with open(draft, "xb") as file:
             ours.append(draft)
-            (xlsx_write if is_workbook(path) else csv_file).write(file, headers, rows)
+            (xlsx_write if is_workbook(path) else csv_write).write(file, headers, rows)
             _to_disk(file)
         if not overwrite:
             path.touch(exist_ok=False)  # Claims the name, even against another program.
@@ -84,7 +69,7 @@ def save(
     except FileExistsError as error:
         raise _exists(path) from error
     except OSError as error:
-        raise _unusable("write", path, error) from error
+        raise unusable("write", path, error) from error
     finally:
         for leftover in ours:
             leftover.unlink()
@@ -93,24 +78,3 @@ def save(
 def _to_disk(file: IO[bytes]) -> None:
     file.flush()
     os.fsync(file.fileno())
-
-
-@contextmanager
-def opened(path: Path) -> Iterator[list[Sheet]]:
-    try:
-        if not path.is_file():
-            raise ToolError("invalid_arguments", f"There is no file at {path}. Check the path.")
-        if path.stat().st_size > cells.MAX_BYTES:
-            raise cells.too_many_bytes()
-        with open(path, "rb") as file:
-            yield (xlsx_read if is_workbook(path) else csv_file).read(file, path.name)
-    except OSError as error:
-        raise _unusable("read", path, error) from error
-
-
-def _unusable(verb: str, path: Path, error: OSError) -> ToolError:
-    return ToolError(
-        "invalid_arguments",
-        f"Could not {verb} {path.name}: {error.strerror}. "
-        "Close it if it is open in Excel, or choose another path.",
-    )

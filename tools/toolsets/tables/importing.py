@@ -9,10 +9,11 @@ from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ
+from ...core.spreadsheets import grid
 from ...revit.slots import Model, Slot
 from ..plans import plan
 from ..plans.decisions import REFUSED, decide
-from . import files, numbers, stamp
+from . import numbers, stamp
 from .accidents import hold_back_accidents
 from .edits import Edit, Edits, find_edits, refuse_faults
 from .proposals import Fault, propose, target_of
@@ -33,7 +34,7 @@ from .proposals import Fault, propose, target_of
 )
 def import_table(call: Call, model: Model) -> dict[str, Any]:
     arguments = call.arguments
-    path = files.table_path(arguments["path"], files.IMPORTED)
+    path = grid.table_path(arguments["path"], grid.READABLE)
     decimal_marks = arguments.get("decimalMark", numbers.MARKS)
     found = find_edits(path, arguments.get("sheet"), decimal_marks)
     planned = plan_edits(found, model, decimal_marks)

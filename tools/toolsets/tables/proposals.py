@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
+from ...core.spreadsheets.cells import Formatted, Unreadable, folded
+from ...core.spreadsheets.formats import STYLED
 from ...revit.selector import built_in_field
 from ...revit.slots import REFERENCE, TEXT, YES_NO, Slot, Target, Value, yes_or_no
 from ...revit.units import tidy
 from ..plans.decisions import Proposal
 from . import numbers, stamp, text
-from .cells import Formatted, Unreadable, folded
 from .edits import Edit
-from .xlsx_read import STYLED
 
 _TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
 
@@ -52,7 +52,7 @@ def propose(edit: Edit, found: Slot | str, decimal_marks: str) -> Proposal:
 
 def _text(edit: Edit, typed: Value) -> str:
     if isinstance(edit.content, (bool, Formatted)):
-        kind = edit.content.shown_as if isinstance(edit.content, Formatted) else "TRUE or FALSE"
+        kind = edit.content.format.kind if isinstance(edit.content, Formatted) else "TRUE or FALSE"
         raise Fault(
             f"holds {kind}, and {edit.column.field} is text. "
             "Format the cell as Text and type it again"
@@ -61,9 +61,9 @@ def _text(edit: Edit, typed: Value) -> str:
 
 
 def _number(edit: Edit, typed: Value, slot: Slot, decimal_marks: str) -> Value:
-    if isinstance(edit.content, Formatted) and edit.content.shown_as != STYLED:
+    if isinstance(edit.content, Formatted) and edit.content.format.kind != STYLED:
         raise Fault(
-            f"holds {edit.content.shown_as}, and {slot.name} is a number. "
+            f"holds {edit.content.format.kind}, and {slot.name} is a number. "
             "Format the cell as General and type it again"
         )
     if not isinstance(typed, str):

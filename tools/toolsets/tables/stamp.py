@@ -15,9 +15,12 @@ import unicodedata
 from collections.abc import Iterable
 from typing import NamedTuple
 
+from ...core.spreadsheets.cells import Cell, folded
 from ...revit.slots import Value
 from . import numbers
-from .cells import Cell, folded
+
+ID_HEADER = "id"
+CHECK_HEADER = "revitCheck"
 
 _WIDTH = 8
 _LINE_END = re.compile("\r\n?|\n\r")

@@ -9,7 +9,7 @@ from __future__ import annotations
 import math
 import re
 
-from .cells import escape_controls, unescape_controls
+from ...core.spreadsheets.cells import escape_controls, unescape_controls
 from .numbers import readings
 
 _MONTH = (

@@ -8,9 +8,9 @@ from html import escape
 from pathlib import Path
 from typing import IO
 
+from ...core.spreadsheets.cells import column_letters, escape_controls
 from ...revit.slots import Value
 from . import numbers
-from .cells import column_letters, escape_controls
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"

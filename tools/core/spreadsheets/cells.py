@@ -4,32 +4,31 @@ from __future__ import annotations
 
 import re
 import unicodedata
-from collections.abc import Iterator, Mapping
+from collections.abc import Collection, Iterator, Mapping
 from itertools import islice
 from typing import NamedTuple, Union
 
 from ....protocol.errors import ToolError
-from ...revit.slots import MAX_ROWS
+from .formats import Format, plain
 
+MAX_ROWS = 100_000
 MAX_BYTES = 200 * 2**20
 MAX_CELL_LENGTH = 32_767  # Excel cuts longer text.
 MAX_TITLE_ROWS = 100
-
-ID_HEADER = "id"
-CHECK_HEADER = "revitCheck"
 
 
 class Formatted(NamedTuple):
     """A workbook's number that is shown as something else: a date, a percentage, `007`."""
 
     number: float
-    shown_as: str
+    format: Format
 
 
 class Unreadable(NamedTuple):
     """A cell that holds no value, such as `#REF!`."""
 
     cause: str
+    text: str = ""
 
 
 Cell = Union[str, float, bool, Formatted, Unreadable]
@@ -62,16 +61,50 @@ def folded(header: Cell) -> str:
     return " ".join(unicodedata.normalize("NFKC", str(header)).casefold().split())
 
 
+def squeezed(header: Cell) -> str:
+    return re.sub("[ _]", "", folded(header))
+
+
 def is_headed(cell: Cell, header: str) -> bool:
-    return re.sub("[ _]", "", folded(cell)) == header.lower()
+    return squeezed(cell) == squeezed(header)
 
 
-def header_index(rows: list[Row]) -> int | None:
-    """Where the header is, under any title."""
-    for index, row in enumerate(rows[:MAX_TITLE_ROWS]):
-        if any(is_headed(cell, CHECK_HEADER) for cell in row.cells.values()):
+def shown(cell: Cell) -> str:
+    """The text that a cell stands for: `101`, `007`, `50%`, or a date as `2026-03-01`."""
+    if isinstance(cell, Formatted):
+        return cell.format.text(cell.number)
+    if isinstance(cell, Unreadable):
+        return cell.text
+    if isinstance(cell, bool):
+        return str(cell).upper()
+    return cell if isinstance(cell, str) else plain(cell)
+
+
+def row_with(rows: list[Row], headers: Collection[str]) -> int | None:
+    """The first of the rows that hold most of `headers`. A title may hold one of them too."""
+    wanted = set(map(squeezed, headers))
+    held = [len(wanted.intersection(map(squeezed, row.cells.values()))) for row in rows]
+    if not any(held):
+        return None
+    best = [index for index, count in enumerate(held) if count == max(held)]
+    widest = max(len(rows[index].cells) for index in best)
+    return next(index for index in best if 2 * len(rows[index].cells) > widest)
+
+
+def header_index(rows: list[Row], expected: Collection[str] = ()) -> int:
+    """The row with the `expected` headers, or else the first that heads the cells below it."""
+    if expected and (found := row_with(rows, expected)) is not None:
+        return found
+    for index, row in enumerate(rows):
+        rest = rows[index + 1 :]
+        # Titles start in the first column, and a column of row labels often has no header.
+        first = min((min(one.cells) for one in rest), default=0)
+        below = [column for one in rest for column in one.cells if column != first]
+        widest = max((len(one.cells) for one in rest), default=0)
+        is_over_most = sum(column in row.cells for column in below) >= 0.8 * len(below)
+        if rest and is_over_most and 2 * len(row.cells) >= widest:
             return index
-    return None
+    return 0
 
 
 def within_limit(rows: Iterator[Row], at_least: int = 0) -> Iterator[Row]:
@@ -81,7 +114,7 @@ def within_limit(rows: Iterator[Row], at_least: int = 0) -> Iterator[Row]:
     """
     top = list(islice(rows, MAX_TITLE_ROWS))
     yield from top
-    room = (header_index(top) or 0) + 1 + MAX_ROWS
+    room = header_index(top) + 1 + MAX_ROWS
     if at_least <= room:
         yield from islice(rows, room - len(top))
     if at_least > room or next(rows, None):

@@ -17,11 +17,8 @@ from xml.etree.ElementTree import Element, ParseError, iterparse
 from ....protocol.errors import ToolError
 from . import cells
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
+from .formats import Format, format_of
 
-DATE, PERCENTAGE, STYLED = "a date", "a percentage", "a formatted number"
-
-_DATE_FORMAT_IDS = {*range(14, 23), *range(27, 37), *range(45, 48), *range(50, 59)}
-_FORMAT_LITERALS = re.compile(r'"[^"]*"|[\\_*].|\[[^\]]*\]|general', re.IGNORECASE)
 _ROW_ENDS = (b"</v></c></row>", b"/is></c></row>")  # Of one length.
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']""")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, EOFError)
@@ -29,7 +26,8 @@ _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, 
 
 _TRUE = ("1", "true")
 _NO_RESULT = Unreadable(
-    "is a formula with no saved result. Open the file in Excel and save it again"
+    "is a formula with no saved result. Open the file in Excel and save it again",
+    "#UNCALCULATED",
 )
 
 
@@ -60,17 +58,19 @@ class _Workbook:
         self._name = name
         self._strings: list[str] = []
         self._unread_strings: Iterator[str] = iter(())
-        self._shown_as: list[str | None] = []
+        self._formats: list[Format | None] = []
         self._is_calculated = True
 
     def sheets(self) -> list[Sheet]:
         workbook = dict(self._links("").values())["officeDocument"]
         links = self._links(workbook)
+        settings = self._elements(workbook, "workbookPr")
+        from_1904 = any(one.get("date1904") in _TRUE for one in settings)
         for kind, part in links.values():
             if kind == "sharedStrings":
                 self._unread_strings = map(_text, self._elements(part, "si"))
             elif kind == "styles":
-                self._shown_as = self._number_formats(part)
+                self._formats = self._number_formats(part, from_1904)
         self._is_calculated = not any(map(_awaits_calculation, self._elements(workbook, "calcPr")))
         sheets = []
         for sheet in self._elements(workbook, "sheet"):
@@ -122,14 +122,14 @@ class _Workbook:
                 tail = text[-100:]
         return count, merged
 
-    def _number_formats(self, part: str) -> list[str | None]:
+    def _number_formats(self, part: str, from_1904: bool) -> list[Format | None]:
         codes = {
             int(item.attrib["numFmtId"]): item.attrib["formatCode"]
             for formats in self._elements(part, "numFmts")
             for item in formats
         }
         return [
-            _shown_as(int(style.get("numFmtId", 0)), codes)
+            format_of(int(style.get("numFmtId", 0)), codes, from_1904)
             for styles in self._elements(part, "cellXfs")
             for style in styles
         ]
@@ -177,10 +177,12 @@ class _Workbook:
         if kind == "b":
             return stored in _TRUE
         if kind == "d":
-            return Unreadable(f"holds the date {stored}. Format the cell as Text and type it again")
+            return Unreadable(
+                f"holds the date {stored}. Format the cell as Text and type it again", stored
+            )
         if kind == "e" or not math.isfinite(float(stored)):
-            return Unreadable(f"holds the error {stored}. Mend its formula or type a value")
-        shown_as = self._shown_as[int(cell.get("s", 0))] if self._shown_as else None
+            return Unreadable(f"holds the error {stored}. Mend its formula or type a value", stored)
+        shown_as = self._formats[int(cell.get("s", 0))] if self._formats else None
         return Formatted(float(stored), shown_as) if shown_as else float(stored)
 
 
@@ -204,17 +206,6 @@ def _as_merged(rows: Iterator[Row], merged: dict[int, dict[int, int]]) -> Iterat
             if column in row.cells:
                 above[column] = row, last
         yield row
-
-
-def _shown_as(format_id: int, codes: dict[int, str]) -> str | None:
-    if format_id in codes:
-        code = _FORMAT_LITERALS.sub("", codes[format_id]).lower()
-        if re.search("[dmyhs]", code):
-            return DATE
-        return PERCENTAGE if "%" in code else None if code in ("", "@", "0") else STYLED
-    if format_id in _DATE_FORMAT_IDS:
-        return DATE
-    return PERCENTAGE if format_id in (9, 10) else None if format_id in (0, 1, 49) else STYLED
 
 
 def _text(item: Element) -> str:

@@ -1,0 +1,86 @@
+"""Anyone's workbook or delimited file, as headers and rows."""
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.core.spreadsheets.formats import format_of
+from revit_mcp_stdio.tools.core.spreadsheets.grid import read_grid
+from tests.support.tables import TableCase, set_cells
+
+ROOMS = [["Number", "Name", "Area"], ["007", "Büro; groß", "12,5"], ["102", "Hall", "8,25"]]
+
+
+def lines(rows, delimiter, quote='"'):
+    def field(text):
+        return quote + text + quote if delimiter.strip() in text else text
+
+    return "".join(delimiter.join(map(field, row)) + "\r\n" for row in rows)
+
+
+class Grids(TableCase):
+    def saved(self, text, encoding="utf-8"):
+        (self.folder / "rooms.csv").write_bytes(text.encode(encoding))
+        return str(self.folder / "rooms.csv")
+
+    def table(self, path, **options):
+        grid = read_grid(path, **options)
+        rows = [[grid.text(row, column) for column in grid.headers] for row in grid.rows]
+        return [list(grid.headers.values()), *rows]
+
+    def test_any_delimiter_under_any_title(self):
+        titles = ("", "Rooms\n\n", "Tower, Leeds\nIssue 2, draft\n", "Project:{}Tower\n\n")
+        for delimiter in (",", ";", "\t", "|", ", "):
+            for title in titles:
+                if (delimiter, title) != (", ", titles[3]):
+                    with self.subTest(delimiter=delimiter, title=title):
+                        text = title.format(delimiter) + lines(ROOMS, delimiter)
+                        self.assertEqual(self.table(self.saved(text)), ROOMS)
+
+    def test_a_list_in_each_row_is_no_delimiter(self):
+        text = "Rule,Values\nA,a;b;c;d\nB,e;f;g;h\n"
+        self.assertEqual(self.table(self.saved(text))[1], ["A", "a;b;c;d"])
+
+    def test_a_sep_line_keeps_the_rows_numbers(self):
+        grid = read_grid(self.saved("sep=;\n" + lines(ROOMS, ";")))
+        self.assertEqual((grid.title, grid.header.number, grid.column(" name")), ([], 2, 1))
+
+    def test_a_mark_tells_the_encoding_and_a_code_page_must_be_named(self):
+        text = lines(ROOMS, "\t")
+        for encoding in ("utf-8", "utf-16-le", "utf-16-be"):
+            path = self.saved("\ufeff" + text, encoding)
+            self.assertEqual(self.table(path, encoding="cp1252"), ROOMS)
+        path = self.saved(text, "cp1252")
+        self.assertEqual(self.table(path, encoding="cp1252"), ROOMS)
+        with self.assertRaisesRegex(ToolError, "code page.*`encoding`"):
+            self.table(path)
+        with self.assertRaisesRegex(ToolError, "No encoding is named 'western'"):
+            self.table(path, encoding="western")
+
+    def test_a_header_may_have_a_gap_and_a_row_a_note_beside_it(self):
+        for text in (",A,B\n0,x,y\n1,z,w\n", "A,B\n1,x\n2,y,note\n3,z\n4,w\n5,v\n"):
+            self.assertEqual(read_grid(self.saved(text)).header.number, 1)
+
+    def test_an_expected_header_is_not_taken_from_the_title(self):
+        path = self.saved("Number\n" + lines(ROOMS, ";"))
+        self.assertEqual(self.table(path, expected=["number"]), ROOMS)
+
+    def test_an_error_is_refused_only_where_it_is_read(self):
+        path = self.export("doors.xlsx")
+        set_cells(path, {"B2": ' t="e"><v>#REF!</v>'})
+        grid = read_grid(str(path))
+        self.assertEqual(grid.text(grid.rows[0], grid.column("height (mm)")), "2743.2")
+        with self.assertRaisesRegex(ToolError, "B2 holds the error #REF!"):
+            grid.text(grid.rows[0], grid.column("Mark"))
+
+    def test_a_format_adds_its_zeros_and_words_and_hides_no_digit(self):
+        for code, number, text in (
+            ("000", 7, "007"),
+            ("0.00", 1.1, "1.10"),
+            ("0.0", -1.25, "-1.25"),
+            ('"A-"000', 12, "A-012"),
+            ('0.0" m"', 3.2, "3.2 m"),
+            ("#,##0", 12500, "12500"),
+            ("0%", 0.07, "7%"),
+            ("dd/mm/yyyy", 46082, "2026-03-01"),
+            ("h:mm", 0.5, "12:00:00"),
+        ):
+            self.assertEqual(format_of(164, {164: code}, False).text(number), text)
+        self.assertEqual(format_of(14, {}, True).text(44620), "2026-03-01")

@@ -1,0 +1,126 @@
+"""Any workbook or delimited file as headers and rows. Start with `read_grid`."""
+
+from __future__ import annotations
+
+import os
+from collections.abc import Collection, Iterator, Sequence
+from contextlib import contextmanager
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from ....protocol.errors import ToolError
+from . import cells, csv_read, xlsx_read
+from .cells import Row, Sheet, Unreadable
+
+READABLE = (".xlsx", ".csv", ".xlsm", ".tsv", ".txt")
+
+
+class Grid(NamedTuple):
+    sheet: str  # Empty for a delimited file.
+    title: list[Row]  # What is above the header.
+    header: Row
+    rows: list[Row]  # The filled ones, each with its number in the file.
+    other_sheets: list[str]  # Those that hold something.
+    is_unicode: bool
+
+    @property
+    def headers(self) -> dict[int, str]:
+        """By column, from 0."""
+        return {i: " ".join(cells.shown(cell).split()) for i, cell in self.header.cells.items()}
+
+    def column(self, header: str) -> int | None:
+        """Where `header` is, whatever its letter case and spacing."""
+        found = [index for index, text in self.headers.items() if cells.is_headed(text, header)]
+        if len(found) > 1:
+            letters = " and ".join(map(cells.column_letters, found))
+            raise ToolError(
+                "invalid_arguments", f"Columns {letters} are each headed {header!r}. Rename one."
+            )
+        return found[0] if found else None
+
+    def text(self, row: Row, column: int | None) -> str:
+        """Trimmed, and empty for no column. An error such as `#REF!` is refused."""
+        if column is None:
+            return ""
+        cell = row.cells.get(column, "")
+        if isinstance(cell, Unreadable):
+            name = cells.cell_name(row.number, column)
+            raise ToolError("invalid_arguments", f"Cell {name} {cell.cause}.")
+        return cells.shown(cell).strip()
+
+
+def read_grid(
+    path: str,
+    sheet: str | None = None,
+    encoding: str | None = None,
+    expected: Collection[str] = (),
+    header_row: int | None = None,
+) -> Grid:
+    """The sheet so named, else the first with an `expected` header, else the first in use."""
+    with opened(table_path(path, READABLE), encoding) as sheets:
+        tops = [list(islice(one.rows, cells.MAX_TITLE_ROWS)) for one in sheets]
+        filled = [index for index in named(sheets, sheet) if tops[index]]
+        if not filled:
+            raise ToolError("invalid_arguments", f"{sheet or Path(path).name} is empty.")
+        headed = [i for i in filled if cells.row_with(tops[i], expected) is not None]
+        chosen = (headed or filled)[0]
+        rows = [*tops[chosen], *sheets[chosen].rows]
+    at = cells.header_index(tops[chosen], expected)
+    if header_row:
+        at = next((index for index, row in enumerate(rows) if row.number == header_row), -1)
+        if at < 0:
+            raise ToolError("invalid_arguments", f"Row {header_row} is empty, so it is no header.")
+    others = [one.name for index, one in enumerate(sheets) if index != chosen and tops[index]]
+    name, _, is_unicode = sheets[chosen]
+    return Grid(name, rows[:at], rows[at], rows[at + 1 :], others, is_unicode)
+
+
+def named(sheets: Sequence[Sheet], name: str | None) -> list[int]:
+    """The indexes of the sheets that `name` allows. A delimited file's one sheet fits any."""
+    found = [
+        index
+        for index, sheet in enumerate(sheets)
+        if name is None or cells.folded(sheet.name) in ("", cells.folded(name))
+    ]
+    if name is not None and not found:
+        names = ", ".join(repr(sheet.name) for sheet in sheets)
+        raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
+    return found
+
+
+def table_path(text: str, suffixes: Sequence[str]) -> Path:
+    path = Path(os.path.expanduser(text))
+    if "\0" in text or not path.is_absolute():
+        raise ToolError("invalid_arguments", f"path must be a full path, not {text!r}.")
+    if path.suffix.lower() not in suffixes:
+        raise ToolError("invalid_arguments", f"path must end in .xlsx or .csv: {path.name!r}.")
+    return path
+
+
+def is_workbook(path: Path) -> bool:
+    return path.suffix.lower() in (".xlsx", ".xlsm")
+
+
+@contextmanager
+def opened(path: Path, encoding: str | None = None) -> Iterator[list[Sheet]]:
+    try:
+        if not path.is_file():
+            raise ToolError("invalid_arguments", f"There is no file at {path}. Check the path.")
+        if path.stat().st_size > cells.MAX_BYTES:
+            raise cells.too_many_bytes()
+        with open(path, "rb") as file:
+            if is_workbook(path):
+                yield xlsx_read.read(file, path.name)
+            else:
+                yield csv_read.read(file, path.name, encoding)
+    except OSError as error:
+        raise unusable("read", path, error) from error
+
+
+def unusable(verb: str, path: Path, error: OSError) -> ToolError:
+    return ToolError(
+        "invalid_arguments",
+        f"Could not {verb} {path.name}: {error.strerror}. "
+        "Close it if it is open in Excel, or choose another path.",
+    )
