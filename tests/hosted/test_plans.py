@@ -115,7 +115,7 @@ class CurrentAddin(unittest.TestCase):
             (write(2001, "Leaf Area", 5), "read-only"),
             (write(1001, "Unconnected Height", 5, unit="m2"), "wrong kind of unit"),
             (write(1001, "Unconnected Height", "tall"), "not the text"),
-            (write(1001, "Base Constraint", 102), "another element"),
+            (write(1001, "Base Constraint", "Level 9"), "Did you mean Level"),
             (write(1001, "Coments", "x"), "Did you mean Comments"),
             (write(1001, "Mark", "x", parameterId="ROOM_NAME"), "ROOM_NAME"),
             (write(2201, "Finish", "x"), "60 (Finish"),

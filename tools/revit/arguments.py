@@ -53,7 +53,7 @@ def distinct_ids(arguments: Json) -> list[int]:
 PARAMETER_VALUE = {
     "elementId": schema.integer(parse=refuse_linked_id),
     "parameter": schema.name(),
-    "value": schema.either(schema.text(), schema.number()),
+    "value": schema.either(schema.text(), schema.number(), schema.boolean()),
     "parameterId": schema.name("GUID, enum name or id"),
     "unit": schema.name(),
 }

@@ -37,6 +37,18 @@ class Target(NamedTuple):
     parameter_id: str | None = None
 
 
+class Choice(NamedTuple):
+    """What a reference, a workset or a choice from a list can be set to."""
+
+    value: int | None
+    name: str
+    family: str | None = None  # Of a type.
+
+    @property
+    def full_name(self) -> str:
+        return f"{self.family}: {self.name}" if self.family else self.name
+
+
 class Slot(NamedTuple):
     """A parameter as Revit holds it now."""
 
@@ -52,6 +64,9 @@ class Slot(NamedTuple):
     raw: Any = None  # For the add-in's own use when it checks and writes.
     label: str | None = None  # What Revit shows for a reference or a choice from a list.
     unique_id: str | None = None  # Of the target's element, where the add-in gives it.
+    choices: Sequence[Choice] = ()
+    # Where the text should be unique: each rival's, by element id. Rivals share one mapping.
+    namesakes: Mapping[int, str] | None = None
 
     def holds(self, value: Value) -> bool:
         """Whether writing `value` would change nothing. Numbers count as they are shown."""

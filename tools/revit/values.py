@@ -2,11 +2,18 @@
 
 from __future__ import annotations
 
-from ...protocol.errors import ToolError
-from . import units
-from .enumerations import CHOICES
-from .slots import NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value
+from collections.abc import Callable, Sequence
 
+from ...protocol.errors import ToolError
+from ..core.suggestions import did_you_mean
+from . import naming, units
+from .enumerations import CHOICES
+from .slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Choice, Slot, Value
+
+TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
+_WORDS = {*TRUTH, *(name.casefold() for listed in CHOICES.values() for name in listed.values())}
+_WORKSET = "ELEM_PARTITION_PARAM"
+_LISTED = 12
 _LARGEST = 1e100  # Leaves a float room for any change of unit.
 _INTEGERS = range(-(2**31), 2**31)
 
@@ -15,15 +22,85 @@ def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
     """Raises `invalid_arguments` with the reason where the value cannot be written."""
     if slot.locked:
         raise _refusal(slot.locked)
-    if slot.kind == REFERENCE:
-        raise _refusal(f"{slot.name} refers to another element, and cannot be set to a value.")
     scale = _scale(slot, unit)
+    if slot.kind == YES_NO and isinstance(value, str):
+        value = TRUTH.get(value.strip().casefold(), value)
+    if isinstance(value, bool) and slot.kind != YES_NO:
+        raise _refusal(f"{slot.name} is no Yes/No parameter, so it cannot be true or false.")
     if slot.kind == TEXT:
-        if not isinstance(value, str):
-            raise _refusal(f'{slot.name} is text: give the value as a string, such as "{value}".')
-        if "\0" in value:
-            raise _refusal(f"{slot.name} cannot hold a NUL character. Remove it.")
+        return _text(slot, value)
+    if slot.kind == REFERENCE or slot.parameter_id == _WORKSET or _is_word(slot, value):
+        return _chosen(slot, value)
+    return _number(slot, value, scale)
+
+
+def is_plain_text(value: Value) -> bool:
+    """Whether only a text parameter could take this, on an add-in that lists no choices."""
+    if not isinstance(value, str) or value.strip().casefold() in _WORDS:
+        return False
+    return all(units.quantity(value, unit) is None for unit in units.SCALES)
+
+
+def shown(slot: Slot, value: Value) -> Value:
+    """A value of this slot as answers show it: an element or a choice by its name."""
+    value = units.tidy(value)
+    if value is None or slot.kind not in (REFERENCE, INTEGER):
         return value
+    choices = _choices(slot)
+    for choice in (one for one in choices if one.value == value):
+        is_shared = any(one.name == choice.name and one.value != value for one in choices)
+        return choice.full_name if is_shared else choice.name
+    return slot.label if slot.label and value == slot.value else value
+
+
+def _text(slot: Slot, value: Value) -> str:
+    text = f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
+    if "\0" in text:
+        raise _refusal(f"{slot.name} cannot hold a NUL character. Remove it.")
+    if not slot.holds(text) and (problem := naming.fault(slot, text)):
+        raise _refusal(problem)
+    return text
+
+
+def _choices(slot: Slot) -> Sequence[Choice]:
+    known = CHOICES.get(slot.parameter_id, {})
+    return [*slot.choices, *(Choice(number, name) for number, name in known.items())]
+
+
+def _is_word(slot: Slot, value: Value) -> bool:
+    """Whether an integer is given by the name of a choice."""
+    if slot.kind != INTEGER or not isinstance(value, str) or not (slot.label or _choices(slot)):
+        return False
+    return units.quantity(value, None) is None
+
+
+def _chosen(slot: Slot, value: Value) -> Value:
+    """By exact name, else by name in any letter case, else by id."""
+    text = "" if value is None else str(units.tidy(value)).strip()
+    if text == (slot.label or "").strip() and (text or slot.value is None):
+        return slot.value
+    choices = _choices(slot)
+    if not choices:
+        raise _refusal(f"{slot.name} refers to another element, which cannot be chosen here.")
+    tests: list[Callable[[Choice], bool]] = [
+        lambda one: text in (one.name.strip(), one.full_name),
+        lambda one: text.casefold() in (one.name.strip().casefold(), one.full_name.casefold()),
+        lambda one: text == ("" if one.value is None else str(one.value)),
+    ]
+    for test in tests:
+        matches = {one.value: one for one in choices if test(one)}
+        if len(matches) > 1:
+            listed = "; ".join(f"{one.full_name} ({one.value})" for one in matches.values())
+            raise _refusal(f"'{text}' fits several choices for {slot.name}. Give one of: {listed}.")
+        if matches:
+            return next(iter(matches))
+    names = list(dict.fromkeys(one.name for one in choices))
+    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
+    advice = did_you_mean(text, names) or f" There are: {', '.join(names[:_LISTED])}{more}."
+    raise _refusal(f"{slot.name} has no choice '{text[:60]}'.{advice}")
+
+
+def _number(slot: Slot, value: Value, scale: float) -> Value:
     if value is None or value == "":
         raise _refusal(f"{slot.name} cannot be cleared in Revit. Give {_wanted(slot)}.")
     if isinstance(value, str):
@@ -48,7 +125,7 @@ def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
 def _wanted(slot: Slot) -> str:
     if slot.kind == NUMBER:
         return f"a number in {slot.unit}" if slot.unit else "a number"
-    return "1 for yes or 0 for no" if slot.kind == YES_NO else "a whole number of up to 32 bits"
+    return "Yes or No" if slot.kind == YES_NO else "a whole number of up to 32 bits"
 
 
 def _scale(slot: Slot, unit: str | None) -> float:

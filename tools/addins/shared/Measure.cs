@@ -84,8 +84,10 @@ namespace RevitMcp
         static SpecId SpecOf(Definition definition) => definition.GetDataType();
         static bool HasUnit(SpecId spec) => UnitUtils.IsMeasurableSpec(spec) && spec != SpecTypeId.Number;
         public static bool IsYesNo(Definition definition) => SpecOf(definition) == SpecTypeId.Boolean.YesNo;
+        public static bool IsMaterial(Definition definition) => SpecOf(definition) == SpecTypeId.Reference.Material;
 #else
         public static bool IsYesNo(Definition definition) => definition.ParameterType == ParameterType.YesNo;
+        public static bool IsMaterial(Definition definition) => definition.ParameterType == ParameterType.Material;
 #if REVIT2021_OR_GREATER
         static SpecId SpecOf(Definition definition) => definition.GetSpecTypeId();
         static bool HasUnit(SpecId spec) => UnitUtils.IsSpec(spec) && spec != SpecTypeId.Number;

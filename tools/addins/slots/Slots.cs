@@ -11,6 +11,16 @@ namespace RevitMcp
         const int FailuresExplained = 200;
         const int StaleShown = 20;
 
+        // The selector's fields, for an element that has no parameter of that name.
+        static readonly Dictionary<string, string> Fields = new(StringComparer.OrdinalIgnoreCase)
+        {
+            ["name"] = "SHEET_NAME VIEW_NAME SYMBOL_NAME_PARAM",
+            ["level"] = "WALL_BASE_CONSTRAINT FAMILY_BASE_LEVEL_PARAM ROOF_BASE_LEVEL_PARAM "
+                + "STAIRS_BASE_LEVEL_PARAM RBS_START_LEVEL_PARAM",
+            ["phase"] = "PHASE_CREATED",
+            ["phaseDemolished"] = "PHASE_DEMOLISHED",
+        };
+
         readonly Document document;
         readonly Parameters parameters;
         ILookup<ElementId, ElementId> instancesByType;
@@ -28,7 +38,7 @@ namespace RevitMcp
             var slots = new Slots(job.Document);
             if (job.Request.Has("targets"))
             {
-                return slots.Read(job.Request["targets"].Items);
+                return slots.Read(job.Request["targets"].Items, job.Request["namesakes"].Flag);
             }
             var expect = new Expectations();
             slots.Write(job.Request, new Worksharing(job), expect);
@@ -41,8 +51,10 @@ namespace RevitMcp
         }
 
         // Each target is [element id, name, parameter id]. Rows point to descriptions, sent once each.
-        public object Read(List<Data> targets)
+        public object Read(List<Data> targets, bool withNamesakes)
         {
+            var choices = new Choices(document, parameters);
+            var namesakes = new Namesakes(parameters);
             var descriptions = new List<object>();
             var places = new Dictionary<object, int>();
             var rows = new List<object>();
@@ -51,7 +63,7 @@ namespace RevitMcp
                 try
                 {
                     Element element = Lookup.ById(document, target[0].Long);
-                    Parameter parameter = parameters.Single(element, target[1].Text, target[2].Text);
+                    Parameter parameter = Meant(element, target[1].Text, target[2].Text);
                     Element owner = parameter.Element;
                     object description = parameters.Describe(parameter, owner is ElementType);
                     if (!places.TryGetValue(description, out int place))
@@ -61,11 +73,13 @@ namespace RevitMcp
                     }
                     rows.Add(new[]
                     {
-                        place, element.UniqueId, owner.Id, parameters.Value(parameter),
+                        place, element.UniqueId, owner.Id, Value(parameter),
                         parameters.Label(parameter), Instances(owner),
                         Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
                         (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
                         Worksharing.IsOutOfDate(owner), parameter.IsShared && !parameter.UserModifiable,
+                        Setter.IsReadOnly(parameter), choices.Of(parameter),
+                        withNamesakes ? namesakes.Of(parameter) : null,
                     });
                 }
                 catch (ToolFailure failure)
@@ -74,13 +88,35 @@ namespace RevitMcp
                     rows.Add(new { error = failure.Message, details });
                 }
             }
-            string key = Lookup.DocumentKey(document);
-            return new { title = document.Title, key, opening = document.GetHashCode(), descriptions, rows };
+            return new
+            {
+                title = document.Title,
+                key = Lookup.DocumentKey(document),
+                opening = document.GetHashCode(),
+                descriptions,
+                choices = choices.Lists,
+                namesakes = namesakes.Lists,
+                rows,
+            };
         }
+
+        Parameter Meant(Element element, string name, string id)
+        {
+            Element type = document.GetElement(element.GetTypeId());
+            if (id == null && Fields.TryGetValue(name, out string builtIns)
+                && !parameters.Finder(name).On(element).Concat(parameters.Finder(name).On(type)).Any())
+            {
+                id = builtIns.Split(' ').FirstOrDefault(one => parameters.Finder(one, true).On(element).Any());
+            }
+            return parameters.Single(element, name, id);
+        }
+
+        object Value(Parameter parameter) => Setter.Value(parameters, parameter);
 
         // Checks every change before it makes the first, since one write can move another's value.
         // A change is {id, type, parameterId, unit, instances, old, new}; type is for a type parameter.
         // Without old the value is not checked, and without new it is not written.
+        // With park, another change wants its old text, which Revit lets only one element have.
         public List<object> Write(Data request, Worksharing worksharing, Expectations expect)
         {
             // Revit gives a document a new hash code each time that it is opened or created.
@@ -108,14 +144,19 @@ namespace RevitMcp
                     + "Nothing was changed. Plan again.",
                     new { staleCount = stale.Count, stale = first.ToList() });
             }
-            List<object> before = found.Select(parameters.Value).ToList();
+            List<object> before = found.Select(Value).ToList();
             var all = changes.Zip(found, (change, parameter) => (change, parameter)).ToList();
             var writes = all.Where(each => each.change.Has("new")).ToList();
             worksharing.RequireEditable(writes.Select(each => each.parameter.Element));
             all.ForEach(each => ExpectValue(expect, each.parameter, each.change));
-            foreach (var (change, parameter) in writes.Where(each => !Holds(each.parameter, each.change["new"])))
+            foreach (var (change, parameter) in writes.Where(each => each.change["park"].Flag))
             {
-                Set(parameter, change["new"]);
+                Attempt(parameter, change, () => Setter.Set(parameter, Guid.NewGuid().ToString("N")));
+            }
+            // A new type can replace an element's parameters, so it comes last.
+            foreach (var (change, parameter) in writes.OrderBy(each => Setter.IsType(each.parameter)))
+            {
+                Attempt(parameter, change, () => Holds(parameter, change["new"]) || Set(parameter, change["new"]));
             }
             return before;
         }
@@ -127,11 +168,12 @@ namespace RevitMcp
             object wanted = isText ? value.Text ?? "" : value.IsNull ? null : (object)value.Number;
             string name = parameter.Definition.Name;
             // Revit stores any integer in a choice from a list, but has words only for the real choices.
-            bool isChoice = parameters.Label(parameter)?.Any(char.IsLetter) == true;
+            bool isChoice = parameter.StorageType == StorageType.Integer
+                && parameters.Label(parameter)?.Any(char.IsLetter) == true;
             expect.That(parameter.Element, _ =>
             {
                 Parameter now = Find(change);
-                object held = now == null ? null : parameters.Value(now);
+                object held = now == null ? null : Value(now);
                 object found = isText ? held ?? "" : held == null ? null : (object)Convert.ToDouble(held);
                 return Expectations.Compare(name, wanted, found)
                     ?? (isChoice && string.IsNullOrEmpty(parameters.Label(now))
@@ -142,7 +184,7 @@ namespace RevitMcp
 
         public List<object> ReadBack(Data request)
         {
-            return request["changes"].Items.Select(change => parameters.Value(Find(change))).ToList();
+            return request["changes"].Items.Select(change => Value(Find(change))).ToList();
         }
 
         // Null if the element is gone, has another type now, or has lost the parameter.
@@ -169,7 +211,7 @@ namespace RevitMcp
 
         bool Holds(Parameter parameter, Data expected)
         {
-            object value = parameters.Value(parameter);
+            object value = Value(parameter);
             if (parameter.StorageType == StorageType.String)
             {
                 return ((string)value ?? "") == (expected.Text ?? "");
@@ -181,15 +223,20 @@ namespace RevitMcp
             return Math.Abs(Convert.ToDouble(value) - expected.Number) <= 1e-12 * Math.Abs(expected.Number);
         }
 
-        void Set(Parameter parameter, Data value)
+        bool Set(Parameter parameter, Data value) => parameter.StorageType switch
+        {
+            StorageType.String => Setter.Set(parameter, value.Text),
+            StorageType.ElementId => Setter.Set(parameter, value.Id),
+            StorageType.Integer => parameter.Set(value.Int),
+            _ => parameter.Set(parameters.Facts(parameter).Measure.ToInternal(value.Number)),
+        };
+
+        static void Attempt(Parameter parameter, Data change, Func<bool> write)
         {
             string reason = "Revit did not take it";
             try
             {
-                bool taken = parameter.StorageType == StorageType.String ? parameter.Set(value.Text)
-                    : parameter.StorageType == StorageType.Integer ? parameter.Set(value.Int)
-                    : parameter.Set(parameters.Facts(parameter).Measure.ToInternal(value.Number));
-                if (taken)
+                if (write())
                 {
                     return;
                 }
@@ -200,8 +247,8 @@ namespace RevitMcp
             }
             throw new ToolFailure(
                 "revit_error",
-                $"The value for {parameter.Definition.Name} of element {parameter.Element.Id} failed: "
-                + $"{reason}. Nothing was changed.");
+                $"The value '{change["new"].Text}' for {parameter.Definition.Name} of element "
+                + $"{change["id"].Long} failed: {reason}. Nothing was changed.");
         }
 
         int? Instances(Element owner)

@@ -6,7 +6,7 @@ from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.call import Call
-from ...revit import names
+from ...revit import names, naming
 from ...revit.fields import Field, ParameterInfo
 from ...revit.selector import refuse_links
 from ...revit.slots import (
@@ -16,6 +16,7 @@ from ...revit.slots import (
     TEXT,
     YES_NO,
     Change,
+    Choice,
     Document,
     Slot,
     Table,
@@ -28,9 +29,12 @@ from ..reading import selection
 from ..script.routines import PARAMETERS, WRITING, program_for, request_to, survey
 from ..script.running import run_write
 
-SLOTS = (*PARAMETERS, *WRITING, "addins/slots/Slots.cs")
+_OWN = (f"addins/slots/{name}.cs" for name in ("Slots", "Setter", "Choices", "Namesakes"))
+SLOTS = (*PARAMETERS, *WRITING, *_OWN)
 
 _KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
+# Built-in parameters that may differ between groups. The API does not say which do.
+_VARY_IN_GROUPS = ("ALL_MODEL_MARK", "ROOM_NAME", "ROOM_NUMBER")
 
 
 class ScriptModel:
@@ -62,13 +66,20 @@ class ScriptModel:
             found.coverage(),
         )
 
-    def read(self, targets: Sequence[Target]) -> tuple[Document, list[Slot | str]]:
-        answer = survey(self._call, "Slots", targets=targets)
+    def read(
+        self, targets: Sequence[Target], *, namesakes: bool = True
+    ) -> tuple[Document, list[Slot | str]]:
+        answer = survey(self._call, "Slots", targets=targets, namesakes=namesakes)
         infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
-        slots = [
-            _failure(row) if isinstance(row, dict) else _slot(infos[row[0]], *row[1:])
-            for row in answer["rows"]
-        ]
+        choices = dict(enumerate(list(map(Choice._make, one)) for one in answer["choices"]))
+        rivals = dict(enumerate(map(dict, answer["namesakes"])))
+
+        def parsed(row: list[Any]) -> Slot:
+            described, *facts, read_only, listed, among = row
+            slot = _slot(infos[described]._replace(read_only=read_only), *facts)
+            return slot._replace(choices=choices.get(listed, ()), namesakes=rivals.get(among))
+
+        slots = [_failure(row) if isinstance(row, dict) else parsed(row) for row in answer["rows"]]
         return Document(answer["title"], answer["key"], answer["opening"]), slots
 
     def write(self, document: Document, changes: Sequence[Change], undo_name: str) -> Written:
@@ -81,6 +92,7 @@ class ScriptModel:
 
 def write_request(document: Document, changes: Sequence[Change], check_old: bool) -> dict[str, Any]:
     """What Slots.Write takes."""
+    in_the_way = naming.in_the_way(changes)
 
     def order(target: Target, slot: Slot, new: Value) -> dict[str, Any]:
         fields: dict[str, Any] = {"id": target.element_id, "parameterId": slot.parameter_id}
@@ -94,6 +106,8 @@ def write_request(document: Document, changes: Sequence[Change], check_old: bool
             fields["instances"] = slot.instances
         if not (check_old and slot.holds(new)):
             fields["new"] = new
+        if (slot.owner_id, slot.parameter_id) in in_the_way:
+            fields["park"] = True
         return fields
 
     orders = [order(*change) for change in changes]
@@ -137,8 +151,7 @@ def _slot(
         locked = f"Element {owner_id} is checked out by {other_user}, who must relinquish it first."
     elif out_of_date:
         locked = f"Element {owner_id} has changed in the central model. Reload Latest first."
-    elif group_size > 1 and not varies_across_groups and info.kind != "built-in":
-        # Revit lets some built-in parameters, such as Mark, vary, and does not say which.
+    elif group_size > 1 and not varies_across_groups and info.id not in _VARY_IN_GROUPS:
         locked = (
             f"The element is in a group that is placed {group_size} times, and {info.name} cannot "
             "vary between groups. Change it in Revit's Edit Group mode."

@@ -11,15 +11,16 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit import values
 from ...revit.arguments import CHANGE_OPTIONS, PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
-from ...revit.slots import NUMBER, TEXT, Change, Document, Slot, Target, Value
+from ...revit.slots import NUMBER, REFERENCE, TEXT, Change, Document, Slot, Target, Value
 from ...revit.trials import COMMENT
-from ...revit.units import tidy
 from . import set_parameter_job
+
+_STORAGE = {TEXT: "String", NUMBER: "Double", REFERENCE: "ElementId"}
 
 
 @action(
     also_in=("core",),
-    description="Set one parameter and verify it. Default units: mm, m2, m3, deg; yes/no is 1/0. "
+    description="Set one parameter and verify it. Default units: mm, m2, m3, deg. "
     "A type parameter changes every instance.",
     arguments={**PARAMETER_VALUE, **CHANGE_OPTIONS},
     required=PARAMETER_VALUE_REQUIRED,
@@ -47,7 +48,7 @@ def set_parameter(call: Call, arguments: Json) -> Step:
 def _read_slots(call: Call) -> tuple[Document, dict[Target, Slot | str]]:
     """Those of every set_parameter step of the call, in one read."""
     targets = [target_of(order.arguments) for order in call.orders if order.tool is set_parameter]
-    document, slots = ScriptModel(call).read(targets)
+    document, slots = ScriptModel(call).read(targets, namesakes=False)
     return document, dict(zip(targets, slots))
 
 
@@ -60,9 +61,9 @@ def _step(document: Document, change: Change, check_old: bool) -> Step:
             "id": target.element_id,
             "parameter": slot.name,
             "parameterId": slot.parameter_id,
-            "value": None if value is None else str(tidy(value)),
+            "value": None if value is None else str(values.shown(slot, value)),
             **({"unit": slot.unit} if slot.unit else {}),
-            "storageType": {TEXT: "String", NUMBER: "Double"}.get(slot.kind, "Integer"),
+            "storageType": _STORAGE.get(slot.kind, "Integer"),
             "owner": scope,
         }
 

@@ -1,4 +1,4 @@
-"""set_parameter on the job add-in. Text goes straight through; a number first needs its unit."""
+"""set_parameter on the job add-in. Plain text goes straight through; all else needs its slot."""
 
 from __future__ import annotations
 
@@ -28,7 +28,7 @@ def step(call: Call, order: Order) -> Step:
     element_id, name, value = (arguments[key] for key in ("elementId", "parameter", "value"))
     rest = present(dryRun=arguments["dryRun"], parameterId=arguments.get("parameterId"))
     unit, slot = arguments.get("unit"), None
-    if unit or not isinstance(value, str):
+    if unit or not values.is_plain_text(value):
         slot = _slot(parameters, job_fields(element_id, name, value) | rest)
         unlocked = slot._replace(locked=None) if unit == INTERNAL.unit else slot
         value = values.convert(unlocked, value, unit)

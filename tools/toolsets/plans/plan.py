@@ -76,11 +76,11 @@ def _why_held_back(proposal: Proposal) -> str:
 def _planned_row(proposal: Proposal) -> list[Value]:
     slot = proposal.slot
     unit = slot.unit if slot else proposal.unit
-    new = tidy(proposal.value)
+    new = values.shown(slot, proposal.value) if slot else tidy(proposal.value)
     return [
         proposal.target.element_id,
         slot.name if slot else proposal.target.parameter,
-        tidy(slot.label if slot.label and isinstance(new, str) else slot.value) if slot else None,
+        values.shown(slot, slot.value) if slot else None,
         f"{new} {proposal.unit}" if proposal.unit not in (None, unit) else new,
         unit,
         proposal.decision,
@@ -142,7 +142,8 @@ def verification(changes: Sequence[Change], after: list[Value] | None) -> dict[s
     differing: list[list[Value]] = []
     matching: list[list[Value]] = []
     for (target, slot, new), now in zip(changes, after):
-        row: list[Value] = [target.element_id, slot.name, tidy(slot.value), tidy(now), slot.unit]
+        states = (values.shown(slot, value) for value in (slot.value, now))
+        row: list[Value] = [target.element_id, slot.name, *states, slot.unit]
         notes = values.remarks(slot)
         if not slot._replace(value=now).holds(new):
             notes.insert(0, f"Differs from the planned {tidy(new)!r}.")

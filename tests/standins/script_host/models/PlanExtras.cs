@@ -1,3 +1,5 @@
+using Autodesk.Revit.DB;
+
 namespace ScriptHost;
 
 internal sealed partial class SampleModel
@@ -9,4 +11,8 @@ internal sealed partial class SampleModel
     /// <summary>Another model with the same name, path and ids: only its unique ids differ.</summary>
     [Extra]
     private void Lookalike() => document.CreationGUID = Guid.NewGuid();
+
+    /// <summary>Doors have a material, which none of them has set.</summary>
+    [Extra]
+    private void LeafMaterial() => document.Bind(79, "Leaf Material", SpecTypeId.Reference.Material, [BuiltInCategory.OST_Doors]);
 }

@@ -1,0 +1,70 @@
+"""Text built from an element's fields and a count, such as `{toRoom.Number}-{##}`."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+from ...protocol.errors import ToolError
+from .fields import is_filled
+from .slots import yes_or_no
+
+_PART = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
+_COUNTER = re.compile(r"#+|#[Aa]")
+
+
+class Template(NamedTuple):
+    """`{#}` counts, `{###}` pads, `{#A}` and `{#a}` give letters, and `{{` is a brace."""
+
+    text: str
+    fields: list[str]  # The selector's fields that it names.
+    counts: bool
+
+    @classmethod
+    def parse(cls, text: str) -> Template:
+        names = []
+        for part in _PART.finditer(text):
+            if part[0] in ("{{", "}}"):
+                continue
+            name = (part[1] or "").strip()
+            if not name:
+                raise ToolError(
+                    "invalid_arguments",
+                    f"The template '{text[:200]}' has a brace that holds no field. "
+                    "Write {Mark} for a field, {#} to count, and {{ or }} for a brace itself.",
+                )
+            names.append(name)
+        fields = [name for name in dict.fromkeys(names) if not _COUNTER.fullmatch(name)]
+        return cls(text, fields, any(map(_COUNTER.fullmatch, names)))
+
+    def blanks(self, values: Mapping[str, Any]) -> list[str]:
+        """The fields that would leave a gap in the text."""
+        return [name for name in self.fields if not is_filled(values[name])]
+
+    def render(self, values: Mapping[str, Any], count: int = 1) -> str:
+        """`values` has each of `fields`, as `Field.shown` gives it."""
+
+        def filled(part: re.Match[str]) -> str:
+            if part[1] is None:
+                return part[0][0]
+            name = part[1].strip()
+            return _counter(name, count) if _COUNTER.fullmatch(name) else _text(values[name])
+
+        return _PART.sub(filled, self.text)
+
+
+def _text(value: Any) -> str:
+    return yes_or_no(value) if isinstance(value, bool) else "" if value is None else str(value)
+
+
+def _counter(form: str, count: int) -> str:
+    if form.endswith("#"):
+        return f"{count:0{len(form)}}"
+    if count < 1:
+        raise ToolError("invalid_arguments", "Letters count from 1, which is A. Raise start.")
+    letters = ""
+    while count:  # Z is followed by AA.
+        count, place = divmod(count - 1, 26)
+        letters = chr(ord(form[-1]) + place) + letters
+    return letters
