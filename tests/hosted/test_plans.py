@@ -249,7 +249,7 @@ class CurrentAddin(unittest.TestCase):
         self.assertEqual(rows[0][3:7], ["Length (mm)", "Asset ID", "Inspected", "Fill Volume (m3)"])
         self.assertEqual(rows[1][:7], ["1001", "Level 1", "W-01", "10000", "'007", "Yes", "1.5"])
         rows[1][5:7] = "No", "2,25"
-        rows[2][1:4] = "Level 2", "mine", "1"
+        rows[2][1:4] = "Level 9", "mine", "1"
         write_csv(self.folder / "edited.csv", rows, delimiter=";")
         self.change_behind_our_back(1002, "Mark", "theirs")
         self.change_behind_our_back(1003, "Mark", "moved on")
