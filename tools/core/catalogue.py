@@ -17,6 +17,7 @@ TOOLSETS = {
     "session": "Connection status, finding and calling tools, further pages",
     "model": "Read the model: query, aggregate, details, views, schedules, pictures",
     "checks": "Coordinator checks: health, links, coordinates, parameter completeness",
+    "coordination": "Clashes across links, the office's rules, what changed, and a report",
     "actions": "Change the model with preview and verification; selection; batches",
     "plans": "Plan many parameter writes, review them, apply them as one undo entry",
     "tables": "Parameters out to Excel or CSV, and the edited file back",
