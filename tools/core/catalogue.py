@@ -22,9 +22,10 @@ TOOLSETS = {
     "plans": "Plan many parameter writes, review them, apply them as one undo entry",
     "tables": "Parameters out to Excel or CSV, and the edited file back",
     "drawings": "Views, sheets, revisions, tags, schedules, and PDF, DWG and IFC files",
+    "upkeep": "Copy, rotate, mirror, pin; types, worksets, families, shared parameters, purging",
     "scripts": "Run C# in Revit and look up its API",
     "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
-    "documents": "Open, save and sync documents; families; Navisworks export",
+    "documents": "Open, save and sync documents; Navisworks export",
     "office": "This office's own tools, from --scripts-dir",
 }
 # Selections across toolsets. A record joins `core` or `stock` through `also_in`.
