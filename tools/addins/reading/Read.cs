@@ -21,17 +21,14 @@ namespace RevitMcp
 
         static object Answer(Reading reading, Data question)
         {
-            Document document = reading.Document;
             switch (question["read"].Text)
             {
                 case "elements":
                     return ElementTable.Read(reading, question);
                 case "parameters":
                     return ParameterColumn.Catalog(reading);
-                case "image":
-                    return ViewContent.Image(document, question);
                 default:
-                    return DocumentFacts.Read(document, question["read"].Text);
+                    return DocumentFacts.Read(reading.Document, question["read"].Text);
             }
         }
     }

@@ -1,12 +1,11 @@
 using System;
 using System.Collections.Generic;
-using System.IO;
 using System.Linq;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp
 {
-    // A view's settings, a schedule's cells and a view's picture. Null means "does not apply to this view".
+    // A view's settings and a schedule's cells. Null means "does not apply to this view".
     static class ViewContent
     {
         public static object Scale(View view)
@@ -192,59 +191,6 @@ namespace RevitMcp
                 showsHeadings = definition.ShowHeaders,
                 rows,
             };
-        }
-
-        // Revit can only export to a file, so it gets a folder of its own that is gone before we answer.
-        public static object Image(Document document, Data question)
-        {
-            var view = (View)Lookup.Element(document, "view", question["view"].Text);
-            if (!view.CanBePrinted)
-            {
-                throw new ToolFailure(
-                    "invalid_arguments",
-                    $"Revit cannot draw '{view.Name}', a {view.ViewType} view. "
-                    + "For a schedule, use schedule_data.");
-            }
-            UV size = view.Outline.Max - view.Outline.Min;
-            DirectoryInfo folder = Directory.CreateDirectory(
-                Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));
-            try
-            {
-                var options = new ImageExportOptions
-                {
-                    FilePath = Path.Combine(folder.FullName, "view"),
-                    ExportRange = ExportRange.SetOfViews,
-                    ZoomType = ZoomFitType.FitToPage,
-                    FitDirection = size.V > size.U ? FitDirectionType.Vertical : FitDirectionType.Horizontal,
-                    HLRandWFViewsFileType = ImageFileType.PNG,
-                    ShadowViewsFileType = ImageFileType.PNG,
-                    PixelSize = question["pixelSize"].Int,
-                };
-                options.SetViewsAndSheets(new List<ElementId> { view.Id });
-                while (true)
-                {
-                    document.ExportImage(options);
-                    FileInfo file = folder.GetFiles().SingleOrDefault() ?? throw new ToolFailure(
-                        "revit_error", $"Revit drew no picture of '{view.Name}'. The view may be empty.");
-                    double room = question["maxBytes"].Number / file.Length;
-                    if (room >= 1)
-                    {
-                        return new
-                        {
-                            png = File.ReadAllBytes(file.FullName),
-                            pixelSize = options.PixelSize,
-                            name = view.Name,
-                            type = view.ViewType,
-                        };
-                    }
-                    file.Delete();
-                    options.PixelSize = (int)(options.PixelSize * Math.Sqrt(room) * 0.9);
-                }
-            }
-            finally
-            {
-                folder.Delete(true);
-            }
         }
     }
 }

@@ -10,7 +10,7 @@ from typing import Any
 
 from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs
-from ...addins.reading.engine import read_model
+from ...addins.script.routines import ELEMENTS, survey
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -59,20 +59,19 @@ def _export_view_on_job(call: Call) -> Result:
         "path": schema.name(),
         "document": names.DOCUMENT,
     },
+    csharp=[*ELEMENTS, "Picture.cs"],
     job=_export_view_on_job,
     trial=lambda on: {"view": on.plan, "pixelSize": 400},
 )
 def export_view(call: Call) -> Result:
     check_destination(call)
-    question = {
-        "read": "image",
-        "view": str(call.arguments["view"]).strip(),
-        "pixelSize": call.arguments["pixelSize"],
-        "maxBytes": MAX_PNG_BYTES,
+    view, pixels = str(call.arguments["view"]).strip(), call.arguments["pixelSize"]
+    picture = survey(call, "Picture", view=view, pixelSize=pixels, maxBytes=MAX_PNG_BYTES)
+    data = {
+        "document": picture["document"],
+        "viewName": picture["name"],
+        "viewType": picture["type"],
     }
-    answers = read_model(call, picture=question)
-    picture = answers["picture"]
-    data = {"document": answers.title, "viewName": picture["name"], "viewType": picture["type"]}
     if picture["pixelSize"] != call.arguments["pixelSize"]:
         data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
     return image_result(call, data, base64.b64decode(picture["png"]))
