@@ -213,3 +213,9 @@ class Sheets(SelectorTest):
         self.assertEqual(placed, {4001: "A101", 4007: "A102", 4008: "A101, A102"})
         self.assertEqual(self.column("sheet.Sheet Name")[4007], "Upper floor")
         self.assertEqual(self.column("sheet", categories=["Schedules"])[4301], "A102")
+
+    def test_a_legend_is_found_on_each_of_its_sheets(self):
+        self.assertEqual(self.found(when("sheet", "equals", "A102")), [4007, 4008])
+        self.assertEqual(
+            self.found(when("sheet", "not-equals", "A101"), elementIds=[4007, 4008]), [4007]
+        )

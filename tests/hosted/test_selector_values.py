@@ -149,8 +149,8 @@ class Ratings(SelectorTest):
         hours = [when("Fire Rating", "greater", "1 HR")]
         self.assert_refused("query_elements", "HR", parameterFilters=hours)
 
-    def test_top_constraint_goes_by_the_level_s_name_or_id(self):
-        for value in ("Level 2", 102):
+    def test_top_constraint_goes_by_the_level_s_name_or_as_shown(self):
+        for value in ("Level 2", "Up to level: Level 2", 102):
             with self.subTest(value):
                 condition = when("Top Constraint", "equals", value)
                 self.assertEqual(self.found(condition, categories=["Walls"]), [1001, 1002])

@@ -139,7 +139,7 @@ class Condition(NamedTuple):
             value = field.shown(row)
             if isinstance(value, str):
                 return (
-                    _folded(value) in texts
+                    not texts.isdisjoint(_spellings(field, row))
                     or str(field.raw[row]) in texts
                     or spelt.get(row) in alike
                 )
@@ -202,6 +202,16 @@ class _Number(NamedTuple):
 
 def _folded(value: Any) -> Any:
     return value.strip().casefold() if isinstance(value, str) else value
+
+
+def _spellings(field: Field, row: int) -> list[str]:
+    """The texts that a cell is equal to."""
+    text, info = _folded(field.shown(row)), field.infos[row]
+    if info and info.id == "WALL_HEIGHT_TYPE":
+        return [text, f"up to level: {text}"]  # As the palette shows it.
+    if info is None and field.name.casefold() == "sheet":
+        return [text, *text.split(", ")]  # A legend can be on several.
+    return [text]
 
 
 def _spelt_numbers(field: Field, rows: list[int]) -> dict[int, tuple[float, str]]:
