@@ -88,6 +88,7 @@ class Safety(ActionCase):
                 if tool in GUARDED:
                     self.assertEqual(self.trips(tool, arguments), expected)
                 self.assertEqual(self.trips(tool, self.ready(tool, arguments)), expected)
+        self.do("compare_link_datums", link="Structure")
         self.assertEqual(self.trips("compare_link_datums", {"link": "Structure"}), 1)
         self.assertEqual(self.trips("run_batch", {"steps": [STEPS[1], STEPS[2]] * 25}), 2)
 

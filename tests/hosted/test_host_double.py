@@ -254,9 +254,8 @@ class ModelTest(DoubleCase):
         )
 
     def test_a_value_of_the_wrong_kind_is_not_stored(self):
-        self.assertEqual(
-            self.commit('if (E(1001).LookupParameter("Mark").Set(1)) return null;'), "Committed"
-        )
+        status = self.commit('if (E(1001).LookupParameter("Mark").Set(1)) return null;')
+        self.assertEqual(status, "RolledBack")  # As for any transaction that changed nothing.
         self.assert_untouched()
 
     def test_the_german_model_has_only_german_names(self):

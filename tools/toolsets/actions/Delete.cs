@@ -36,6 +36,7 @@ namespace RevitMcp.Steps
             if (!OnlyPlans)
             {
                 DeleteRequested();
+                requested.ForEach(id => Expect.Gone(Document, id));
             }
             return new { rows, deleted, fingerprint = Facts.Fingerprint(Document, plan) };
         }

@@ -13,7 +13,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.results import Json
 from ...core.suggestions import nearest
-from ...revit.arguments import CHANGE_OPTIONS, millimetres
+from ...revit.arguments import CHANGE_OPTIONS, length, millimetres
 from ...revit.geometry import box_members
 from ...revit.trials import FAR_MM
 
@@ -74,7 +74,7 @@ def place_family(call: Call, arguments: Json) -> Step:
         "endMm": _POINT,
         "level": schema.name(),
         "wallType": schema.name("Default: the first basic type"),
-        "heightMm": schema.number(default=_USUAL_HEIGHT_MM, exclusiveMinimum=0, maximum=9_000_000),
+        "heightMm": length(default=_USUAL_HEIGHT_MM, exclusiveMinimum=0, maximum=9_000_000),
         **CHANGE_OPTIONS,
     },
     required=["startMm", "endMm", "level"],

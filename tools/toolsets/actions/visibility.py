@@ -15,7 +15,7 @@ from ...addins.steps.step import Step
 from ...core import schema
 from ...core.call import Call, Order
 from ...core.results import Json, counted
-from ...revit import names
+from ...revit import names, patterns
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.trials import WALLS
 
@@ -36,7 +36,6 @@ _CLASS_OF_BUILT_IN = {
 }
 _STATES = {True: "hidden", False: "visible", None: "not set"}
 _MASKS = schema.array(schema.name(maxLength=200), 'Globs, or "regex:..."')
-_REPEATED_REPETITION = re.compile(r"[*+}|][^(]*\)[*+{]")
 
 
 class _Setting(NamedTuple):
@@ -199,14 +198,7 @@ def _compiled(mask: str) -> re.Pattern[str]:
     if not mask.lower().startswith("regex:"):
         # Only * and ? are wild: "[Link]" is part of a name, not a choice of four letters.
         return re.compile(rf"\A{fnmatch.translate(mask.replace('[', '[[]'))}", re.IGNORECASE)
-    expression = mask[len("regex:") :]
-    try:
-        # Python cannot interrupt a match, and (a+)+ can take years.
-        if _REPEATED_REPETITION.search(expression):
-            raise re.error("a repeated group cannot hold a repetition or a choice")
-        return re.compile(expression, re.IGNORECASE)
-    except (re.error, OverflowError) as error:
-        raise ToolError("invalid_arguments", f"'{mask}' cannot be used: {error}.") from None
+    return patterns.compiled(mask[len("regex:") :])
 
 
 def _controlled(view: Json, settings: list[_Setting], mode: str | None) -> set[_Setting]:

@@ -4,7 +4,6 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
 from ....protocol.jsontext import to_text
 from ...addins.script.running import run_write, undo_name
 from ...core import schema
@@ -12,8 +11,9 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Result
 from .missing_types import naming_namespaces
+from .script_answer import answer_of
 from .send_code_job import execute_code
-from .user_script import DRY_RUN_NOTE, Script, check_script
+from .user_script import Script, check_script
 
 # A script has no `document` argument to pin it, so it looks for itself.
 _TRIAL = """if (document.IsWorkshared || document.IsFamilyDocument) return null;
@@ -70,24 +70,4 @@ def send_code_to_revit(call: Call) -> Result:
             dry_run=dry_run,
             own_transactions=script.own_transactions or arguments["transactionMode"] == "none",
         )
-    call.count = sum(map(len, outcome.changes.values()))
-    beside: dict[str, Any] = {}
-    if dry_run:
-        beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
-    if call.count:
-        changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
-        beside.update(document=outcome.document, changes=changes)
-    if script.text.entry:
-        beside["ran"] = script.text.entry.name
-    if outcome.printed:
-        beside["printed"] = outcome.printed
-    if outcome.warnings:
-        beside["warnings"] = outcome.warnings
-    if outcome.after_errors:
-        raise ToolError(
-            "script_error",
-            "The script ran and its changes were kept, so do not repeat it. Then AfterCommit "
-            f"failed: {' '.join(outcome.after_errors)}",
-            {"result": outcome.value, **beside},
-        )
-    return Result(outcome.value, beside=beside)
+    return answer_of(call, script, outcome)
