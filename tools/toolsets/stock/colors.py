@@ -5,12 +5,16 @@ from __future__ import annotations
 from typing import Any
 
 from ....protocol.errors import ToolError
+from ...addins.reading.columns import parameter_names
+from ...addins.reading.engine import elements, read_model
 from ...addins.stock.commands import Declined, find, run_command, unless_disabled
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json, Rows, table
-from ...revit import categories
+from ...core.suggestions import did_you_mean
+from ...revit import categories, names
+from ...revit.fields import is_filled
 from .arguments import Remarks, invalid
 
 CHANNEL = schema.integer(minimum=0, maximum=255)
@@ -40,6 +44,7 @@ def color_elements(call: Call) -> dict[str, Any]:
         category = categories.resolve(asked["categoryName"])
     # A name that we do not know may be the one that a localised Revit shows.
     shown = _shown_name(call, category) if category else asked["categoryName"]
+    _require_values(call, shown, asked["parameterName"])
     try:
         result = run_command(call, "color_splash", {**asked, "categoryName": shown}, write=True)
     except Declined as error:
@@ -69,6 +74,27 @@ def _shown_name(call: Call, category: str) -> str:
     """The add-in knows a category only by its name in Revit's own language."""
     found = unless_disabled(lambda: find(call, 1, filterCategory=category))
     return found[0]["Category"] if found else categories.display_name(category)
+
+
+def _require_values(call: Call, category: str, name: str) -> None:
+    """The add-in takes any name, and replaces the overrides before a wrong one shows."""
+    question = elements(
+        parameters=[name], categories=[names.category(category)], callerReports=True
+    )
+    try:
+        found = read_model(call, elements=question)["elements"]
+    except ToolError as error:
+        if error.code in ("command_disabled", "unsupported"):
+            return  # No stock command lists parameters.
+        raise
+    field = found.parameter(name)
+    spelt = {info.name for info, raw in zip(field.infos, field.raw) if info and is_filled(raw)}
+    if name not in spelt and not field.unreadable:
+        near = did_you_mean(name, parameter_names(found))
+        advice = f" Revit spells it '{min(spelt)}'." if spelt else near
+        raise invalid(
+            f"Nothing was coloured: no element of {category} has '{name}' filled.{advice}"
+        )
 
 
 def _row(group: Json) -> list[Any]:
