@@ -65,6 +65,7 @@ def model_calls(folder):
         ("shared_coordinates", {}),
         ("parameter_fill_check", {**WALLS, "parameters": ["Mark", "Comments"]}),
         ("compare_link_datums", {"link": "Structure"}),
+        ("find_clashes", {"a": WALLS, "b": {"categories": ["Doors", "Furniture"]}}),
         ("lookup_revit_api", {"name": "Level.Create"}),
         ("send_code_to_revit", {"code": "return document.Title;"}),
         ("select_elements", {"elementIds": [1001]}),

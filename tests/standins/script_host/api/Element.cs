@@ -62,7 +62,7 @@ public partial class Element : IDisposable
     internal double Rotation { get => Get<double>(); set => Put(value); }
     internal ElementType ElementType => Document.Find<ElementType>(TypeId);
     internal virtual BuiltInCategory DefaultCategory => BuiltInCategory.INVALID;
-    internal virtual BoundingBoxXYZ Bounds => null;
+    internal virtual BoundingBoxXYZ Bounds => GivenBounds;
     internal bool IsDumped => Record.DumpedDefinitions != null;
 
     /// <summary>Two opposite corners. A dump holds no geometry from which to work the box out.</summary>

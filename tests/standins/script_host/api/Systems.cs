@@ -5,6 +5,7 @@ namespace Autodesk.Revit.DB
     public abstract partial class MEPCurve
     {
         public MEPSystem MEPSystem => Document.GetElement(GetId("SystemId")) as MEPSystem;
+        public ConnectorManager ConnectorManager => new(this);
     }
 
     public partial class FamilyInstance
@@ -18,9 +19,14 @@ namespace Autodesk.Revit.DB
         public ConnectorManager ConnectorManager => null;
     }
 
-    public abstract partial class ConnectorManager
+    public partial class ConnectorManager
     {
-        public abstract ConnectorSet Connectors { get; }
+        private readonly Element owner;
+
+        internal ConnectorManager(Element owner) => this.owner = owner;
+
+        /// <summary>One for each element that the owner is connected to.</summary>
+        public ConnectorSet Connectors => new((owner.Get<ElementId[]>("Connected") ?? []).Select(id => new Connector(owner, owner.Document.GetElement(id))));
     }
 
     public partial class ConnectorSet : ApiCollection<Connector>
@@ -28,8 +34,15 @@ namespace Autodesk.Revit.DB
         internal ConnectorSet(IEnumerable<Connector> items) : base(items) { }
     }
 
-    public abstract partial class Connector
+    public partial class Connector
     {
-        public abstract MEPSystem MEPSystem { get; }
+        private readonly Element other;
+
+        internal Connector(Element owner, Element other) => (Owner, this.other) = (owner, other);
+
+        public Element Owner { get; }
+        public ConnectorType ConnectorType => ConnectorType.End;
+        public ConnectorSet AllRefs => new([new Connector(other, Owner)]);
+        public MEPSystem MEPSystem => (Owner as MEPCurve)?.MEPSystem;
     }
 }

@@ -1,0 +1,57 @@
+// What ties one element to another, besides a host.
+namespace Autodesk.Revit.DB
+{
+    public static partial class JoinGeometryUtils
+    {
+        public static ICollection<ElementId> GetJoinedElements(Document document, Element element) => [.. element.Get<ElementId[]>("Joined") ?? []];
+    }
+
+    public abstract partial class InsulationLiningBase : MEPCurve
+    {
+        public ElementId HostElementId => HostId;
+    }
+
+    public abstract partial class FabricationPart : Element
+    {
+        public ConnectorManager ConnectorManager => new(this);
+    }
+
+    public partial class FamilyInstance
+    {
+        public Reference HostFace => Get<ElementId>("LinkedHostId") is { } linked ? new Reference(Host) { LinkedElementId = linked } : null;
+    }
+
+    internal static partial class BuiltInParameters
+    {
+        private static void DeclareOptionSets() =>
+            On<DesignOption>(BuiltInParameter.OPTION_SET_ID, "Design Option Set Id", "Entwurfsoptionssatz-ID", Link).OnlyOnceStored().NotInPalette().ReadOnlyIf(_ => true);
+    }
+
+    public partial class Reference
+    {
+        public ElementId LinkedElementId { get; internal init; } = ElementId.InvalidElementId;
+    }
+}
+
+namespace Autodesk.Revit.DB.Mechanical
+{
+    public partial class DuctInsulation : InsulationLiningBase { internal DuctInsulation() { } }
+}
+
+namespace Autodesk.Revit.DB.Architecture
+{
+    public abstract partial class ContinuousRail
+    {
+        public ElementId HostRailingId => HostId;
+    }
+
+    public partial class StairsRun
+    {
+        public Stairs GetStairs() => Document.Find<Stairs>(HostId);
+    }
+
+    public partial class StairsLanding
+    {
+        public Stairs GetStairs() => Document.Find<Stairs>(HostId);
+    }
+}

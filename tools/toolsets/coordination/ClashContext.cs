@@ -1,0 +1,102 @@
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
+
+namespace RevitMcp
+{
+    // What a clash search needs besides solids: the models' datums, and what is meant to touch what.
+    static class ClashContext
+    {
+        public static object Run(Job job)
+        {
+            var models = job.Request["models"].Items.Select(wanted =>
+            {
+                Facts model = Model(job.Document, wanted["link"]);
+                Document document = model.Document;
+                long id = 0;
+                return new
+                {
+                    name = model.Link == null ? document.Title : job.Document.GetElement(model.Link.GetTypeId()).Name,
+                    closedWorksets = Lookup.Worksets(document).Where(set => !set.IsOpen).Select(set => set.Name),
+                    phases = document.Phases.Cast<Phase>().Select(phase => phase.Name),
+                    levels = Lookup.All<Level>(document).Select(level =>
+                        new object[] { level.ProjectElevation * Measure.MmPerFoot, level.Name }),
+                    grids = Lookup.All<Grid>(document).Select(grid => new
+                    {
+                        name = grid.Name,
+                        points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
+                    }),
+                    ties = wanted["idGaps"].Items
+                        .Select(gap => Ties(model, Lookup.ById(document, id += gap.Long))).ToList(),
+                };
+            }).ToList();
+            return new { key = Lookup.DocumentKey(job.Document), models };
+        }
+
+        public static Facts Model(Document host, Data linkId)
+        {
+            if (linkId.IsNull)
+            {
+                return new Facts(host);
+            }
+            return host.GetElement(linkId.Id) is RevitLinkInstance link && link.GetLinkDocument() is Document linked
+                ? new Facts(linked, link)
+                : throw new ToolFailure("revit_error", "A link was unloaded during the search. Ask again.");
+        }
+
+        // In the order of Ties in intended.py.
+        static object[] Ties(Facts model, Element element)
+        {
+            Element whole = element;
+            while (Container(whole) is Element container)
+            {
+                whole = container;
+            }
+            return new[]
+            {
+                model.IdOf(whole.Id),
+                element is InsulationLiningBase,
+                HostOf(model, whole),
+                JoinGeometryUtils.GetJoinedElements(model.Document, element).Select(model.IdOf).ToList(),
+                Connected(whole).Select(model.IdOf).ToList(),
+                model.IdOf(element.DesignOption?.Id),
+                model.IdOf(element.DesignOption?.get_Parameter(BuiltInParameter.OPTION_SET_ID)?.AsElementId()),
+            };
+        }
+
+        static Element Container(Element element)
+        {
+            return element switch
+            {
+                FamilyInstance instance => instance.SuperComponent,
+                InsulationLiningBase wrap => element.Document.GetElement(wrap.HostElementId),
+                ContinuousRail rail => element.Document.GetElement(rail.HostRailingId),
+                StairsRun run => run.GetStairs(),
+                StairsLanding landing => landing.GetStairs(),
+                _ => null,
+            };
+        }
+
+        // A fixture on a linked ceiling has the whole link for its Host.
+        static object HostOf(Facts model, Element element)
+        {
+            Element host = Facts.Host(element);
+            return host is RevitLinkInstance && (element as FamilyInstance)?.HostFace is Reference face
+                ? model.IdOf(host.Id) + "/" + Ids.Number(face.LinkedElementId)
+                : model.IdOf(host?.Id);
+        }
+
+        // Logical connectors tie together all that is on one circuit, wherever it is.
+        static IEnumerable<ElementId> Connected(Element element)
+        {
+            ConnectorManager manager = (element as MEPCurve)?.ConnectorManager
+                ?? (element as FabricationPart)?.ConnectorManager
+                ?? (element as FamilyInstance)?.MEPModel?.ConnectorManager;
+            return (manager?.Connectors.Cast<Connector>() ?? Enumerable.Empty<Connector>())
+                .Where(connector => (connector.ConnectorType & ConnectorType.Physical) != 0)
+                .SelectMany(connector => connector.AllRefs.Cast<Connector>())
+                .Select(other => other.Owner.Id);
+        }
+    }
+}

@@ -1,0 +1,79 @@
+"""One side of a clash search: the physical elements that a selector matches."""
+
+from __future__ import annotations
+
+from typing import NamedTuple, Union
+
+from ...addins.reading.engine import of_category, read_model
+from ...addins.reading.selection import select
+from ...core.call import Call
+from ...core.results import Json
+from ...revit.selector import Selector
+from .near_pairs import Box
+
+Id = Union[int, str]  # Text such as 7001/12345 in a link.
+
+# These have a place and a phase, and some have a solid, but nothing can hit them.
+_IMMATERIAL = {
+    *("Room", "Area", "Space", "Opening", "CurtainGridLine", "RevitLinkInstance"),
+    *("Group", "AssemblyInstance", "BeamSystem", "ConduitRun", "CableTrayRun"),
+    *("ModelLine", "ModelArc", "ModelEllipse", "ModelNurbSpline", "ModelHermiteSpline"),
+}
+
+
+class Item(NamedTuple):
+    id: Id
+    category: str | None
+    type: str | None
+    phase: str | None
+    demolished: str | None
+    box: Box
+
+    @property
+    def link(self) -> int | None:
+        return int(self.id.partition("/")[0]) if isinstance(self.id, str) else None
+
+    @property
+    def number(self) -> int:
+        return int(str(self.id).rpartition("/")[2])
+
+
+class Side(NamedTuple):
+    title: str
+    key: str
+    items: list[Item]
+    without_box: list[Id]
+    links: set[int]  # The placements that were searched.
+    not_counted: dict[str, int]
+
+
+def read_side(call: Call, where: Json) -> Side:
+    facts = ("id", "category", "type", "phase", "phaseDemolished.name", "box")
+    selection = select(call, where, facts=(*facts, "class", "viewSpecific"))
+    found = selection.facts
+    # Without a category, a selector also matches views, sketches and the like. They have no phase.
+    is_named = bool(where.get("categories") or where.get("elementIds"))
+    physical = [
+        Item(*(found[fact][row] for fact in facts))
+        for row in selection.rows
+        if (is_named or found["phase"][row])
+        and not (found["viewSpecific"][row] or found["class"][row] in _IMMATERIAL)
+    ]
+    not_counted = {**selection.not_counted, "notPhysical": len(selection.rows) - len(physical)}
+    return Side(
+        selection.title,
+        selection.key,
+        [item for item in physical if item.box],
+        [item.id for item in physical if not item.box],
+        {item.link for item in physical if item.link} | _links_named(call, where),
+        {why: count for why, count in not_counted.items() if count},
+    )
+
+
+def _links_named(call: Call, where: Json) -> set[int]:
+    """Also those that gave no element, as when its worksets are closed."""
+    links = Selector.parse(where).scope.get("links")
+    if not links:
+        return set()
+    one_each = of_category("OST_ProjectInformation", "link.id", links=links)
+    return set(filter(None, read_model(call, models=one_each)["models"]["link.id"]))

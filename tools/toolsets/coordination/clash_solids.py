@@ -1,0 +1,98 @@
+"""Confirming near pairs on their solids, a slice at a time so that Revit is never long frozen."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import survey
+from ...core.call import Call
+from .clash_sides import Id, Item
+
+Pair = tuple[Item, Item]
+
+_PAIRS_IN_A_SLICE = 1000
+_SECONDS_IN_A_SLICE = 10
+_SHARE_OF_TIME = 0.8  # The rest is for giving the answer.
+_RIGHT_THROUGH = 0.9  # Of a solid's width. Less than all, as curved faces are measured on a mesh.
+
+
+class Clash(NamedTuple):
+    a: Item
+    b: Item
+    at: Sequence[float]
+    overlap_mm: float | None = None  # None if they only come within the clearance.
+    volume_m3: float | None = None
+
+
+class Confirmed(NamedTuple):
+    clashes: list[Clash]
+    tolerated: list[Pair]
+    undecided: list[Pair]
+    not_reached: list[Pair]
+    not_solid: list[Id]
+
+
+def survey_of(call: Call, key: str, routine: str, **request: Any) -> Any:
+    """The search takes several trips, and its ids mean something only in one document."""
+    reply = survey(call, routine, **request)
+    require_same_document(key, reply["key"])
+    return reply
+
+
+def require_same_document(before: str, now: str) -> None:
+    if before != now:
+        raise ToolError("wrong_document", "Another model became active during the search.")
+
+
+def confirm(
+    call: Call, key: str, pairs: list[Pair], tolerance: float, clearance: float
+) -> Confirmed:
+    found = Confirmed([], [], [], [], [])
+    stop_at = time.monotonic() + (call.deadline - time.monotonic()) * _SHARE_OF_TIME
+    done = 0
+    while done < len(pairs) and (seconds := stop_at - time.monotonic()) > 0:
+        part = pairs[done : done + _PAIRS_IN_A_SLICE]
+        items = {item.id: item for pair in part for item in pair}
+        places = {item: place for place, item in enumerate(items)}
+        links = list(dict.fromkeys(item.link for item in items.values()))
+        reply = survey_of(
+            call,
+            key,
+            "ClashSolids",
+            links=links,
+            elements=[[links.index(item.link), item.number] for item in items.values()],
+            pairs=[[places[a.id], places[b.id]] for a, b in part],
+            clearanceMm=clearance,
+            seconds=min(seconds, _SECONDS_IN_A_SLICE),
+        )
+        found.not_solid.extend(map(list(items).__getitem__, reply["notSolid"]))
+        for pair, result in zip(part, reply["results"]):
+            if result == "undecided":
+                found.undecided.append(pair)
+            elif result and (clash := _clash(pair, result, tolerance, clearance)):
+                found.clashes.append(clash)
+            elif result:
+                found.tolerated.append(pair)
+        done += len(reply["results"])
+    found.not_reached.extend(pairs[done:])
+    return found
+
+
+def _clash(pair: Pair, result: Any, tolerance: float, clearance: float) -> Clash | None:
+    if "nearAt" in result:
+        return Clash(*pair, result["nearAt"])
+    overlaps = result["overlaps"]
+    deep = [overlap for overlap in overlaps if not _is_graze(overlap["widths"], tolerance)]
+    if not deep:
+        return Clash(*pair, overlaps[0]["at"]) if clearance else None
+    largest = max(deep, key=lambda overlap: overlap["volumeM3"])
+    depth = max(min(overlap["widths"])[0] for overlap in deep)
+    return Clash(*pair, largest["at"], depth, sum(overlap["volumeM3"] for overlap in overlaps))
+
+
+def _is_graze(widths: list[list[float]], tolerance: float) -> bool:
+    """A duct through a thin ceiling has a thin overlap too, but one as thick as the ceiling."""
+    return any(width <= tolerance and width < whole * _RIGHT_THROUGH for width, whole in widths)

@@ -1,0 +1,181 @@
+"""find_clashes."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import ELEMENTS
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, counted, present, table
+from ...revit.arguments import id_gaps, length
+from ...revit.names import DOCUMENT
+from ...revit.selector import WHERE
+from ...revit.trials import WALLS
+from ...revit.units import point, rounded
+from .clash_sides import Id, Item, Side, read_side
+from .clash_solids import Clash, Confirmed, Pair, confirm, require_same_document, survey_of
+from .intended import Ties, why_intended
+from .near_pairs import near_pairs
+from .whereabouts import Whereabouts
+
+CLASH_ARGUMENTS = {
+    "a": WHERE,
+    "b": WHERE,
+    "toleranceMm": length("Ignore overlaps up to this deep", default=1, minimum=0, maximum=1000),
+    "clearanceMm": length("Also report what is nearer", default=0, minimum=0, maximum=10_000),
+}
+MOST_NEAR_PAIRS = 200_000
+
+_COLUMNS = (
+    *("kind", "a", "aCategory", "aType", "b", "bCategory", "bType"),
+    *("overlap", "volume", "level", "grid", "at"),
+)
+_UNITS = {"overlap": "mm", "volume": "m3", "at": "mm"}
+
+Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id. The host is None.
+
+
+@tool(
+    effect=READ,
+    description="Find the elements of a that clash with those of b, on their solids. "
+    "Add links to a or b to reach into linked models. Read notChecked before calling it clean.",
+    arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
+    required=["a", "b"],
+    csharp=[*ELEMENTS, "ClashContext.cs", "ClashSolids.cs"],
+    trial=lambda on: {"a": on.walls and {"elementIds": on.walls}, "b": {"categories": WALLS}},
+    keywords="clash detection interference check collision intersect overlap clearance hits "
+    "penetrations ducts pipes beams navisworks",
+)
+def find_clashes(call: Call) -> Json:
+    return search_clashes(call, call.arguments)
+
+
+def search_clashes(call: Call, arguments: Json) -> Json:
+    """The whole answer to `arguments`, which have been validated against CLASH_ARGUMENTS."""
+    tolerance, clearance = arguments["toleranceMm"], arguments["clearanceMm"]
+    skipped_before = len(call.skipped)
+    a = read_side(call, arguments["a"])
+    b = a if arguments["b"] == arguments["a"] else read_side(call, arguments["b"])
+    require_same_document(a.key, b.key)
+    near = _near(a.items, b.items, clearance)
+    models, ties = _context(call, a.key, a.links | b.links, near)
+    phases = {link: model["phases"] for link, model in models.items()}
+    reasons = [why_intended(*pair, ties, phases) for pair in near]
+    suspects = [pair for pair, reason in zip(near, reasons) if not reason]
+    found = confirm(call, a.key, suspects, tolerance, clearance)
+
+    sides = {"a": a, "b": b}
+    unread = {skip["what"]: skip for skip in call.skipped[skipped_before:]}
+    not_checked = [*unread.values(), *_not_checked(sides, models, found)]
+    dropped = Counter(filter(None, reasons)) + Counter(withinTolerance=len(found.tolerated))
+    clashes = sorted(found.clashes, key=lambda clash: -rounded(clash.overlap_mm or 0))
+    whereabouts = Whereabouts(list(models.values()))
+    not_counted = {name: side.not_counted for name, side in sides.items() if side.not_counted}
+    return present(
+        document=a.title,
+        summary=_summary(clashes, bool(not_checked), sides),
+        complete=not not_checked,
+        toleranceMm=tolerance,
+        clearanceMm=clearance or None,
+        compared={"a": len(a.items), "b": len(b.items), "nearPairs": len(near)},
+        notCounted=not_counted or None,
+        links={str(link): model["name"] for link, model in models.items() if link} or None,
+        totals=_totals(clashes),
+        dropped=dict(dropped),
+        notChecked=not_checked,
+        **table(_COLUMNS, [_row(clash, whereabouts) for clash in clashes], _UNITS),
+    )
+
+
+def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:
+    """Each pair once, and no element with itself."""
+    pairs: dict[frozenset[Id], tuple[int, int]] = {}
+    for one, other in near_pairs([item.box for item in a], [item.box for item in b], clearance):
+        if a[one].id != b[other].id:
+            pairs.setdefault(frozenset((a[one].id, b[other].id)), (one, other))
+        if len(pairs) > MOST_NEAR_PAIRS:
+            raise ToolError(
+                "too_large",
+                f"Over {MOST_NEAR_PAIRS:,} pairs are near each other. "
+                "Narrow a or b by category or level, or lower clearanceMm.",
+            )
+    return [(a[one], b[other]) for one, other in sorted(pairs.values())]
+
+
+def _context(
+    call: Call, key: str, links: set[int], near: list[Pair]
+) -> tuple[Models, dict[Id, Ties]]:
+    items = {item.id: item for pair in near for item in pair}
+    members: dict[int | None, list[Item]] = {link: [] for link in (None, *sorted(links))}
+    for item in sorted(items.values(), key=lambda item: item.number):
+        members[item.link].append(item)
+    wanted = [
+        {"link": link, "idGaps": id_gaps([item.number for item in own])}
+        for link, own in members.items()
+    ]
+    models = dict(zip(members, survey_of(call, key, "ClashContext", models=wanted)["models"]))
+    ties = {
+        item.id: Ties(*row)
+        for link, own in members.items()
+        for item, row in zip(own, models[link]["ties"])
+    }
+    return models, ties
+
+
+def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> Iterator[Json]:
+    for name, side in sides.items():
+        if not side.items:
+            yield {"what": name, "reason": "It matches no element that has a shape."}
+    for name, closed in {one["name"]: one["closedWorksets"] for one in models.values()}.items():
+        if closed:
+            what = f"{counted(len(closed), 'closed workset')} of {name}: {', '.join(closed)}"
+            yield {"what": what, "reason": "Open them in Revit and ask again."}
+    without_box = (element for side in sides.values() for element in side.without_box)
+    if ids := list(dict.fromkeys([*found.not_solid, *without_box])):
+        reason = "Revit has no solid for them, or for a part of them."
+        yield {"what": counted(len(ids), "element"), "reason": reason, "ids": ids}
+    if found.undecided:
+        yield {
+            "what": counted(len(found.undecided), "pair"),
+            "reason": "Revit could not intersect their solids. Look at them in a view.",
+            "pairs": [[a.id, b.id] for a, b in found.undecided],
+        }
+    if found.not_reached:
+        reason = "Time ran out. Narrow a or b, or raise --timeout."
+        yield {"what": counted(len(found.not_reached), "pair"), "reason": reason}
+
+
+def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> str:
+    count = {0: "No clashes", 1: "1 clash"}.get(len(clashes), f"{len(clashes)} clashes")
+    words = [
+        f"{count} in what could be checked. The check is incomplete." if has_gaps else f"{count}."
+    ]
+    if any(clash.overlap_mm is None for clash in clashes):
+        words.append("Clearance is approximate: it is measured from a box around each element.")
+    for name, side in sides.items():
+        if linked := side.not_counted.get("inLinks"):
+            words.append(f"Links that {name} does not name hold {counted(linked, 'more element')}.")
+    return " ".join(words)
+
+
+def _totals(clashes: list[Clash]) -> list[Json]:
+    """Walls with floors and floors with walls are one pair of categories."""
+    counts: Counter[tuple[str | None, str | None]] = Counter()
+    for clash in clashes:
+        pair = clash.a.category, clash.b.category
+        counts[pair[::-1] if pair[::-1] in counts else pair] += 1
+    return [{"a": a, "b": b, "clashes": count} for (a, b), count in counts.most_common()]
+
+
+def _row(clash: Clash, whereabouts: Whereabouts) -> Sequence[Any]:
+    a, b, at, overlap, volume = clash
+    return [
+        "clearance" if overlap is None else "hard",
+        *(a.id, a.category, a.type, b.id, b.category, b.type),
+        *(overlap and rounded(overlap), volume and rounded(volume, 9)),
+        *(whereabouts.level(at), whereabouts.grid(at), point(at)),
+    ]
