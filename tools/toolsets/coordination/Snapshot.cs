@@ -1,0 +1,144 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The building as it is now, in the format that docs/audit.md describes.
+    sealed class Snapshot
+    {
+        // Revit makes and remakes these as a side effect of other work.
+        static readonly HashSet<BuiltInCategory> Scaffolding = new HashSet<BuiltInCategory>
+        {
+            BuiltInCategory.OST_SketchLines, BuiltInCategory.OST_Cameras, BuiltInCategory.OST_SunStudy,
+            BuiltInCategory.OST_LegendComponents, BuiltInCategory.OST_PreviewLegendComponents,
+            BuiltInCategory.OST_RailingRailPathExtensionLines,
+        };
+
+        // Who has borrowed an element, and the type, which has a column of its own.
+        static readonly HashSet<BuiltInParameter> Unwanted = new HashSet<BuiltInParameter>
+        {
+            BuiltInParameter.EDITED_BY, BuiltInParameter.ELEM_TYPE_PARAM, BuiltInParameter.ELEM_FAMILY_PARAM,
+            BuiltInParameter.ELEM_FAMILY_AND_TYPE_PARAM, BuiltInParameter.SYMBOL_ID_PARAM,
+        };
+
+        readonly Facts facts;
+        readonly Parameters reader;
+        readonly Dictionary<ElementId, int> parameterIndexes = new Dictionary<ElementId, int>();
+        readonly Dictionary<(int, object), int> valueIndexes = new Dictionary<(int, object), int>();
+        readonly List<object> parameters = new List<object>();
+        readonly List<object> values = new List<object>();
+
+        Snapshot(Document document)
+        {
+            facts = new Facts(document);
+            reader = new Parameters(document);
+        }
+
+        public static object Run(Job job)
+        {
+            Document document = job.Document;
+            var snapshot = new Snapshot(document);
+            var clock = Stopwatch.StartNew();
+            var elements = new List<object>();
+            var unreadable = new List<object>();
+            var all = new FilteredElementCollector(document).WhereElementIsNotElementType()
+                .Concat(new FilteredElementCollector(document).WhereElementIsElementType());
+            foreach (Element element in all.Where(IsBuilding))
+            {
+                if (clock.Elapsed.TotalSeconds > job.Request["seconds"].Number)
+                {
+                    throw new ToolFailure(
+                        "too_large", $"The snapshot ran out of time after {elements.Count} elements. Raise --timeout.");
+                }
+                try
+                {
+                    elements.Add(snapshot.Row(element));
+                }
+                catch (Exception exception)
+                {
+                    unreadable.Add(new object[] { element.UniqueId, element.Id, Failure.Describe(exception) });
+                }
+            }
+            return new
+            {
+                document = document.Title,
+                key = Lookup.DocumentKey(document),
+                closedWorksets = Lookup.Worksets(document).Where(one => !one.IsOpen).Select(one => one.Name).ToList(),
+                unreadable,
+                snapshot.parameters,
+                snapshot.values,
+                elements,
+            };
+        }
+
+        static bool IsBuilding(Element element)
+        {
+            Category category = element.Category;
+            return category != null && !element.ViewSpecific
+                && (category.CategoryType == CategoryType.Model || element is Level or Grid or Group or ViewSheet)
+                && !Scaffolding.Contains((BuiltInCategory)Ids.Number(category.Id));
+        }
+
+        object[] Row(Element element)
+        {
+            ElementType type = facts.TypeOf(element);
+            var held = Parameters.On(element)
+                .Where(parameter => !Unwanted.Contains((BuiltInParameter)Ids.Number(parameter.Id)))
+                .Select(ValueIndex)
+                .Where(index => index >= 0);
+            double[] box = element is ElementType or Grid ? null : Facts.Bounds(element);
+            object[] rest = { type?.UniqueId, Place(element), Axes(element), box, held.ToList() };
+            return facts.Row(element, "uniqueId", "id", "class", "category", "name", "family", "type", "level", "workset")
+                .Concat(rest).ToArray();
+        }
+
+        static double[] Place(Element element)
+        {
+            Location location = element.Location;
+            Curve curve = (element as Grid)?.Curve ?? (location as LocationCurve)?.Curve;
+            return curve?.IsBound == true
+                ? Measure.Mm(curve.GetEndPoint(0)).Concat(Measure.Mm(curve.GetEndPoint(1))).ToArray()
+                : element is RevitLinkInstance or ImportInstance ? Measure.Mm(((Instance)element).GetTotalTransform().Origin)
+                : location is LocationPoint point ? Measure.Mm(point.Point)
+                : null;
+        }
+
+        // A door that is flipped, or a link that is turned, keeps its place.
+        static double[] Axes(Element element)
+        {
+            XYZ[] axes = element is FamilyInstance instance ? new[] { instance.HandOrientation, instance.FacingOrientation }
+                : element is Instance other ? new[] { other.GetTotalTransform().BasisX, other.GetTotalTransform().BasisY }
+                : null;
+            return axes?.SelectMany(axis => new[] { axis.X, axis.Y, axis.Z }).ToArray();
+        }
+
+        // Each distinct value is listed once. A blank is not listed.
+        int ValueIndex(Parameter parameter)
+        {
+            object value = reader.Value(parameter);
+            if (!Parameters.IsFilled(value))
+            {
+                return -1;
+            }
+            if (!parameterIndexes.TryGetValue(parameter.Id, out int owner))
+            {
+                ParameterFacts known = reader.Facts(parameter);
+                string id = known.Kind == "shared" ? known.Id : known.Number;
+                parameters.Add(new object[] { id, known.Name, known.Measure.Unit });
+                parameterIndexes[parameter.Id] = owner = parameters.Count - 1;
+            }
+            if (!valueIndexes.TryGetValue((owner, value), out int index))
+            {
+                string label = reader.Facts(parameter).IsYesNo ? (value.Equals(0) ? "No" : "Yes") : reader.Label(parameter);
+                // Synchronising can renumber a new element.
+                object lasting = value is long id ? facts.Shared(Ids.Of(id))?.UniqueId ?? value : value;
+                values.Add(new[] { owner, lasting, label });
+                valueIndexes[(owner, value)] = index = values.Count - 1;
+            }
+            return index;
+        }
+    }
+}

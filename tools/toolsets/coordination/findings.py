@@ -1,0 +1,56 @@
+"""What the audit's tools share: one model throughout, and long lists kept behind a handle."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from typing import NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.reading.engine import fact, read_model
+from ...core.call import Call
+from ...core.paging import Pages
+from ...core.redaction import redact
+from ...core.results import Json
+
+CLOSED = "It is closed, so Revit may not have loaded its elements."
+
+
+class Audited(NamedTuple):
+    title: str
+    key: str
+    closed_worksets: list[str]
+
+    def require(self, key: str) -> None:
+        """An audit takes several round trips, between which the user may switch models."""
+        if key != self.key:
+            raise ToolError(
+                "wrong_document",
+                f"Another document became active while '{self.title}' was being read. Try again.",
+            )
+
+
+def audited_model(call: Call) -> Audited:
+    answers = read_model(call, worksets=fact("worksets"))
+    closed = [one["name"] for one in answers["worksets"] if not one["isOpen"]]
+    return Audited(answers.title, answers.key, closed)
+
+
+@contextmanager
+def gaps_of(call: Call, subject: str) -> Iterator[None]:
+    """Whatever is skipped inside says which part of the audit it belongs to."""
+    start = len(call.skipped)
+    try:
+        yield
+    finally:
+        for entry in call.skipped[start:]:
+            entry["what"] = f"{subject}: {entry['what']}"
+
+
+def behind_handle(call: Call, listing: Json) -> Json:
+    """The total and a handle for get_result. A handle would end with the `call` command."""
+    if call.client_name == "call" or not listing["total"]:
+        return listing
+    shown = redact(listing) if call.options.redact_paths else listing
+    page = call.session.state(Pages).first_page(shown, 0)
+    return {"total": listing["total"], "handle": page["handle"]}

@@ -1,0 +1,201 @@
+"""check_rules."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from typing import NamedTuple
+
+from ....protocol.errors import ToolError
+from ...addins.reading.columns import Columns
+from ...addins.reading.selection import Selection, _filtered_fields, _matching, select
+from ...core import schema
+from ...core.call import Call
+from ...core.record import READ, tool
+from ...core.results import Json, counted, table, table_of
+from ...revit import names
+from ...revit.conditions import Condition
+from ...revit.fields import Field, is_filled
+from ...revit.selector import Selector
+from ...revit.trials import WALLS
+from .findings import CLOSED, audited_model, behind_handle, gaps_of
+from .rule_files import RULES, read_rules
+
+_SAMPLES = 5
+_WORDING = {
+    "equals": "be",
+    "not-equals": "not be",
+    "in": "be one of",
+    "greater": "be over",
+    "less": "be under",
+    "at-least": "be at least",
+    "at-most": "be at most",
+    "contains": "contain",
+    "starts-with": "start with",
+    "matches": "match",
+    "empty": "be empty",
+    "not-empty": "be filled",
+    "exists": "exist",
+    "duplicate": "be a duplicate",
+}
+_LEFT_OUT = {
+    "demolished": "demolished",
+    "secondaryOptions": "in secondary design options",
+    "withoutLevel": "with no level",
+}
+_TRIAL = {"name": "Walls have marks", "where": {"categories": WALLS}, "unique": ["Mark"]}
+
+
+class Failure(NamedTuple):
+    rule: str
+    id: int | str
+    category: str | None
+    name: str | None
+    level: str | None
+    reason: str
+
+
+class Verdict(NamedTuple):
+    rule: str
+    result: str  # passed, failed, incomplete or not checked
+    checked: int
+    failures: list[Failure]
+    note: str | None
+
+
+@tool(
+    effect=READ,
+    description="Check the model against an office standard: rules, or the path of a .xlsx, .csv "
+    "or .json file of them. Each element of a rule's where must meet all of require. "
+    "The failures and their reasons are behind a handle.",
+    keywords="audit qa qc compliance validate bep naming convention requirements",
+    arguments={"rules": RULES, "path": schema.name(), "document": names.DOCUMENT},
+    trial=lambda _: {"rules": [_TRIAL]},
+)
+def check_rules(call: Call) -> Json:
+    if ("rules" in call.arguments) == ("path" in call.arguments):
+        raise ToolError("invalid_arguments", "Either rules or path is required, not both.")
+    rules = read_rules(call, call.arguments.get("rules") or call.arguments["path"])
+    verdicts = judge(call, rules)
+    rows = [
+        {
+            **one._asdict(),
+            "failed": len(one.failures),
+            "samples": [failure.id for failure in one.failures[:_SAMPLES]],
+        }
+        for one in verdicts
+    ]
+    failures = [list(failure) for one in verdicts for failure in one.failures]
+    return {
+        "document": call.once(audited_model).title,
+        "results": dict(Counter(one.result for one in verdicts)),
+        **table_of(["rule", "result", "checked", "failed", "samples", "note"], rows),
+        "failures": behind_handle(call, table(Failure._fields, failures)),
+    }
+
+
+def judge(call: Call, rules: list[Json]) -> list[Verdict]:
+    for name in call.once(audited_model).closed_worksets:
+        call.skip(f"workset '{name}'", CLOSED)
+    verdicts = []
+    for rule in rules:
+        try:
+            with gaps_of(call, rule["name"]):
+                verdicts.append(_verdict(call, rule))
+        except ToolError as error:
+            if error.code != "invalid_arguments":
+                raise
+            # A standard serves many projects, and one may lack a level or a family that it names.
+            verdicts.append(Verdict(rule["name"], "not checked", 0, [], error.message))
+    return verdicts
+
+
+def _verdict(call: Call, rule: Json) -> Verdict:
+    model, skipped_before = call.once(audited_model), call.skipped_count
+    required = Selector.parse({"parameterFilters": rule.get("require", ())})
+    unique = names.distinct(rule.get("unique", ()))
+    fields = [*_filtered_fields(required), *unique]
+    labels = ("category", "ownName", "level")
+    selection = select(call, rule["where"], fields, labels, count_links=False, may_be_absent=True)
+    model.require(selection.key)
+    columns, notes = Columns(selection.facts), []
+    for name in _filtered_fields(Selector.parse(rule["where"])):
+        columns.account_for_absent(call, name)
+    for name in dict.fromkeys(fields):
+        try:
+            columns.account_for_absent(call, name)
+        except ToolError as error:  # A required parameter that nobody has added is a finding.
+            notes.append(error.message)
+    if others := [f"{n} {_LEFT_OUT.get(why, why)}" for why, n in selection.not_counted.items()]:
+        notes.append(f"Left out: {', '.join(others)}.")
+    if not selection.rows:
+        return Verdict(
+            rule["name"], "not checked", 0, [], " ".join(["No element matches.", *notes])
+        )
+
+    reasons = defaultdict(list)
+    for condition in required.all_of:
+        alone = required._replace(all_of=[condition])
+        meeting = set(_matching(alone, columns, selection.rows, call.skip))
+        for row in selection.rows:
+            if row not in meeting:
+                reasons[row].append(_breach(condition, columns[condition.field], row))
+    for row, reason in _repeats(selection, [columns[name] for name in unique]):
+        reasons[row].append(reason)
+    failures = [
+        Failure._make(
+            [
+                rule["name"],
+                selection.ids[row],
+                *(selection.facts[label][row] for label in labels),
+                " ".join(dict.fromkeys(reasons[row])),
+            ]
+        )
+        for row in selection.rows
+        if row in reasons
+    ]
+    has_gaps = call.skipped_count > skipped_before or model.closed_worksets
+    result = "failed" if failures else "incomplete" if has_gaps else "passed"
+    return Verdict(rule["name"], result, len(selection.rows), failures, " ".join(notes) or None)
+
+
+def _lack(field: Field, row: int) -> str | None:
+    if row in field.unreadable:
+        return f"{field.name} has no usable value. {field.unreadable[row]}"
+    return None if field.is_on(row) else f"It has no parameter {field.name}."
+
+
+def _held(field: Field, row: int) -> str:
+    value = field.shown(row)
+    if isinstance(value, bool):
+        return "Yes" if value else "No"
+    return f"'{value}'" if isinstance(value, str) else str(field.with_unit(row))
+
+
+def _breach(condition: Condition, field: Field, row: int) -> str:
+    if lack := _lack(field, row):
+        return lack
+    if not is_filled(field.raw[row]):
+        return f"{field.name} is empty."
+    wanted = f"{_WORDING[condition.how]} {', '.join(condition.values)}".strip()
+    return f"{field.name} is {_held(field, row)}, and must {wanted}."
+
+
+def _repeats(selection: Selection, fields: list[Field]) -> Iterator[tuple[int, str]]:
+    """Elements that are blank in all the fields repeat nothing. not-empty finds those."""
+    alike = defaultdict(list)
+    for row in selection.rows:
+        if lack := next(filter(None, (_lack(field, row) for field in fields)), None):
+            yield row, lack
+            continue
+        held = [str(f.with_unit(row)).strip() if is_filled(f.raw[row]) else "" for f in fields]
+        if any(held):
+            alike[tuple(map(names.folded, held))].append(row)
+    for rows in (rows for rows in alike.values() if len(rows) > 1):
+        for row in rows:
+            values = " with ".join(
+                f"{f.name} {_held(f, row) if is_filled(f.raw[row]) else 'empty'}" for f in fields
+            )
+            other = selection.ids[rows[1] if row == rows[0] else rows[0]]
+            more = f" and {counted(len(rows) - 2, 'other')}" if len(rows) > 2 else ""
+            yield row, f"{values} is also on {other}{more}."
