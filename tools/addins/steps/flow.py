@@ -159,7 +159,7 @@ def _build(call: Call, index: int) -> Step:
     assert order.tool.step
     builders = order.tool.step.builders
     try:
-        if "where" in order.tool.schema["properties"]:
+        if order.tool.schema["properties"].keys() >= {"where", "elementIds"}:
             order = Order(order.tool, with_ids(call, order.arguments))
         if call.options.addin not in builders:
             raise ToolError("unsupported", "This add-in cannot run it in a batch. Call it alone.")

@@ -59,6 +59,8 @@ public partial class FamilyInstance : Instance
     {
         get
         {
+            if (CategoryId == BuiltInCategory.OST_TitleBlocks && Symbol.DumpedBox is { } paper)
+                return BoundingBoxXYZ.Around(paper);
             var size = Symbol.Size;
             var halfWidth = (Symbol.Stored(FAMILY_WIDTH_PARAM) as double? ?? size.X) / 2;
             var height = Symbol.Stored(FAMILY_HEIGHT_PARAM) as double? ?? size.Z;

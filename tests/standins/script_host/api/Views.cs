@@ -5,6 +5,7 @@ public partial class ViewFamilyType : ElementType
     internal ViewFamilyType() { }
 
     public ViewFamily ViewFamily { get => Get<ViewFamily>(); internal set => Put(value); }
+    public ElementId DefaultTemplateId { get => GetId(); set => Edit(value); }
 }
 
 public partial class View : Element
@@ -18,8 +19,6 @@ public partial class View : Element
     public Level GenLevel => (Level)Document.GetElement(GenLevelId);
     public bool CropBoxActive { get => Get<bool>(); set => Edit(value); }
     public bool CropBoxVisible { get => Get<bool>(); set => Edit(value); }
-    public BoundingBoxXYZ CropBox => new();
-    public BoundingBoxUV Outline => new(0, 0, 0.4, 0.3);
     internal ElementId GenLevelId { get => GetId(); set => Put(value); }
     internal bool IsGraphical => this is not (TableView or ViewSheet);
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Views;
@@ -53,6 +52,8 @@ public partial class View : Element
     private protected static T AddNew<T>(Document document, T view) where T : View
     {
         view.Store(BuiltInParameter.VIEW_PHASE, document.LastPhase.Id);
+        if (document.Find<ViewFamilyType>(view.TypeId)?.DefaultTemplateId is { Value: > 0 } template)
+            view.Put(template, nameof(ViewTemplateId));
         return document.Add(view);
     }
 }
@@ -108,62 +109,6 @@ public partial class ViewSection : View
 public partial class ViewDrafting : View
 {
     internal ViewDrafting() { }
-}
-
-public partial class ViewSheet : View
-{
-    internal ViewSheet() { }
-
-    public bool IsPlaceholder => false;
-
-    public string SheetNumber
-    {
-        get => Get<string>();
-        set
-        {
-            Require.Argument(Record.Document?.All<ViewSheet>().Any(sheet => sheet.Id != Id && sheet.SheetNumber == value) != true, "Sheet number is already in use.");
-            Edit(value);
-        }
-    }
-
-    internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Sheets;
-    internal override IEnumerable<Element> NameRivals => [];
-    private IEnumerable<Viewport> Viewports => Document.Index.Referring<Viewport>(nameof(OwnerViewId), Id);
-
-    public static ViewSheet Create(Document document, ElementId titleBlockTypeId)
-    {
-        var titleBlock = document.Find<FamilySymbol>(titleBlockTypeId);
-        Require.Argument(titleBlockTypeId == ElementId.InvalidElementId || titleBlock?.CategoryId == BuiltInCategory.OST_TitleBlocks, "The ElementId titleBlockTypeId does not correspond to a TitleBlock type.");
-        var number = Enumerable.Range(101, 10_000).Select(count => $"A{count}").First(candidate => document.All<ViewSheet>().All(sheet => sheet.SheetNumber != candidate));
-        var created = document.Add(new ViewSheet { Name = "Unnamed", SheetNumber = number, ViewType = ViewType.DrawingSheet });
-        if (titleBlock != null)
-            document.Add(new FamilyInstance { TypeId = titleBlockTypeId, CategoryId = titleBlock.CategoryId, Point = XYZ.Zero, OwnerViewId = created.Id });
-        return created;
-    }
-
-    public ISet<ElementId> GetAllPlacedViews() => Viewports.Select(viewport => viewport.ViewId).ToHashSet();
-    public ICollection<ElementId> GetAllViewports() => [.. Viewports.Select(viewport => viewport.Id)];
-}
-
-public partial class Viewport : Element
-{
-    internal Viewport() { }
-
-    public ElementId SheetId => OwnerViewId;
-    public ElementId ViewId { get => GetId(); internal set => Put(value); }
-    internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Viewports;
-    internal override IEnumerable<ElementId> Supports => [SheetId, ViewId];
-
-    public static bool CanAddViewToSheet(Document document, ElementId viewSheetId, ElementId viewId) =>
-        document.Find<ViewSheet>(viewSheetId) != null
-        && document.Find<View>(viewId) is { IsGraphical: true, IsTemplate: false }
-        && document.All<Viewport>().All(viewport => viewport.ViewId != viewId);
-
-    public static Viewport Create(Document document, ElementId viewSheetId, ElementId viewId, XYZ point)
-    {
-        Require.Argument(CanAddViewToSheet(document, viewSheetId, viewId), "viewId cannot be added to the ViewSheet.");
-        return document.Add(new Viewport { OwnerViewId = viewSheetId, ViewId = viewId, Point = point });
-    }
 }
 
 public partial class TextNoteType : ElementType

@@ -1,0 +1,50 @@
+"""A drawing set in Snowdon Towers. A dump has its title blocks' sizes, but no viewport's."""
+
+import unittest
+
+from tests.field import DATA
+from tests.hosted.harness import ScriptHost
+from tests.support.client import Client
+
+WALLS = {"categories": ["Walls"]}
+
+
+class Snowdon(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.host = ScriptHost(dump=DATA / "models/snowdon-architectural.jsonl.gz").start()
+        cls.addClassCleanup(cls.host.stop)
+        cls.client = Client("--port", cls.host.port)
+        cls.addClassCleanup(cls.client.close)
+
+    def do(self, tool, **arguments):
+        return self.client.call(tool, arguments).data
+
+    def test_from_levels_to_revised_sheets(self):
+        views = [
+            {"kind": "plan", "name": f"GA {level}", "level": level, "around": WALLS, "scale": 192}
+            for level in ("L2", "L3")
+        ]
+        views += [{"kind": kind, "name": kind, "around": WALLS} for kind in ("elevation", "3d")]
+        views += [{"kind": "section", "name": "Long", "around": WALLS, "scale": 20}]
+        self.assertEqual(self.do("create_views", views=views)["total"], 5)
+        values = {"Drawn By": "JM"}
+        sheets = [
+            {"number": "T101", "name": "L2", "views": ["GA L2", "Long"], "parameters": values},
+            {"number": "T102", "name": "L3", "views": ["GA L3"], "alignWith": "T101"},
+        ]
+        made = self.do("create_sheets", sheets=sheets)
+        self.assertEqual(
+            [row[3:] for row in made["rows"]], [["E1 30 x 42 Horizontal_Snowdon", 1]] * 2
+        )
+        self.assertIn("the drawing area is 833 x 722 mm", made["notPlaced"][0]["reason"])
+        revised = self.do("add_revision", revision="Not For Construction", sheets=["T101", "G001"])
+        self.assertEqual((revised["revision"]["id"], revised["addedToSheets"]), (2278642, 2))
+
+    def test_refusals(self):
+        for sheet, words in [
+            ({"number": "G001"}, "taken: G001"),
+            ({"number": "T900", "views": ["How to use this project 1"]}, "already on sheet G000"),
+        ]:
+            answer = self.client.call("create_sheets", sheets=[{"name": "N", **sheet}])
+            self.assertIn(words, answer.text)

@@ -1,0 +1,123 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class CreateSheets : SheetStep
+    {
+        Parameters parameters;
+        FamilySymbol usualTitleBlock;
+
+        // Every number is checked before the first sheet is made, so that one answer names all that are taken.
+        public override object Apply()
+        {
+            var taken = Lookup.All<ViewSheet>(Document)
+#if REVIT2025_OR_GREATER
+                .Where(sheet => sheet.SheetCollectionId == ElementId.InvalidElementId)
+#endif
+                .Select(sheet => sheet.SheetNumber)
+                .Where(number => Request["sheets"].Items.Any(item => Lookup.Same(item["number"].Text, number)))
+                .ToList();
+            if (taken.Count > 0)
+            {
+                throw Invalid(
+                    $"These sheet numbers are taken: {string.Join(", ", taken.Take(20))}{(taken.Count > 20 ? " and more" : "")}. "
+                    + "Choose others, or add views to those sheets with place_views.",
+                    new { taken });
+            }
+            parameters = new Parameters(Document);
+            // Now, before the new sheets count towards what is usual.
+            bool needed = Request["sheets"].Items.Any(item => !item["placeholder"].Flag && !item.Has("titleBlock"));
+            usualTitleBlock = needed ? TitleBlockType(null) : null;
+            return base.Apply();
+        }
+
+        protected override ViewSheet Prepare(Data item) => About(item["number"].Text, () =>
+        {
+            string block = item["titleBlock"].Text;
+            bool placeholder = item["placeholder"].Flag;
+            var type = placeholder || Lookup.Same(block, None) ? null : block == null ? usualTitleBlock : TitleBlockType(block);
+            var sheet = placeholder ? ViewSheet.CreatePlaceholder(Document) : ViewSheet.Create(Document, type?.Id ?? ElementId.InvalidElementId);
+            sheet.SheetNumber = item["number"].Text;
+            sheet.Name = item["name"].Text;
+            Expect.That(sheet, "number", item["number"].Text, now => ((ViewSheet)now).SheetNumber);
+            Expect.That(sheet, "name", item["name"].Text, now => now.Name);
+            Expect.That(sheet, "title block", type?.Id, now => TitleBlocks((ViewSheet)now).FirstOrDefault()?.GetTypeId());
+            item["parameters"].Items.ForEach(value => Fill(sheet, value));
+            return sheet;
+        });
+
+        // The parameter's kind is known only now, so Python sent the value as text and, if it is one, as a number.
+        void Fill(ViewSheet sheet, Data value)
+        {
+            string name = value["name"].Text;
+            if (parameters.Finder(name).On(sheet).Count == 0)
+            {
+                throw Lookup.Unknown("sheet parameter", name, Parameters.On(sheet).Select(known => known.Definition.Name));
+            }
+            Parameter Find(Element owner) => parameters.Single(owner, name);
+            Parameter parameter = Find(sheet);
+            ParameterFacts facts = parameters.Facts(parameter);
+            string about = $"{facts.Name} of sheet {sheet.SheetNumber}";
+            if (parameter.IsReadOnly || (parameter.IsShared && !parameter.UserModifiable)
+                || parameter.Element.Id != sheet.Id || parameter.StorageType == StorageType.ElementId)
+            {
+                throw Invalid($"{about} cannot be set to a value. Leave it out.");
+            }
+            if (parameter.StorageType == StorageType.String)
+            {
+                parameter.Set(value["text"].Text);
+                Expect.That(sheet, facts.Name, value["text"].Text, now => Find(now).AsString() ?? "");
+                return;
+            }
+            bool isWhole = parameter.StorageType == StorageType.Integer;
+            Data number = value[facts.IsYesNo ? "yesNo" : isWhole ? "whole" : "number"];
+            if (number.IsNull)
+            {
+                string wanted = facts.IsYesNo ? "yes or no" : isWhole ? "a whole number" : $"a number ({facts.Measure.Unit ?? "no unit"})";
+                throw Invalid($"{about} takes {wanted}, not '{value["text"].Text}'.");
+            }
+            _ = isWhole ? parameter.Set(number.Int) : parameter.Set(facts.Measure.ToInternal(number.Number));
+            Expect.That(sheet, facts.Name, isWhole ? (object)number.Int : number.Number, now => parameters.Value(Find(now)));
+        }
+    }
+
+    class PlaceViews : SheetStep
+    {
+        public override object Apply()
+        {
+            object done = base.Apply();
+            return Placed > 0 ? done : throw Invalid("No view fits, so nothing was changed.", new { notPlaced = NotPlaced });
+        }
+
+        protected override ViewSheet Prepare(Data item)
+        {
+            var sheet = SheetNamed(item["sheet"]);
+            RequireEditable(new[] { sheet });
+            if (!item.Has("titleBlock"))
+            {
+                return sheet;
+            }
+            var type = TitleBlockType(item["titleBlock"].Text);
+            var blocks = TitleBlocks(sheet);
+            if (sheet.IsPlaceholder)
+            {
+                sheet.ConvertToRealSheet(type.Id);
+            }
+            else if (blocks.Count == 0)
+            {
+                if (!type.IsActive)
+                {
+                    type.Activate();
+                    Document.Regenerate();
+                }
+                Document.Create.NewFamilyInstance(XYZ.Zero, type, sheet);
+            }
+            else if (blocks.All(block => block.GetTypeId() != type.Id))
+            {
+                throw Invalid($"Sheet {sheet.SheetNumber} already has the title block '{blocks[0].Name}'. Leave out titleBlock.");
+            }
+            return sheet;
+        }
+    }
+}

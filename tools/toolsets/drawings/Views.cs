@@ -1,0 +1,282 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    // Gives views a template, a scale and a crop, in that order, since a template can lock the scale.
+    abstract class ViewStep : DrawingStep
+    {
+        static readonly ElementId[] ScaleSettings =
+        {
+            new(BuiltInParameter.VIEW_SCALE), new(BuiltInParameter.VIEW_SCALE_PULLDOWN_METRIC),
+            new(BuiltInParameter.VIEW_SCALE_PULLDOWN_IMPERIAL),
+        };
+
+        protected List<ElementId> Views = new();
+
+        public override object ReadBack() => Views.Select(id => (View)Document.GetElement(id)).Select(view => new
+        {
+            id = view.Id,
+            name = view.Name,
+            type = view.ViewType,
+            scale = HasScale(view) ? (object)view.Scale : null,
+            template = Document.GetElement(view.ViewTemplateId)?.Name,
+            cropped = CanCrop(view) ? (object)IsCropped(view) : null,
+        }).ToList();
+
+        protected void Adjust(View view, Data settings)
+        {
+            if (settings.Has("template"))
+            {
+                SetTemplate(view, settings["template"].Text);
+            }
+            if (settings.Has("scale"))
+            {
+                SetScale(view, settings["scale"].Int);
+            }
+            if (settings.Has("crop"))
+            {
+                SetCrop(view, settings["crop"].Flag, settings["box"]);
+            }
+        }
+
+        void SetTemplate(View view, string name)
+        {
+            var id = Lookup.Same(name, None)
+                ? ElementId.InvalidElementId
+                : Lookup.Element(Document, "view template", name).Id;
+            if (view.ViewTemplateId != id)
+            {
+                RequirePrimary(view, "template");
+                if (id != ElementId.InvalidElementId && !view.IsValidViewTemplate(id))
+                {
+                    throw Invalid($"The template '{name}' does not suit '{view.Name}', a {view.ViewType} view.");
+                }
+                view.ViewTemplateId = id;
+                Document.Regenerate();
+            }
+            Expect.That(view, "template", id, now => ((View)now).ViewTemplateId);
+        }
+
+        void SetScale(View view, int scale)
+        {
+            if (!HasScale(view))
+            {
+                throw Invalid($"'{view.Name}' has no scale. Leave it out.");
+            }
+            if (view.Scale != scale)
+            {
+                RequirePrimary(view, "scale");
+                if (Document.GetElement(view.ViewTemplateId) is View template
+                    && template.GetTemplateParameterIds().Intersect(ScaleSettings).Any()
+                    && !template.GetNonControlledTemplateParameterIds().Intersect(ScaleSettings).Any())
+                {
+                    throw Invalid($"The template '{template.Name}' locks the scale of '{view.Name}' at 1:{view.Scale}. "
+                        + $"Leave out scale, or give another template, or the template \"{None}\".");
+                }
+                view.Scale = scale;
+            }
+            Expect.That(view, "scale", scale, now => ((View)now).Scale);
+        }
+
+        void RequirePrimary(View view, string setting)
+        {
+            if (Document.GetElement(view.GetPrimaryViewId()) is View primary)
+            {
+                throw Invalid($"'{view.Name}' takes its {setting} from '{primary.Name}'. Change that view instead.");
+            }
+        }
+
+        void SetCrop(View view, bool on, Data box)
+        {
+            if (!CanCrop(view))
+            {
+                throw Invalid($"'{view.Name}' is a {view.ViewType} view, which has no crop.");
+            }
+            var scopeId = view.get_Parameter(BuiltInParameter.VIEWER_VOLUME_OF_INTEREST_CROP)?.AsElementId();
+            if (Document.GetElement(scopeId ?? ElementId.InvalidElementId) is Element scope && !(on && box.IsNull))
+            {
+                throw Invalid($"The scope box '{scope.Name}' crops '{view.Name}'. Take it off the view in Revit first.");
+            }
+            if (view is View3D space)
+            {
+                if (!box.IsNull)
+                {
+                    var wanted = new BoundingBoxXYZ { Min = Point(box[0]), Max = Point(box[1]) };
+                    space.SetSectionBox(wanted);
+                    Expect.That(view, "section box", Facts.Corners(wanted), now => Facts.Corners(((View3D)now).GetSectionBox()));
+                }
+                space.IsSectionBoxActive = on;
+            }
+            else
+            {
+                if (!box.IsNull)
+                {
+                    CropTo(view, box);
+                }
+                if (view.CropBoxActive != on)
+                {
+                    view.CropBoxActive = on;
+                }
+            }
+            Expect.That(view, "crop", on, now => IsCropped((View)now));
+        }
+
+        // The depth stays as it is.
+        void CropTo(View view, Data box)
+        {
+            Document.Regenerate();
+            BoundingBoxXYZ crop = view.CropBox, wanted = InView(view, box);
+            crop.Min = new XYZ(wanted.Min.X, wanted.Min.Y, crop.Min.Z);
+            crop.Max = new XYZ(wanted.Max.X, wanted.Max.Y, crop.Max.Z);
+            view.CropBox = crop;
+            // Revit may move the crop's origin, so the box is brought into the view's axes again.
+            Expect.That(view, now => Expectations.Compare("crop (mm)", Flat(InView((View)now, box)), Flat(((View)now).CropBox)));
+        }
+
+        // A box of the model in a view's axes: X right, Y up and Z to the viewer.
+        protected static BoundingBoxXYZ InView(View view, Data box)
+        {
+            var turned = new BoundingBoxXYZ { Min = Point(box[0]), Max = Point(box[1]), Transform = view.CropBox.Transform.Inverse };
+            double[] feet = Facts.Corners(turned).Select(mm => mm / Measure.MmPerFoot).ToArray();
+            return new BoundingBoxXYZ { Min = new XYZ(feet[0], feet[1], feet[2]), Max = new XYZ(feet[3], feet[4], feet[5]) };
+        }
+
+        static double[] Flat(BoundingBoxXYZ box) => Measure.Mm(box.Min).Take(2).Concat(Measure.Mm(box.Max).Take(2)).ToArray();
+
+        static bool HasScale(View view) => view is not (TableView or View3D { IsPerspective: true });
+
+        static bool CanCrop(View view) => view is ViewPlan or ViewSection or View3D;
+
+        static bool IsCropped(View view) => (view as View3D)?.IsSectionBoxActive ?? view.CropBoxActive;
+    }
+
+    class EditViews : ViewStep
+    {
+        // Returns the sheets that show these views, where their size may have changed.
+        public override object Apply()
+        {
+            var views = Targets("view", AllViews);
+            RequireEditable(views);
+            Views = views.Select(view => view.Id).ToList();
+            foreach (var view in views.OrderBy(each => each.GetPrimaryViewId() != ElementId.InvalidElementId))
+            {
+                Adjust(view, Request);
+            }
+            return Lookup.All<ViewSheet>(Document)
+                .Where(sheet => !sheet.IsPlaceholder && sheet.GetAllPlacedViews().Overlaps(Views))
+                .Select(sheet => sheet.SheetNumber)
+                .ToList();
+        }
+    }
+
+    class CreateViews : ViewStep
+    {
+        const int UsualScale = 100;
+
+        public override object Apply()
+        {
+            foreach (Data item in Request["views"].Items)
+            {
+                Views.Add(About(item["name"].Text, () => Make(item)));
+            }
+            return null;
+        }
+
+        ElementId Make(Data item)
+        {
+            string name = item["name"].Text;
+            View view = item["kind"].Text switch
+            {
+                "plan" => Plan(item, TypeOf(item, ViewFamily.FloorPlan, ElementTypeGroup.ViewTypeFloorPlan)),
+                "ceiling" => Plan(item, TypeOf(item, ViewFamily.CeilingPlan, ElementTypeGroup.ViewTypeCeilingPlan)),
+                "section" => Section(item, TypeOf(item, ViewFamily.Section, ElementTypeGroup.ViewTypeSection)),
+                "elevation" => Elevation(item, TypeOf(item, ViewFamily.Elevation, ElementTypeGroup.ViewTypeElevation)),
+                "3d" => View3D.CreateIsometric(Document, TypeOf(item, ViewFamily.ThreeDimensional, ElementTypeGroup.ViewType3D)),
+                _ => Copy(item),
+            };
+            if (AllViews.Any(other => other.ViewType == view.ViewType && other.Id != view.Id && Lookup.Same(other.Name, name)))
+            {
+                throw Invalid($"There is already a {view.ViewType} view called '{name}'. Choose another name.");
+            }
+            if (view.Name != name)
+            {
+                view.Name = name;
+            }
+            Expect.That(view, "name", name, now => now.Name);
+            if (item.Has("looking"))
+            {
+                Expect.That(view, now => ((View)now).ViewDirection.IsAlmostEqualTo(-Looking(item), Noise) ? null : "looks another way");
+            }
+            Adjust(view, item);
+            return view.Id;
+        }
+
+        // The one named, else the project's default.
+        ElementId TypeOf(Data item, ViewFamily family, ElementTypeGroup group)
+        {
+            var types = Lookup.All<ViewFamilyType>(Document).Where(type => type.ViewFamily == family).ToList();
+            var usual = item.Has("type") ? null : types.Find(type => type.Id == Document.GetDefaultElementTypeId(group));
+            return (usual ?? TypeAmong($"{item["kind"].Text} view type", item["type"].Text, types)).Id;
+        }
+
+        View Plan(Data item, ElementId type)
+        {
+            var level = Lookup.Element(Document, "level", item["level"].Text).Id;
+            var plan = ViewPlan.Create(Document, type, level);
+            Expect.That(plan, "level", level, now => ((View)now).GenLevel?.Id);
+            return plan;
+        }
+
+        static XYZ Looking(Data item) => new XYZ(item["looking"][0].Number, item["looking"][1].Number, 0);
+
+        View Section(Data item, ElementId type)
+        {
+            var frame = Transform.CreateTranslation(Point(item["eye"]));
+            frame.BasisZ = Looking(item);
+            frame.BasisY = XYZ.BasisZ;
+            frame.BasisX = frame.BasisY.CrossProduct(frame.BasisZ);
+            XYZ reach = Point(item["reach"]);
+            var box = new BoundingBoxXYZ { Transform = frame, Min = new XYZ(-reach.X, -reach.Y, 0), Max = reach };
+            return ViewSection.CreateSection(Document, type, box);
+        }
+
+        View Elevation(Data item, ElementId type)
+        {
+            XYZ eye = Point(item["eye"]);
+            var plan = Lookup.All<ViewPlan>(Document)
+                .Where(each => each.ViewType == ViewType.FloorPlan && !each.IsTemplate && each.GenLevel != null)
+                .OrderBy(each => Math.Abs(each.GenLevel.ProjectElevation - Point(item["box"][0]).Z))
+                .FirstOrDefault() ?? throw Invalid("An elevation's marker needs a floor plan. Create one first.");
+            var marker = ElevationMarker.CreateElevationMarker(Document, type, eye, UsualScale);
+            var view = marker.CreateElevation(Document, plan.Id, Enumerable.Range(0, 4).First(marker.IsAvailableIndex));
+            Document.Regenerate();
+            double turn = view.ViewDirection.AngleOnPlaneTo(-Looking(item), XYZ.BasisZ);
+            // In two halves: Revit is said to mishandle a half turn of a marker.
+            for (int half = 0; half < 2 && turn > Noise; half++)
+            {
+                ElementTransformUtils.RotateElement(Document, marker.Id, Line.CreateBound(eye, eye + XYZ.BasisZ), turn / 2);
+                Document.Regenerate();
+            }
+            view.CropBox = InView(view, item["box"]); // For its depth.
+            return view;
+        }
+
+        View Copy(Data item)
+        {
+            var source = ViewNamed(item["source"]);
+            var option = (ViewDuplicateOption)Enum.Parse(typeof(ViewDuplicateOption), item["copy"].Text ?? "WithDetailing");
+            if (!item.Has("copy") && !source.CanViewBeDuplicated(option))
+            {
+                option = ViewDuplicateOption.Duplicate; // A schedule has no detailing.
+            }
+            if (!source.CanViewBeDuplicated(option))
+            {
+                throw Invalid($"Revit cannot copy '{source.Name}' in this way ({option}).");
+            }
+            return (View)Document.GetElement(source.Duplicate(option));
+        }
+    }
+}

@@ -1,0 +1,58 @@
+"""The box around some elements, and where a section or an elevation of it stands. All in mm."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.reading.selection import select
+from ...core.call import Call
+from ...core.results import Json, counted
+
+Box = list[list[float]]  # The lowest corner, then the highest.
+
+LOOKING = {"north": (0, 1), "east": (1, 0), "south": (0, -1), "west": (-1, 0)}
+
+
+def box_around(call: Call, around: Json, margin: float) -> Box:
+    known: dict[str, Box] = call.once(_boxes)
+    key = repr(around)
+    if key not in known:
+        known[key] = _measured(call, around)
+    low, high = known[key]
+    return [[edge - margin for edge in low], [edge + margin for edge in high]]
+
+
+def _boxes(_: Call) -> dict[str, Box]:
+    """Many views of a call are around the same elements, which are then read once."""
+    return {}
+
+
+def _measured(call: Call, around: Json) -> Box:
+    if not around.keys() - {"include", "links"}:
+        raise ToolError("invalid_arguments", "around is empty. Give a filter, such as categories.")
+    found = select(call, around, facts=["box"], count_links=False)
+    for why, count in found.not_counted.items():
+        call.skip(f"{counted(count, 'element')} of around", f"Not counted: {why}.", count)
+    boxes = [box for row in found.rows if (box := found.facts["box"][row])]
+    if not boxes:
+        raise ToolError("invalid_arguments", "around matches no element that has a size.")
+    if without := len(found.rows) - len(boxes):
+        call.skip(f"{counted(without, 'element')} of around", "They have no size.", without)
+    edges = list(zip(*boxes))
+    return [list(map(min, edges[:3])), list(map(max, edges[3:]))]
+
+
+def standpoint(box: Box, kind: str, looking: str) -> Json:
+    """A section cuts through the middle of the box, and an elevation stands at its near side.
+
+    `reach` is how far it sees from `eye`: to each side, up and down, and ahead.
+    """
+    east, north = LOOKING[looking]
+    x, y, z = ((low + high) / 2 for low, high in zip(*box))
+    half_x, half_y, half_z = ((high - low) / 2 for low, high in zip(*box))
+    aside, ahead = (half_y, half_x) if east else (half_x, half_y)
+    back = ahead if kind == "elevation" else 0
+    return {
+        "looking": [east, north],
+        "eye": [x - east * back, y - north * back, z],
+        "reach": [aside, half_z, ahead + back],
+    }

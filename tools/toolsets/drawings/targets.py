@@ -1,0 +1,33 @@
+"""The views or sheets that a call is about: named in a list, or matched by `where`."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.reading.where import select_to_change
+from ...core import schema
+from ...core.call import Call
+from ...core.results import Json
+from ...revit.arguments import id_gaps
+from ...revit.names import NAME_OR_ID
+
+MOST = 1000  # Views or sheets in one call.
+
+
+def name_list(description: str) -> schema.Schema:
+    return schema.array(NAME_OR_ID, description, minItems=1, maxItems=MOST)
+
+
+def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
+    """What Targets in Drawing.cs reads, and how many that is at most.
+
+    `key` is `views` or `sheets`, which is also the category that `where` searches.
+    """
+    if "where" not in arguments:
+        given = arguments.get(key, [])
+        return {"names": given}, len(given)
+    if key in arguments:
+        raise ToolError("invalid_arguments", f"Give {key} or where, not both.")
+    where = arguments["where"]
+    category = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
+    found = select_to_change(call, where, **category)
+    return {"idGaps": id_gaps([found.ids[row] for row in found.rows])}, len(found.rows)

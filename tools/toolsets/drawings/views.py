@@ -1,0 +1,145 @@
+"""create_views and edit_views."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.steps.action import action
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call
+from ...core.results import Json, counted, present, table_of
+from ...revit.arguments import CHANGE_OPTIONS, length
+from ...revit.names import NAME_OR_ID
+from ...revit.selector import WHERE
+from ...revit.units import quantity
+from .framing import LOOKING, box_around, standpoint
+from .targets import MOST, name_list, named_or_matched
+
+_CSHARP = ["Drawing.cs", "Views.cs"]
+_COLUMNS = ("id", "name", "type", "scale", "template", "cropped")
+_COPIES = {"detailing": "WithDetailing", "plain": "Duplicate", "dependent": "AsDependent"}
+# For each kind of view: the argument that it needs, and those that not every kind takes.
+_KINDS = {
+    "plan": ("level", {"level", "type"}),
+    "ceiling": ("level", {"level", "type"}),
+    "section": ("around", {"looking", "type"}),
+    "elevation": ("around", {"looking", "type"}),
+    "3d": ("name", {"type"}),
+    "duplicate": ("source", {"source", "copy"}),
+}
+_PARTICULAR = set().union(*(takes for _, takes in _KINDS.values()))
+
+
+def _scale(text: str) -> float | None:
+    """The 100 of `1:100`, or the 96 of `1/8" = 1'-0"`."""
+    parts = text.replace("=", ":").split(":")
+    unit = "mm" if "=" in text else None
+    paper, model = (quantity(part, unit) for part in parts) if len(parts) == 2 else (None, None)
+    return round(model / paper, 6) if paper and model else None
+
+
+_SETTINGS = {
+    "template": schema.name('A view template, or "<None>"'),
+    "scale": schema.integer("100 for 1:100", minimum=1, maximum=24_000, parse=_scale),
+    "around": {
+        **WHERE,
+        "shownAs": {"type": "object", "description": "Crop to these: filters of query_elements"},
+    },
+}
+_MARGIN = length("Beyond the elements of around", default=1000, minimum=10, maximum=1_000_000)
+_VIEW = schema.fields(
+    {
+        "kind": schema.choice(list(_KINDS)),
+        "name": schema.name(),
+        "level": {**NAME_OR_ID, "description": "Of a plan or ceiling"},
+        "source": {**NAME_OR_ID, "description": "The view to duplicate"},
+        "copy": schema.choice(list(_COPIES), "Of a duplicate. Default: detailing"),
+        "looking": schema.choice(list(LOOKING), "Of a section or elevation. Default: north"),
+        "type": schema.name("View type. Default: the project's"),
+        **_SETTINGS,
+    },
+    ["kind", "name"],
+)
+
+
+@action(
+    description="Create plans, ceiling plans, sections, elevations, 3D views and duplicates. "
+    "A section cuts through the middle of the elements of around; an elevation faces them.",
+    arguments={
+        "views": schema.array(_VIEW, minItems=1, maxItems=MOST),
+        "marginMm": _MARGIN,
+        **CHANGE_OPTIONS,
+    },
+    required=["views"],
+    destructive=False,
+    keywords="new floor plan for each level rcp drawing copy dependent view isometric",
+    csharp=_CSHARP,
+    trial=lambda on: {
+        "views": on.level and [{"kind": "plan", "name": "Self-test plan", "level": on.level}]
+    },
+)
+def create_views(call: Call, arguments: Json) -> Step:
+    for index, view in enumerate(arguments["views"]):
+        _check_kind(view, f"views[{index}]")
+    views = [_new_view(call, view, arguments["marginMm"]) for view in arguments["views"]]
+    summary = f"Create {counted(len(views), 'view')}"
+    return Step("CreateViews", {"views": views}, summary, _shape, count=len(views))
+
+
+@action(
+    description="Set the template, scale or crop of many views. In 3D, the crop is the "
+    "section box.",
+    arguments={
+        "views": name_list("Names or ids"),
+        "where": WHERE,
+        **_SETTINGS,
+        "marginMm": _MARGIN,
+        "crop": schema.boolean("Turn the crop on or off"),
+        **CHANGE_OPTIONS,
+    },
+    idempotent=True,
+    keywords="apply assign remove view template change scale crop region section box",
+    csharp=_CSHARP,
+    trial=lambda on: {"views": on.plan and [on.plan], "template": "<None>"},
+)
+def edit_views(call: Call, arguments: Json) -> Step:
+    if not arguments.keys() & {*_SETTINGS, "crop"}:
+        raise ToolError("invalid_arguments", "Give template, scale, around or crop.")
+    if "around" in arguments and arguments.get("crop") is False:
+        raise ToolError("invalid_arguments", "around turns the crop on. Leave out crop: false.")
+    targets, count = named_or_matched(call, arguments, "views")
+    if not count:
+        raise ToolError("invalid_arguments", "Give views or where.")
+    request = {**targets, **_settings(call, arguments, arguments["marginMm"])}
+    return Step("EditViews", request, "Edit views", _shape, count=count)
+
+
+def _check_kind(view: Json, where: str) -> None:
+    needed, takes = _KINDS[view["kind"]]
+    if needed not in view:
+        raise ToolError("invalid_arguments", f"{where}: kind {view['kind']} needs {needed}.")
+    if unused := sorted(view.keys() & _PARTICULAR - takes):
+        raise ToolError("invalid_arguments", f"{where}: kind {view['kind']} takes no {unused[0]}.")
+
+
+def _settings(call: Call, given: Json, margin: float) -> Json:
+    box = box_around(call, given["around"], margin) if "around" in given else None
+    crop = True if box else given.get("crop")
+    return present(template=given.get("template"), scale=given.get("scale"), crop=crop, box=box)
+
+
+def _new_view(call: Call, view: Json, margin: float) -> Json:
+    order = {key: view[key] for key in ("kind", "level", "source", "type") if key in view}
+    order.update(_settings(call, view, margin), name=view["name"].strip())
+    if "copy" in view:
+        order["copy"] = _COPIES[view["copy"]]
+    if view["kind"] in ("section", "elevation"):
+        order.update(standpoint(order["box"], view["kind"], view.get("looking", "north")))
+    return order
+
+
+def _shape(on_sheets: Any, views: list[Json]) -> Json:
+    note = on_sheets and "These views may have changed size. Check the layout of these sheets."
+    return {**table_of(_COLUMNS, views), **present(onSheets=on_sheets or None, note=note or None)}
