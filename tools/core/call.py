@@ -39,7 +39,8 @@ class Call:
         self.has_written = False  # Revit has answered a write of this call.
         self.skipped: list[dict[str, str]] = []
         self.skipped_count = 0
-        # For a write's log line.
+        # For a write's log line and the journal.
+        self.changes: dict[str, list[int]] | None = None  # The ids that Revit kept, if it tells.
         self.document: str | None = None
         self.count: int | None = None
         self.orders: list[Order] = []

@@ -13,6 +13,7 @@ from .call import Call
 from .catalogue import schema_on
 from .destinations import check_destinations
 from .gate import closed_gate
+from .journaling import note_write
 from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
 from .session import Session
@@ -158,3 +159,5 @@ def _log_write(call: Call, answer: dict[str, Any]) -> None:
         "outcome": answer.get("errorCode") or ("preview" if previewed else "done"),
     }
     log.line(f"write {to_text(entry)}")
+    if not previewed:
+        note_write(call, answer)

@@ -1,0 +1,116 @@
+"""What the journal says of a write. It is read off the call and its answer, for every tool."""
+
+from __future__ import annotations
+
+import time
+from collections.abc import Iterator, Sequence
+from itertools import islice
+from typing import Any
+
+from ...protocol import log
+from . import journal
+from .call import Call
+from .redaction import redact
+from .results import Json, present
+
+VALUE_COLUMNS = ("id", "what", "old", "new", "unit")
+_MOST_IDS = 2000
+_MOST_VALUES = 1000
+_LONGEST_TEXT = 300
+_ASKED_AGAIN = ("stale_plan", "invalid_token", "needs_confirmation")
+
+
+def note_write(call: Call, answer: Json) -> None:
+    """Nothing that goes wrong here may fail a write that Revit has made."""
+    try:
+        if _may_have_changed(call, answer.get("errorCode")):
+            entry = _entry(call, answer)
+            journal.append(
+                call.options.data_dir, redact(entry) if call.options.redact_paths else entry
+            )
+    except Exception as error:
+        log.line(f"the journal could not be written: {error}")
+        answer["journalError"] = f"list_changes will not show this call: {error}"
+
+
+def _may_have_changed(call: Call, code: str | None) -> bool:
+    if code in (None, "outcome_unknown"):
+        return True
+    if call.changes is not None:
+        return bool(call.changes)
+    return code == "revit_error" or (call.has_written and code not in _ASKED_AGAIN)
+
+
+def _entry(call: Call, answer: Json) -> Json:
+    data = answer.get("data")
+    # A script's result is its author's, whatever it looks like.
+    if not isinstance(data, dict) or call.tool.toolset in ("scripts", "office"):
+        data = {}
+    values = _values(data)
+    kept = [[_short(cell) for cell in row] for row in islice(values, _MOST_VALUES)]
+    ids = _ids_in(call.arguments, data) if call.changes is None else call.changes
+    left_out = {kind: len(ids[kind]) - _MOST_IDS for kind in ids}
+    left_out["values"] = sum(1 for _ in values)
+    return present(
+        time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        tool=call.tool.name,
+        document=_short(call.document),
+        client=_short(call.client_name),
+        outcome=answer.get("errorCode", "done"),
+        summary=_short(answer.get("error") or data.get("summary") or data.get("undoName")),
+        ids={kind: ids[kind][:_MOST_IDS] for kind in ids if ids[kind]} or None,
+        values=kept or None,
+        leftOut={kind: count for kind, count in left_out.items() if count > 0} or None,
+    )
+
+
+def _short(value: Any) -> Any:
+    too_long = isinstance(value, str) and len(value) > _LONGEST_TEXT
+    return f"{value[:_LONGEST_TEXT]}..." if too_long else value
+
+
+def _objects(value: Any) -> Iterator[Json]:
+    """Every object in `value`, and each row of a table as one. What was rolled back is left out."""
+    if isinstance(value, dict) and not value.get("rolledBack"):
+        yield value
+        if "columns" in value and "rows" in value:
+            yield from (dict(zip(value["columns"], row)) for row in value["rows"])
+        for key, member in value.items():
+            if key not in ("rows", "plan"):
+                yield from _objects(member)
+    elif isinstance(value, list):
+        for member in value:
+            yield from _objects(member)
+
+
+def _ids_in(arguments: Json, data: Json) -> dict[str, list[int]]:
+    """Where Revit does not list what changed: the ids that the call or its answer names."""
+    found: list[Any] = []
+    for holder in (*_objects(arguments), *_objects(data)):
+        found += (holder.get(key) for key in ("id", "elementId"))
+        for key in ("elementIds", "changed"):
+            found += holder[key] if isinstance(holder.get(key), list) else ()
+    return {"named": sorted({int(each) for each in found if str(each).isdecimal()})}
+
+
+def _values(data: Json) -> Iterator[Sequence[Any]]:
+    """A row of VALUE_COLUMNS for each `before` that has an `after` beside it."""
+    for holder in _objects(data):
+        old, new = holder.get("before"), holder.get("after")
+        if "before" not in holder or old == new:
+            continue
+        if not isinstance(old, dict):
+            what = holder.get("parameter") or holder.get("setting")
+            if what:
+                yield holder.get("id"), what, old, new, holder.get("unit")
+        elif isinstance(new, dict):
+            for one, now in zip(old.get("elements", [old]), new.get("elements", [new])):
+                yield from _differences(one.get("id", holder.get("hostId")), one, now)
+
+
+def _differences(element_id: int | None, old: Json, new: Json) -> Iterator[Sequence[Any]]:
+    for key in old:
+        if key in new and old[key] != new[key]:
+            what = old.get("parameter", key) if key == "value" else key
+            unit = "mm" if key.endswith("Mm") else old.get("unit")
+            yield element_id, what, old[key], new[key], unit
