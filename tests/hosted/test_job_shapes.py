@@ -3,6 +3,8 @@
 The two models differ, so members, columns and the types of values are compared, not the values.
 """
 
+from pathlib import Path
+
 from tests.hosted.harness import ScriptHost
 from tests.standins.job.served import JobTest
 from tests.support.client import Client
@@ -80,6 +82,32 @@ def differences(socket, job, path):
 
 class SameShapes(JobTest):
     maxDiff = None
+
+    def test_the_document_tools(self):
+        """Each is called again with its token, if it gives one."""
+
+        def answers(call, name, arguments):
+            first = call(name, arguments).data
+            token = first.get("confirmToken")
+            return [first, call(name, arguments, confirmToken=token).data] if token else [first]
+
+        host = ScriptHost(model="workshared", extras=["ModelFiles"])
+        with host, Client("--port", host.port) as socket:
+            path = Path(socket.data_dir, "Shed.rvt")
+            path.write_text("{}")
+            for name, arguments, on_socket in [
+                ("set_parameter", {**MARK, "elementId": 101}, {"elementId": 1001}),
+                ("undo_last", {}, {}),
+                ("save_document", {"document": "Sample"}, {}),
+                ("sync_document", {"document": "Sample", "comment": "Marks"}, {}),
+                ("open_document", {"path": str(path)}, {}),
+                ("close_document", {"document": "Sample"}, {"document": "Shed"}),
+            ]:
+                ours = answers(socket.call, name, {**arguments, **on_socket})
+                theirs = answers(self.call, name, arguments)
+                self.assertEqual(len(ours), len(theirs), name)
+                for one, other in zip(ours, theirs):
+                    self.assertEqual(list(differences(one, other, name)), [])
 
     def test_every_shared_tool(self):
         found = set()

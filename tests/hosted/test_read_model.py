@@ -52,8 +52,7 @@ class EveryRead(ReadTest):
         self.read("document_info", document="samp")
         self.open("SecondDocument")
         self.read("document_info", document="Sample")
-        for name in ("samp", "Sample Annex"):
-            self.assertEqual(self.call("document_info", document=name).code, "wrong_document")
+        self.assertEqual(self.call("document_info", document="samp").code, "wrong_document")
 
     def test_no_document(self):
         self.open()

@@ -140,4 +140,4 @@ class Search(unittest.TestCase):
         self.assertIn("checks", self.client.call("search_tools", toolset="check").json["error"])
         unknown = self.client.call("call_read_tool", name="query_element")
         self.assertIn("Did you mean query_elements", unknown.json["error"])
-        self.assertEqual(self.client.call("sync_document").code, "unsupported")
+        self.assertEqual(self.client.call("list_instances").code, "unsupported")

@@ -25,7 +25,7 @@ TOOLSETS = {
     "upkeep": "Copy, rotate, mirror, pin; types, worksets, families, shared parameters, purging",
     "scripts": "Run C# in Revit and look up its API",
     "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",
-    "documents": "Open, save and sync documents; Navisworks export",
+    "documents": "Open, save, sync, reload links, undo, list changes; Navisworks export",
     "office": "This office's own tools, from --scripts-dir",
 }
 # Selections across toolsets. A record joins `core` or `stock` through `also_in`.

@@ -163,7 +163,11 @@ ACTIONS = {
     },
     "edit-families": {"committed": True, "families": [{"name": "Door", "status": "changed"}]},
     "export-nwc": {"path": "C:\\Exports\\Model.nwc", "bytes": 10},
-    "open-document": {"title": "Tower_detached", "isDetached": True},
+    "open-document": {
+        **{"title": "Tower_detached", "path": "", "openedAs": "detached", "active": False},
+        **{"isWorkshared": True, "isDetached": True, "isCentral": False},
+        **{"worksetsOpen": ["Workset1"], "elapsedMs": 900},
+    },
     "save-document": {"saved": "C:\\Models\\Sample.rvt"},
     "sync-document": {},
     "close-document": {},

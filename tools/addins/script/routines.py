@@ -14,7 +14,7 @@ from ...revit import names
 from .programs import Program
 from .running import run_read
 
-ENTRY = "addins/shared/Entry.cs"
+ENTRY = ("addins/shared/Entry.cs", "addins/shared/OpenDocuments.cs")
 ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
@@ -22,7 +22,7 @@ WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 
 @cache
 def program_with(*paths: str) -> Program:
-    return Program(ENTRY, *paths)
+    return Program(*ENTRY, *paths)
 
 
 def toolset_program(catalogue: Mapping[str, Entry], *toolsets: str) -> Program:

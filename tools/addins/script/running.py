@@ -12,6 +12,8 @@ from typing import Any, NamedTuple
 
 from ....protocol.jsontext import to_text
 from ...core.call import Call
+from ...core.results import present
+from ...core.store import Store
 from .delivery import deliver
 from .failures import failure_of, printed_by
 from .programs import Parcel, Program
@@ -98,9 +100,48 @@ def undo_name(call: Call, summary: str) -> str:
 
 def _run(call: Call, program: Program, order: dict[str, Any], *, writes: bool) -> dict[str, Any]:
     handling = {"maxChars": program.max_result_chars, "afresh": program.is_users}
-    request = Parcel(to_text({**order, **handling}))
-    report = deliver(call, program, request, writes=writes)
+    report = _deliver_to_its_document(call, program, {**order, **handling}, writes)
     call.document = report.get("document", call.document)
+    if writes:
+        _note_changes(call, report)
     if "error" in report:
         raise failure_of(report, program, writes=writes)
     return report
+
+
+def note_opening(call: Call, name: str, opening: int) -> None:
+    """Where calls that give this `document` are sent first."""
+    call.session.state(_openings).put(name, opening, 0)
+
+
+def _openings() -> Store[int]:
+    return Store("", max_entries=256, max_bytes=0)
+
+
+def _deliver_to_its_document(
+    call: Call, program: Program, order: dict[str, Any], writes: bool
+) -> dict[str, Any]:
+    """An opening is a document's hash code. A job with none that is open runs in the active one."""
+    request = {} if program.is_users else order.get("request") or {}
+    name = request.get("document")
+    opening = call.session.state(_openings).get(name) if name else request.get("opening")
+    for _ in range(2):
+        parcel = Parcel(to_text({**order, **present(opening=opening)}))
+        report = deliver(call, program, parcel, writes=writes)
+        error = report.get("error", {})
+        misplaced = error.get("code") == "wrong_document" and "opening" in (error["data"] or ())
+        if not (name and misplaced):
+            break
+        opening = error["data"]["opening"]
+        note_opening(call, name, opening)
+    return report
+
+
+def _note_changes(call: Call, report: dict[str, Any]) -> None:
+    code = report.get("error", {}).get("code")
+    if report.get("irreversible") and code in ("exception", "revit_error"):
+        return  # What it did is not known.
+    call.changes = call.changes or {}
+    for kind, ids in report.get("changes", {}).items() if report.get("kept") else ():
+        if ids:
+            call.changes[kind] = sorted({*call.changes.get(kind, ()), *ids})

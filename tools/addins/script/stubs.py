@@ -8,7 +8,8 @@ from .csharp import minify
 from .programs import Parcel, key_of, read_source
 
 STUBS = ("Call", "Store", "Boot")
-_RUNTIME_FILES = ("Runtime", "Message", "Job", "Watch", "Failure", "Json", "Data", "Shelf", "Ids")
+# In the order that packs smallest.
+_RUNTIME_FILES = ("Ids", "Data", "Json", "Failure", "Shelf", "Message", "Runtime", "Job", "Watch")
 _OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")
 _PATHS = {name: f"addins/script/runtime/{name}.cs" for name in _RUNTIME_FILES + _OBSERVERS}
 
@@ -19,7 +20,8 @@ def runtime_sources() -> dict[str, str]:
     sources = {}
     for name, path in _PATHS.items():
         label = f'#line 1 "{name}.cs"\n' if name in _OBSERVERS else ""
-        sources[path] = label + minify(read_source(path), keep_lines=False)
+        source = read_source(path).replace("readonly ", "")  # It is for readers, and takes room.
+        sources[path] = label + minify(source, keep_lines=False)
     return sources
 
 

@@ -43,9 +43,7 @@ namespace RevitMcp
             {
                 return;
             }
-            var options = new TransactWithCentralOptions();
-            options.SetLockCallback(new NeverWait());
-            var owned = WorksharingUtils.CheckoutElements(document, unowned, options);
+            var owned = WorksharingUtils.CheckoutElements(document, unowned, WithoutWaiting());
             job.Warn($"{owned.Count} elements are now checked out to you, until you synchronise or relinquish.");
             // The first look was at a cache, and only now has the central model been asked.
             RefuseUnavailable(unowned.Select(id => document.GetElement(id)).ToList());
@@ -79,6 +77,13 @@ namespace RevitMcp
         }
 
         // Otherwise Revit waits for ever while someone else is synchronising.
+        public static TransactWithCentralOptions WithoutWaiting()
+        {
+            var options = new TransactWithCentralOptions();
+            options.SetLockCallback(new NeverWait());
+            return options;
+        }
+
         sealed class NeverWait : ICentralLockedCallback
         {
             public bool ShouldWaitForLockAvailability() => false;

@@ -8,6 +8,8 @@ namespace RevitMcp.Steps
     {
         protected List<ElementId> ids;
 
+        public override void Check() => OpenDocuments.RequireActive(Document);
+
         public override object Apply()
         {
             ids = RequestedIds();
@@ -86,6 +88,8 @@ namespace RevitMcp.Steps
     {
         View view;
         List<ElementId> ids;
+
+        public override void Check() => OpenDocuments.RequireActive(Document);
 
         public static List<ElementId> VisibleIn(View view, IEnumerable<ElementId> ids)
         {

@@ -51,6 +51,7 @@ public partial class Application
         {
             OpenDocuments.ForEach(document => document.History.AbandonAll());
             inApiContext = false;
+            RunPostedCommand();
         }
     }
 
@@ -68,6 +69,7 @@ public partial class Application
         OpenDocuments.ForEach(document => document.IsValidObject = false);
         OpenDocuments.Clear();
         Dialogs.Clear();
+        (Posted, BeforePosted, ContextsBeforePosted) = (null, null, 0);
         DumpedBuiltIns.Clear();
         ActiveDocument = null;
         Running = this;

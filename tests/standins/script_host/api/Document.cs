@@ -26,11 +26,11 @@ public partial class Document
     public bool IsLinked { get; internal set; }
     public bool IsDetached { get; internal set; }
     public bool IsModelInCloud => false;
-    public bool IsReadOnlyFile => false;
+    public bool IsReadOnlyFile { get; internal set; }
     internal bool StaysReadOnly { get; set; }
     public bool IsReadOnly => StaysReadOnly || IsInFailureMode || History.IsNotifying;
     public bool IsModifiable => History.InTransaction && !IsReadOnly;
-    public bool IsModified => History.HasEntries || History.Pending.Count > 0;
+    public bool IsModified => History.HasUnsavedEntries || History.Pending.Count > 0;
     public Guid CreationGUID { get; internal set; } = new("5eed0000-0000-4000-8000-000000002025");
     public DisplayUnit DisplayUnitSystem => GetUnits().Chosen.GetValueOrDefault(SpecTypeId.Length) == UnitTypeId.FeetFractionalInches ? DisplayUnit.IMPERIAL : DisplayUnit.METRIC;
     public Settings Settings => Loaded().settings;
@@ -150,6 +150,7 @@ public partial class Document
 
     internal void Reopen()
     {
+        History.NoteSaved();
         History.Forget();
         SelectedIds = [];
     }

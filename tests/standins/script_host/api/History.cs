@@ -15,12 +15,17 @@ internal sealed class History(Document document)
     private readonly List<Change> journal = [];
     private readonly List<(string Name, List<Change> Changes)> entries = [];
     private readonly Stack<Scope> scopes = [];
+    private List<Change> saved;
+    private bool forgotUnsaved;
+
+    private List<Change> Newest => entries.LastOrDefault().Changes;
 
     public bool InTransaction => scopes.TryPeek(out var scope) && scope.Owner is not TransactionGroup;
     public bool HasOpenScope => scopes.Count > 0;
     public Scope Innermost => scopes.Peek();
     public bool IsNotifying { get; private set; }
     public bool HasEntries => entries.Count > 0;
+    public bool HasUnsavedEntries => forgotUnsaved || Newest != saved;
     public IReadOnlyList<Change> Pending => journal;
     public List<string> UndoNames => [.. entries.Select(entry => entry.Name)];
 
@@ -70,7 +75,13 @@ internal sealed class History(Document document)
 
     public void AbandonAll() => scopes.LastOrDefault()?.Abandon();
     public void Undo() => RevertEntries(entries.Count - 1, UndoOperation.TransactionUndone);
-    public void Forget() => entries.Clear();
+    public void NoteSaved() => (saved, forgotUnsaved) = (Newest, false);
+
+    public void Forget()
+    {
+        (forgotUnsaved, saved) = (HasUnsavedEntries, null);
+        entries.Clear();
+    }
 
     private List<(string Name, List<Change> Changes)> TakeEntries(int first)
     {

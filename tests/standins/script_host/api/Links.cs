@@ -22,7 +22,7 @@ public partial class ExternalFileReference
 
     internal ExternalFileReference(Element owner) => this.owner = owner;
 
-    public PathType PathType => owner.ExternalPath.Contains(':') || owner.ExternalPath.StartsWith(@"\\") ? PathType.Absolute : PathType.Relative;
+    public PathType PathType => owner.ExternalPath.Contains(':') || owner.ExternalPath[0] is '\\' or '/' ? PathType.Absolute : PathType.Relative;
     public ExternalFileReferenceType ExternalFileReferenceType => owner is RevitLinkType ? ExternalFileReferenceType.RevitLink : ExternalFileReferenceType.CADLink;
 
     public ElementId GetReferencingId() => owner.Id;

@@ -20,7 +20,7 @@ public partial class Workset
     public string Name { get; }
     public WorksetKind Kind { get; }
     public string Owner { get; internal init; } = "";
-    public bool IsOpen { get; internal init; } = true;
+    public bool IsOpen { get; internal set; } = true;
     public bool IsVisibleByDefault { get; internal init; } = true;
     public bool IsEditable => Owner == ApplicationServices.Application.Running.Username;
     public bool IsDefaultWorkset => Id.IntegerValue == 0;

@@ -18,6 +18,10 @@ namespace RevitMcp
         Transaction transaction;
         Watch watch;
 
+        // For each document's hash code, a GUID that is new after every edit by anyone. While the
+        // newest entry of its Undo menu is a job's, that entry's name follows.
+        public static readonly Dictionary<int, string> Marks = new Dictionary<int, string>();
+
         public readonly Document Document;
 
         // True on add-in v1.0.0. Its transaction has ended by the time a program runs.
@@ -28,7 +32,8 @@ namespace RevitMcp
 
         internal Job(Document document, Data order, bool wrapped)
         {
-            Document = document;
+            Document = document.Application.Documents.Cast<Document>()
+                .FirstOrDefault(open => open.GetHashCode() == order["opening"].Int) ?? document;
             AddinOpenedTransaction = wrapped;
             this.order = order;
         }
@@ -161,6 +166,7 @@ namespace RevitMcp
             }
             var group = new TransactionGroup(Document, order["undoName"].Text);
             bool kept = false;
+            Marks.TryGetValue(Document.GetHashCode(), out string mark);
             watch.Unseen.ForEach(what => Warn("This Revit does not report its " + what + "."));
             group.Start();
             try
@@ -182,12 +188,20 @@ namespace RevitMcp
                     bool empty = watch.Added.Count + watch.Changed.Count + watch.Deleted.Count == 0;
                     RequireKept(group.Assimilate(), empty);
                     kept = true;
+                    if (!empty)
+                    {
+                        Marks[Document.GetHashCode()] += order["undoName"].Text;
+                    }
                 }
             }
             finally
             {
                 outcome["kept"] = kept;
                 outcome["settled"] = kept || RollBack(group);
+                if (!kept)
+                {
+                    Marks[Document.GetHashCode()] = mark;
+                }
                 // Revit can crash on disposing an open group. It discards one when the add-in returns.
                 if (group.HasEnded())
                 {

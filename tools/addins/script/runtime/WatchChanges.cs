@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using Autodesk.Revit.DB.Events;
 
@@ -8,9 +9,20 @@ namespace RevitMcp
         partial void WatchChanges()
         {
             var application = document.Application;
+            // This one stays subscribed, once, for as long as Revit runs.
+            application.DocumentChanged -= Mark;
+            application.DocumentChanged += Mark;
             application.DocumentChanged += OnChanged;
             unsubscribe += () => application.DocumentChanged -= OnChanged;
             Unseen.Remove("changed elements");
+        }
+
+        static void Mark(object sender, DocumentChangedEventArgs change)
+        {
+            if (change.Operation != UndoOperation.TransactionRolledBack)
+            {
+                Job.Marks[change.GetDocument().GetHashCode()] = Guid.NewGuid().ToString("N");
+            }
         }
 
         void OnChanged(object sender, DocumentChangedEventArgs change)

@@ -1,0 +1,70 @@
+using System.IO;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // What Python needs to decide whether a document may be saved, synchronised or closed.
+    static class DocumentState
+    {
+        public static object Run(Job job)
+        {
+            string target = job.Request["saveAs"].Text ?? job.Document.PathName;
+            return new { state = Of(job.Document), target = FileAt(target) };
+        }
+
+        public static object Of(Document document)
+        {
+            string central = Lookup.CentralPath(document);
+            return new
+            {
+                title = document.Title,
+                path = document.PathName,
+                centralPath = central,
+                isWorkshared = document.IsWorkshared,
+                isDetached = document.IsDetached,
+                // A cloud model is always worked on in a cached local copy, under the central's path.
+                isCentral = central != null && !document.IsModelInCloud && Lookup.Same(central, document.PathName),
+                isFamily = document.IsFamilyDocument,
+                isModified = document.IsModified,
+                isReadOnlyFile = document.IsReadOnlyFile,
+                active = OpenDocuments.IsActive(document),
+                openedAs = OpenDocuments.Noted(document, "mode"),
+                openedIn = OpenDocuments.Noted(document, "place"),
+                revit = document.Application.VersionNumber,
+                opening = document.GetHashCode(),
+                stamp = Stamp(document),
+            };
+        }
+
+        // The user agreed to a plan for the document as it was then.
+        public static void RequireAsPlanned(Job job)
+        {
+            if (job.Request["stamp"].Text != Stamp(job.Document))
+            {
+                throw new ToolFailure(
+                    "stale_plan",
+                    $"'{job.Document.Title}' has changed since the plan, so nothing was done. Plan again.");
+            }
+        }
+
+        public static string Mark(Document document) =>
+            Job.Marks.TryGetValue(document.GetHashCode(), out string mark) ? mark : null;
+
+        // For calls that erase the Undo menu, with or without an event.
+        public static void ForgetUndo(Document document) =>
+            Job.Marks[document.GetHashCode()] = System.Guid.NewGuid().ToString("N");
+
+        static string Stamp(Document document) => Facts.Fingerprint(
+            document, new[] { new object[] { document.GetHashCode(), document.IsModified, Mark(document) } });
+
+        static object FileAt(string path)
+        {
+            if (!File.Exists(path))
+            {
+                return null;
+            }
+            var file = BasicFileInfo.Extract(path);
+            return new { isCentral = file.IsCentral, format = file.Format, written = File.GetLastWriteTimeUtc(path) };
+        }
+    }
+}
