@@ -3,11 +3,11 @@
 import unittest
 import weakref
 
+from revit_mcp_stdio.tools.addins.reading.schedules import heading_rows, unique_headings
 from revit_mcp_stdio.tools.addins.reading.selection import Selection
 from revit_mcp_stdio.tools.revit.fields import Field
 from revit_mcp_stdio.tools.revit.units import tidy
 from revit_mcp_stdio.tools.toolsets.model.query import query_table
-from revit_mcp_stdio.tools.toolsets.model.views import heading_rows, unique_headings
 
 
 class Numbers(unittest.TestCase):

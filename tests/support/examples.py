@@ -104,6 +104,7 @@ def model_calls(folder):
             {**WALLS, "fields": ["Mark", "Length"], "path": workbook, "overwrite": True},
         ),
         ("import_table", {"path": workbook}),
+        ("read_table", {"path": workbook}),
     ]
 
 

@@ -11,6 +11,7 @@ from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.revit.slots import Document, Slot, Table
 from revit_mcp_stdio.tools.toolsets.tables.edits import find_edits
 from revit_mcp_stdio.tools.toolsets.tables.export import write_table
+from revit_mcp_stdio.tools.toolsets.tables.headings import Headings
 from revit_mcp_stdio.tools.toolsets.tables.importing import plan_edits
 
 AWKWARD_TEXTS = [
@@ -35,6 +36,7 @@ AWKWARD_TEXTS = [
     ),
 ]
 COLUMNS = {"Mark": ("text", None), "Height": ("number", "mm"), "Fire Door": ("yesNo", None)}
+HEADINGS = Headings((name, unit) for name, (_, unit) in COLUMNS.items())
 
 
 class MemoryModel:
@@ -124,7 +126,7 @@ class TableCase(unittest.TestCase):
 
     def proposals(self, path, decimal_marks=".,", sheet=None):
         self.found = find_edits(path, sheet, decimal_marks)
-        return plan_edits(self.found, self.model, decimal_marks).proposals
+        return plan_edits(self.found, self.model, decimal_marks, HEADINGS).proposals
 
     def writes(self, path, **options):
         """What the file would write, with the decision where that is not CONFIRMED."""

@@ -22,6 +22,11 @@ class Format(NamedTuple):
     code: str
     from_1904: bool = False
 
+    @property
+    def suffix(self) -> str:
+        """The words after the number, such as a unit."""
+        return re.sub(r'["\\]', "", re.split(r"[0#]|General", self.code.split(";")[0])[-1]).strip()
+
     def text(self, number: float) -> str:
         """With the zeros and words that the format adds, and every digit that it hides."""
         if self.kind == DATE:

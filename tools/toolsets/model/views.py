@@ -7,18 +7,17 @@ from collections.abc import Iterable, Mapping
 from typing import Any
 
 from ....protocol.errors import ToolError
-from ...addins.job.jobs import Jobs
 from ...addins.job.reads import as_given, read_as_job
+from ...addins.reading import schedules
 from ...addins.reading.engine import elements, fact, named, of_class, read_model, readable
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
-from ...core.results import Json, present, table, table_of
+from ...core.results import Json, present, table_of
 from ...revit import names
 from ...revit.names import folded
-from ...revit.selector import LARGEST_PAGE
 from ...revit.trials import no_arguments
-from ...revit.units import point, short_name
+from ...revit.units import point
 
 VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
 LISTING_FACTS = ("viewType", "isTemplate", "isInternalSchedule")
@@ -174,24 +173,6 @@ def view_info(call: Call) -> dict[str, Any]:
     return {"document": answers.title, **head, **settings}
 
 
-def _schedule_data_on_job(call: Call) -> Json:
-    jobs, schedule = Jobs(call), call.arguments["schedule"]
-    rows: list[list[str]] = []
-    while True:
-        page = {"view": str(schedule).strip(), "limit": LARGEST_PAGE, "offset": len(rows)}
-        reply = jobs.read("schedule-data", page)
-        jobs.stay_in_document(reply)
-        rows += reply.data["rows"]
-        if not (reply.data.get("truncated") and reply.data["rows"]):
-            break
-    by_id = isinstance(schedule, int)
-    return {
-        "document": reply.document,
-        "schedule": {"id": schedule if by_id else None, "name": None if by_id else schedule},
-        **table(unique_headings(reply.data["columns"]), [row for row in rows if any(row)]),
-    }
-
-
 @tool(
     effect=READ,
     description="A schedule's rows as Revit prints them: text, rounded, in the schedule's own "
@@ -199,42 +180,8 @@ def _schedule_data_on_job(call: Call) -> Json:
     keywords="table door room schedule read",
     required=["schedule"],
     arguments={"schedule": names.NAME_OR_ID, "document": names.DOCUMENT},
-    job=_schedule_data_on_job,
+    job=schedules.on_job,
     trial=lambda on: {"schedule": on.schedule},
 )
 def schedule_data(call: Call) -> dict[str, Any]:
-    question = named("schedule", call.arguments["schedule"], "id", "name", "schedule")
-    answers = read_model(call, schedule=question)
-    view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
-    headings, rows = content["headings"], content["rows"]
-    if content["showsHeadings"]:
-        rows = rows[heading_rows(headings, rows) :]
-    # An embedded schedule can be wider than the one that holds it.
-    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
-    filled = [row for row in rows if any(row)]
-    units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
-    return {
-        "document": answers.title,
-        "schedule": {"id": view["id"], "name": view["name"]},
-        # Spacing, or elements with nothing in any column: the cells do not tell which.
-        **present(blankRowsOmitted=len(rows) - len(filled) or None),
-        **table(columns, filled, units),
-    }
-
-
-def heading_rows(headings: list[str], rows: list[list[str]]) -> int:
-    """Revit puts the headings in the body, and grouped headings take several rows."""
-    unseen = {(column, heading) for column, heading in enumerate(headings) if heading}
-    for count, row in enumerate(rows, 1):
-        unseen -= set(enumerate(row))
-        if not unseen:
-            return count
-    return 0
-
-
-def unique_headings(headings: list[str]) -> list[str]:
-    """Two columns may share a heading, but `units` needs a key for each."""
-    return [
-        f"{heading} ({column + 1})" if heading in headings[:column] else heading
-        for column, heading in enumerate(headings)
-    ]
+    return schedules.on_socket(call)

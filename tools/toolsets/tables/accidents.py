@@ -9,29 +9,35 @@ from __future__ import annotations
 
 from collections.abc import Sequence
 
-from ...revit.slots import REFERENCE, Document
+from ...core.spreadsheets.cells import Formatted
+from ...core.spreadsheets.formats import DATE
+from ...revit.slots import Document
 from ...revit.units import tidy
 from ..plans.decisions import REVIEW_FROM, Proposal
 from . import letters, numbers, stamp, text
-from .edits import Column, Edit, Edits, hashes_of
+from .edits import Edit, hashes_of
+from .headings import Column
+from .proposals import holds, is_choice, scale_of
 
 
-def hold_back_accidents(found: Edits, proposals: Sequence[Proposal], document: Document) -> None:
-    moves = _moves(found.edits)
-    for edit, proposal in zip(found.edits, proposals):
+def hold_back_accidents(
+    edits: Sequence[Edit], proposals: Sequence[Proposal], document: Document, is_unicode: bool
+) -> None:
+    moves = _moves([edit for edit in edits if edit.exported])
+    for edit, proposal in zip(edits, proposals):
         slot, new = proposal.slot, proposal.value
-        if slot is None or slot.locked or slot.kind == REFERENCE or proposal.decision:
+        if slot is None or slot.locked or proposal.decision:
             continue  # Refused already, or about to be.
-        if new is None or slot.holds(new):
+        if new is None or holds(slot, new):
             continue
-        old = tidy(slot.value)
+        old = tidy(slot.label if is_choice(slot) else slot.value)
         if isinstance(new, str):
             if damage := _damage(edit, old or "", new):
                 proposal.refuse(damage)
                 continue
-            worse = _worse_text(edit, old or "", new, found.is_unicode)
+            worse = _worse_text(edit, old or "", new, is_unicode)
         else:
-            worse = _worse_number(edit, old, new)
+            worse = _worse_number(edit, old, new, scale_of(edit, slot) or 1)
         if doubt := edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document):
             proposal.confidence = REVIEW_FROM
             proposal.notes.append(doubt)
@@ -63,14 +69,15 @@ def _moves(edits: Sequence[Edit]) -> dict[str, str]:
 
 
 def _is_kept_as_text(edit: Edit) -> bool:
-    return isinstance(edit.content, str) and (not edit.via_csv or edit.content.startswith("'"))
+    content = edit.content
+    return isinstance(content, str) and (not edit.via_csv or content.startswith(("'", '="')))
 
 
 def _damage(edit: Edit, old: str, new: str) -> str | None:
     if letters.is_garbled(old, new):
         return (
             "The file was saved or opened in an encoding that spoiled this text's letters. "
-            'Export again, and keep the file as .xlsx or "CSV UTF-8".'
+            'Start from a good copy, and keep the file as .xlsx or "CSV UTF-8".'
         )
     became = None if _is_kept_as_text(edit) else text.converted(old, new)
     if became is None:
@@ -80,6 +87,8 @@ def _damage(edit: Edit, old: str, new: str) -> str | None:
 
 
 def _worse_text(edit: Edit, old: str, new: str, is_unicode: bool) -> str | None:
+    if isinstance(edit.content, Formatted) and edit.content.format.kind == DATE:
+        return "The cell holds a date, which may have been typed in another form."
     if text.only_adds_blanks(old, new):
         return "Only spaces differ, which may be an accident."
     if not new:
@@ -93,16 +102,24 @@ def _worse_text(edit: Edit, old: str, new: str, is_unicode: bool) -> str | None:
     return None
 
 
-def _worse_number(edit: Edit, old: object, new: float) -> str | None:
-    if edit.via_csv and isinstance(old, float):
-        if numbers.lost_its_mark(old, new):
-            return "The spreadsheet may have dropped this number's decimal mark."
-        if numbers.is_rounded(old, new):
-            return "A CSV is saved as displayed, so this may only be rounding."
+def _worse_number(edit: Edit, old: object, new: float, scale: float) -> str | None:
+    if not isinstance(old, (int, float)):
+        return None
+    before, after = tidy(old / scale), tidy(new / scale)
+    if edit.via_csv and numbers.lost_its_mark(before, after):
+        return "The spreadsheet may have dropped this number's decimal mark."
+    if edit.exported:
+        is_rounded = edit.via_csv and numbers.is_rounded(before, after)
+        return "A CSV is saved as displayed, so this may only be rounding." if is_rounded else None
+    # Revit prints a schedule rounded: by up to half an inch, where it is in feet and inches.
+    in_inches = isinstance(edit.content, str) and edit.content.rstrip().endswith('"')
+    is_near = abs(old - new) <= 12.7 if in_inches else numbers.is_rounded(before, after)
+    if is_near and abs(old - new) < abs(old) / 100:
+        return "This may only be the model's number, rounded."
     return None
 
 
 def _unsure_model(edit: Edit, document: Document) -> str | None:
-    if edit.element or document.key != document.title:
+    if edit.element or not edit.exported or document.key != document.title:
         return None
     return "This model was never saved, so only its title shows that the file is from it."

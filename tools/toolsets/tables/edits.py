@@ -12,6 +12,7 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import chain, islice
 from pathlib import Path
+from string import ascii_uppercase
 from typing import NamedTuple
 
 from ....protocol.errors import ToolError
@@ -20,17 +21,14 @@ from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
 from ...revit.slots import Value
 from ..plans.plan import MAX_VALUES
 from . import numbers, stamp
+from .headings import Column
 from .stamp import Stamp
 from .text import unguarded
 
 _FAULTS_SHOWN = 10
-_USUAL_UNITS = ("mm", "m2", "m3", "deg")
+_USUAL_UNITS = ("mm", "m2", "m3", "deg", "m", "cm", "in", "ft", "ft2", "ft3")
+_UNKNOWN = Column("", None)
 _ID = re.compile(r"'?\d{1,19}")
-
-
-class Column(NamedTuple):
-    field: str
-    unit: str | None
 
 
 class Edit(NamedTuple):
@@ -39,7 +37,7 @@ class Edit(NamedTuple):
     element: str  # the hash of its unique id
     column: Column
     content: Cell
-    exported: str  # the hash of what the cell held
+    exported: str  # the hash of what the cell held; empty in a column that we did not export
     via_csv: bool  # The text may be behind an apostrophe, or converted for want of one.
     doubt: str | None = None  # Why the file itself suggests that no one typed this.
 
@@ -52,6 +50,33 @@ class Edits:
     ignored: list[tuple[str, str]] = field(default_factory=list)  # what, and why
     has_additions: bool = False  # A title, or a header that was not exported.
     is_unicode: bool = True
+    fields: set[str] = field(default_factory=set)  # Those that were exported, folded.
+    headers: dict[int, str] = field(default_factory=dict)
+    # By column, the filled cells of those that we did not export. Their `column` is not yet known.
+    added: dict[int, list[Edit]] = field(default_factory=dict)
+
+    def add(self, column: int, edit: Edit) -> None:
+        if cells.shown(edit.content).strip():
+            self.added.setdefault(column, []).append(edit)
+
+    def leave_column(self, index: int, reason: str) -> None:
+        name = f"column {cells.column_letters(index)} ({self.headers.get(index, '')})"
+        place = sum(what.startswith("column ") for what, _ in self.ignored)
+        self.ignored.insert(place, (name, reason))
+
+
+def cell_edit(row: Row, column: int, element_id: int, via_csv: bool, doubt: str | None) -> Edit:
+    name, doubt = cells.cell_name(row.number, column), row.doubts.get(column, doubt)
+    return Edit(name, element_id, "", _UNKNOWN, row.cells[column], "", via_csv, doubt)
+
+
+def check_size(count: int) -> None:
+    if count > MAX_VALUES:
+        raise ToolError(
+            "too_large",
+            f"A plan holds at most {MAX_VALUES:,} edited cells. Import the file in parts: "
+            "save copies that each keep some of the rows or columns.",
+        )
 
 
 def refuse_faults(faults: list[str]) -> None:
@@ -63,10 +88,13 @@ def refuse_faults(faults: list[str]) -> None:
 
 
 def find_edits(
-    path: Path, sheet_name: str | None = None, decimal_marks: str = numbers.MARKS
+    path: Path,
+    sheet_name: str | None = None,
+    decimal_marks: str = numbers.MARKS,
+    encoding: str | None = None,
 ) -> Edits:
     is_csv = not grid.is_workbook(path)
-    with grid.opened(path) as sheets:
+    with grid.opened(path, encoding) as sheets:
         tops = [list(islice(sheet.rows, cells.MAX_TITLE_ROWS)) for sheet in sheets]
         chosen, header = _choose(sheets, tops, sheet_name)
         sheet, top = sheets[chosen], tops[chosen]
@@ -94,8 +122,8 @@ def _choose(sheets: list[Sheet], tops: list[list[Row]], name: str | None) -> tup
         raise ToolError(
             "invalid_arguments",
             f"The file has no {stamp.CHECK_HEADER} column, which records its document and which "
-            "cells were edited. Run export_table, edit that file and keep the column. "
-            "For values from elsewhere, use plan_parameter_writes.",
+            "cells were edited. Keep that column in a file from export_table. For any other "
+            'sheet, give key and where, such as "Number" and {"categories": ["Rooms"]}.',
         )
     if len(tables) > 1:
         names = ", ".join(repr(sheets[index].name) for index, _ in tables)
@@ -114,6 +142,7 @@ class _Scan:
             if any(map(stamp.parse, row.cells.values()))
         ][:1]
         self._found = Edits(has_additions=bool(title))
+        self._found.headers = {index: cells.shown(text) for index, text in header.cells.items()}
         self._is_csv = is_csv
         self._decimal_marks = decimal_marks
         self._header = header
@@ -126,7 +155,6 @@ class _Scan:
         }
         self._layouts: dict[tuple[str, ...], list[tuple[int, str, Column]]] = {}
         self._seen: dict[int, tuple[int, dict[Column, Cell]]] = {}
-        self._unread: dict[int, int] = {}  # By column, the first row with a cell that was not read.
         self._marks_seen: set[str] = set()  # In unedited numbers that can be read only one way.
         self._marks_assumed: dict[tuple[int, str], tuple[int, Cell]] = {}  # By column and mark.
 
@@ -179,19 +207,17 @@ class _Scan:
                     Edit(name, element_id, check.element, column, content, held, via_csv, doubt)
                 )
         for index in unread:
-            self._unread.setdefault(index, row.number)
+            edit = cell_edit(row, index, element_id, self._is_csv, None)
+            if hashes_of(edit) & self._without_column(exported):
+                edit = edit._replace(doubt="This value was exported under another header.")
+            self._found.add(index, edit._replace(element=check.element))
         contents = {edit.column: edit.content for edit in edits}
         first_row, first_contents = self._seen.setdefault(element_id, (row.number, contents))
         self._found.documents.add(check.document)
         if first_row == row.number:
             self._found.rows += 1
             self._found.edits += edits
-            if len(self._found.edits) > MAX_VALUES:
-                raise ToolError(
-                    "too_large",
-                    f"A plan holds at most {MAX_VALUES:,} edited cells. Import the file in parts: "
-                    "save copies that each keep some of the rows or columns.",
-                )
+            check_size(len(self._found.edits))
         elif first_contents == contents:
             self._found.ignored.append((f"row {row.number}", f"It repeats row {first_row}."))
         else:
@@ -199,6 +225,11 @@ class _Scan:
                 f"Rows {first_row} and {row.number} both have id {element_id}, "
                 "with different values. Delete one of them."
             )
+
+    def _without_column(self, exported: dict[str, str]) -> set[str]:
+        """The exported values whose column was deleted or renamed."""
+        placed = {column_hash for _, column_hash, _ in self._layout(tuple(exported))}
+        return {held for column_hash, held in exported.items() if column_hash not in placed}
 
     def _is_untouched(self, row: Row, index: int, likeness: _Likeness) -> bool:
         marks, is_ambiguous = likeness
@@ -227,6 +258,7 @@ class _Scan:
                         f"Columns {cells.column_letters(first)} and {cells.column_letters(index)} "
                         f"are both headed {column.field!r}. Rename or delete one of them."
                     )
+            self._found.fields.update(cells.folded(column.field) for _, _, column in layout)
             self._check_units(set(exported) - set(places))
             self._layouts[exported] = layout
         return self._layouts[exported]
@@ -245,17 +277,13 @@ class _Scan:
     def finish(self) -> Edits:
         used = {index for layout in self._layouts.values() for index, _, _ in layout}
         self._found.has_additions |= bool(self._layouts and self._meanings.keys() - used)
-        self._found.ignored[:0] = [
-            (
-                self._column_name(index),
+        for index in sorted(used & self._found.added.keys()):
+            row = self._found.added.pop(index)[0].cell.lstrip(ascii_uppercase)
+            self._found.leave_column(
+                index,
                 f"Some rows, such as row {row}, were exported without this column, so their cells "
-                "in it are not read. Export those elements again with that field."
-                if index in used
-                else "No column was exported under this header. To import it, restore the header "
-                "and its unit, or export again with that field.",
+                "in it are not read. Export those elements again with that field.",
             )
-            for index, row in sorted(self._unread.items())
-        ]
         self._check_decimal_marks()
         refuse_faults(self.faults)
         return self._found
@@ -269,7 +297,7 @@ class _Scan:
             )
             if not self._marks_seen:
                 reason = f"Such cells were taken as not edited. {unsure}"
-                self._found.ignored.insert(0, (self._column_name(index), reason))
+                self._found.leave_column(index, reason)
             elif self._marks_seen != {mark}:
                 self.faults.append(unsure)
         if self._marks_seen - set(self._decimal_marks):
@@ -278,9 +306,6 @@ class _Scan:
                 edit._replace(doubt=doubt) if edit.exported in hashes_of(edit) else edit
                 for edit in self._found.edits
             ]
-
-    def _column_name(self, index: int) -> str:
-        return f"column {cells.column_letters(index)} ({self._header.cells.get(index, '')})"
 
 
 def _meanings(header: str) -> Iterator[tuple[str, Column]]:

@@ -2,91 +2,169 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
 from ....protocol.errors import ToolError
+from ...addins.reading import schedules
 from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
 from ...core.record import LOCAL
+from ...core.results import present
 from ...core.spreadsheets import cells, grid
 from ...revit import names
-from ...revit.selector import BRIEF_FILTERS
+from ...revit.selector import BRIEF_FILTERS, SORT
 from ...revit.slots import Model, Table, Value
-from ...revit.units import tidy
-from . import files, stamp, xlsx_write
+from ...revit.units import IMPERIAL, SCALES, tidy
+from . import files, numbers, stamp, xlsx_write
 from .edits import find_edits
+
+_ABOUT_A_SCHEDULE = ("document", "schedule", "blankRowsOmitted")
+# For each choice, the units that take the place of ours.
+_UNITS = {
+    "metric": {},
+    "imperial": IMPERIAL,
+    "m": {"mm": "m"},
+    "cm": {"mm": "cm"},
+    "in": {**IMPERIAL, "mm": "in"},
+}
 
 
 @slot_tool(
     also_in=("core",),
     effect=LOCAL,
     description="Save elements' parameters as .xlsx or .csv, to edit and bring back with "
-    "import_table. Filters as in query_elements.",
+    "import_table; plain, or a Revit schedule, is for people. Filters as in query_elements.",
     arguments={
         "path": schema.name("Full path"),
         "fields": schema.array(schema.name(), minItems=1, maxItems=200),
+        "plain": schema.boolean(),
+        "schedule": {**names.NAME_OR_ID, "shownAs": {"type": "string"}},
+        "units": schema.choice(list(_UNITS)),
+        "sort": {**SORT, "shownAs": {"type": "object"}},
         "overwrite": schema.boolean(),
         **{key: one for key, one in BRIEF_FILTERS.items() if key != "links"},
         "document": names.DOCUMENT,
     },
-    required=("path", "fields"),
-    keywords="excel spreadsheet schedule workbook csv",
+    required=("path",),
+    keywords="excel spreadsheet workbook csv",
 )
 def export_table(call: Call, model: Model) -> dict[str, Any]:
-    path = grid.table_path(call.arguments["path"], files.EXPORTED)
-    overwrite = call.arguments.get("overwrite", False)
+    arguments = call.arguments
+    path = grid.table_path(arguments["path"], files.EXPORTED)
+    overwrite = arguments.get("overwrite", False)
     files.check_destination(path, overwrite)
-    asked = names.distinct(call.arguments["fields"])
+    if "schedule" in arguments:
+        return _export_schedule(call, path, overwrite)
+    asked = names.distinct(arguments.get("fields", ()))
     fields = [field for field in asked if cells.folded(field) != stamp.ID_HEADER]
     if not fields:
-        raise ToolError("invalid_arguments", "fields needs a field besides id, such as Mark.")
-    table = model.query({**call.arguments, "fields": fields})
-    written = write_table(path, table, overwrite)
-    return {
-        "document": table.document.title,
-        **table.coverage,
-        "path": str(path),
-        "rowCount": len(table.rows),
-        **written,
-    }
+        raise ToolError(
+            "invalid_arguments", "Give a schedule, or fields with one besides id, such as Mark."
+        )
+    table = model.query({**arguments, "fields": fields})
+    table = in_units(table, _UNITS[arguments.get("units", "metric")])
+    if arguments.get("plain"):
+        first = 1 if fields == asked else 0  # The id only if it was asked for.
+        headers, rows = _contents(table)
+        written = _save(path, headers[first:], [row[first:] for row in rows], overwrite, plain=True)
+    else:
+        written = write_table(path, table, overwrite)
+    return {"document": table.document.title, **table.coverage, **written}
+
+
+def _export_schedule(call: Call, path: Path, overwrite: bool) -> dict[str, Any]:
+    if others := sorted(call.arguments.keys() & {"fields", "units", "sort", *BRIEF_FILTERS}):
+        raise ToolError(
+            "invalid_arguments",
+            f"A schedule has its own columns, rows and units. Leave out {', '.join(others)}.",
+        )
+    schedule = schedules.on_job(call) if call.options.addin == "job" else schedules.on_socket(call)
+    headers, rows = list(schedule["columns"]), [list(row) for row in schedule["rows"]]
+    for index, header in enumerate(schedule["columns"]):
+        # Revit prints text. A quantity that can be read in one way only is saved as a number.
+        unit = schedule["units"].get(header)
+        readings = [numbers.readings(row[index]) for row in rows] if unit else []
+        if any(readings):
+            headers[index] = f"{header} ({unit})"
+        if all(len(found) < 2 for found in readings):
+            for row, found in zip(rows, readings):
+                row[index] = found[0] if found else row[index]
+    about = {key: schedule.get(key) for key in _ABOUT_A_SCHEDULE}
+    return {**present(**about), **_save(path, headers, rows, overwrite, plain=True)}
+
+
+def in_units(table: Table, wanted: Mapping[str, str]) -> Table:
+    units = [wanted.get(unit or "", unit) for unit in table.units]
+    if units == table.units:
+        return table
+    scales = [
+        1,
+        *(
+            SCALES[old][new] if old and new and old != new else 1
+            for old, new in zip(table.units, units)
+        ),
+    ]
+    rows = [
+        [
+            value / scale if scale != 1 and isinstance(value, (int, float)) else value
+            for value, scale in zip(row, scales)
+        ]
+        for row in table.rows
+    ]
+    return table._replace(units=units, rows=rows)
 
 
 def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
+    """A file that import_table can tell the edits in."""
+    headers, rows = _contents(table)
+    headers.append(stamp.CHECK_HEADER)
+    if len(set(map(cells.folded, headers))) < len(headers):
+        raise ToolError(
+            "invalid_arguments", f"Two columns would share a header: {headers}. Drop one field."
+        )
+    document = stamp.document_hash(table.document.key)
+    hashes = list(map(stamp.column_hash, table.fields, table.units))
+    is_csv = not grid.is_workbook(path)
+    for row, unique_id in zip_longest(rows, table.unique_ids):
+        assert isinstance(row[0], int)
+        element = stamp.element_hash(unique_id)
+        row.append(stamp.make(is_csv, document, element, row[0], zip(hashes, row[1:])))
+    return _save(path, headers, rows, overwrite, plain=False)
+
+
+def _contents(table: Table) -> tuple[list[str], list[list[Value]]]:
     if len(table.rows) > cells.MAX_ROWS:
         raise ToolError(
             "too_large",
             f"{len(table.rows):,} elements match, and a table holds at most {cells.MAX_ROWS:,}. "
             "Narrow the filters, for example to one level.",
         )
-    columns = list(zip(table.fields, table.units))
-    titles = [f"{field} ({unit})" if unit else field for field, unit in columns]
-    headers = [stamp.ID_HEADER, *titles, stamp.CHECK_HEADER]
-    if len(set(map(cells.folded, headers))) < len(headers):
-        raise ToolError(
-            "invalid_arguments", f"Two columns would share a header: {headers}. Drop one field."
-        )
-    document = stamp.document_hash(table.document.key)
-    hashes = [stamp.column_hash(field, unit) for field, unit in columns]
-    is_csv = not grid.is_workbook(path)
-    rows: list[list[Value]] = []
-    for (element_id, *held), unique_id in zip_longest(table.rows, table.unique_ids):
-        assert isinstance(element_id, int)
-        row = [tidy(value) for value in held]
-        for name, value in zip(titles, row):
+    columns = zip(table.fields, table.units)
+    headers = [
+        stamp.ID_HEADER,
+        *(f"{field} ({unit})" if unit else field for field, unit in columns),
+    ]
+    for row in table.rows:
+        for name, value in zip(headers, row):
             if isinstance(value, str) and len(value) > cells.MAX_CELL_LENGTH:
                 raise ToolError(
                     "too_large",
-                    f"{name} of element {element_id} is longer than the "
+                    f"{name} of element {row[0]} is longer than the "
                     f"{cells.MAX_CELL_LENGTH:,} characters of a cell. Leave that field out.",
                 )
-        element = stamp.element_hash(unique_id)
-        check = stamp.make(is_csv, document, element, element_id, zip(hashes, row))
-        rows.append([element_id, *row, check])
-    kept = files.save(path, headers, rows, overwrite, _is_untouched_export)
-    return {"headers": headers, **({"oldFileKeptAs": str(kept)} if kept else {})}
+    return headers, [list(map(tidy, row)) for row in table.rows]
+
+
+def _save(
+    path: Path, headers: list[str], rows: list[list[Value]], overwrite: bool, *, plain: bool
+) -> dict[str, Any]:
+    kept = files.save(path, headers, rows, overwrite, plain, _is_untouched_export)
+    saved = {"path": str(path), "rowCount": len(rows), "headers": headers}
+    return {**saved, **present(oldFileKeptAs=kept and str(kept))}
 
 
 def _is_untouched_export(path: Path) -> bool:
@@ -94,6 +172,6 @@ def _is_untouched_export(path: Path) -> bool:
         found = find_edits(path)
     except ToolError:
         return False
-    if found.edits or found.ignored or found.has_additions:
+    if found.edits or found.added or found.ignored or found.has_additions:
         return False
     return not grid.is_workbook(path) or xlsx_write.is_as_written(path)

@@ -38,6 +38,7 @@ def save(
     headers: Sequence[str],
     rows: Sequence[Sequence[Value]],
     overwrite: bool,
+    plain: bool,
     is_expendable: Callable[[Path], bool],
 ) -> Path | None:
     """Write beside `path`, then rename, so that a failure leaves what was there.
@@ -50,7 +51,7 @@ def save(
     try:
         with open(draft, "xb") as file:
             ours.append(draft)
-            (xlsx_write if is_workbook(path) else csv_write).write(file, headers, rows)
+            (xlsx_write if is_workbook(path) else csv_write).write(file, headers, rows, plain)
             _to_disk(file)
         if not overwrite:
             path.touch(exist_ok=False)  # Claims the name, even against another program.

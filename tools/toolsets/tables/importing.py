@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
+from itertools import chain, islice
 from typing import Any
 
 from ....protocol.errors import ToolError
@@ -10,41 +12,90 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import READ
 from ...core.spreadsheets import grid
+from ...core.spreadsheets.cells import squeezed
+from ...revit import names
+from ...revit.selector import WHERE
 from ...revit.slots import Model, Slot
 from ..plans import plan
-from ..plans.decisions import REFUSED, decide
-from . import numbers, stamp
+from ..plans.decisions import REFUSED, UNCHANGED, decide
+from . import added, keyed, numbers, stamp
 from .accidents import hold_back_accidents
-from .edits import Edit, Edits, find_edits, refuse_faults
+from .edits import Edit, Edits, check_size, find_edits, refuse_faults
+from .headings import Headings
 from .proposals import Fault, propose, target_of
 
 
 @slot_tool(
     also_in=("core",),
     effect=READ,
-    description="Turn the edited cells of an export_table file into a plan for apply_plan. "
-    "Changes nothing.",
+    description="Turn a spreadsheet into a plan for apply_plan. Changes nothing. Takes an edited "
+    "export_table file, or any sheet whose rows match the elements of where on the field key.",
     arguments={
         "path": schema.name(),
+        "key": schema.name(),
+        "where": {**WHERE, "shownAs": {"type": "object"}},
+        "columns": schema.mapping(
+            schema.text(), shownAs={"type": "object", "description": "Header: parameter"}
+        ),
         "sheet": schema.name(),
         "decimalMark": schema.choice((".", ",")),
+        "encoding": schema.name(),
     },
     required=("path",),
-    keywords="excel spreadsheet schedule workbook csv xlsx load read back",
+    keywords="excel schedule workbook csv xlsx load read back room data sheet consultant",
 )
 def import_table(call: Call, model: Model) -> dict[str, Any]:
     arguments = call.arguments
     path = grid.table_path(arguments["path"], grid.READABLE)
-    decimal_marks = arguments.get("decimalMark", numbers.MARKS)
-    found = find_edits(path, arguments.get("sheet"), decimal_marks)
-    planned = plan_edits(found, model, decimal_marks)
+    marks = arguments.get("decimalMark", numbers.MARKS)
+    if "key" in arguments or "where" in arguments:
+        found, headings, unmatched = _by_key(call, model)
+    else:
+        found = find_edits(path, arguments.get("sheet"), marks, arguments.get("encoding"))
+        headings, unmatched = Headings.of_model(call) if found.added else Headings(), {}
+    if found.added:
+        _check_columns(arguments.get("columns", {}), found)
+    planned = plan_edits(found, model, marks, headings)
     for what, reason in found.ignored:
         call.skip(what, reason)
-    return {"rowsRead": found.rows, **plan.offer(call, model, planned)}
+    return {"rowsRead": found.rows, **unmatched, **plan.offer(call, model, planned)}
 
 
-def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
-    document, slots = model.read([target_of(edit) for edit in found.edits])
+def _by_key(call: Call, model: Model) -> tuple[Edits, Headings, dict[str, Any]]:
+    arguments = call.arguments
+    key, where = arguments.get("key"), arguments.get("where")
+    if not key or not where:
+        raise ToolError(
+            "invalid_arguments",
+            'Give both key and where, such as "Number" and {"categories": ["Rooms"]}.',
+        )
+    columns = arguments.get("columns", {})
+    expected = [key, *columns]
+    sheet = grid.read_grid(
+        arguments["path"], arguments.get("sheet"), arguments.get("encoding"), expected
+    )
+    headings = Headings.of_model(call)
+    field = keyed.key_field(key, headings)
+    elements = model.query({**where, "fields": ["category" if field == "id" else field]})
+    if field == "id":
+        elements = elements._replace(rows=[[row[0], row[0]] for row in elements.rows])
+    found, unmatched = keyed.match_rows(sheet, field, headings, elements)
+    found.documents.add(stamp.document_hash(elements.document.key))
+    return found, headings, {**elements.coverage, **unmatched}
+
+
+def _check_columns(columns: Mapping[str, str], found: Edits) -> None:
+    headers = list(found.headers.values())
+    for given in columns:
+        if not any(squeezed(header).startswith(squeezed(given)) for header in headers):
+            raise names.unknown("header in columns", given, headers, "read_table")
+
+
+def plan_edits(found: Edits, model: Model, decimal_marks: str, headings: Headings) -> plan.Plan:
+    columns = added.named_columns(found, headings)
+    edits = list(chain(found.edits, *columns.values()))
+    check_size(len(edits))
+    document, slots = model.read([target_of(edit) for edit in edits])
     if found.documents - {stamp.document_hash(document.key)}:
         raise ToolError(
             "wrong_document",
@@ -52,17 +103,24 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str) -> plan.Plan:
             "from before that was first saved, moved or renamed. Activate that document, "
             "or export again.",
         )
+    unsorted = zip(edits, slots)
+    reads = list(islice(unsorted, len(found.edits)))
+    by_column = {index: list(islice(unsorted, len(column))) for index, column in columns.items()}
+    evident = added.evident_marks(list(chain(*by_column.values())))
+    for index, column in by_column.items():
+        reads += added.usable(found, index, column, headings)
     proposals, faults = [], []
-    for edit, slot in zip(found.edits, slots):
+    for edit, slot in reads:
         _check_same_element(edit, slot)
+        marks = decimal_marks if edit.exported or len(decimal_marks) == 1 else evident
         try:
-            proposals.append(propose(edit, slot, decimal_marks))
+            proposals.append(propose(edit, slot, marks))
         except Fault as fault:
             faults.append(f"Cell {edit.cell} {fault}.")
     refuse_faults(faults)
-    hold_back_accidents(found, proposals, document)
+    hold_back_accidents([edit for edit, _ in reads], proposals, document, found.is_unicode)
     decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
-    proposals.sort(key=lambda proposal: proposal.decision != REFUSED)  # Onto the first page.
+    proposals.sort(key=lambda one: (one.decision != REFUSED, one.decision == UNCHANGED))
     return plan.Plan(document, proposals)
 
 

@@ -21,6 +21,10 @@ _BOOLEAN = "true|false|wahr|falsch|vrai|faux|verdadero|verdadeiro|falso|vero|waa
 _CONVERTED_WORD = re.compile(
     rf"{_BOOLEAN}|{_MONTH}[^\W\d]{{0,6}}[-./, ]*\d[-\d./,: ]*|[a-z]\d+[-./]\d+[-./]\d+", re.I
 )
+_CONVERTED_SIGNS = re.compile(
+    rf"[-+=@#].*|[(.$€£¥]*\d[\W\d]*(?:e[-+]?\d+|[ap]m|{_MONTH}[^\W\d]*[\W\d]*)?", re.I | re.S
+)
+_AS_FORMULA = re.compile(r'="([^"]*)"')
 _DAY_AND_MONTH = re.compile(rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?", re.I)
 _DATE_LIKE = re.compile(rf"(?:\d+|{_MONTH}\w*)(?:[-./: ]+\d+){{1,2}}", re.I)
 _SAVED_DATE = re.compile(
@@ -41,6 +45,23 @@ def guarded(text: str) -> str:
 
 def unguarded(text: str) -> str:
     return unescape_controls(text.removeprefix("'"))
+
+
+def protected(text: str) -> str:
+    """For a CSV that people read: an apostrophe only where a spreadsheet would convert."""
+    return "'" + text if _is_convertible(text) else text
+
+
+def unwrapped(text: str) -> str:
+    """Someone else's CSV cell without what kept it as text: `'007`, or `="007"`."""
+    if found := _AS_FORMULA.fullmatch(text):
+        return found[1]
+    return text[1:] if text.startswith("'") and _is_convertible(text[1:]) else text
+
+
+def _is_convertible(text: str) -> bool:
+    text = text.lstrip("'").strip()
+    return bool(_CONVERTED_WORD.fullmatch(text) or _CONVERTED_SIGNS.fullmatch(text))
 
 
 def converted(exported: str, found: str) -> str | None:

@@ -80,13 +80,15 @@ def is_as_written(path: Path) -> bool:
         return package.namelist() == [*_FIXED_PARTS, _SHEET, _STRINGS]
 
 
-def write(file: IO[bytes], headers: Sequence[str], rows: Sequence[Sequence[Value]]) -> None:
-    """The last column is the check column, and is greyed."""
+def write(
+    file: IO[bytes], headers: Sequence[str], rows: Sequence[Sequence[Value]], plain: bool
+) -> None:
+    """Unless it is `plain`, the last column is the check column, and is greyed."""
     strings: dict[str, int] = {}
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
         for name, xml in _FIXED_PARTS.items():
             _add(package, name, iter([xml]))
-        _add(package, _SHEET, _sheet(headers, rows, strings))
+        _add(package, _SHEET, _sheet(headers, rows, strings, plain))
         _add(package, _STRINGS, _shared_strings(strings))
 
 
@@ -97,13 +99,15 @@ def _add(package: zipfile.ZipFile, name: str, pieces: Iterator[str]) -> None:
 
 
 def _sheet(
-    headers: Sequence[str], rows: Sequence[Sequence[Value]], strings: dict[str, int]
+    headers: Sequence[str], rows: Sequence[Sequence[Value]], strings: dict[str, int], plain: bool
 ) -> Iterator[str]:
     letters = [column_letters(column) for column in range(len(headers))]
     styles = [
         _NUMBER if any(isinstance(row[column], (int, float)) for row in rows) else _TEXT
-        for column in range(len(headers) - 1)
-    ] + [_CHECK]
+        for column in range(len(headers))
+    ]
+    if not plain:
+        styles[-1] = _CHECK
     extent = f"A1:{letters[-1]}{len(rows) + 1}"
 
     def row_xml(number: int, values: Sequence[Value], styles: Sequence[int]) -> str:
@@ -120,8 +124,8 @@ def _sheet(
         "</sheetView></sheetViews><cols>"
     )
     for column, (header, style) in enumerate(zip(headers, styles)):
-        sample = [header, *(row[column] for row in rows[:200] if style == _TEXT)]
-        width = min(max(10, *(len(str(value)) for value in sample)) + 4, 50)
+        sample = [header, *(row[column] for row in rows[:200] if style != _CHECK)]
+        width = min(max(10, *(len(str(value or "")) for value in sample)) + 4, 50)
         yield (
             f'<col min="{column + 1}" max="{column + 1}" width="{width}" '
             f'style="{style}" customWidth="1"/>'

@@ -1,0 +1,66 @@
+"""The schedule that a call names, as Revit prints it."""
+
+from __future__ import annotations
+
+from ...core.call import Call
+from ...core.results import Json, present, table
+from ...revit.selector import LARGEST_PAGE
+from ...revit.units import short_name
+from ..job.jobs import Jobs
+from .engine import named, read_model
+
+
+def on_job(call: Call) -> Json:
+    jobs, schedule = Jobs(call), call.arguments["schedule"]
+    rows: list[list[str]] = []
+    while True:
+        page = {"view": str(schedule).strip(), "limit": LARGEST_PAGE, "offset": len(rows)}
+        reply = jobs.read("schedule-data", page)
+        jobs.stay_in_document(reply)
+        rows += reply.data["rows"]
+        if not (reply.data.get("truncated") and reply.data["rows"]):
+            break
+    by_id = isinstance(schedule, int)
+    return {
+        "document": reply.document,
+        "schedule": {"id": schedule if by_id else None, "name": None if by_id else schedule},
+        **table(unique_headings(reply.data["columns"]), [row for row in rows if any(row)]),
+    }
+
+
+def on_socket(call: Call) -> Json:
+    question = named("schedule", call.arguments["schedule"], "id", "name", "schedule")
+    answers = read_model(call, schedule=question)
+    view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
+    headings, rows = content["headings"], content["rows"]
+    if content["showsHeadings"]:
+        rows = rows[heading_rows(headings, rows) :]
+    # An embedded schedule can be wider than the one that holds it.
+    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
+    filled = [row for row in rows if any(row)]
+    units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
+    return {
+        "document": answers.title,
+        "schedule": {"id": view["id"], "name": view["name"]},
+        # Spacing, or elements with nothing in any column: the cells do not tell which.
+        **present(blankRowsOmitted=len(rows) - len(filled) or None),
+        **table(columns, filled, units),
+    }
+
+
+def heading_rows(headings: list[str], rows: list[list[str]]) -> int:
+    """Revit puts the headings in the body, and grouped headings take several rows."""
+    unseen = {(column, heading) for column, heading in enumerate(headings) if heading}
+    for count, row in enumerate(rows, 1):
+        unseen -= set(enumerate(row))
+        if not unseen:
+            return count
+    return 0
+
+
+def unique_headings(headings: list[str]) -> list[str]:
+    """Two columns may share a heading, but `units` needs a key for each."""
+    return [
+        f"{heading} ({column + 1})" if heading in headings[:column] else heading
+        for column, heading in enumerate(headings)
+    ]

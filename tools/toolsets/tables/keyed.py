@@ -1,0 +1,164 @@
+"""A sheet that we did not export: matching its rows to elements on a key."""
+
+from __future__ import annotations
+
+from collections import Counter, defaultdict
+from collections.abc import Sequence
+
+from ....protocol.errors import ToolError
+from ...core.results import Json, table
+from ...core.spreadsheets import cells
+from ...core.spreadsheets.cells import Row
+from ...core.spreadsheets.grid import Grid
+from ...revit.slots import Table, Value
+from . import numbers, text
+from .edits import Edits, cell_edit
+from .headings import Column, Headings
+
+_NAMED = 5
+_WITHOUT_ROW_SHOWN = 20
+
+
+def key_field(key: str, headings: Headings) -> str:
+    """`key` is a field, or a header that `columns` gives one for."""
+    return headings.spelling(headings.given.get(cells.squeezed(key)) or key)
+
+
+def match_rows(grid: Grid, key: str, headings: Headings, elements: Table) -> tuple[Edits, Json]:
+    """The filled cells of each row that singles out an element, and what did not match."""
+    key_column = _key_column(grid, key, headings)
+    headers, rows = _headers_and_rows(grid, key_column, headings)
+    index = _Index(elements)
+    found = Edits(is_unicode=grid.is_unicode, headers=headers)
+    found.ignored += [
+        (f"sheet {name}", f"Only {grid.sheet} was read.") for name in grid.other_sheets
+    ]
+    usual_width = Counter(row.width for row in (grid.header, *rows)).most_common(1)[0][0]
+    unmatched, several = [], []
+    met: set[int] = set()
+    for row in rows:
+        cell = row.cells.get(key_column, "")
+        typed = cells.shown(cell).strip()
+        if not grid.sheet:
+            typed = text.unwrapped(typed)
+        if not typed:
+            found.ignored.append((f"row {row.number}", f"It has no {key}."))
+            continue
+        ids, doubt = index.find(typed, is_text=bool(grid.sheet) and not isinstance(cell, float))
+        met.update(ids)
+        if len(ids) > 1:
+            several.append([row.number, typed, len(ids), ids[:_NAMED]])
+        elif not ids:
+            unmatched.append([row.number, typed])
+        else:
+            if (
+                not grid.sheet
+                and max(row.width - usual_width, max(row.cells) + 1 - grid.header.width) > 0
+            ):
+                doubt = "The row has more cells than the header, so they may have shifted."
+            doubt = doubt or row.doubts.get(key_column)
+            found.rows += 1
+            for column in row.cells.keys() - {key_column}:
+                found.add(column, cell_edit(row, column, ids[0], not grid.sheet, doubt))
+    if not found.rows:
+        raise _no_match(key, unmatched, several, index)
+    without_row = [[one, held] for one, held in index.keys.items() if one not in met]
+    lists = {
+        "keysWithNoElement": table(["row", "key"], unmatched),
+        "keysWithSeveralElements": table(["row", "key", "count", "firstIds"], several),
+        "elementsWithNoRow": table(["id", "key"], without_row, limit=_WITHOUT_ROW_SHOWN),
+    }
+    return found, {name: listed for name, listed in lists.items() if listed["total"]}
+
+
+def _key_column(grid: Grid, key: str, headings: Headings) -> int:
+    meanings = {index: headings.meaning(header) for index, header in grid.headers.items()}
+    found = [
+        index
+        for index, meaning in meanings.items()
+        if isinstance(meaning, Column) and cells.is_headed(meaning.field, key)
+    ] or [index for index, header in grid.headers.items() if cells.is_headed(header, key)]
+    if len(found) != 1:
+        listed = ", ".join(map(repr, list(grid.headers.values())[:40]))
+        raise ToolError(
+            "invalid_arguments",
+            f"The key needs one column headed {key!r}, and row {grid.header.number} has "
+            f'{len(found)}: {listed}. Name it in columns, as in {{"Room No.": "{key}"}}.',
+        )
+    return found[0]
+
+
+def _headers_and_rows(
+    grid: Grid, key_column: int, headings: Headings
+) -> tuple[dict[int, str], Sequence[Row]]:
+    """Units, and the headers under a group's, come in a second row that has no key."""
+    headers, above = grid.headers, grid.header.cells
+    second = grid.rows[0] if grid.rows else None
+    if (
+        second is None
+        or second.cells.get(key_column, above[key_column]) != above[key_column]
+        or not all(isinstance(cell, str) for cell in second.cells.values())
+    ):
+        return headers, grid.rows
+    lower = {index: str(cell).strip() for index, cell in second.cells.items()}
+    changed = {}
+    for index, header in lower.items():
+        if headings.is_unit(unit := header.strip("()[]")):
+            changed[index] = f"{headers.get(index, '')} ({unit})"
+        elif header != headers.get(index):
+            changed[index] = header
+    is_data = (
+        min(lower) <= key_column and len(lower) == 1 and changed == lower
+    )  # Such as "Level 1".
+    return (headers, grid.rows) if is_data else ({**headers, **changed}, grid.rows[1:])
+
+
+class _Index:
+    """The elements by their key."""
+
+    def __init__(self, elements: Table) -> None:
+        self.keys: dict[int, Value] = {}
+        self._by_text: dict[str, list[int]] = defaultdict(list)
+        self._by_number: dict[float, list[int]] = defaultdict(list)
+        for element_id, *held in elements.rows:
+            assert isinstance(element_id, int)
+            key = self.keys[element_id] = next((one for one in held if one is not None), None)
+            self._by_text[cells.folded(self._text(key))].append(element_id)
+            for number in numbers.readings(self._text(key), "."):
+                self._by_number[number].append(element_id)
+
+    @staticmethod
+    def _text(key: Value) -> str:
+        return key.strip() if isinstance(key, str) else "" if key is None else numbers.spelled(key)
+
+    def find(self, typed: str, is_text: bool) -> tuple[list[int], str | None]:
+        """A spreadsheet makes 7 of `007` and 1.1 of `1.10`, unless the cell is kept as text."""
+        alike = self._by_text.get(cells.folded(typed), [])
+        ids = [one for one in alike if self._text(self.keys[one]) == typed] or alike
+        if ids and is_text:
+            return ids, None
+        equal = [
+            one for number in numbers.readings(typed) for one in self._by_number.get(number, ())
+        ]
+        others = [one for one in equal if one not in ids]
+        if not others or (ids and typed.startswith("0")):
+            return ids, None
+        other = self.keys[others[0]]
+        if ids:
+            return ids, f"The key {typed} may have been {other}, which a spreadsheet shortens."
+        is_number = not isinstance(other, str)
+        return others, None if is_number else f"The key {typed} was taken for {other}."
+
+
+def _no_match(
+    key: str, unmatched: list[list[object]], several: list[list[object]], index: _Index
+) -> ToolError:
+    if several:
+        advice = f"{several[0][1]!r} matches {several[0][2]}. Narrow where, or use another key."
+    else:
+        ours = [one for one in index.keys.values() if one][:_NAMED]
+        advice = (
+            f"The file has {[typed for _, typed in unmatched[:_NAMED]]}, and the "
+            f"{len(index.keys)} elements that where matches have {ours}."
+        )
+    return ToolError("invalid_arguments", f"No row matches exactly one element on {key}. {advice}")
