@@ -94,10 +94,16 @@ class Tables(unittest.TestCase):
         expected = {(OFFICE, "Name"): "REFUSED", (OFFICE, "Department"): "c"}
         self.assertEqual(self.writes(sheet, **ROOMS), expected)
 
+    def test_a_first_row_without_a_key_is_no_header_and_a_script_may_add_a_point(self):
+        sheet = "Number,Name,Department\n,Corridor,Public\n101.0,Lobby,\n"
+        self.assertEqual(self.writes(sheet, **ROOMS), {(OFFICE, "Name"): "Lobby"})
+        self.assertEqual(list(self.skipped()), ["row 2"])
+
     def test_a_unit_counts_wherever_people_put_it(self):
         for header, cell in (
             *((f"Limit Offset{unit}", "2.5") for unit in (" (m)", " [M]", " in m", ", m", "_m")),
             ("Limit Offset\n,(m)", "2.5"),
+            ("Limit Offset\n-,m", "2.5"),
             ("Limit Offset (ft)", "250 cm"),
             ("LimitOffset", "2500"),
         ):
@@ -117,6 +123,7 @@ class Tables(unittest.TestCase):
             ("Limit Offset (m2)", "101,25", "REFUSED"),
             ("Name", "0101,Lobby", "REVIEW"),
             ("Name", "101,Lobby, east,Sales", "REVIEW"),
+            ("Name", "101,East\xa0lobby", "REVIEW"),
             ("Name", "101,#REF!", "REFUSED"),
             ("Name", "101,BÃ¼ro", "REVIEW"),
         ):
@@ -149,7 +156,9 @@ class Tables(unittest.TestCase):
         self.assertIn("key and where", self.load(sheet).json["error"])
         self.assertIn("key and where", self.load(sheet, key="Number").json["error"])
         self.assertIn("'No.', 'Name'", self.load(sheet, **ROOMS).json["error"])
-        self.assertRegex(self.load(sheet, columns={"No.": "Number"}, **ROOMS).json["error"], "A1.*101")
+        self.assertRegex(
+            self.load(sheet, columns={"No.": "Number"}, **ROOMS).json["error"], "A1.*101"
+        )
         misspelt = self.load("Number,Nom\n101,x\n", columns={"Nome": "Name"}, **ROOMS)
         self.assertIn("Did you mean Nom", misspelt.json["error"])
 

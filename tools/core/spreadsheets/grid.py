@@ -57,14 +57,15 @@ def read_grid(
     expected: Collection[str] = (),
     header_row: int | None = None,
 ) -> Grid:
-    """The sheet so named, else the first with an `expected` header, else the first in use."""
+    """The sheet so named, else the first with an `expected` header, else the first table."""
     with opened(table_path(path, READABLE), encoding) as sheets:
         tops = [list(islice(one.rows, cells.MAX_TITLE_ROWS)) for one in sheets]
         filled = [index for index in named(sheets, sheet) if tops[index]]
         if not filled:
             raise ToolError("invalid_arguments", f"{sheet or Path(path).name} is empty.")
         headed = [i for i in filled if cells.row_with(tops[i], expected) is not None]
-        chosen = (headed or filled)[0]
+        tables = [i for i in filled if sum(len(row.cells) > 1 for row in tops[i]) > 1]
+        chosen = (headed or tables or filled)[0]
         rows = [*tops[chosen], *sheets[chosen].rows]
     at = cells.header_index(tops[chosen], expected)
     if header_row:

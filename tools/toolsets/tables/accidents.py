@@ -91,6 +91,8 @@ def _worse_text(edit: Edit, old: str, new: str, is_unicode: bool) -> str | None:
         return "The cell holds a date, which may have been typed in another form."
     if text.only_adds_blanks(old, new):
         return "Only spaces differ, which may be an accident."
+    if not edit.exported and text.adds_unseen(old, new):
+        return "The text holds a character that cannot be seen, such as a no-break space."
     if not new:
         return "The cell is empty, so this clears the value."
     if letters.may_be_misread(old, new) or (

@@ -79,6 +79,9 @@ class Headings:
     def spelling(self, name: str) -> str:
         return self._parameter(name) or name
 
+    def is_known(self, header: str) -> bool:
+        return squeezed(header) in self.given or (self._lists_all and bool(self._column(header)))
+
     def is_unit(self, text: str) -> bool:
         return bool(text.strip()) and (
             folded(text) in self._units or any(units.scale(text, ours) for ours in units.SCALES)

@@ -92,25 +92,21 @@ def _headers_and_rows(
     grid: Grid, key_column: int, headings: Headings
 ) -> tuple[dict[int, str], Sequence[Row]]:
     """Units, and the headers under a group's, come in a second row that has no key."""
-    headers, above = grid.headers, grid.header.cells
-    second = grid.rows[0] if grid.rows else None
-    if (
-        second is None
-        or second.cells.get(key_column, above[key_column]) != above[key_column]
-        or not all(isinstance(cell, str) for cell in second.cells.values())
+    headers = grid.headers
+    second = grid.rows[0].cells if grid.rows else {}
+    lower = {index: cells.shown(cell).strip("()[] ") for index, cell in second.items()}
+    no_keys = ("", "-", "unit", "units", cells.folded(headers[key_column]))
+    if cells.folded(lower.pop(key_column, "")) not in no_keys or not any(
+        headings.is_unit(one) or headings.is_known(one) for one in lower.values()
     ):
         return headers, grid.rows
-    lower = {index: str(cell).strip() for index, cell in second.cells.items()}
-    changed = {}
-    for index, header in lower.items():
-        if headings.is_unit(unit := header.strip("()[]")):
-            changed[index] = f"{headers.get(index, '')} ({unit})"
-        elif header != headers.get(index):
-            changed[index] = header
-    is_data = (
-        min(lower) <= key_column and len(lower) == 1 and changed == lower
-    )  # Such as "Level 1".
-    return (headers, grid.rows) if is_data else ({**headers, **changed}, grid.rows[1:])
+    for index, one in lower.items():
+        if headings.is_unit(one):
+            header = headers.get(index, "")
+            headers[index] = header if header.endswith(f"({one})") else f"{header} ({one})"
+        elif one.strip("-"):
+            headers[index] = cells.shown(second[index])
+    return headers, grid.rows[1:]
 
 
 class _Index:
@@ -146,14 +142,16 @@ class _Index:
         other = self.keys[others[0]]
         if ids:
             return ids, f"The key {typed} may have been {other}, which a spreadsheet shortens."
-        is_number = not isinstance(other, str)
-        return others, None if is_number else f"The key {typed} was taken for {other}."
+        is_sure = not isinstance(other, str) or typed == f"{other}.0"  # As a script saves 101.
+        return others, None if is_sure else f"The key {typed} was taken for {other}."
 
 
 def _no_match(
     key: str, unmatched: list[list[object]], several: list[list[object]], index: _Index
 ) -> ToolError:
-    if several:
+    if not (several or unmatched):
+        advice = "The file has no key under its header."
+    elif several:
         advice = f"{several[0][1]!r} matches {several[0][2]}. Narrow where, or use another key."
     else:
         ours = [one for one in index.keys.values() if one][:_NAMED]

@@ -24,6 +24,7 @@ _CONVERTED_WORD = re.compile(
 _CONVERTED_SIGNS = re.compile(
     rf"[-+=@#].*|[(.$€£¥]*\d[\W\d]*(?:e[-+]?\d+|[ap]m|{_MONTH}[^\W\d]*[\W\d]*)?", re.I | re.S
 )
+_UNSEEN = re.compile(r"[\x00-\x08\x0b-\x0c\x0e-\x1f\xa0\xad\u200b\ufeff]")
 _AS_FORMULA = re.compile(r'="([^"]*)"')
 _DAY_AND_MONTH = re.compile(rf"\d\d?(?:-|\. ){_MONTH}(?:-\d+)?", re.I)
 _DATE_LIKE = re.compile(rf"(?:\d+|{_MONTH}\w*)(?:[-./: ]+\d+){{1,2}}", re.I)
@@ -88,6 +89,11 @@ def may_be_converted(exported: str, found: str) -> bool:
 def only_adds_blanks(exported: str, found: str) -> bool:
     """Stray or no-break spaces cannot be seen in a spreadsheet. Removing them is a plain edit."""
     return found != exported and exported in (found.strip(), " ".join(found.split()))
+
+
+def adds_unseen(exported: str, found: str) -> bool:
+    """Signs that come with pasted text, and that a filter in Revit would then trip on."""
+    return bool(set(_UNSEEN.findall(found)) - set(exported))
 
 
 def _same_number(exported: str, found: str) -> bool:
