@@ -7,6 +7,9 @@ from tests.hosted.harness import ScriptHost
 from tests.support.client import Client
 
 
+WALLS, DOORS, SHEETS = ({"categories": [name]} for name in ("Walls", "Doors", "Sheets"))
+
+
 def write(element_id, parameter, value, **more):
     return {"elementId": element_id, "parameter": parameter, "value": value, **more}
 
@@ -95,3 +98,128 @@ class BulkEdits(unittest.TestCase):
                 plan = self.plan(*map(write, ids, [parameter] * 3, [*rest, first]))
                 self.assertEqual(self.apply(plan).data["written"], len(ids))
                 self.assertEqual(self.texts(parameter, *ids), [*rest, first])
+
+    def test_doors_are_renumbered_by_room(self):
+        item = {"parameter": "Mark", "template": "{toRoom.Number}{#A}", "countBy": "toRoom"}
+        plan = self.plan(where=DOORS, sort={"field": "x", "direction": "desc"}, set=[item])
+        self.assertEqual(self.apply(plan).data["written"], 4)
+        self.assertEqual(
+            self.texts("Mark", 2001, 2002, 2003, 2004), ["101B", "101A", "102B", "102A"]
+        )
+        self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_sheet_numbers_shift_by_one_in_either_order(self):
+        item = {"parameter": "Sheet Number", "template": "A{###}"}
+        for start, numbers in ((102, ["A102", "A103"]), (101, ["A101", "A102"])):
+            shift = [{**item, "start": start}]
+            self.apply(self.plan(where=SHEETS, sort={"field": "Sheet Number"}, set=shift))
+            self.assertEqual(self.held("((ViewSheet)e).SheetNumber", 4201, 4202), numbers)
+
+    def test_counting_by_position(self):
+        for sort, walls in (
+            ({"field": "position"}, [1003, 1004, 1005, 1002, 1001]),
+            ([{"field": "y"}, {"field": "x", "direction": "desc"}], [1001, 1002, 1005, 1004, 1003]),
+        ):
+            item = {"parameter": "Comments", "template": "{#}"}
+            plan = self.plan(where={**WALLS, "level": "Level 1"}, sort=sort, set=[item])
+            counted = [(row["new"], row["id"]) for row in plan.records]
+            self.assertEqual(counted, list(zip("12345", walls)))
+
+    def test_find_and_replace(self):
+        for item, marks in (
+            ({"find": "W-0", "replace": "\\1"}, ["\\11", None]),
+            ({"find": ".", "replace": "x"}, ["W-01", None]),
+            ({"find": r"(\w)-(\d+)", "replace": r"$2\1", "regex": True}, ["01W", None]),
+            ({"find": "(.*)", "replace": "A$1", "regex": True}, ["AW-01", "A"]),
+        ):
+            plan = self.plan(
+                where={"elementIds": [1001, 1005]}, set=[{"parameter": "Mark", **item}]
+            )
+            self.assertEqual([row["new"] for row in plan.records], marks)
+        item = {"parameter": "Type Name", "find": "Generic", "replace": "Block"}
+        self.assertEqual(self.apply(self.plan(where=WALLS, set=[item])).data["written"], 1)
+        self.assertEqual(self.held("e.Name", 301), ["Block - 200mm"])
+
+    def test_what_revit_would_refuse_is_refused_in_the_plan(self):
+        refused = [
+            (write(4201, "Sheet Number", "a102"), "taken: element 4202"),
+            (write(101, "Name", "Level 2"), "taken: element 102"),
+            (write(102, "Name", "Roof"), "taken: element 103"),
+            (write(301, "Type Name", "Exterior - Brick 300mm"), "taken: element 302"),
+            (write(201, "Name", "X"), "taken: element 202"),
+            (write(202, "Name", "X"), "taken: element 201"),
+            (write(4002, "View Name", "Plan: first"), "cannot hold ':'"),
+            (write(4202, "Sheet Name", " "), "cannot be blank"),
+            (write(2211, "Comments", "x"), "placed 2 times"),
+            (write(2001, "Width", 950), "type that this plan replaces"),
+        ]
+        allowed = [
+            write(2001, "Type", "800 x 2100mm"),
+            write(2211, "Mark", "F-09"),
+            write(4005, "View Name", "Level 1"),
+        ]
+        plan = self.plan(*(one for one, _ in refused), *allowed)
+        for row, (_, words) in zip(plan.records, refused):
+            self.assertEqual(row["decision"], "REFUSED")
+            self.assertIn(words, row["note"])
+        self.assertEqual(self.apply(plan).data["written"], len(allowed))
+
+    def test_a_duplicate_is_held_for_review_with_what_waits_on_it(self):
+        plan = self.plan(
+            write(1001, "Mark", "W-02"),
+            write(1003, "Mark", "W-01"),
+            write(3001, "Number", 102),
+            write(1004, "Mark", "D-01"),
+        )
+        self.assertEqual([row["decision"] for row in plan.records], [*["REVIEW"] * 3, "CONFIRMED"])
+        self.assertIn("Duplicate Mark: element 1002", plan.records[0]["note"])
+        self.assertEqual(self.apply(plan, acceptReview=True).data["written"], 4)
+
+    def test_a_shift_applies_without_the_review_values_that_it_waits_on(self):
+        plan = self.plan(
+            write(4201, "Sheet Number", "A102"),
+            write(4202, "Sheet Number", "A103", confidence=0.8),
+            write(1001, "Comments", "x"),
+        )
+        self.assertEqual(self.apply(plan).data["written"], 1)
+
+    def test_a_name_taken_after_the_plan_fails_with_its_row(self):
+        plan = self.plan(write(1001, "Comments", "x"), write(4201, "Sheet Number", "A200"))
+        self.client.call("set_parameter", write(4202, "Sheet Number", "A200"))
+        before = self.host.snapshot()
+        self.assertIn("'A200' for Sheet Number of element 4201", self.apply(plan).json["error"])
+        self.assertEqual(self.host.snapshot(), before)
+
+    def test_bad_input(self):
+        mark = {"parameter": "Mark"}
+        for arguments, words in (
+            ({"where": WALLS}, "Either writes"),
+            ({"set": [{**mark, "value": "x"}]}, "Either writes"),
+            ({"where": {}, "set": [{**mark, "value": "x"}]}, "where"),
+            ({"where": WALLS, "set": [{**mark, "find": "x"}]}, "has find."),
+            ({"where": WALLS, "set": [{"parameter": "Marc", "value": 1}]}, "Did you mean Mark"),
+            ({"where": WALLS, "set": [{**mark, "template": "{Marc}"}]}, "Did you mean Mark"),
+            ({"where": WALLS, "set": [{**mark, "template": "{#"}]}, "brace"),
+            ({"where": WALLS, "set": [{**mark, "template": "x", "countBy": "level"}]}, "{#}"),
+            (
+                {"where": WALLS, "set": [{**mark, "find": "a", "replace": r"\3", "regex": True}]},
+                "group",
+            ),
+        ):
+            answer = self.plan(**arguments)
+            self.assertEqual(answer.code, "invalid_arguments")
+            self.assertIn(words, answer.json["error"])
+
+    def test_a_thousand_walls_are_one_short_plan_and_one_undo_entry(self):
+        self.host.reset(model="large", elements=1000)
+        zone = {"where": WALLS, "set": [{"parameter": "Zone", "template": "Z {Mark}"}]}
+        plan = self.plan(**zone)
+        self.assertEqual(plan.data["counts"], {"CONFIRMED": 906, "REFUSED": 103})
+        self.assertEqual([row["decision"] for row in plan.records[2:4]], ["CONFIRMED", "REFUSED"])
+        self.assertIn("no Mark for the template", plan.records[3]["note"])
+        self.assertEqual(len(self.client.all_records(plan)), 1009)
+        applied = self.apply(plan)
+        self.assertLess(len(plan.text) + len(applied.text), 5000)
+        self.assertEqual((applied.data["written"], applied.json["skippedCount"]), (906, 103))
+        self.assertEqual(len(self.host.undo_entries()), 1)
+        self.assertEqual(self.texts("Zone", 1000999), ["Z G-999"])

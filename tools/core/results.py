@@ -13,6 +13,7 @@ class Result(NamedTuple):
     png: bytes | None = None
     page_rows: int | None = None  # At most this many of `data["rows"]` on a page.
     beside: Mapping[str, Any] | None = None  # Small members that go beside `data`.
+    first_page_bytes: int | None = None  # Where the start of a long answer is usually enough.
 
 
 class Rows(Sequence[Any]):

@@ -24,6 +24,7 @@ class Outcome(NamedTuple):
     render: Render = to_text
     png: bytes | None = None
     page_rows: int | None = None
+    first_page_bytes: int | None = None
 
 
 class NextPage(NamedTuple):
@@ -66,6 +67,7 @@ def _shape(
         from .redaction import redact
 
         answer = redact(answer)
+    budget = min(budget, outcome.first_page_bytes or budget)
     page_rows = outcome.page_rows
     if page_rows and len(answer["data"]["rows"]) <= page_rows:
         page_rows = None

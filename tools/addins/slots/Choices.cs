@@ -53,10 +53,13 @@ namespace RevitMcp
         {
             var choices = Candidates(parameter)?.Select(element =>
                 new object[] { Ids.Number(element.Id), element.Name, (element as ElementType)?.FamilyName });
-            bool mayBeNothing = Measure.IsMaterial(parameter.Definition) || Setter.IsTemplate(parameter)
+            bool mayBeNothing = IsMaterial(parameter) || Setter.IsTemplate(parameter)
                 || Setter.BuiltIn(parameter) is BuiltInParameter.PHASE_DEMOLISHED or BuiltInParameter.WALL_HEIGHT_TYPE;
             return mayBeNothing ? choices.Append(new object[] { null, "None", null }) : choices;
         }
+
+        bool IsMaterial(Parameter parameter) =>
+            Measure.IsMaterial(parameter.Definition) || document.GetElement(parameter.AsElementId()) is Material;
 
         IEnumerable<Element> Candidates(Parameter parameter)
         {
@@ -71,7 +74,7 @@ namespace RevitMcp
                 var view = (View)parameter.Element;
                 return Lookup.All<View>(document).Where(one => one.IsTemplate && view.IsValidViewTemplate(one.Id));
             }
-            if (held is Material || Measure.IsMaterial(parameter.Definition))
+            if (IsMaterial(parameter))
             {
                 return Lookup.All<Material>(document);
             }

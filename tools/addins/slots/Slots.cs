@@ -102,11 +102,16 @@ namespace RevitMcp
 
         Parameter Meant(Element element, string name, string id)
         {
+            // A view has two parameters of one name for its template.
+            if (id == null && element is View && parameters.Finder(name).On(element).Find(Setter.IsTemplate) is { } one)
+            {
+                return one;
+            }
             Element type = document.GetElement(element.GetTypeId());
             if (id == null && Fields.TryGetValue(name, out string builtIns)
                 && !parameters.Finder(name).On(element).Concat(parameters.Finder(name).On(type)).Any())
             {
-                id = builtIns.Split(' ').FirstOrDefault(one => parameters.Finder(one, true).On(element).Any());
+                id = builtIns.Split(' ').FirstOrDefault(each => parameters.Finder(each, true).On(element).Any());
             }
             return parameters.Single(element, name, id);
         }

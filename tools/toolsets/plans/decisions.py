@@ -17,6 +17,7 @@ DECISIONS = (CONFIRMED, REVIEW, UNKNOWN, REFUSED, UNCHANGED)
 
 CONFIRMED_FROM = 0.95
 REVIEW_FROM = 0.70
+_TYPE = ("ELEM_TYPE_PARAM", "ELEM_FAMILY_AND_TYPE_PARAM")
 
 
 @dataclass
@@ -64,6 +65,20 @@ def decide(proposals: Sequence[Proposal], policy: str) -> None:
     for rivals in by_slot.values():
         if len(rivals) > 1 and len({tidy(rival.value) for rival in rivals}) > 1:
             _settle(rivals, policy)
+    _refuse_through_old_types(proposals)
+
+
+def _refuse_through_old_types(proposals: Sequence[Proposal]) -> None:
+    """A type parameter was found on the type that the element has now."""
+    live = [(one, one.slot) for one in proposals if one.slot and one.decision != REFUSED]
+    retyped = {
+        slot.owner_id
+        for one, slot in live
+        if slot.parameter_id in _TYPE and one.decision != UNCHANGED
+    }
+    for one, slot in live:
+        if one.target.element_id in retyped and slot.owner_id != one.target.element_id:
+            one.refuse(f"{slot.name} is on the type that this plan replaces. Set it afterwards.")
 
 
 def _grade(proposal: Proposal, slot: Slot, policy: str) -> None:

@@ -2,7 +2,8 @@
 
 from __future__ import annotations
 
-from collections import Counter
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
@@ -10,15 +11,19 @@ from ....protocol.errors import ToolError
 from ...addins.job.parameters import STANDS
 from ...addins.script.running import undo_name
 from ...core.call import Call
-from ...core.results import Rows, counted, table
+from ...core.results import Json, Result, Rows, counted, table
 from ...core.tokens import TokenStore
 from ...revit import values
 from ...revit.slots import Change, Document, Model, Value
 from ...revit.units import tidy
 from . import decisions
+from .clashes import hold_back_clashes
 from .decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
 
 MAX_VALUES = 300_000  # In one plan, and in all that are kept.
+_SHOWN_WHOLE = 50  # Values. The answers about a larger plan are brief, and the rest is paged.
+_BRIEF_BYTES = 2000
+_SAMPLES = 3
 _HELD_BACK = {
     REVIEW: "It is graded REVIEW, and acceptReview was not given.",
     UNKNOWN: f"Its confidence is below {decisions.REVIEW_FROM:.2f}.",
@@ -28,6 +33,13 @@ _HELD_BACK = {
 class Plan(NamedTuple):
     document: Document
     proposals: list[Proposal]
+
+    @property
+    def is_large(self) -> bool:
+        return len(self.proposals) > _SHOWN_WHOLE
+
+    def result(self, answer: Json) -> Result:
+        return Result(answer, first_page_bytes=_BRIEF_BYTES if self.is_large else None)
 
 
 class Plans(TokenStore[Plan]):
@@ -45,11 +57,13 @@ class Plans(TokenStore[Plan]):
 
 def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     """Keep a decided plan for apply_plan, and show it. One that is all refused is an error."""
+    hold_back_clashes(plan.proposals)
     counts = Counter(proposal.decision for proposal in plan.proposals)
+    in_order = _telling_first(plan.proposals) if plan.is_large else plan.proposals
     columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
     shown = {
         "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
-        **table(columns, Rows(plan.proposals, _planned_row)),
+        **table(columns, Rows(in_order, _planned_row)),
     }
     if set(counts) == {REFUSED}:
         opening = "Every value is refused, so there is no plan and nothing was changed."
@@ -58,6 +72,29 @@ def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     model.check_size(len({(slot.owner_id, slot.parameter_id) for slot in confirmed if slot}))
     token = call.session.state(Plans).issue(plan)
     return {"document": plan.document.title, "contextToken": token, **shown}
+
+
+def _telling_first(proposals: list[Proposal]) -> list[Proposal]:
+    """A few samples; then the exceptions, one of each kind before any repeats; then the rest."""
+    seen: Counter[tuple[str, str]] = Counter()
+
+    def rank(proposal: Proposal) -> tuple[int, ...]:
+        kind = (proposal.decision, _kind_of(" ".join(proposal.notes)))
+        seen[kind] += 1
+        if kind == (CONFIRMED, "") and seen[kind] <= _SAMPLES:
+            return (0,)
+        if proposal.decision in (REFUSED, REVIEW, UNKNOWN):
+            return 1, seen[kind]
+        if proposal.notes and seen[kind] == 1:
+            return 1, 1, 1
+        return 2, proposal.decision == UNCHANGED
+
+    return sorted(proposals, key=rank)
+
+
+def _kind_of(note: str) -> str:
+    """A note without the ids and values that tell one row's from the next."""
+    return re.sub(r"'[^']*'|\d+", "", note)
 
 
 def _nothing_to_write(opening: str, first: Proposal, data: Any = None) -> ToolError:
@@ -71,6 +108,15 @@ def _what(proposal: Proposal) -> str:
 
 def _why_held_back(proposal: Proposal) -> str:
     return _HELD_BACK.get(proposal.decision) or proposal.notes[0]
+
+
+def _report_held_back(call: Call, plan: Plan, held_back: list[Proposal]) -> None:
+    alike = defaultdict(list)
+    for index, proposal in enumerate(held_back):
+        alike[_kind_of(_why_held_back(proposal)) if plan.is_large else index].append(proposal)
+    for first, *others in alike.values():
+        more = f", and {len(others)} more like it" if others else ""
+        call.skip(_what(first) + more, _why_held_back(first), 1 + len(others))
 
 
 def _planned_row(proposal: Proposal) -> list[Value]:
@@ -89,14 +135,13 @@ def _planned_row(proposal: Proposal) -> list[Value]:
     ]
 
 
-def apply(call: Call, model: Model) -> dict[str, Any]:
+def apply(call: Call, model: Model) -> Result:
     token, accept_review = call.arguments["contextToken"], call.arguments.get("acceptReview", False)
     plans = call.session.state(Plans)
     plan = plans.peek(token)
     call.document, call.count = plan.document.title, 0
     changes, held_back = _sorted_out(plan, accept_review)
-    for proposal in held_back:
-        call.skip(_what(proposal), _why_held_back(proposal))
+    _report_held_back(call, plan, held_back)
     count = sum(not change.slot.holds(change.new) for change in changes)
     if held_back and not count:
         opening = "No value of this plan can be written, so nothing was changed."
@@ -104,7 +149,7 @@ def apply(call: Call, model: Model) -> dict[str, Any]:
     plans.take(token)
     answer = {"document": plan.document.title, "written": count, "unchanged": len(changes) - count}
     if not changes:
-        return answer
+        return plan.result(answer)
     call.count = count
     name = undo_name(call, f"Set {counted(count, 'parameter value')}")
     written = model.write(plan.document, changes, name)
@@ -118,7 +163,7 @@ def apply(call: Call, model: Model) -> dict[str, Any]:
     if found.get("mismatches"):  # The socket add-in has rolled back and failed before this.
         differing = counted(found["mismatches"], "value")
         raise ToolError("revit_error", f"Revit holds {differing} not as planned. {STANDS}", answer)
-    return answer
+    return plan.result(answer)
 
 
 def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Proposal]]:

@@ -2,52 +2,95 @@
 
 from __future__ import annotations
 
-from typing import Any
-
+from ....protocol.errors import ToolError
+from ...addins.reading.where import select_to_change
 from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, WRITE
+from ...core.results import Json, Result
 from ...revit import names
 from ...revit.arguments import PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
-from ...revit.slots import Model
+from ...revit.selector import SORT, WHERE
+from ...revit.slots import Model, Slot
 from ...revit.trials import COMMENT
-from . import plan
+from . import ordering, plan, rules
 from .decisions import Proposal, decide
 
 _WRITE = schema.fields(
     {**PARAMETER_VALUE, "confidence": schema.number(minimum=0, maximum=1), "source": schema.name()},
     PARAMETER_VALUE_REQUIRED,
 )
+_SORT = schema.either(
+    SORT,
+    schema.array(SORT, maxItems=5),
+    shownAs={"type": "object", "description": "{field, direction}. Also x, y, z or position"},
+)
 
 
 @slot_tool(
     also_in=("core",),
     effect=READ,
-    description="Preview many parameter edits: old, new and a decision for each, and a "
-    "contextToken for apply_plan. Default units: mm, m2, m3, deg. "
-    "Confidence under 0.95 is REVIEW; under 0.7 is never written.",
+    description="Preview parameter edits, given as writes, or as set for any number of elements "
+    "by where: old, new and a decision for each, and a contextToken for apply_plan. "
+    "Default units: mm, m2, m3, deg. Confidence under 0.95 is REVIEW; under 0.7 is never written.",
     arguments={
-        "writes": schema.array(_WRITE, minItems=1, maxItems=200),
+        "writes": schema.array(_WRITE, maxItems=200),
+        "where": WHERE,
+        "sort": _SORT,
+        "set": schema.array(rules.SCHEMA, maxItems=50),
         "document": names.DOCUMENT,
     },
-    required=("writes",),
     trial=lambda on: {"writes": on.wall and [{"elementId": on.wall, **COMMENT}]},
-    keywords="bulk batch update fill renumber rename marks set change values",
+    keywords="bulk batch update fill renumber rename marks set change values find replace prefix",
 )
-def plan_parameter_writes(call: Call, model: Model) -> dict[str, Any]:
-    writes = call.arguments["writes"]
-    targets = [target_of(write) for write in writes]
-    document, slots = model.read(targets)
-    proposals = []
-    for write, target, found in zip(writes, targets, slots):
-        proposal = Proposal.on(target, found, write["value"])
-        proposal.unit = write.get("unit")
-        proposal.confidence = write.get("confidence", 1)
-        proposal.source = write.get("source")
-        proposals.append(proposal)
-    decide(proposals, call.options.write_policy)
-    return plan.offer(call, model, plan.Plan(document, proposals))
+def plan_parameter_writes(call: Call, model: Model) -> Result:
+    given = {key for key in ("writes", "where", "set", "sort") if call.arguments.get(key)}
+    if given == {"writes"}:
+        planned = _from_writes(call.arguments["writes"], model)
+    elif given - {"where", "sort"} == {"set"} and "where" in call.arguments:
+        planned = _from_rules(call, model)
+    else:
+        raise ToolError("invalid_arguments", "Either writes is required, or where and set.")
+    decide(planned.proposals, call.options.write_policy)
+    return planned.result(plan.offer(call, model, planned))
+
+
+def _from_writes(writes: list[Json], model: Model) -> plan.Plan:
+    document, slots = model.read(list(map(target_of, writes)))
+    return plan.Plan(document, list(map(_proposal, writes, slots)))
+
+
+def _from_rules(call: Call, model: Model) -> plan.Plan:
+    items = list(map(rules.parse, call.arguments["set"]))
+    sort = call.arguments.get("sort") or []
+    sort = sort if isinstance(sort, list) else [sort]
+    fields, facts = ordering.needs(sort)
+    fields += [field for rule in items for field in rule.fields]
+    found = select_to_change(call, call.arguments["where"], *fields, facts=facts)
+    if (count := len(found.rows) * len(items)) > plan.MAX_VALUES:
+        problem = f"That is {count:,} values, and a plan holds {plan.MAX_VALUES:,}. Narrow where."
+        raise ToolError("too_large", problem)
+    rows = ordering.ordered(found, sort)
+    writes = [{**rule.item, "elementId": found.ids[row]} for row in rows for rule in items]
+    planned = _from_writes(writes, model)
+    if planned.document.key != found.key:
+        raise ToolError("wrong_document", "Another document became active meanwhile. Plan again.")
+    for index, rule in enumerate(items):
+        own = planned.proposals[index :: len(items)]
+        if not any(proposal.slot for proposal in own):
+            name = rule.item["parameter"]
+            raise ToolError("invalid_arguments", f"No element can take {name}. {own[0].notes[0]}")
+        rule.fill(own, found, rows)
+    return planned
+
+
+def _proposal(write: Json, found: Slot | str) -> Proposal:
+    proposal = Proposal.on(target_of(write), found, write.get("value"))
+    proposal.unit = write.get("unit")
+    proposal.confidence = write.get("confidence", 1)
+    proposal.source = write.get("source")
+    return proposal
 
 
 @slot_tool(
@@ -62,5 +105,5 @@ def plan_parameter_writes(call: Call, model: Model) -> dict[str, Any]:
     required=("contextToken",),
     keywords="commit confirm bulk parameter edits",
 )
-def apply_plan(call: Call, model: Model) -> dict[str, Any]:
+def apply_plan(call: Call, model: Model) -> Result:
     return plan.apply(call, model)
