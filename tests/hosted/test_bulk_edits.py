@@ -6,7 +6,6 @@ import unittest
 from tests.hosted.harness import ScriptHost
 from tests.support.client import Client
 
-
 WALLS, DOORS, SHEETS = ({"categories": [name]} for name in ("Walls", "Doors", "Sheets"))
 
 

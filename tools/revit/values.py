@@ -43,9 +43,9 @@ def is_plain_text(value: Value) -> bool:
 
 def shown(slot: Slot, value: Value) -> Value:
     """A value of this slot as answers show it: an element or a choice by its name."""
-    value = units.tidy(value)
     if value is None or slot.kind not in (REFERENCE, INTEGER):
-        return value
+        tidied: Value = units.tidy(value)
+        return tidied
     choices = _choices(slot)
     for choice in (one for one in choices if one.value == value):
         is_shared = any(one.name == choice.name and one.value != value for one in choices)
@@ -77,7 +77,7 @@ def _is_word(slot: Slot, value: Value) -> bool:
 def _chosen(slot: Slot, value: Value) -> Value:
     """By exact name, else by name in any letter case, else by id."""
     text = "" if value is None else str(units.tidy(value)).strip()
-    if text == (slot.label or "").strip() and (text or slot.value is None):
+    if text == ("" if slot.value is None else str(slot.label or slot.value).strip()):
         return slot.value
     choices = _choices(slot)
     if not choices:
