@@ -5,7 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...addins.reading.selection import Selection
+from ...addins.reading.selection import Selection, select
+from ...core.call import Call
 from ...core.results import Json
 from ...revit.fields import in_order
 
@@ -14,23 +15,22 @@ _POSITION = "position"
 _ROW_DEPTH_MM = 1000  # What lies this little south of a row's first element is in that row.
 
 
-def needs(sort: Sequence[Json]) -> tuple[list[str], list[str]]:
-    """The fields and the facts that the selection must have."""
-    names = [_field(key) for key in sort]
-    fields = [name for name in names if name not in (*_AXES, _POSITION)]
-    return fields, ["location", "bounds"] * (fields != names)
+def fields(sort: Sequence[Json]) -> list[str]:
+    """Those that the selection must have."""
+    return [name for name in map(_field, sort) if name not in (*_AXES, _POSITION)]
 
 
-def ordered(found: Selection, sort: Sequence[Json]) -> list[int]:
+def ordered(call: Call, found: Selection, sort: Sequence[Json]) -> list[int]:
     """The first key decides, the next breaks its ties, and ids break the rest."""
     rows = found.rows
+    points = _points(call, found) if len(fields(sort)) < len(sort) else {}
     for key in reversed(sort):
         name = _field(key)
         if name == _POSITION:
-            value_of = _reading_order(_points(found)).get
+            value_of = _reading_order(points).get
         elif name in _AXES:
             axis = _AXES.index(name)
-            value_of = {row: point[axis] for row, point in _points(found).items()}.get
+            value_of = {row: point[axis] for row, point in points.items()}.get
         else:
             found.fields[name].single_unit(rows, "sorted")
             value_of = {row: found.fields[name].shown(row) for row in rows}.get
@@ -42,10 +42,12 @@ def _field(key: Json) -> str:
     return str(key.get("field", "id")).strip()
 
 
-def _points(found: Selection) -> dict[int, list[int]]:
+def _points(call: Call, found: Selection) -> dict[int, list[int]]:
     """To the mm, so that elements in a line tie. One with no place has no point."""
-    locations, bounds = found.facts["location"], found.facts["bounds"]
-    points = {row: _middle(locations[row] or bounds[row]) for row in found.rows}
+    row_of = {found.ids[row]: row for row in found.rows}
+    placed = select(call, {"elementIds": list(row_of)}, facts=["location", "bounds"])
+    locations, bounds = placed.facts["location"], placed.facts["bounds"]
+    points = {row_of[placed.ids[at]]: _middle(locations[at] or bounds[at]) for at in placed.rows}
     return {row: point for row, point in points.items() if point}
 
 
