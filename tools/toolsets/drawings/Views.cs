@@ -161,12 +161,14 @@ namespace RevitMcp.Steps
             var views = Targets("view", AllViews);
             RequireEditable(views);
             Views = views.Select(view => view.Id).ToList();
-            foreach (var view in views.OrderBy(each => each.GetPrimaryViewId() != ElementId.InvalidElementId))
-            {
-                Adjust(view, Request);
-            }
+            // A dependent view follows its primary, so it goes last and may need no change by then.
+            var dependent = views.FindAll(view => view.GetPrimaryViewId() != ElementId.InvalidElementId);
+            views.Except(dependent).ToList().ForEach(view => Adjust(view, Request));
+            Document.Regenerate();
+            dependent.ForEach(view => Adjust(view, Request));
+            var affected = Views.Concat(views.SelectMany(view => view.GetDependentViewIds())).ToList();
             return Lookup.All<ViewSheet>(Document)
-                .Where(sheet => !sheet.IsPlaceholder && sheet.GetAllPlacedViews().Overlaps(Views))
+                .Where(sheet => !sheet.IsPlaceholder && sheet.GetAllPlacedViews().Overlaps(affected))
                 .Select(sheet => sheet.SheetNumber)
                 .ToList();
         }

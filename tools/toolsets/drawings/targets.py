@@ -28,6 +28,6 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
     if key in arguments:
         raise ToolError("invalid_arguments", f"Give {key} or where, not both.")
     where = arguments["where"]
-    category = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
+    category: Json = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
     found = select_to_change(call, where, **category)
     return {"idGaps": id_gaps([found.ids[row] for row in found.rows])}, len(found.rows)

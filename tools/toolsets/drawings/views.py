@@ -102,7 +102,7 @@ def create_views(call: Call, arguments: Json) -> Step:
     idempotent=True,
     keywords="apply assign remove view template change scale crop region section box",
     csharp=_CSHARP,
-    trial=lambda on: {"views": on.plan and [on.plan], "template": "<None>"},
+    trial=lambda on: {"views": on.plan and [on.plan], "crop": True},
 )
 def edit_views(call: Call, arguments: Json) -> Step:
     if not arguments.keys() & {*_SETTINGS, "crop"}:
@@ -131,7 +131,7 @@ def _settings(call: Call, given: Json, margin: float) -> Json:
 
 
 def _new_view(call: Call, view: Json, margin: float) -> Json:
-    order = {key: view[key] for key in ("kind", "level", "source", "type") if key in view}
+    order: Json = {key: view[key] for key in ("kind", "level", "source", "type") if key in view}
     order.update(_settings(call, view, margin), name=view["name"].strip())
     if "copy" in view:
         order["copy"] = _COPIES[view["copy"]]
