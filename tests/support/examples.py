@@ -98,6 +98,14 @@ def model_calls(folder):
                 **DRY,
             },
         ),
+        ("create_views", {"views": [{"kind": "plan", "name": "GA", "level": "Roof"}], **DRY}),
+        ("edit_views", {"views": ["Level 1"], "scale": 50, "around": WALLS, **DRY}),
+        ("create_sheets", {"sheets": [{"number": "A201", "name": "GA", "views": [4002]}], **DRY}),
+        (
+            "place_views",
+            {"sheets": [{"sheet": "A102", "titleBlock": "A1", "views": [4002]}], **DRY},
+        ),
+        ("add_revision", {"description": "Tender", "sheets": ["A101"], **DRY}),
         ("plan_parameter_writes", {"writes": [MARK]}),
         (
             "export_table",
