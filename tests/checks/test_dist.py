@@ -119,7 +119,8 @@ class Distributions(unittest.TestCase):
             held = {name.removeprefix(dist.PACKAGE) for name in archive.namelist()}
         source = [path for top in ("protocol", "tools") for path in (ROOT / top).rglob("*.*")]
         wanted = {path.relative_to(ROOT).as_posix() for path in source if path.suffix != ".pyc"}
-        self.assertEqual(wanted - held, set())
+        moved_to_the_top = "tools/commands/launch/revit_mcp_stdio/__main__.py"
+        self.assertEqual(wanted - held, {moved_to_the_top})
         self_test = [self.archive, "doctor", "--self-test", "--port", self.host.port]
         report = toolchain.run(dist.python("3.9"), "-I", "-S", *self_test, env={}, cwd=self.folder)
         self.assertRegex(report, r"\n\d+ ok\n$")

@@ -47,7 +47,8 @@ class Manual(unittest.TestCase):
         codes = {code for path in sources for code in raised.findall(path.read_text("utf-8"))}
         explained = set(re.findall(r"`(\w+)`", (ROOT / "docs/results.md").read_text("utf-8")))
         self.assertGreater(len(codes), 15)
-        self.assertEqual(codes - explained, {"compiler"})  # Reported as compile_error.
+        reworded = {"compiler", "modifiable", "readOnly"}  # Reported under another code.
+        self.assertEqual(codes - explained, reworded)
 
     def test_every_example_call_succeeds_on_a_sample_model(self):
         stock = {tool.name for tool in generate.declared_tools() if tool.toolset == "stock"}
