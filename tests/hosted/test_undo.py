@@ -88,7 +88,9 @@ class Undo(ActionCase):
         token = client.call("delete_elements", elementIds=[2101]).data["confirmToken"]
         client.call("delete_elements", elementIds=[2101], confirmToken=token)
         client.call("send_code_to_revit", code=USER_EDITS)
-        script, deletion, batch, applied = client.call("list_changes").records
+        client.call("set_view_visibility", view="Level 1", hideCategories=["Doors"])
+        hiding, script, deletion, batch, applied = client.call("list_changes").records
+        self.assertEqual(hiding["values"], [[None, "category:Doors", "visible", "hidden", None]])
         self.assertEqual(applied["values"], [[1007, "Unconnected Height", 3000, 2800, "mm"]])
         self.assertEqual(batch["values"], [[1001, "Mark", "W-01", "W-99", None]])
         self.assertEqual((batch["ids"], batch["document"]), ({"changed": [1001]}, "Sample"))

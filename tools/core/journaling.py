@@ -4,7 +4,6 @@ from __future__ import annotations
 
 import time
 from collections.abc import Iterator, Sequence
-from itertools import islice
 from typing import Any
 
 from ...protocol import log
@@ -46,11 +45,11 @@ def _entry(call: Call, answer: Json) -> Json:
     # A script's result is its author's, whatever it looks like.
     if not isinstance(data, dict) or call.tool.toolset in ("scripts", "office"):
         data = {}
-    values = _values(data)
-    kept = [[_short(cell) for cell in row] for row in islice(values, _MOST_VALUES)]
+    values = list({str(row): row for row in _values(data)}.values())  # An answer may repeat one.
+    kept = [[_short(cell) for cell in row] for row in values[:_MOST_VALUES]]
     ids = _ids_in(call.arguments, data) if call.changes is None else call.changes
     left_out = {kind: len(ids[kind]) - _MOST_IDS for kind in ids}
-    left_out["values"] = sum(1 for _ in values)
+    left_out["values"] = len(values) - _MOST_VALUES
     return present(
         time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
         tool=call.tool.name,

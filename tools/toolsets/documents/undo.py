@@ -31,7 +31,7 @@ def undo_last(call: Call) -> Json:
     try:
         posted = perform(call, "PostUndo", key=key, ours=undo_name(call, ""))
     except ToolError as error:
-        raise _not_ours(error.data) if error.code == "not_editable" else error from None
+        raise _not_ours(str(error.data)) if error.code == "not_editable" else error from None
     change = _next_change(call, key)
     call.document = posted.document
     if not change["undone"]:
