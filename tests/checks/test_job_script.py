@@ -2,7 +2,7 @@
 
 import unittest
 
-from revit_mcp_stdio.tools.toolsets.scripts.send_code_job import source_of
+from revit_mcp_stdio.tools.toolsets.scripts.send_code_job import sources_of
 from tests.tooling.api_check import compiler, units
 
 # What the add-in puts before a script, and the part of its context that the frame uses.
@@ -24,7 +24,8 @@ PARAMETERS = ['"; }', "\\", "a\nb\u2028壁😀\0", "// $statements", "/* $parame
 class Frame(unittest.TestCase):
     def test_it_compiles_and_a_mistake_does_not(self):
         def job(year, code):
-            sources = {"context": CONTEXT, "submitted": PRELUDE + source_of(code, PARAMETERS)}
+            submitted = "\n".join(sources_of(code, PARAMETERS, "auto").values())
+            sources = {"context": CONTEXT, "submitted": PRELUDE + submitted}
             return year, sources, units.symbols(year)
 
         jobs = [job(year, SCRIPT) for year in compiler.YEARS if year >= 2022]
