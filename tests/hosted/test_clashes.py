@@ -107,6 +107,13 @@ class Clashes(unittest.TestCase):
             data, _ = self.search(these(a), these(b), clearanceMm=1000)
             self.assertEqual((data["total"], data["dropped"]), (0, {"hosted": 1}), a)
 
+    def test_walls_that_join_are_dropped_from_either_side(self):
+        self.open("WallJoin")
+        for a, b in ((these(1005), WALLS), (WALLS, these(1005))):
+            data, rows = self.search(a, b)
+            self.assertEqual([sorted(pair) for pair in rows], [[1001, 1005]])
+            self.assertEqual(data["dropped"], {"joined": 1})
+
     def test_a_family_instance_has_its_solids_where_it_stands(self):
         self.open("DuctsPlacedTwice", "HostedOnALink")
         self.host.run(

@@ -18,6 +18,10 @@ class SavingAPicture(JobTest):
         hints = {tool["name"]: tool["annotations"] for tool in self.client.tools()}["export_view"]
         self.assertEqual((hints["readOnlyHint"], hints["destructiveHint"]), (False, False))
 
+    def test_the_job_add_in_needs_a_view_and_cannot_highlight(self):
+        for arguments in ({}, {**PICTURE, "highlight": {"categories": ["Doors"]}}):
+            self.assert_fails(self.call("export_view", arguments), "unsupported", "needs a view")
+
     def test_without_a_path_it_is_a_read(self):
         with self.server("--read-only") as client:
             for tool, arguments in (

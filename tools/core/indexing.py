@@ -8,7 +8,7 @@ from .schema import published
 
 
 def hints(tool: Tool) -> Json:
-    reads = tool.effect == READ and not tool.saves_to
+    reads = tool.effect == READ and not (tool.saves_to or tool.previews_with)
     runs_any_code = tool.toolset == "office" or (tool.toolset == "scripts" and tool.effect == WRITE)
     return present(
         readOnlyHint=reads,

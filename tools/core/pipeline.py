@@ -66,6 +66,8 @@ def forward(call: Call, target: Tool) -> None:
         raise _not_a_read(f"{target.name} is not known to be a read")
     call.tool, call.arguments = target, call.arguments.get("arguments", {})
     _check(call)
+    if only_reads and call.tool.effect == WRITE:
+        raise _not_a_read(f"{target.name} with {target.previews_with} is a dry run")
     if only_reads and call.tool.effect != READ:
         raise _not_a_read(f"{target.name} with {target.saves_to} writes a file")
 
@@ -93,6 +95,13 @@ def _check(call: Call) -> None:
     if call.tool.saves_to in call.arguments:
         call.tool = call.tool._replace(effect=LOCAL)
         guard(call.session, call.tool)
+    if call.tool.previews_with in call.arguments:
+        call.tool = call.tool._replace(effect=WRITE)
+        try:
+            guard(call.session, call.tool)
+        except ToolError as refusal:
+            advice = f"It works without {call.tool.previews_with}."
+            raise ToolError(refusal.code, f"{refusal} {advice}") from None
     check_destinations(call.options, call.tool, call.arguments)
 
 
@@ -149,6 +158,7 @@ def _crash(call: Call, error: Exception) -> ToolError:
 def _log_write(call: Call, answer: dict[str, Any]) -> None:
     data = answer["data"] if isinstance(answer.get("data"), dict) else {}
     previewed = call.arguments.get("dryRun") is True or data.get("needsConfirmation") is True
+    previewed = previewed or call.tool.previews_with in call.arguments
     refused = answer.get("errorCode") in ("invalid_arguments", "read_only", "policy_blocked")
     named = call.arguments.get("document")  # Unchecked, if the call was refused.
     entry = {

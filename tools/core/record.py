@@ -44,6 +44,8 @@ class Tool(NamedTuple):
     # first, and a policy that denies deleting denies it.
     deletes: bool | Callable[[dict[str, Any]], bool] = False
     saves_to: str | None = None  # The argument with which a read also writes a file.
+    # The argument with which a read makes a change and rolls it back. It is guarded as a dry run.
+    previews_with: str | None = None
     keywords: str = ""  # Everyday words for `search_tools` that the description lacks.
     render: Render = to_text  # Turns `{data, ...}` or `{error, errorCode, ...}` into text.
 

@@ -22,7 +22,7 @@ namespace RevitMcp
                     phases = document.Phases.Cast<Phase>().Select(phase => phase.Name),
                     levels = Lookup.All<Level>(document).Select(level =>
                         new object[] { level.ProjectElevation * Measure.MmPerFoot, level.Name }),
-                    grids = Lookup.All<Grid>(document).Select(grid => new
+                    grids = Lookup.All<Grid>(document).Where(grid => grid.Curve != null).Select(grid => new
                     {
                         name = grid.Name,
                         points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
@@ -58,7 +58,7 @@ namespace RevitMcp
                 model.IdOf(whole.Id),
                 element is InsulationLiningBase,
                 HostOf(model, whole),
-                JoinGeometryUtils.GetJoinedElements(model.Document, element).Select(model.IdOf).ToList(),
+                Joined(element).Select(model.IdOf).ToList(),
                 Connected(whole).Select(model.IdOf).ToList(),
                 model.IdOf(element.DesignOption?.Id),
                 model.IdOf(element.DesignOption?.get_Parameter(BuiltInParameter.OPTION_SET_ID)?.AsElementId()),
@@ -85,6 +85,15 @@ namespace RevitMcp
             return host is RevitLinkInstance && (element as FamilyInstance)?.HostFace is Reference face
                 ? model.IdOf(host.Id) + "/" + Ids.Number(face.LinkedElementId)
                 : model.IdOf(host?.Id);
+        }
+
+        static IEnumerable<ElementId> Joined(Element element)
+        {
+            var atEnds = element is Wall && element.Location is LocationCurve line
+                ? new[] { 0, 1 }.SelectMany(end => line.get_ElementsAtJoin(end).Cast<Element>())
+                : Enumerable.Empty<Element>();
+            return JoinGeometryUtils.GetJoinedElements(element.Document, element)
+                .Concat(atEnds.Select(other => other.Id));
         }
 
         // Logical connectors tie together all that is on one circuit, wherever it is.

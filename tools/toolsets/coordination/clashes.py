@@ -134,6 +134,9 @@ def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> It
         if closed:
             what = f"{counted(len(closed), 'closed workset')} of {name}: {', '.join(closed)}"
             yield {"what": what, "reason": "Open them in Revit and ask again."}
+    if found.not_reached:
+        reason = "Time ran out. Narrow a or b, or raise --timeout."
+        yield {"what": counted(len(found.not_reached), "pair"), "reason": reason}
     without_box = (element for side in sides.values() for element in side.without_box)
     if ids := list(dict.fromkeys([*found.not_solid, *without_box])):
         reason = "Revit has no solid for them, or for a part of them."
@@ -144,9 +147,6 @@ def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> It
             "reason": "Revit could not intersect their solids. Look at them in a view.",
             "pairs": [[a.id, b.id] for a, b in found.undecided],
         }
-    if found.not_reached:
-        reason = "Time ran out. Narrow a or b, or raise --timeout."
-        yield {"what": counted(len(found.not_reached), "pair"), "reason": reason}
 
 
 def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> str:

@@ -28,7 +28,7 @@ def why_intended(
         return "insulation"
     if one.whole == other.whole or one.host in of_b or other.host in of_a:
         return "hosted"
-    if b.id in one.joined:
+    if b.id in one.joined or a.id in other.joined:
         return "joined"
     if connected:
         return "connected"

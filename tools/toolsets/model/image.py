@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import base64
 import math
 import os
 import struct
@@ -10,20 +9,21 @@ from typing import Any
 
 from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs
-from ...addins.script.routines import ELEMENTS, survey
+from ...addins.pictures.drawing import MAX_PNG_BYTES, PICTURES, draw_view
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Result
 from ...revit import names
+from ...revit.selector import WHERE
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
 SMALLEST_PIXEL_SIZE = 32
 
-MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
-
 
 def _export_view_on_job(call: Call) -> Result:
+    if "view" not in call.arguments or "highlight" in call.arguments:
+        raise ToolError("unsupported", "This add-in needs a view, and cannot highlight.")
     check_destination(call)
     jobs, pixels = Jobs(call), call.arguments["pixelSize"]
     view = str(call.arguments["view"]).strip()
@@ -47,34 +47,27 @@ def _export_view_on_job(call: Call) -> Result:
 @tool(
     effect=READ,
     saves_to="path",
+    previews_with="highlight",
     destructive=False,
-    description="See a view or sheet as a picture. path saves a .png.",
-    keywords="image screenshot png look render",
-    required=["view"],
+    description="See a view or sheet as a picture; by default the active one. path saves a .png.",
+    keywords="image screenshot png look render highlight red",
     also_in=["core"],
     arguments={
         "view": names.NAME_OR_ID,
+        "highlight": WHERE,
         "pixelSize": schema.integer(default=1600, minimum=32, maximum=4000),
         "zoomToFit": schema.boolean(),
         "path": schema.name(),
         "document": names.DOCUMENT,
     },
-    csharp=[*ELEMENTS, "Picture.cs"],
+    csharp=PICTURES,
     job=_export_view_on_job,
     trial=lambda on: {"view": on.plan, "pixelSize": 400},
 )
 def export_view(call: Call) -> Result:
     check_destination(call)
-    view, pixels = str(call.arguments["view"]).strip(), call.arguments["pixelSize"]
-    picture = survey(call, "Picture", view=view, pixelSize=pixels, maxBytes=MAX_PNG_BYTES)
-    data = {
-        "document": picture["document"],
-        "viewName": picture["name"],
-        "viewType": picture["type"],
-    }
-    if picture["pixelSize"] != call.arguments["pixelSize"]:
-        data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
-    return image_result(call, data, base64.b64decode(picture["png"]))
+    view, highlight = call.arguments.get("view"), call.arguments.get("highlight")
+    return image_result(call, *draw_view(call, view, call.arguments["pixelSize"], highlight))
 
 
 def check_destination(call: Call) -> None:

@@ -6,6 +6,16 @@ namespace Autodesk.Revit.DB
         public static ICollection<ElementId> GetJoinedElements(Document document, Element element) => [.. element.Get<ElementId[]>("Joined") ?? []];
     }
 
+    public partial class ElementArray : ApiCollection<Element>
+    {
+        internal ElementArray(IEnumerable<Element> items) : base(items) { }
+    }
+
+    public partial class LocationCurve
+    {
+        public ElementArray get_ElementsAtJoin(int end) => new((Owner.Get<ElementId[]>($"JoinedAt{end}") ?? []).Select(Owner.Document.GetElement));
+    }
+
     public abstract partial class InsulationLiningBase : MEPCurve
     {
         public ElementId HostElementId => HostId;

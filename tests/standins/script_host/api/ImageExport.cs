@@ -40,7 +40,7 @@ public partial class Document
 {
     /// <summary>
     /// Writes a 4:3 PNG that depicts nothing: white, or for a realistic view noise, which compresses
-    /// as badly as a rendering does.
+    /// as badly as a rendering does. Its text chunk lists the element overrides that Revit would have drawn.
     /// </summary>
     public void ExportImage(ImageExportOptions options)
     {
@@ -57,16 +57,22 @@ public partial class Document
             var size = options.PixelSize;
             var (width, height) = options.FitDirection == FitDirectionType.Horizontal ? (size, Math.Max(1, size * 3 / 4)) : (size * 4 / 3, size);
             var name = Path.GetFileNameWithoutExtension(options.FilePath) + (named ? ImageExportOptions.GetFileName(this, id) : "");
-            Png.Write(Path.Combine(folder, name + ".png"), width, height, realistic);
+            Png.Write(Path.Combine(folder, name + ".png"), width, height, realistic, string.Join("\n", OverridesIn(view)));
         }
     }
+
+    private IEnumerable<string> OverridesIn(View view) =>
+        from drawn in ((view as ViewSheet)?.GetAllPlacedViews().Select(Find<View>) ?? []).Append(view)
+        from entry in drawn.Record.Values
+        where entry.Value is OverrideGraphicSettings
+        select $"{entry.Key}: {entry.Value}";
 }
 
 internal static class Png
 {
     private const uint CrcPolynomial = 0xEDB88320;
 
-    public static void Write(string path, int width, int height, bool noise)
+    public static void Write(string path, int width, int height, bool noise, string comment)
     {
         var pixels = new MemoryStream();
         using (var compressor = new ZLibStream(pixels, CompressionLevel.Fastest))
@@ -86,6 +92,7 @@ internal static class Png
         [
             0x89, .. "PNG\r\n\u001a\n"u8,
             .. Chunk([.. "IHDR"u8, .. BigEndian((uint)width), .. BigEndian((uint)height), .. eightBitGrey]),
+            .. Chunk([.. "tEXtComment\0"u8, .. System.Text.Encoding.Latin1.GetBytes(comment)]),
             .. Chunk([.. "IDAT"u8, .. pixels.ToArray()]),
             .. Chunk([.. "IEND"u8]),
         ]);

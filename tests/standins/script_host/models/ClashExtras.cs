@@ -26,6 +26,17 @@ internal sealed partial class SampleModel
     }
 
     [Extra]
+    private void FillPatterns()
+    {
+        Add(41, new FillPatternElement { Name = "Crosshatch" });
+        Add(42, new FillPatternElement { Name = "Solid fill" }).Put(true, "IsSolid");
+    }
+
+    /// <summary>Wall 1005 ends on the middle of 1003, whose own ends know nothing of it.</summary>
+    [Extra]
+    private void WallJoin() => Find<Wall>(1005).Put(new[] { Id(1005), Id(1003) }, "JoinedAt1");
+
+    [Extra]
     private void DuctsAtAWall()
     {
         AddDuct(6101, 5000, 7000, 7000, 7000, 2500); // Through it.

@@ -8,11 +8,15 @@ namespace RevitMcp
 {
     static class Picture
     {
-        // Revit can only export to a file, so it gets a folder of its own that is gone before we answer.
-        public static object Run(Job job)
+        public static object Run(Job job) => Draw(job, Requested(job));
+
+        public static View Requested(Job job)
         {
-            Document document = job.Document;
-            var view = (View)Lookup.Element(document, "view", job.Request["view"].Text);
+            // After a click in the Project Browser, that is the document's ActiveView.
+            View view = job.Request["view"].Text is string name
+                ? (View)Lookup.Element(job.Document, "view", name)
+                : job.UiDocument.ActiveGraphicalView
+                    ?? throw new ToolFailure("invalid_arguments", "No drawing is active in Revit. Give a view.");
             if (!view.CanBePrinted)
             {
                 throw new ToolFailure(
@@ -20,6 +24,13 @@ namespace RevitMcp
                     $"Revit cannot draw '{view.Name}', a {view.ViewType} view. "
                     + "For a schedule, use schedule_data.");
             }
+            return view;
+        }
+
+        // Revit can only export to a file, so it gets a folder of its own that is gone before we answer.
+        public static object Draw(Job job, View view)
+        {
+            Document document = job.Document;
             UV size = view.Outline.Max - view.Outline.Min;
             DirectoryInfo folder = Directory.CreateDirectory(
                 Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));

@@ -1,0 +1,71 @@
+"""Clashes among Snowdon's real boxes, against trying every pair. A dump's solid is its box."""
+
+import math
+import unittest
+
+from revit_mcp_stdio.tools.toolsets.coordination.near_pairs import near_pairs
+from tests.field import dumps
+from tests.hosted.harness import ScriptHost
+from tests.support.client import Client
+
+SNOWDON = "snowdon-architectural.jsonl.gz"
+
+
+def boxes(*categories):
+    """In mm, by the id that the tool gives."""
+    host = dumps.model(SNOWDON)
+    return {
+        f"{link}/{one.id}" if link else one.id: [
+            feet * 304.8 for feet in (*one.facts["min"], *one.facts["max"])
+        ]
+        for link, model in {None: host, **host.links}.items()
+        for category in categories
+        for one in model.built(category)
+        if "min" in one.facts
+    }
+
+
+def brute_force(a, b, reach=0):
+    """The lengths that each near pair shares along the three axes."""
+    margin = reach - 0.01
+    return {
+        (i, j): [min(one[k + 3], other[k + 3]) - max(one[k], other[k]) for k in range(3)]
+        for i, one in a.items()
+        for j, other in b.items()
+        if other[0] - one[3] < margin > one[0] - other[3]
+        and other[1] - one[4] < margin > one[1] - other[4]
+        and other[2] - one[5] < margin > one[2] - other[5]
+    }
+
+
+class RealClashes(unittest.TestCase):
+    def test_narrowing_finds_exactly_the_pairs_that_brute_force_does(self):
+        a, b = boxes("Ducts", "Pipes"), boxes("Walls", "Floors", "Structural Framing")
+        a_ids, b_ids = list(a), list(b)
+        for reach in (0, 300):
+            found = near_pairs(list(a.values()), list(b.values()), reach)
+            pairs = [(a_ids[one], b_ids[other]) for one, other in found]
+            expected = brute_force(a, b, reach)
+            self.assertGreater(len(expected), 3000)
+            self.assertEqual((set(pairs), len(pairs)), (set(expected), len(expected)))
+
+    def test_linked_services_against_linked_beams_and_the_hosts_walls(self):
+        structure = ["Structural Framing", "Walls"]
+        expected = brute_force(boxes("Ducts", "Pipes"), boxes(*structure))
+        with (
+            ScriptHost(dump=dumps.model(SNOWDON).path) as host,
+            Client("--port", host.port, "--read-only") as client,
+        ):
+            answer = client.call(
+                "find_clashes",
+                a={"categories": ["Ducts", "Pipes"], "links": ["*"]},
+                b={"categories": structure, "links": ["*"]},
+                toleranceMm=0,
+            )
+            rows = {(row["a"], row["b"]): row for row in client.all_records(answer)}
+        self.assertGreater(len(expected), 1000)  # So Revit is asked in more than one slice.
+        self.assertEqual(rows.keys(), expected.keys())
+        self.assertEqual(sum(total["clashes"] for total in answer.data["totals"]), len(expected))
+        for pair, shared in expected.items():
+            self.assertAlmostEqual(rows[pair]["overlap"], min(shared), delta=0.06)
+            self.assertAlmostEqual(rows[pair]["volume"], math.prod(shared) / 1e9, places=5)

@@ -1,0 +1,81 @@
+"""The parts of a clash search that need no Revit."""
+
+import cmath
+import math
+import unittest
+from unittest import mock
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.toolsets.coordination import clash_solids, clashes
+from revit_mcp_stdio.tools.toolsets.coordination import near_pairs as narrowing
+from revit_mcp_stdio.tools.toolsets.coordination.clash_sides import Item
+from revit_mcp_stdio.tools.toolsets.coordination.whereabouts import Whereabouts
+
+
+def cubes(side, shift):
+    places = [(x * 1000 + shift, y * 1000) for x in range(side) for y in range(side)]
+    return [(x, y, 0, x + 500, y + 500, 500) for x, y in places]
+
+
+class Narrowing(unittest.TestCase):
+    def test_boxes_that_only_touch_are_near_only_with_a_clearance(self):
+        a, b = cubes(1, 0), cubes(1, 500)
+        self.assertEqual(list(narrowing.near_pairs(a, b, 0)), [])
+        self.assertEqual(list(narrowing.near_pairs(a, b, 1)), [(0, 0)])
+
+    def test_sixteen_times_the_elements_is_not_256_times_the_work(self):
+        work = []
+        for side in (8, 32):
+            with mock.patch.object(narrowing, "_meet", wraps=narrowing._meet) as meet:
+                pairs = list(narrowing.near_pairs(cubes(side, 0), cubes(side, 100), 0))
+            self.assertEqual(pairs, [(index, index) for index in range(side**2)])
+            work.append(meet.call_count)
+        self.assertLess(work[1], work[0] * 32)
+
+
+class Limits(unittest.TestCase):
+    items = tuple(Item(number, "Ducts", None, None, None, cubes(1, 0)[0]) for number in range(1, 6))
+
+    def confirm(self, key):
+        """Each trip takes 30 of the call's 100 seconds, and gets through one pair."""
+        reply = {"key": key, "results": ["undecided"], "notSolid": []}
+        pairs = [(self.items[0], other) for other in self.items[1:]]
+        with (
+            mock.patch.object(clash_solids, "survey", return_value=reply) as survey,
+            mock.patch.object(clash_solids, "time") as clock,
+        ):
+            clock.monotonic = lambda: 30 * survey.call_count
+            return pairs, clash_solids.confirm(mock.Mock(deadline=100), "Tower", pairs, 1, 0)
+
+    def test_a_slice_resumes_where_the_last_stopped_and_the_rest_is_not_checked(self):
+        pairs, found = self.confirm("Tower")
+        self.assertEqual((found.undecided, found.not_reached), (pairs[:3], pairs[3:]))
+        self.assertIn("Time ran out", next(clashes._not_checked({}, {}, found))["reason"])
+
+    def test_another_model_becoming_active_ends_the_search(self):
+        with self.assertRaisesRegex(ToolError, "Another model"):
+            self.confirm("Annex")
+
+    def test_too_many_near_pairs_are_refused(self):
+        with mock.patch.object(clashes, "MOST_NEAR_PAIRS", 10):
+            self.assertEqual(len(clashes._near(self.items, self.items, 0)), 10)
+            with self.assertRaisesRegex(ToolError, "Narrow"):
+                clashes._near(self.items, [*self.items, self.items[0]._replace(id=9)], 0)
+
+
+class Naming(unittest.TestCase):
+    def test_a_host_without_grids_uses_a_links_and_curved_grids_cross(self):
+        ring = [cmath.rect(5000, math.pi / 8 * step) for step in range(9)]
+        grids = [
+            {"name": "1", "points": [[0, 0, 0], [9000, 900, 0]]},
+            {"name": "2", "points": [[0, 0, 0], [-900, 9000, 0]]},
+            {"name": "R", "points": [[point.real, point.imag, 0] for point in ring]},
+        ]
+        host = {"levels": [[3000, "Upper"], [0, "Ground"]], "grids": []}
+        here = Whereabouts([host, {"grids": grids}])
+        points = ([4000, 0, -500], [0, 4000, 2999.5], [100, 100, 2990])
+        self.assertEqual(
+            [(here.grid(point), here.level(point)) for point in points],
+            [("R/1", "Ground"), ("R/2", "Upper"), ("1/2", "Ground")],
+        )
+        self.assertIsNone(Whereabouts([host]).grid([0, 0, 0]))

@@ -1,0 +1,57 @@
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // A picture with some elements in red. It is run as a dry run, which takes the colour off again.
+    static class Highlight
+    {
+        public static object Run(Job job)
+        {
+            Document document = job.Document;
+            View view = Picture.Requested(job);
+            long id = 0;
+            var wanted = new HashSet<ElementId>(job.Request["idGaps"].Items.Select(gap => Ids.Of(id += gap.Long)));
+            var views = (view as ViewSheet)?.GetAllPlacedViews().Select(placed => (View)document.GetElement(placed))
+                ?? Enumerable.Empty<View>();
+            var red = Red(document);
+            var shown = new HashSet<ElementId>();
+            foreach (View drawn in views.Append(view).Where(one => one.AreGraphicsOverridesAllowed()).ToList())
+            {
+                var visible = new FilteredElementCollector(document, drawn.Id).WhereElementIsNotElementType();
+                foreach (Element element in visible.ToElements())
+                {
+                    var reasons = WithWholes(element).Where(wanted.Contains).ToList();
+                    if (reasons.Count > 0)
+                    {
+                        drawn.SetElementOverrides(element.Id, red);
+                        shown.UnionWith(reasons);
+                    }
+                }
+            }
+            job.ReadBack(() => Picture.Draw(job, view));
+            return shown.Count;
+        }
+
+        // A group or a family is drawn by its members.
+        static IEnumerable<ElementId> WithWholes(Element element)
+        {
+            while (element != null)
+            {
+                yield return element.Id;
+                element = (element as FamilyInstance)?.SuperComponent ?? element.Document.GetElement(element.GroupId);
+            }
+        }
+
+        static OverrideGraphicSettings Red(Document document)
+        {
+            var red = new Color(230, 0, 0);
+            ElementId solid = Lookup.All<FillPatternElement>(document)
+                .FirstOrDefault(pattern => pattern.GetFillPattern().IsSolidFill)?.Id ?? ElementId.InvalidElementId;
+            return new OverrideGraphicSettings()
+                .SetProjectionLineColor(red).SetSurfaceForegroundPatternColor(red).SetSurfaceForegroundPatternId(solid)
+                .SetCutLineColor(red).SetCutForegroundPatternColor(red).SetCutForegroundPatternId(solid);
+        }
+    }
+}

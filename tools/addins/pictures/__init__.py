@@ -1,0 +1,1 @@
+"""Pictures of views, for any toolset."""

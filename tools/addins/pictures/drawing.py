@@ -1,0 +1,66 @@
+"""Have Revit draw a view. A record that does so names PICTURES in its `csharp`."""
+
+from __future__ import annotations
+
+import base64
+
+from ....protocol.errors import ToolError
+from ...core.call import Call
+from ...core.results import Json, counted, present
+from ...revit import names
+from ...revit.arguments import id_gaps
+from ..reading.selection import select
+from ..script.routines import ELEMENTS, program_for, request_to, survey
+from ..script.running import run_write, undo_name
+
+PICTURES = (*ELEMENTS, "addins/pictures/Picture.cs", "addins/pictures/Highlight.cs")
+MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
+
+
+def draw_view(
+    call: Call, view: object | None, pixels: int, highlight: Json | None = None
+) -> tuple[Json, bytes]:
+    """What there is to say of the picture, and the PNG. With no `view`, it is the active one."""
+    name = None if view is None else str(view).strip()
+    request = {"view": name, "pixelSize": pixels, "maxBytes": MAX_PNG_BYTES}
+    counts: Json = {}
+    if highlight is None:
+        picture = survey(call, "Picture", **request)
+    else:
+        picture, counts = _highlighted(call, request, highlight)
+    data = {
+        "document": picture["document"],
+        "viewName": picture["name"],
+        "viewType": picture["type"],
+        **counts,
+    }
+    if picture["pixelSize"] != pixels:
+        data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
+    return data, base64.b64decode(picture["png"])
+
+
+def _highlighted(call: Call, request: Json, where: Json) -> tuple[Json, Json]:
+    selection = select(call, where, count_links=False)
+    matches = [selection.ids[row] for row in selection.rows]
+    own = [element for element in matches if isinstance(element, int)]
+    if not own:
+        raise ToolError(
+            "invalid_arguments",
+            "highlight matches no element of this model. Linked elements cannot be coloured.",
+        )
+    if linked := len(matches) - len(own):
+        call.skip(counted(linked, "linked element"), "They cannot be coloured.", linked)
+    with names.explained():
+        outcome = run_write(
+            call,
+            program_for(call),
+            request_to("Highlight", call, **request, idGaps=id_gaps(own)),
+            undo_name=undo_name(call, "Highlight"),
+            dry_run=True,
+        )
+    return outcome.read_back[0], present(
+        highlighted=outcome.value,
+        notInView=len(own) - outcome.value or None,
+        notCounted=selection.not_counted or None,
+        warnings=outcome.warnings or None,
+    )
