@@ -68,6 +68,9 @@ class Documents(FilesCase):
         flags = {"isWorkshared": True, "isDetached": True, "isCentral": False, "active": False}
         self.assertEqual({key: data[key] for key in flags}, flags)
         self.assertEqual((data["document"], len(data["worksetsOpen"])), ("Tower_detached", 4))
+        listed = self.do("documents", document="Tower_detached")["documents"]
+        states = [(one["title"], one["isActive"], one["openedByMcp"]) for one in listed]
+        self.assertEqual(states, [("Sample", True, False), ("Tower_detached", False, True)])
         self.refused("invalid_arguments", "open already", "open_document", path=self.central)
 
     def test_worksets_are_chosen_by_name_or_discarded(self):
@@ -142,7 +145,8 @@ class Documents(FilesCase):
             self.refused(
                 "wrong_document", "only in the active", tool, elementIds=[1001], document=title
             )
-        self.refused("wrong_document", "only in the active", "undo_last", document=title)
+        for tool, more in (("undo_last", {}), ("query_elements", {"selected": True})):
+            self.refused("wrong_document", "only in the active", tool, **more, document=title)
         self.do("close_document", **self.do_token("close_document", document=title))
         self.refused("wrong_document", "'Sample'", "set_parameter", **MARK, document=title)
 

@@ -18,9 +18,8 @@ namespace RevitMcp
                     version = document.Application.VersionNumber,
                     build = document.Application.VersionBuild,
                 },
-                "file" => Describe(document, document),
-                "documents" => document.Application.Documents.Cast<Document>()
-                    .Select(open => Describe(open, document)).ToList(),
+                "file" => Describe(document),
+                "documents" => document.Application.Documents.Cast<Document>().Select(Describe).ToList(),
                 "fileSize" => string.IsNullOrEmpty(document.PathName)
                     ? null
                     : (object)new FileInfo(document.PathName).Length,
@@ -66,19 +65,20 @@ namespace RevitMcp
             };
         }
 
-        static object Describe(Document open, Document active)
+        static object Describe(Document open)
         {
             return new
             {
                 title = open.Title,
                 path = open.PathName,
-                isActive = open.Equals(active),
+                isActive = OpenDocuments.IsActive(open),
                 isLinked = open.IsLinked,
                 isFamilyDocument = open.IsFamilyDocument,
                 isWorkshared = open.IsWorkshared,
                 isDetached = open.IsDetached,
                 isModified = open.IsModified,
                 centralPath = Unreadable.Guard(() => Lookup.CentralPath(open)),
+                openedByMcp = OpenDocuments.Noted(open, "mode") != null,
             };
         }
 

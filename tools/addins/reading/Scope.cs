@@ -2,7 +2,6 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
-using Autodesk.Revit.UI;
 
 namespace RevitMcp
 {
@@ -94,7 +93,7 @@ namespace RevitMcp
                 return Existing(Reading.Warnings.Select(group => group.Key));
             }
             var selected = !question["selected"].Flag ? null
-                : Reading.Link == null ? new UIDocument(document).Selection.GetElementIds()
+                : Reading.Link == null ? OpenDocuments.Selection(document)
                 : new List<ElementId>();
             if (!question.Has("ids"))
             {

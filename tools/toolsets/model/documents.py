@@ -115,7 +115,6 @@ def documents(call: Call) -> dict[str, Any]:
         "documents": [
             present(
                 **{key: readable(call, f"{key} of {one['title']}", one[key]) for key in one},
-                openedByMcp=False,  # No tool opens a document through this add-in.
             )
             for one in answers["documents"]
             if call.arguments["includeLinked"] or not one["isLinked"]
