@@ -1,10 +1,8 @@
 """find_clashes. Expected values are worked by hand from ClashExtras.cs and the sample model."""
 
 import math
-import unittest
 
-from tests.hosted.harness import ScriptHost
-from tests.support.client import Client
+from tests.hosted.reading import ReadTest
 
 DUCTS, WALLS = {"categories": ["Ducts"]}, {"categories": ["Walls"]}
 LINKED_DUCTS = {**DUCTS, "links": ["Ducts"]}
@@ -14,17 +12,7 @@ def these(*ids):
     return {"elementIds": list(ids)}
 
 
-class Clashes(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.host = ScriptHost().start()
-        cls.addClassCleanup(cls.host.stop)
-        cls.client = Client("--port", cls.host.port, "--read-only")
-        cls.addClassCleanup(cls.client.close)
-
-    def open(self, *extras, model="sample"):
-        self.host.reset(model=model, extras=list(extras))
-
+class Clashes(ReadTest):
     def search(self, a, b, **more):
         """The answer, with its rows by their two ids."""
         answer = self.client.call("find_clashes", a=a, b=b, **more)
