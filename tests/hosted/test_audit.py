@@ -7,6 +7,7 @@ import time
 import unittest
 from pathlib import Path
 
+from revit_mcp_stdio.tools.toolsets.tables import xlsx_write
 from tests import ROOT
 from tests.hosted.harness import ScriptHost
 from tests.hosted.selecting import when
@@ -143,6 +144,14 @@ class Rules(AuditTest):
             rows = self.client.call("check_rules", path=path).data["rows"]
             self.assertEqual(rows, [["Marks", "failed", 2, 1, [1003], None]])
 
+    def test_a_workbook_holds_numbers_as_numbers(self):
+        path = self.folder / "rules.xlsx"
+        with open(path, "wb") as file:
+            headers = ["Rule", "Categories", "Parameter", "Operator", "Value"]
+            xlsx_write.write(file, headers, [["Large", "Rooms", "Area", ">", 32.125]], plain=True)
+        (found,) = self.client.call("check_rules", path=str(path)).records
+        self.assertEqual(found["samples"], [3002, 3003, 3004])
+
     def test_a_faulty_file_is_refused_with_its_row(self):
         header = "Rule,Categories,Parameter,Operator,Value"
         for phrase, lines in {
@@ -151,6 +160,8 @@ class Rules(AuditTest):
             "Row 2: It has more cells": [header, "A,Doors,Mark,matches,D{1,2}"],
             "Row 2: The filter on 'Mark' needs a value": [header, "A,Doors,Mark,equals,"],
             "Row 3: It is for other": [header, "A,Doors,Mark,exists,", "A,Walls,Mark,exists,"],
+            "Row 2: 8.000 has two readings": [header, "A,Walls,Length,>,8.000"],
+            "no rule below": [header],
             "requires nothing": [header, "A,Doors,,,"],
             "which elements": [header, "A,,Mark,exists,"],
             "Did you mean level": [header + ",Levle", "A,Doors,Mark,exists,,L1"],

@@ -35,6 +35,8 @@ RULES = schema.array(RULE, minItems=1, maxItems=500)
 _REQUIRE = ("Parameter", "Operator", "Value")
 _IF = ("If parameter", "If operator", "If value")
 _LISTS = ("categories", "links", "include")
+_LIMITS = ("greater", "less", "at-least", "at-most")
+_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _HEADERS = ("Rule", *_LISTS, *NAMED_FILTERS, *_IF, *_REQUIRE)
 
 
@@ -104,10 +106,22 @@ def _in_grid(call: Call, grid: Grid) -> list[Json]:
                 raise _refusal("The rule has no name")
             if row.width > grid.header.width > 0 and max(row.cells) >= grid.header.width:
                 raise _refusal("It has more cells than the header. Put the value in quotes")
+            if not grid.sheet:  # A workbook's numbers are not text.
+                _refuse_doubtful_limits(texts)
             _add_row(rules.setdefault(cells.folded(name), {"name": name, "where": {}}), texts)
     for name in (name for name in bare if cells.folded(name) not in rules):
         call.skip(f"rule '{name}'", "Its row has only a name.")
+    if not rules:
+        raise _refusal("The file has no rule below its header")
     return list(rules.values())
+
+
+def _refuse_doubtful_limits(texts: dict[str, str]) -> None:
+    """8.000 is eight thousand in a German CSV. Only as a limit is it sure to be a number."""
+    for headers in (_IF, _REQUIRE):
+        value = texts[headers[2]]
+        if _THOUSANDS.fullmatch(value) and _condition(texts, headers)["operator"] in _LIMITS:
+            raise _refusal(f"{value} has two readings. Write {value.replace('.', '')} or {value}0")
 
 
 def _add_row(rule: Json, texts: dict[str, str]) -> None:
