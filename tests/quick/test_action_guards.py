@@ -60,7 +60,7 @@ class RefusedWithoutRevit(unittest.TestCase):
 
     def test_one_invalid_step_refuses_the_batch(self):
         for step, words in (
-            ({"command": "move", "elementIds": [1], "dxMm": 1}, "steps[1]: dyMm is required"),
+            ({"command": "rotate_elements", "elementIds": [1]}, "steps[1]: angleDeg is required"),
             ({**MOVE, "dxMm": 0}, "steps[1]: dxMm, dyMm and dzMm are all 0"),
             ({**MOVE, "dx": 1}, "Unknown argument dx"),
             ({**MOVE, "document": "Other"}, "document goes beside steps"),

@@ -187,15 +187,15 @@ class OnTheHttpAddin(unittest.TestCase):
         self.assertEqual(self.addin.calls[2:], [("delete_elements", {**ids, "dryRun": False})])
 
     def test_any_other_tool_that_is_named_for_deleting_asks(self):
-        self.assertTrue(self.start()("purge_unused").data["needsConfirmation"])
-        self.assertNotIn("purge_unused", [name for name, _ in self.addin.calls])
+        self.assertTrue(self.start()("purge_views").data["needsConfirmation"])
+        self.assertNotIn("purge_views", [name for name, _ in self.addin.calls])
 
     def test_a_dry_run_needs_no_token(self):
-        self.start()("purge_unused", dryRun=True)
-        self.assertEqual(self.addin.calls[-1], ("purge_unused", {"dryRun": True}))
+        self.start()("purge_views", dryRun=True)
+        self.assertEqual(self.addin.calls[-1], ("purge_views", {"dryRun": True}))
 
     def test_the_policy_denies_them_and_scripts(self):
         write = self.start("delete_elements")
-        for name in ("delete_elements", "purge_unused", "code_runner_execute"):
+        for name in ("delete_elements", "purge_views", "code_runner_execute"):
             self.assertEqual(write(name).code, "policy_blocked", name)
         self.assertEqual(write("create_level").data, {"ran": "create_level"})

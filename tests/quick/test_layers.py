@@ -16,7 +16,12 @@ LAYERS = [
     "server",
 ]
 # The toolsets that a toolset may import from.
-SIBLINGS = {"actions": {"checks"}, "office": {"scripts"}, "tables": {"plans"}}
+SIBLINGS = {
+    "actions": {"checks"},
+    "office": {"scripts"},
+    "tables": {"plans"},
+    "upkeep": {"documents"},
+}
 
 
 def module_of(path):

@@ -143,7 +143,8 @@ class Parcels(unittest.TestCase):
         files = (ROOT / "tools").rglob("*.cs")
         self.assertEqual(
             sorted(f.name for f in files if opening.search(f.read_text("utf-8"))),
-            ["Job.cs", "SocketScript.cs"],  # The second makes a script's own, unstarted.
+            # The first edits a family, and the last makes a script's own, unstarted.
+            ["EditFamilies.cs", "Job.cs", "SocketScript.cs"],
         )
 
 

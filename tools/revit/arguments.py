@@ -41,6 +41,10 @@ def millimetres(description: str = "", **keywords: float) -> schema.Schema:
     return length(description, **{"minimum": -_FARTHEST_MM, "maximum": _FARTHEST_MM, **keywords})
 
 
+OFFSET = dict.fromkeys(("dxMm", "dyMm", "dzMm"), millimetres(default=0))
+PLAN_POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
+
+
 def id_gaps(ids: list[int]) -> list[int]:
     """Each id less the one before it. These compress better, so a long list takes fewer trips."""
     return [current - previous for previous, current in zip([0, *ids], ids)]

@@ -1,25 +1,40 @@
+using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    // A step that adds one element on a level.
+    // A step that adds an element on a level for each of its items. Add has its item as Request.
     abstract class Create : Step
     {
-        ElementId created;
+        readonly List<ElementId> created = new();
 
         protected abstract Element Add(Level level);
 
         public override object Apply()
         {
-            created = Add((Level)Lookup.Element(Document, "level", Request["level"].Text)).Id;
+            var items = Request["items"].Items;
+            foreach (var item in items)
+            {
+                Request = item;
+                try
+                {
+                    created.Add(Add((Level)Lookup.Element(Document, "level", item["level"].Text)).Id);
+                }
+                catch (ToolFailure failure) when (items.Count > 1)
+                {
+                    throw new ToolFailure(failure.Code, $"places[{created.Count}]: {failure.Message}", failure.Details);
+                }
+            }
             return created;
         }
 
         public override object ReadBack()
         {
-            var element = Document.GetElement(created);
-            return new Facts(Document).Of(element, "id", "category", "family", "type", "level", "bounds");
+            var facts = new Facts(Document);
+            return created
+                .Select(id => facts.Of(Document.GetElement(id), "id", "category", "family", "type", "level", "bounds"))
+                .ToList();
         }
 
         protected static XYZ PointOn(Level level, Data point)

@@ -22,9 +22,17 @@ namespace RevitMcp.Steps
                 FamilyPlacementType.OneLevelBased => OnLevel,
                 FamilyPlacementType.TwoLevelsBased => BetweenLevels,
                 FamilyPlacementType.WorkPlaneBased => OnPlaneOfLevel,
-                var other => throw Invalid($"'{family.Name}' needs a host, a line or a view ({other}). "
-                    + "place_family places free-standing families only."),
+                FamilyPlacementType.OneLevelBasedHosted => InWall,
+                var other => throw Invalid($"'{family.Name}' needs a line or a view ({other}). "
+                    + "place_family places free-standing and wall-hosted families only."),
             };
+            bool hosted = family.FamilyPlacementType == FamilyPlacementType.OneLevelBasedHosted;
+            if (hosted ? Request["angle"].Number != 0 : Request.Has("host") || Request.Has("sill"))
+            {
+                throw Invalid(hosted
+                    ? $"'{family.Name}' follows its wall, so leave out rotationDeg."
+                    : $"'{family.Name}' takes no host, so leave out hostId and sillMm.");
+            }
             var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
             var symbol = TypeAmong("family type", Request["type"].Text, symbols);
             if (!symbol.IsActive)
@@ -34,6 +42,11 @@ namespace RevitMcp.Steps
             }
             var instance = place(symbol, level);
             Document.Regenerate();
+            Expect.That(instance, "type", symbol.Id, now => now.GetTypeId());
+            if (hosted)
+            {
+                return instance;
+            }
             var point = PointOn(level, Request["point"]);
             double angle = Request["angle"].Number;
             if (angle != 0)
@@ -41,7 +54,6 @@ namespace RevitMcp.Steps
                 var axis = Line.CreateBound(point, point + XYZ.BasisZ);
                 ElementTransformUtils.RotateElement(Document, instance.Id, axis, angle);
             }
-            Expect.That(instance, "type", symbol.Id, now => now.GetTypeId());
             Expect.That(instance, "x, y (mm)", InPlan(point), now => InPlan(PointOf(now)));
             Expect.That(instance, now => IsTurnedBy(now, angle) ? null : "faces another way");
             return instance;
@@ -100,6 +112,50 @@ namespace RevitMcp.Steps
             }
             ExpectPointOn(instance, level);
             return instance;
+        }
+
+        FamilyInstance InWall(FamilySymbol symbol, Level level)
+        {
+            bool isWindow = Ids.Number(symbol.Category.Id) == (long)BuiltInCategory.OST_Windows;
+            double sill = Request.Has("sill") ? Length(Request["sill"])
+                : !isWindow ? 0
+                : symbol.LookupParameter("Default Sill Height")?.AsDouble()
+                    ?? throw Invalid($"Give sillMm: '{symbol.FamilyName}' has no Default Sill Height.");
+            var point = PointOn(level, Request["point"]);
+            // A foot above the sill, since a wall can start a little above its level.
+            var wall = WallAt(point + XYZ.BasisZ * (sill + 1));
+            RequireEditable(new[] { wall });
+            var instance = Document.Create.NewFamilyInstance(point, symbol, wall, level, StructuralType.NonStructural)
+                ?? throw Invalid($"'{symbol.FamilyName}' does not go into a wall.");
+            Document.Regenerate();
+            var height = instance.get_Parameter(INSTANCE_SILL_HEIGHT_PARAM) == null
+                ? INSTANCE_ELEVATION_PARAM
+                : INSTANCE_SILL_HEIGHT_PARAM;
+            instance.get_Parameter(height).Set(sill);
+            ExpectLength(instance, height, sill);
+            ExpectLevel(instance, level);
+            Expect.That(instance, "host", wall.Id, now => ((FamilyInstance)now).Host?.Id);
+            // Revit draws it onto the wall's centre.
+            Expect.That(instance, now => PointOf(now).DistanceTo(new XYZ(point.X, point.Y, PointOf(now).Z))
+                <= wall.Width + Noise ? null : "is elsewhere in the wall");
+            return instance;
+        }
+
+        // Its location line may be either face, so a wall reaches its whole width from it.
+        Wall WallAt(XYZ point)
+        {
+            bool Holds(Wall wall) => wall.Location is LocationCurve { Curve: var curve }
+                && curve.Distance(new XYZ(point.X, point.Y, curve.GetEndPoint(0).Z)) <= wall.Width;
+            var reach = new XYZ(1, 1, Noise);
+            var near = new BoundingBoxIntersectsFilter(new Outline(point - reach, point + reach));
+            var found = new FilteredElementCollector(Document).OfClass(typeof(Wall)).WherePasses(near).Cast<Wall>()
+                .Where(wall => (!Request.Has("host") || wall.Id == Request["host"].Id) && Holds(wall))
+                .ToList();
+            string ids = string.Join(", ", found.Select(wall => wall.Id));
+            return found.Count == 1 ? found[0] : throw Invalid("This family needs a host, and " + (
+                found.Count > 1 ? $"walls {ids} are there. Give hostId."
+                : Request.Has("host") ? $"{Request["host"].Long} is no wall at that point and height."
+                : "no wall is at that point and height."));
         }
 
         // This overload takes the point's Z as an offset from the level.

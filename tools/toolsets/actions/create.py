@@ -10,34 +10,55 @@ from ...addins.steps.action import action
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
 from ...core import schema
-from ...core.call import Call
-from ...core.results import Json
+from ...core.call import Call, Order
+from ...core.results import Json, present, table_of
 from ...core.suggestions import nearest
-from ...revit.arguments import CHANGE_OPTIONS, length, millimetres
+from ...revit.arguments import CHANGE_OPTIONS, PLAN_POINT, length, millimetres
 from ...revit.geometry import box_members
+from ...revit.selector import refuse_linked_id
 from ...revit.trials import FAR_MM
 
-_POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
 _USUAL_HEIGHT_MM = 3000
 _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
 
 
+_PLACE = {
+    "xMm": millimetres(),
+    "yMm": millimetres(),
+    "level": schema.name(),
+    "typeName": schema.name("Default: the family's first type"),
+    "rotationDeg": schema.number("Anticlockwise"),
+    "hostId": schema.integer("Default: the wall at x, y", minimum=1, parse=refuse_linked_id),
+    "sillMm": millimetres(),
+}
+_PLACES = schema.array(
+    schema.fields(_PLACE, shownAs={"type": "object"}),
+    "Many at once. Each overrides any of xMm to sillMm",
+    minItems=1,
+    maxItems=500,
+)
+
+
+def _place_on_job(call: Call, order: Order) -> Step:
+    if order.arguments.keys() & {"places", "hostId", "sillMm"}:
+        raise ToolError("unsupported", "RevitModelMcp places one free-standing family at a time.")
+    return same_arguments(call, Order(order.tool, {"rotationDeg": 0, **order.arguments}))
+
+
 @action(
-    description="Place one loaded family that needs no host, at x, y in mm on a level.",
+    description="Place a loaded family at x, y in mm on a level. A door or window goes into the "
+    "wall there.",
     arguments={
         "family": schema.name('Family name, or "Family: Type"'),
-        "typeName": schema.name("Default: the family's first type"),
-        "xMm": millimetres(),
-        "yMm": millimetres(),
-        "level": schema.name(),
-        "rotationDeg": schema.number("Anticlockwise", default=0),
+        **_PLACE,
+        "places": _PLACES,
         **CHANGE_OPTIONS,
     },
-    required=["family", "xMm", "yMm", "level"],
+    required=["family"],
     destructive=False,
-    keywords="add insert put furniture desk chair equipment component",
+    keywords="add insert put furniture desk chair equipment component hosted",
     csharp=["Create.cs", "PlaceFamily.cs"],
-    job_step=same_arguments,
+    job_step=_place_on_job,
     trial=lambda on: {
         "family": on.family,
         "typeName": on.family_type,
@@ -47,31 +68,46 @@ _SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
     },
 )
 def place_family(call: Call, arguments: Json) -> Step:
+    family = arguments["family"].partition(":")[0].strip()
+    places = arguments.get("places")
+    items = [
+        _placement({**arguments, **place}, f"places[{index}]: " if places else "")
+        for index, place in enumerate(places or [{}])
+    ]
+    summary = f"Place {len(items)} x {family}" if places else f"Place {family}"
+    shape = _shaper(call, arguments)
+    return Step("PlaceFamily", {"items": items}, summary, shape, len(items), _suggest_families)
+
+
+def _placement(given: Json, where: str) -> Json:
+    if missing := [key for key in ("xMm", "yMm", "level") if key not in given]:
+        raise ToolError("invalid_arguments", f"{where}{', '.join(missing)} must be given.")
     # Revit allows no colon in a family's name.
-    family, _, embedded = (part.strip() for part in arguments["family"].partition(":"))
-    type_name = arguments.get("typeName", embedded).strip()
+    family, _, embedded = (part.strip() for part in given["family"].partition(":"))
+    type_name = given.get("typeName", embedded).strip()
     if embedded and embedded.casefold() != type_name.casefold():
         raise ToolError(
             "invalid_arguments",
-            f"family names the type '{embedded}' and typeName names '{type_name}'. Give one.",
+            f"{where}family names the type '{embedded}' and typeName names '{type_name}'. "
+            "Give one.",
         )
-    request = {
-        "family": family,
-        "type": type_name or None,
-        "level": arguments["level"],
-        "point": [arguments["xMm"], arguments["yMm"], 0],
-        "topOffset": _USUAL_HEIGHT_MM,
-        "angle": math.radians(arguments["rotationDeg"] % 360),
-    }
-    shape = _shaper(call, arguments)
-    return Step("PlaceFamily", request, f"Place {family}", shape, explain=_suggest_families)
+    return present(
+        family=family,
+        type=type_name or None,
+        level=given["level"],
+        point=[given["xMm"], given["yMm"], 0],
+        topOffset=_USUAL_HEIGHT_MM,
+        angle=math.radians(given.get("rotationDeg", 0) % 360),
+        host=given.get("hostId"),
+        sill=given.get("sillMm"),
+    )
 
 
 @action(
     description="Create one straight wall on a level, between two points in mm.",
     arguments={
-        "startMm": _POINT,
-        "endMm": _POINT,
+        "startMm": PLAN_POINT,
+        "endMm": PLAN_POINT,
         "level": schema.name(),
         "wallType": schema.name("Default: the first basic type"),
         "heightMm": length(default=_USUAL_HEIGHT_MM, exclusiveMinimum=0, maximum=9_000_000),
@@ -96,16 +132,19 @@ def create_wall(call: Call, arguments: Json) -> Step:
         "end": arguments["endMm"],
         "height": arguments["heightMm"],
     }
-    return Step("CreateWall", request, "Create a wall", _shaper(call, arguments))
+    return Step("CreateWall", {"items": [request]}, "Create a wall", _shaper(call, arguments))
 
 
 def _shaper(call: Call, arguments: Json) -> Callable[[Any, Any], Json]:
     provisional = {"wouldCreate": True} if call.arguments["dryRun"] or arguments["dryRun"] else {}
 
-    def shape(created: int, after: Json) -> Json:
+    def shape(created: list[int], states: list[Json]) -> Json:
+        if "places" in arguments:
+            return {"placed": table_of(["id", "type", "level"], states), **provisional}
+        after = states[0]
         bounds = after.pop("bounds")
         return {
-            "id": created,
+            "id": created[0],
             "verification": {"after": {**after, **box_members(bounds)}, **provisional},
         }
 

@@ -36,7 +36,16 @@ public partial class Element : IDisposable
     public DesignOption DesignOption => Document.Find<DesignOption>(GetId("DesignOptionId"));
     public WorksetId WorksetId { get => new(Get<int>()); internal set => Put(value.IntegerValue); }
     public bool ViewSpecific => OwnerViewId != ElementId.InvalidElementId;
-    public bool Pinned { get => Get<bool>(); set => Edit(value); }
+
+    public bool Pinned
+    {
+        get => Get<bool>();
+        set
+        {
+            Require.State(this is not DB.ElementType, "Element cannot be pinned or unpinned.");
+            Edit(value);
+        }
+    }
 
     public virtual string Name
     {

@@ -10,7 +10,7 @@ public partial class Family : Element
     public ElementId FamilyCategoryId { get => GetId(); internal set => Put(value); }
     public FamilyPlacementType FamilyPlacementType { get => Get<FamilyPlacementType>(); internal set => Put(value); }
     public bool IsInPlace { get => Get<bool>(); internal set => Put(value); }
-    public bool IsEditable => !IsInPlace;
+    public bool IsEditable => !IsInPlace && !Content.Locked;
     internal override IEnumerable<Element> NameRivals => Document.All<Family>();
 
     public ISet<ElementId> GetFamilySymbolIds() => Document.Index.Referring<FamilySymbol>(nameof(FamilySymbol.FamilyId), Id).Select(symbol => symbol.Id).ToHashSet();
@@ -49,7 +49,7 @@ public partial class FamilyInstance : Instance
     public XYZ FacingOrientation => GetTransform().BasisY;
     public bool HandFlipped => false;
     public bool FacingFlipped => false;
-    public bool Mirrored => false;
+    public bool Mirrored { get => Get<bool>(); private set => Put(value); }
     public Structure.StructuralType StructuralType => Structure.StructuralType.NonStructural;
     internal ElementId ParentId { get => GetId(); set => Put(value); }
     internal double LevelElevation => Document.Find<Level>(LevelId)?.Elevation ?? 0;

@@ -79,7 +79,7 @@ public static partial class ElementTransformUtils
             element.DisplaceWithBox(transform);
         foreach (var element in chosen.Where(element => !IsCarried(element)))
         {
-            element.DisplaceWithBox(document.Find<Wall>(element.HostId) is { Curve: not null } wall ? AlongWall(wall, transform) : (element as FamilyInstance)?.Allowed(transform) ?? transform);
+            element.DisplaceWithBox(!transform.HasReflection && document.Find<Wall>(element.HostId) is { Curve: not null } wall ? AlongWall(wall, transform) : (element as FamilyInstance)?.Allowed(transform) ?? transform);
             Group.NoteEditOf(element);
         }
     }

@@ -27,6 +27,7 @@ namespace Autodesk.Revit.DB
 
         public static BasicFileInfo Extract(string file)
         {
+            Require.Argument(!File.Exists(file) || File.ReadAllText(file).StartsWith('{'), "The file is no Revit file.");
             var read = ModelFile.Read(file);
             return new() { Format = read.Format, IsWorkshared = read.Central != null, IsCentral = read.Central == file };
         }

@@ -6,7 +6,7 @@ public abstract partial class Definition
     internal string English { get; init; }
     internal string German { get; init; }
     internal ForgeTypeId Spec { get; init; } = new();
-    internal ForgeTypeId Group { get; init; }
+    internal ForgeTypeId Group { get; set; }
 
     public ForgeTypeId GetDataType() => Spec;
     public ForgeTypeId GetGroupTypeId() => Group ?? (Spec == SpecTypeId.String.Text ? GroupTypeId.IdentityData : GroupTypeId.Data);
@@ -158,7 +158,7 @@ public partial class Document
     private readonly Dictionary<(Type, BuiltInCategory, ElementId), InternalDefinition[]> definitions = [];
     private readonly List<ParameterElement> parameterElements = [];
 
-    public BindingMap ParameterBindings => new(parameterElements.Where(element => element.IsValidObject && element.Binding != null));
+    public BindingMap ParameterBindings => new(parameterElements.Where(element => element.IsValidObject && element.Binding != null)) { Document = this };
 
     /// <summary>AppliesTo may depend on an element's class, category and type alone; IsPresentOn on anything.</summary>
     internal IEnumerable<InternalDefinition> DefinitionsFor(Element element)

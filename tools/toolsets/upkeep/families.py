@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from typing import Callable
+
 from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs, document_of, fields_of
 from ...core import schema
@@ -11,7 +13,8 @@ from ...core.record import READ, WRITE, tool
 from ...core.results import Json
 from ...core.validation import validate
 from ...revit.arguments import CONFIRM_TOKEN
-from .common import DOCUMENT, OFF, pass_through
+from ..documents.common import DOCUMENT, OFF, pass_through
+from . import families_on_socket as on_socket
 
 _FAMILIES = schema.array(
     schema.name(), 'Exact names, or ["*"]. Leave out in a family document', minItems=1, maxItems=200
@@ -54,16 +57,23 @@ _OPERATION = schema.fields(
 )
 
 
+def _audit_on_job(call: Call) -> Json:
+    reply = Jobs(call).read("family-audit", fields_of(call.arguments))
+    return {"document": document_of(reply), **reply.data}
+
+
 @tool(
-    addins=("job",),
+    also_in=["documents"],
+    job=_audit_on_job,
+    csharp=on_socket.CSHARP,
+    trial=lambda on: {"families": on.family and [on.family]},
     effect=READ,
     description="Each family's parameters, which of them are used, and what could be purged.",
     arguments={"families": _FAMILIES, "document": DOCUMENT},
     keywords="unused shared parameters rfa content check",
 )
 def family_audit(call: Call) -> Json:
-    reply = Jobs(call).read("family-audit", fields_of(call.arguments))
-    return {"document": document_of(reply), **reply.data}
+    return on_socket.audit(call)
 
 
 def _deletes(arguments: Json) -> bool:
@@ -71,7 +81,10 @@ def _deletes(arguments: Json) -> bool:
 
 
 @tool(
-    addins=("job",),
+    also_in=["documents"],
+    job=lambda call: _edit(call, pass_through),
+    csharp=on_socket.CSHARP,
+    trial=lambda on: {"families": on.family and [on.family], "operations": [{"op": "purge"}]},
     effect=WRITE,
     deletes=_deletes,
     description="Edit families and reload them. Operations: add_shared_parameters {parameters}, "
@@ -90,6 +103,10 @@ def _deletes(arguments: Json) -> bool:
     keywords="rfa content clean purge shared parameter",
 )
 def edit_families(call: Call) -> Json:
+    return _edit(call, on_socket.edit)
+
+
+def _edit(call: Call, send: Callable[..., Json]) -> Json:
     operations, approved = [], approved_plans(call)
     for index, given in enumerate(call.arguments["operations"]):
         kind, fields = given["op"], {key: given[key] for key in given if key != "op"}
@@ -98,16 +115,21 @@ def edit_families(call: Call) -> Json:
         )
     call.arguments.pop("confirmToken", None)  # It is ours, not the add-in's.
     if _deletes(call.arguments) and not call.arguments["dryRun"]:
-        trial = pass_through(call, operations=operations, dryRun=True)
+        trial = send(call, operations=operations, dryRun=True)
+        if call.arguments["stopOnError"]:
+            _require_none_failed(trial)
         plan = {"families": trial.get("families")}
         sentence = "Remove parameters, with their values, or purge, as the plan lists."
         if question := question_about(call, approved, [trial["document"], plan], sentence):
             return {"document": trial["document"], **question, "plan": plan}
-    data = pass_through(call, operations=operations)
-    families = data.get("families") or []
-    call.count = sum(family.get("status") == "changed" for family in families)
-    failed = [family["name"] for family in families if family.get("status") == "failed"]
+    data = send(call, operations=operations)
+    call.count = sum(family.get("status") == "changed" for family in data.get("families") or ())
+    _require_none_failed(data)
+    return data
+
+
+def _require_none_failed(data: Json) -> None:
+    failed = [each["name"] for each in data.get("families") or () if each.get("status") == "failed"]
     if failed:
         kept = "The others' changes were kept." if data.get("committed") else "Nothing was changed."
         raise ToolError("revit_error", f"These families failed: {', '.join(failed)}. {kept}", data)
-    return data

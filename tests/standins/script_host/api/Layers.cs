@@ -1,0 +1,27 @@
+using static Autodesk.Revit.DB.BuiltInParameter;
+
+namespace Autodesk.Revit.DB;
+
+public partial class CompoundStructure
+{
+    internal double[] Widths { get; init; }
+    public int LayerCount => Widths.Length;
+
+    public double GetLayerWidth(int layerIdx) => Widths[layerIdx];
+    public void SetLayerWidth(int layerIdx, double width) => Widths[layerIdx] = width;
+}
+
+public abstract partial class HostObjAttributes
+{
+    internal double[] LayerWidths { get => Get<double[]>(); set => Put(value); }
+
+    /// <summary>A copy. Only a basic wall type has one here.</summary>
+    public CompoundStructure GetCompoundStructure() => this is WallType { Kind: WallKind.Basic } type ? new() { Widths = [.. LayerWidths ?? [type.Width]] } : null;
+
+    public void SetCompoundStructure(CompoundStructure compoundStructure)
+    {
+        Require.Argument(compoundStructure.Widths.Sum() > 0, "The CompoundStructure is not valid.");
+        Edit(compoundStructure.Widths.ToArray(), nameof(LayerWidths));
+        Store(WALL_ATTR_WIDTH_PARAM, compoundStructure.Widths.Sum());
+    }
+}

@@ -1,0 +1,46 @@
+"""Why elements stay where they are when others are moved, rotated or mirrored."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...core.call import Call
+from ...core.results import Json, counted
+
+REASONS = {
+    "inGroup": "in a group (move the group instead)",
+    "pinned": "pinned",
+    "ownedByOthers": "checked out by another user",
+    "hosted": "held by a host (move the host, or move along it)",
+    "constrained": "held by a constraint",
+}
+
+
+def held(element: Json) -> str | None:
+    """Why the element was left out, if it was."""
+    if element["owner"]:
+        return "ownedByOthers"
+    reason = next((reason for reason in ("inGroup", "pinned") if element[reason]), None)
+    return reason or ("hosted" if element["nested"] else None)
+
+
+def by_reason(stayed: list[Json]) -> dict[str, list[int]]:
+    skipped: dict[str, list[int]] = {reason: [] for reason in REASONS}
+    for element in stayed:
+        reason = held(element) or ("hosted" if element["hosted"] else "constrained")
+        skipped[reason].append(element["id"])
+    return skipped
+
+
+def note_skipped(call: Call, doing: str, skipped: dict[str, list[int]]) -> None:
+    """Beside the data, it shows on the first page of a long batch."""
+    for reason, stayed in skipped.items():
+        if stayed:
+            call.skip(f"{doing} {counted(len(stayed), 'element')}", REASONS[reason], len(stayed))
+
+
+def explain_unmoved(error: ToolError) -> ToolError:
+    if not isinstance(error.data, dict) or "unmoved" not in error.data:
+        return error
+    skipped = by_reason(error.data["unmoved"])
+    why = "; ".join(f"{len(ids)} {REASONS[reason]}" for reason, ids in skipped.items() if ids)
+    return ToolError(error.code, f"No element could move: {why}.", {"skipped": skipped})

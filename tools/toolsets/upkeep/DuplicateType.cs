@@ -1,0 +1,100 @@
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class DuplicateType : Step
+    {
+        // The survey: the id of the type whose parameters Python reads.
+        public static object Run(Job job) => Source(job.Document, job.Request).Id;
+
+        public override object Apply()
+        {
+            var source = Source(Document, Request);
+            if (Request.Has("uniqueId") && source.UniqueId != Request["uniqueId"].Text)
+            {
+                throw new ToolFailure("stale_plan", "The active document has changed meanwhile. Call again.");
+            }
+            string name = Request["name"].Text;
+            var taken = source.GetSimilarTypes().Select(id => Document.GetElement(id)).OfType<ElementType>()
+                .FirstOrDefault(type => type.FamilyName == source.FamilyName && Lookup.Same(type.Name, name));
+            if (taken != null || !NamingUtils.IsValidName(name))
+            {
+                throw Invalid(taken != null
+                    ? $"{source.FamilyName} already has a type '{taken.Name}' ({taken.Id})."
+                    : $"'{name}' has a character that Revit allows in no name.");
+            }
+            var copy = source.Duplicate(name);
+            Expect.That(copy, "name", name, now => now.Name);
+            Request["values"].Items.ForEach(value => Set(copy, value[0].Text, value[1]));
+            if (!Request["layers"].IsNull)
+            {
+                SetLayers(copy, Request["layers"].Items.Select(Length).ToArray());
+            }
+            return new { id = copy.Id, family = copy.FamilyName, name, copyOf = source.Id };
+        }
+
+        static ElementType Source(Document document, Data request)
+        {
+            string family = request["family"].Text;
+            var types = new FilteredElementCollector(document).WhereElementIsElementType().OfType<ElementType>().ToList();
+            var inFamily = types.Where(type => family == null || Lookup.Same(type.FamilyName, family)).ToList();
+            return inFamily.Count > 0
+                ? Lookup.Among("type", request["type"].Text, inFamily)
+                : throw Lookup.Unknown("family", family, types.Select(type => type.FamilyName));
+        }
+
+        void Set(Element type, string parameterId, Data value)
+        {
+            var parameters = new Parameters(Document);
+            Parameter On(Element element) => parameters.Finder(parameterId, true).On(element).First();
+            var parameter = On(type);
+            string name = parameter.Definition.Name;
+            if (parameter.IsReadOnly || (parameter.IsShared && !parameter.UserModifiable))
+            {
+                throw Invalid($"{name} is read-only."
+                    + (type is HostObjAttributes ? " For a thickness, give layersMm." : ""));
+            }
+            bool isText = parameter.StorageType == StorageType.String;
+            _ = parameter.StorageType switch
+            {
+                StorageType.String => parameter.Set(value.Text),
+                StorageType.ElementId => parameter.Set(value.Id),
+                StorageType.Integer => parameter.Set(value.Int),
+                _ => parameter.Set(Measure.Of(parameter).ToInternal(value.Number)),
+            };
+            object wanted = isText ? value.Text : value.IsNull ? null : (object)value.Number;
+            Expect.That(type, name, wanted, now => parameters.Value(On(now)) switch
+            {
+                null => isText ? "" : null,
+                string text => text,
+                var number => (object)System.Convert.ToDouble(number),
+            });
+        }
+
+        void SetLayers(ElementType type, double[] widths)
+        {
+            var layered = type as HostObjAttributes;
+            var structure = layered?.GetCompoundStructure() ?? throw Invalid($"{type.FamilyName} has no layers.");
+            if (structure.LayerCount != widths.Length)
+            {
+                string now = string.Join(", ", LayersMm(type).Select(mm => System.FormattableString.Invariant($"{mm:0.##}")));
+                throw Invalid($"layersMm needs a thickness for each layer. They are now [{now}].");
+            }
+            for (int index = 0; index < widths.Length; index++)
+            {
+                structure.SetLayerWidth(index, widths[index]);
+            }
+            layered.SetCompoundStructure(structure); // What Revit gave was a copy.
+            Expect.That(type, "layers (mm)", widths.Select(feet => feet * Measure.MmPerFoot).ToArray(), LayersMm);
+        }
+
+        static double[] LayersMm(Element type)
+        {
+            var structure = ((HostObjAttributes)type).GetCompoundStructure();
+            return Enumerable.Range(0, structure.LayerCount)
+                .Select(index => structure.GetLayerWidth(index) * Measure.MmPerFoot)
+                .ToArray();
+        }
+    }
+}

@@ -1,0 +1,104 @@
+"""family_audit and edit_families on the socket add-in, in the shapes of the job add-in."""
+
+from __future__ import annotations
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import ELEMENTS, WRITING, program_for, request_to, survey
+from ...addins.script.running import run_write, undo_name
+from ...core.call import Call
+from ...core.results import Json, present
+from ...revit import names
+from .shared_parameters import checked_identity
+
+CSHARP = (
+    *ELEMENTS,
+    *WRITING,
+    *("Unused.cs", "SharedParameters.cs", "FamilyLoading.cs", "FamilyAudit.cs", "EditFamilies.cs"),
+)
+
+_AUDITED_AT_ONCE = 10  # Revit is frozen while it opens them.
+_SUMMARY = "Edit families"
+
+
+def audit(call: Call) -> Json:
+    answer = survey(call, "FamilyAudit", families=_names(call), atOnce=_AUDITED_AT_ONCE)
+    families, rest = answer["families"], answer["rest"]
+    for start in range(0, len(rest), _AUDITED_AT_ONCE):
+        some = rest[start : start + _AUDITED_AT_ONCE]
+        more = survey(call, "FamilyAudit", families=some, atOnce=_AUDITED_AT_ONCE)
+        if more["key"] != answer["key"]:
+            raise ToolError("wrong_document", "The active document changed during the audit.")
+        families += more["families"]
+    for family in families:
+        if "parameters" in family:
+            family["parameters"] = list(map(_parameter, family["parameters"]))
+    return {"document": call.document, "mode": answer["mode"], "families": families}
+
+
+def _parameter(facts: Json) -> Json:
+    used = bool(facts["usedBy"])
+    return present(**facts, used=used, dataCarrierRisk=(facts["isShared"] and not used) or None)
+
+
+def edit(call: Call, operations: list[Json], **replaced: bool) -> Json:
+    arguments = {**call.arguments, **replaced}
+    dry_run, name = arguments["dryRun"], undo_name(call, _SUMMARY)
+    request = request_to(
+        "EditFamilies",
+        call,
+        families=_names(call),
+        operations=list(map(_checked, operations)),
+        stopOnError=arguments["stopOnError"],
+        overwriteParameterValues=arguments["overwriteParameterValues"],
+    )
+    try:
+        with names.explained():
+            outcome = run_write(
+                call,
+                program_for(call),
+                request,
+                undo_name=name,
+                dry_run=dry_run,
+                own_transactions=True,
+            )
+    except ToolError as error:
+        if error.code != "revit_error" or "failedFamily" not in (error.data or {}):
+            raise
+        for family in error.data["families"]:
+            family["rolledBack"] = True
+        return _shaped(call, error.data, dry_run, committed=False)
+    # Our own copies are closed unsaved, so the runtime's warning about them does not apply.
+    ours = tuple(f"Another document, {title}, was changed." for title in outcome.value["copies"])
+    warnings = [text for text in outcome.warnings if not text.startswith(ours)]
+    changed = any(family["status"] == "changed" for family in outcome.value["families"])
+    return {
+        **_shaped(call, outcome.value, dry_run, committed=not dry_run),
+        **present(undoName=name if changed and not dry_run else None, warnings=warnings or None),
+    }
+
+
+def _shaped(call: Call, report: Json, dry_run: bool, committed: bool) -> Json:
+    return {
+        "document": call.document,
+        "summary": f"{_SUMMARY}: {'done' if committed else 'rolled back'}.",
+        "mode": report["mode"],
+        "dryRun": dry_run,
+        "committed": committed,
+        **({} if committed else {"rolledBack": True}),
+        "failedFamily": report["failedFamily"],
+        "families": [present(**family) for family in report["families"]],
+    }
+
+
+def _checked(operation: Json) -> Json:
+    if "parameters" not in operation:
+        return operation
+    parameters = [{**each, **checked_identity(each)} for each in operation["parameters"]]
+    return {**operation, "parameters": parameters}
+
+
+def _names(call: Call) -> list[str]:
+    given = names.listed(call.arguments, "families")
+    if "*" in given and len(given) > 1:
+        raise ToolError("invalid_arguments", 'families takes "*" only by itself.')
+    return given

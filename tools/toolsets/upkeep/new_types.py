@@ -1,0 +1,78 @@
+"""duplicate_type."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import survey
+from ...addins.slots.on_socket import SLOTS, ScriptModel
+from ...addins.steps.action import action
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call
+from ...core.results import Json, present, table
+from ...revit import values
+from ...revit.arguments import CHANGE_OPTIONS, length
+from ...revit.names import NAME_OR_ID
+from ...revit.slots import Slot, Target, Value
+
+
+@action(
+    description="Make a new type from an existing one, and set its parameters. Default units: "
+    "mm, m2, m3, deg. The original and its instances stay as they are.",
+    arguments={
+        "type": {**NAME_OR_ID, "description": 'Name, "Family: Type" or id'},
+        "name": schema.name("Of the new type"),
+        "parameters": schema.mapping(
+            schema.either(schema.text(), schema.number(), schema.boolean()),
+            'Such as {"Width": 1000}',
+        ),
+        "layersMm": schema.array(
+            length(minimum=0, maximum=100_000),
+            "Each layer's thickness in a wall, floor, roof or ceiling, from the exterior or top",
+            minItems=1,
+        ),
+        **CHANGE_OPTIONS,
+    },
+    required=["type", "name"],
+    destructive=False,
+    keywords="create size variant door window wall thickness",
+    csharp=[*SLOTS, "DuplicateType.cs"],
+    trial=lambda on: {"type": on.family and f"{on.family}: {on.family_type}", "name": "self-test"},
+)
+def duplicate_type(call: Call, arguments: Json) -> Step:
+    family, _, type_name = (part.strip() for part in str(arguments["type"]).rpartition(":"))
+    source = {"family": family or None, "type": type_name}
+    name = arguments["name"].strip()
+    changes = _changes(call, source, arguments.get("parameters", {}))
+    request = present(
+        **source,
+        name=name,
+        uniqueId=changes[0][0].unique_id if changes else None,
+        values=[[slot.parameter_id, new] for slot, new in changes],
+        layers=arguments.get("layersMm"),
+    )
+
+    def shape(created: Json, _: Any) -> Json:
+        rows = [[slot.name, values.shown(slot, new), slot.unit] for slot, new in changes]
+        written = table(["parameter", "value", "unit"], rows) if rows else None
+        return {**created, **present(parameters=written, layersMm=arguments.get("layersMm"))}
+
+    return Step("DuplicateType", request, f"Create type {name}", shape)
+
+
+def _changes(call: Call, source: Json, given: Json) -> list[tuple[Slot, Value]]:
+    if not given:
+        return []
+    type_id = survey(call, "Steps.DuplicateType", **source)
+    _, slots = ScriptModel(call).read([Target(type_id, name) for name in given], namesakes=False)
+    changes = []
+    for slot, value in zip(slots, given.values()):
+        if isinstance(slot, str):
+            raise ToolError("invalid_arguments", slot)
+        # Who holds the original does not matter. What is read-only is refused on the copy.
+        changes.append((slot, values.convert(slot._replace(locked=None), value)))
+    if len({slot.parameter_id for slot, _ in changes}) < len(changes):
+        raise ToolError("invalid_arguments", "parameters names one parameter twice.")
+    return changes
