@@ -120,6 +120,9 @@ def model_calls(folder):
             "export_table",
             {**WALLS, "fields": ["Mark", "Length"], "path": workbook, "overwrite": True},
         ),
+        ("save_document", {"document": "Sample"}),
+        ("reload_links", {"links": ["Structure.rvt"]}),
+        ("list_changes", {}),
         ("import_table", {"path": workbook}),
         ("read_table", {"path": workbook}),
     ]
