@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import re
 import unicodedata
 from collections.abc import Collection, Iterator, Mapping
@@ -51,6 +52,7 @@ def cell_name(row: int, column: int) -> str:
     return f"{column_letters(column)}{row}"
 
 
+@functools.lru_cache(maxsize=256)
 def column_letters(column: int) -> str:
     rest, letter = divmod(column, 26)
     return (column_letters(rest - 1) if rest else "") + chr(ord("A") + letter)
@@ -140,4 +142,4 @@ def escape_controls(text: str) -> str:
 
 
 def unescape_controls(text: str) -> str:
-    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text)
+    return _ESCAPED.sub(lambda found: chr(int(found[1], 16)), text) if "_x" in text else text

@@ -3,22 +3,25 @@
 from __future__ import annotations
 
 import functools
-import math
 import posixpath
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
+from math import isfinite
+from string import digits
 from typing import IO
-from xml.etree.ElementTree import Element, ParseError, iterparse
+from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
 from ....protocol.errors import ToolError
 from . import cells
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
 from .formats import Format, format_of
 
+_CHUNK_BYTES = 2**12  # With few elements alive at once, the garbage collector has little to do.
+_STRINGS_AHEAD = 1000
 _ROW_ENDS = (b"</v></c></row>", b"/is></c></row>")  # Of one length.
 _MERGED = re.compile(rb"""mergeCell\s+ref=["']([A-Z]+)(\d+):[A-Z]+(\d+)["']""")
 _DAMAGE = (zipfile.BadZipFile, zlib.error, ParseError, LookupError, ValueError, EOFError)
@@ -68,7 +71,7 @@ class _Workbook:
         from_1904 = any(one.get("date1904") in _TRUE for one in settings)
         for kind, part in links.values():
             if kind == "sharedStrings":
-                self._unread_strings = map(_text, self._elements(part, "si"))
+                self._unread_strings = map(_text, self._children(part, "{*}sst"))
             elif kind == "styles":
                 self._formats = self._number_formats(part, from_1904)
         self._is_calculated = not any(map(_awaits_calculation, self._elements(workbook, "calcPr")))
@@ -82,17 +85,36 @@ class _Workbook:
     def _sheet(self, part: str) -> Iterator[Row]:
         with _explaining_damage(self._name):
             length, merged = self._skim(part)
-            yield from cells.within_limit(_as_merged(self._rows(part), merged), at_least=length)
+            rows = _as_merged(self._rows(part), merged) if merged else self._rows(part)
+            yield from cells.within_limit(rows, at_least=length)
 
-    def _elements(self, part: str, name: str) -> Iterator[Element]:
+    def _growing(self, part: str) -> Iterator[Element]:
+        """The part's tree, again after each piece is parsed. That spares an event for each node."""
+        builder = TreeBuilder()
+        tree = builder.start("tree", {})
+        parser = XMLParser(target=builder)
         with self._package.open(part) as stream:
             if b"<!DOCTYPE" in stream.read(4096):  # Entities could unpack past the size limit.
                 raise ValueError("it holds a DOCTYPE")
             stream.seek(0)
-            for _, element in iterparse(stream):
-                if _local(element.tag) == name:
-                    yield element
-                    element.clear()
+            while chunk := stream.read(_CHUNK_BYTES):
+                parser.feed(chunk)
+                yield tree
+        parser.close()
+
+    def _elements(self, part: str, name: str) -> Iterator[Element]:
+        *_, tree = self._growing(part)
+        return tree.iterfind(f".//{{*}}{name}")
+
+    def _children(self, part: str, path: str) -> Iterator[Element]:
+        """For a long list: each is dropped once it has been read."""
+        parent = None
+        for tree in self._growing(part):
+            parent = tree.find(path) if parent is None else parent
+            if parent is not None:
+                yield from parent[:-1]
+                del parent[:-1]
+        yield from () if parent is None else parent
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the part of each relationship, by its id."""
@@ -135,27 +157,40 @@ class _Workbook:
         ]
 
     def _rows(self, part: str) -> Iterator[Row]:
-        number = 0
-        for row in self._elements(part, "row"):
+        number, strings, formats = 0, self._strings, self._formats
+        unformatted = {str(style) for style, one in enumerate(formats or [None]) if not one}
+        for row in self._children(part, "*/{*}sheetData"):
             number = int(row.get("r", number + 1))
             found: dict[int, Cell] = {}
             doubts = {}
-            column = -1
-            for cell in row:
-                letters = cell.get("r", "").rstrip("0123456789")
-                column = _column(letters) if letters else column + 1
+            stored_tag = row.tag[:-3] + "v"
+            for column, cell in zip(_columns(row), row):
+                # Nearly every cell is a shared string or a plain number, which need no more.
+                if len(cell) == 1 and (stored := cell.findtext(stored_tag)):
+                    kind = cell.get("t", "n")
+                    if kind == "s":
+                        index = int(stored)
+                        if text := strings[index] if index < len(strings) else self._string(index):
+                            found[column] = text
+                        continue
+                    is_plain = kind == "n" and cell.get("s", "0") in unformatted
+                    if is_plain and isfinite(plain := float(stored)):
+                        found[column] = plain
+                        continue
                 value = self._value(cell)
                 if value != "":
                     found[column] = value
                 if value in (0, "0") and any(_local(child.tag) == "f" for child in cell):
                     doubts[column] = "A formula also gives 0 for an empty cell, or uncalculated."
             if found:
-                yield Row(number, found, doubts=doubts)
+                yield Row(number, found, 0, doubts) if doubts else Row(number, found)
 
     def _string(self, index: int) -> str:
         """Strings that only another sheet uses mostly come later, and stay unread."""
         if index >= len(self._strings):
-            self._strings += islice(self._unread_strings, index + 1 - len(self._strings))
+            self._strings += islice(
+                self._unread_strings, index + _STRINGS_AHEAD - len(self._strings)
+            )
         return self._strings[index]
 
     def _value(self, cell: Element) -> Cell:
@@ -180,10 +215,21 @@ class _Workbook:
             return Unreadable(
                 f"holds the date {stored}. Format the cell as Text and type it again", stored
             )
-        if kind == "e" or not math.isfinite(float(stored)):
+        if kind == "e" or not isfinite(float(stored)):
             return Unreadable(f"holds the error {stored}. Mend its formula or type a value", stored)
         shown_as = self._formats[int(cell.get("s", 0))] if self._formats else None
         return Formatted(float(stored), shown_as) if shown_as else float(stored)
+
+
+def _columns(row: Element) -> Iterable[int]:
+    """Cells are in order, so the last one's name tells whether any is left out."""
+    if len(row) == 0 or row[-1].get("r", "").rstrip(digits) == cells.column_letters(len(row) - 1):
+        return range(len(row))
+    columns = [-1]
+    for cell in row:
+        letters = cell.get("r", "").rstrip(digits)
+        columns.append(_column(letters) if letters else columns[-1] + 1)
+    return columns[1:]
 
 
 def _awaits_calculation(settings: Element) -> bool:
