@@ -5,10 +5,9 @@ import zipfile
 
 import openpyxl
 
+from tests.support import libreoffice
 from tests.support.tables import AWKWARD_TEXTS, MemoryModel, TableCase, read_csv, with_marks
-from tests.tooling import toolchain
 
-CSV_IN = "--infilter=CSV:44,34,76,1,,1033,false,true"  # The last flag detects dates, as Excel does.
 CSV_OUT = "csv:Text - txt - csv (StarCalc):{},34,76"
 
 
@@ -44,16 +43,7 @@ class Openpyxl(TableCase):
 
 class LibreOffice(TableCase):
     def resave(self, path, target):
-        """Open `path` and save it as `target`, in a profile and a folder of its own."""
-        folder = path.parent / "saved"
-        toolchain.run(
-            toolchain.debian("soffice", "libreoffice-calc"),
-            f"-env:UserInstallation={(self.folder / 'profile').as_uri()}",
-            "--headless",
-            *([CSV_IN] if path.suffix == ".csv" else []),
-            *("--convert-to", target, "--outdir", folder, path),
-        )
-        return folder / f"{path.stem}.{target.partition(':')[0]}"
+        return libreoffice.resave(path, target, self.folder / "profile")
 
     def awkward_model(self):
         heights = [1.234, 1e4 / 3, -0.000125, 1e-7 / 3, 123456789012345.0, 98765432.1, 1234.0, 0.0]

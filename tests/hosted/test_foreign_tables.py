@@ -6,6 +6,7 @@ from pathlib import Path
 
 from tests.hosted.harness import ScriptHost
 from tests.support.client import Client
+from tests.support.libreoffice import room_data_sheets
 from tests.support.tables import inline, read_csv, replace_in, set_cells, write_csv
 
 ROOMS = {"key": "Number", "where": {"categories": ["Rooms"]}}
@@ -84,6 +85,13 @@ class Tables(unittest.TestCase):
         held = self.held(OFFICE, "Name", "Department", "Limit Offset")
         self.assertEqual(held, ["Lobby", "Design", 2700])
 
+    def test_a_room_data_sheet_made_in_libreoffice(self):
+        rooms = [("101", "Oak & cork", 2.7), ("102", "", 3.15)]
+        for path in room_data_sheets(self.folder, rooms, "Department", "m"):
+            expected = {(OFFICE, "Limit Offset"): 2700, (MEETING, "Limit Offset"): 3150}
+            found = self.writes(path, columns={"Room No.": "Number"}, **ROOMS)
+            self.assertEqual(found, {(OFFICE, "Department"): "Oak & cork", **expected})
+
     def test_a_key_that_fits_several_elements_or_rows_writes_to_none(self):
         sheet = "Mark,Comments\nd-01,a\nD-02,b\n"
         doors = {"key": "Mark", "where": {"categories": ["Doors"]}}
@@ -136,6 +144,8 @@ class Tables(unittest.TestCase):
         self.assertIn("decimalMark", self.load(sheet, **ROOMS).json["error"])
         found = self.writes(sheet, decimalMark=",", **ROOMS)
         self.assertEqual(found, {(OFFICE, "Limit Offset"): 2500})
+        found = self.writes(sheet.replace(" (mm)", ""), decimalMark=".", **ROOMS)
+        self.assertEqual(found, {(OFFICE, "Limit Offset"): "REVIEW"})
 
     def test_revits_own_schedule_export_with_grouped_headers(self):
         rows = [
@@ -159,6 +169,7 @@ class Tables(unittest.TestCase):
         self.assertRegex(
             self.load(sheet, columns={"No.": "Number"}, **ROOMS).json["error"], "A1.*101"
         )
+        self.assertIn("Column B (Nom)", self.load("Number,Nom\n101,x\n", **ROOMS).json["error"])
         misspelt = self.load("Number,Nom\n101,x\n", columns={"Nome": "Name"}, **ROOMS)
         self.assertIn("Did you mean Nom", misspelt.json["error"])
 
@@ -173,8 +184,8 @@ class Tables(unittest.TestCase):
         fields = ["type", "level", "phase", "Function"]
         path = self.export("walls.csv", fields=fields, elementIds=[1001, 1006])
         header, first, second = read_csv(path)
-        edited = [first[0], "Interior - Partition 100mm", first[2], "Existing", "retaining"]
-        write_csv(path, [header, [*edited, first[-1]], second])
+        edited = [first[0], "Interior - Partition 100mm", first[2], "Existing", *first[4:]]
+        write_csv(path, [header, edited, [*second[:4], "retaining", second[-1]]])
         self.assertEqual(self.load(path).data["counts"], {"CONFIRMED": 3})
         first[1], second[1] = second[1], first[1]
         write_csv(path, [header, first, second])

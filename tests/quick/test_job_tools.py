@@ -285,6 +285,15 @@ class Plans(JobTest):
             self.assert_fails(self.call("apply_plan", elsewhere), "stale_plan", "document")
             self.assertEqual((other.model.value(101, "Mark"), self.model.undo), ("A", []))
 
+    def test_anyones_sheet_is_matched_on_a_key(self):
+        path = self.home / "walls.csv"
+        path.write_text("mark;Unconnected Height (m);Notes\nW1;3,2;x\nW7;3;\n")
+        where = {"categories": ["Walls"]}
+        plan = self.call("import_table", path=str(path), key="Mark", where=where)
+        self.assertEqual([(row["id"], row["new"]) for row in plan.records], [(101, 3200)])
+        self.assertEqual(plan.data["keysWithNoElement"]["rows"], [[3, "W7"]])
+        self.assertEqual([one["what"] for one in plan.json["skipped"]], ["column C (Notes)"])
+
     def test_a_table_goes_out_and_only_its_edits_come_back(self):
         path = self.home / "walls.csv"
         fields = ["Mark", "Unconnected Height", "Grout", "Lean", "Structural"]

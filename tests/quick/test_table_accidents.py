@@ -5,7 +5,8 @@ import shutil
 from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
-from revit_mcp_stdio.tools.revit.slots import MAX_ROWS, Document, Table
+from revit_mcp_stdio.tools.core.spreadsheets.cells import MAX_ROWS
+from revit_mcp_stdio.tools.revit.slots import Document, Table
 from revit_mcp_stdio.tools.toolsets.tables.export import write_table
 from tests.support.tables import (
     SHEET,

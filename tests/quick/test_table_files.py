@@ -8,7 +8,8 @@ from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.core.spreadsheets import cells, grid
-from revit_mcp_stdio.tools.revit.slots import MAX_ROWS, Document
+from revit_mcp_stdio.tools.core.spreadsheets.cells import MAX_ROWS
+from revit_mcp_stdio.tools.revit.slots import Document
 from revit_mcp_stdio.tools.toolsets.tables import numbers
 from tests.support.tables import (
     AWKWARD_TEXTS,

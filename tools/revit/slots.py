@@ -15,9 +15,6 @@ Value = Union[str, int, float, None]
 TEXT, INTEGER, YES_NO, NUMBER, REFERENCE = "text", "integer", "yesNo", "number", "reference"
 
 
-MAX_ROWS = 100_000  # Of a table.
-
-
 def yes_or_no(value: object) -> str:
     """A YES_NO value as a table shows it."""
     return "Yes" if value else "No"

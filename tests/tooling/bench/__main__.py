@@ -8,9 +8,14 @@ import sys
 
 from tests import ROOT
 from tests.tooling import dist, toolchain
-from tests.tooling.bench import every_tool, headline, other_addins, scaling
+from tests.tooling.bench import every_tool, headline, other_addins, scaling, workbooks
 
-SECTIONS = {"tools": every_tool.run, "scaling": scaling.run, "addins": other_addins.run}
+SECTIONS = {
+    "tools": every_tool.run,
+    "scaling": scaling.run,
+    "addins": other_addins.run,
+    "workbooks": workbooks.run,
+}
 
 parser = argparse.ArgumentParser(description=__doc__)
 parser.add_argument("sections", nargs="*", help=f"any of headline, {', '.join(SECTIONS)}")

@@ -14,9 +14,9 @@ from ....protocol.errors import ToolError, no_document
 from ....protocol.job.client import Reply
 from ...core.call import Call
 from ...core.results import Json
+from ...core.spreadsheets.cells import MAX_ROWS
 from ...revit.selector import LARGEST_PAGE
 from ...revit.slots import (
-    MAX_ROWS,
     Change,
     Document,
     Slot,

@@ -33,14 +33,16 @@ def named_columns(found: Edits, headings: Headings) -> dict[int, list[Edit]]:
     return named
 
 
-def usable(found: Edits, index: int, column: Sequence[Read], headings: Headings) -> list[Read]:
+def usable(
+    found: Edits, index: int, column: Sequence[Read], headings: Headings, marks: str
+) -> list[Read]:
     """A column that no element can take, such as a room's Area, is reported once."""
     slots = [slot for _, slot in column if isinstance(slot, Slot)]
     reasons = {slot.locked for slot in slots}
     if not slots or (len(reasons) == 1 and None not in reasons):
         found.leave_column(index, str(slots[0].locked if slots else column[0][1]))
         return []
-    doubt = _unsure_unit(found.headers[index], column, headings)
+    doubt = _unsure_unit(found.headers[index], column, headings, marks)
     once = {(edit.element_id, edit.content): (edit, slot) for edit, slot in reversed(column)}
     return [
         (edit._replace(doubt=edit.doubt or doubt) if _is_bare(edit) else edit, slot)
@@ -52,12 +54,14 @@ def _is_bare(edit: Edit) -> bool:
     return bool(_BARE.fullmatch(cells.shown(edit.content)))
 
 
-def _unsure_unit(header: str, column: Sequence[Read], headings: Headings) -> str | None:
+def _unsure_unit(header: str, column: Sequence[Read], headings: Headings, marks: str) -> str | None:
     unit = next((slot.unit for _, slot in column if isinstance(slot, Slot) and slot.unit), None)
     if column[0][0].column.unit or unit not in units.SCALES:
         return None
     bare = (cells.shown(edit.content) for edit, _ in column if _is_bare(edit))
-    largest = max((abs(number) for one in bare for number in numbers.readings(one)), default=0)
+    largest = max(
+        (abs(number) for one in bare for number in numbers.readings(one, marks)), default=0
+    )
     is_small = unit == "mm" and largest < _NOT_MM_BELOW
     if largest and (is_small or unit in headings.not_displayed or _REMARK.search(header)):
         field = column[0][0].column.field

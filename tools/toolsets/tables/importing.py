@@ -11,6 +11,7 @@ from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ
+from ...core.results import Result
 from ...core.spreadsheets import grid
 from ...core.spreadsheets.cells import squeezed
 from ...revit import names
@@ -44,7 +45,7 @@ from .proposals import Fault, propose, target_of
     required=("path",),
     keywords="excel schedule workbook csv xlsx load read back room data sheet consultant",
 )
-def import_table(call: Call, model: Model) -> dict[str, Any]:
+def import_table(call: Call, model: Model) -> Result:
     arguments = call.arguments
     path = grid.table_path(arguments["path"], grid.READABLE)
     marks = arguments.get("decimalMark", numbers.MARKS)
@@ -56,9 +57,12 @@ def import_table(call: Call, model: Model) -> dict[str, Any]:
     if found.added:
         _check_columns(arguments.get("columns", {}), found)
     planned = plan_edits(found, model, marks, headings)
+    if "key" in arguments and not planned.proposals:
+        reasons = (f"{what[0].upper()}{what[1:]}: {why}" for what, why in found.ignored)
+        refuse_faults(["The matched rows hold no value for a parameter.", *reasons])
     for what, reason in found.ignored:
         call.skip(what, reason)
-    return {"rowsRead": found.rows, **unmatched, **plan.offer(call, model, planned)}
+    return planned.result({"rowsRead": found.rows, **unmatched, **plan.offer(call, model, planned)})
 
 
 def _by_key(call: Call, model: Model) -> tuple[Edits, Headings, dict[str, Any]]:
@@ -106,13 +110,14 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str, headings: Heading
     unsorted = zip(edits, slots)
     reads = list(islice(unsorted, len(found.edits)))
     by_column = {index: list(islice(unsorted, len(column))) for index, column in columns.items()}
-    evident = added.evident_marks(list(chain(*by_column.values())))
+    is_given = decimal_marks != numbers.MARKS
+    evident = decimal_marks if is_given else added.evident_marks(list(chain(*by_column.values())))
     for index, column in by_column.items():
-        reads += added.usable(found, index, column, headings)
+        reads += added.usable(found, index, column, headings, evident)
     proposals, faults = [], []
     for edit, slot in reads:
         _check_same_element(edit, slot)
-        marks = decimal_marks if edit.exported or len(decimal_marks) == 1 else evident
+        marks = decimal_marks if edit.exported else evident
         try:
             proposals.append(propose(edit, slot, marks))
         except Fault as fault:
