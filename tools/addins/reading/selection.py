@@ -59,7 +59,7 @@ def select(
 ) -> Selection:
     """Every element that the FILTERS in `arguments` match, in the order of its `sort`."""
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
-    filtered = _filtered_fields(selector)
+    filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
     flags = [fact for fact, _ in _LEFT_OUT.values()]
     scope, level_facts = selector.scope, ["hasLevel"] * ("level" in selector.scope)
@@ -89,7 +89,7 @@ def select(
         if SURFACE in map(columns[name].unreadable.get, in_scope):
             raise ToolError("invalid_arguments", SURFACE)
         columns.report(call, name, in_scope)
-    rows = _matching(selector, columns, in_scope, call.skip)
+    rows = matching_rows(selector, columns, in_scope, call.skip)
     for name in dict.fromkeys(name for name in shown if name not in filtered):
         columns.report(call, name, rows)
 
@@ -113,7 +113,7 @@ def select(
     return Selection(answers.title, answers.key, rows, ids, asked, found, dict(+not_counted))
 
 
-def _filtered_fields(selector: Selector) -> list[str]:
+def filtered_fields(selector: Selector) -> list[str]:
     conditions = (*selector.all_of, *selector.any_of)
     both = (name for one in conditions for name in (one.field, _by_id(one)))
     return list(dict.fromkeys(filter(None, both)))
@@ -157,7 +157,7 @@ def _sort_out(found: Elements, included: set[str]) -> tuple[list[int], dict[str,
     return [row for row in rows if has_level[row]], left_out
 
 
-def _matching(selector: Selector, columns: Columns, rows: list[int], skip: Skip) -> list[int]:
+def matching_rows(selector: Selector, columns: Columns, rows: list[int], skip: Skip) -> list[int]:
     def meeting(condition: Condition, among: list[int]) -> list[int]:
         field = columns[condition.field]
         if (ids := _by_id(condition)) and not columns.parameter_of(condition.field):
@@ -176,7 +176,7 @@ def _matching(selector: Selector, columns: Columns, rows: list[int], skip: Skip)
 
 def _count(selector: Selector, columns: Columns, rows: list[int]) -> int:
     try:
-        return len(_matching(selector, columns, rows, lambda *_: None))
+        return len(matching_rows(selector, columns, rows, lambda *_: None))
     except ToolError:  # Their values cannot be compared, so any of them may match.
         return len(rows)
 

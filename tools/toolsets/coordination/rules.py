@@ -8,7 +8,7 @@ from typing import NamedTuple
 
 from ....protocol.errors import ToolError
 from ...addins.reading.columns import Columns
-from ...addins.reading.selection import Selection, _filtered_fields, _matching, select
+from ...addins.reading.selection import Selection, filtered_fields, matching_rows, select
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -114,12 +114,12 @@ def _verdict(call: Call, rule: Json) -> Verdict:
     model, skipped_before = call.once(audited_model), call.skipped_count
     required = Selector.parse({"parameterFilters": rule.get("require", ())})
     unique = names.distinct(rule.get("unique", ()))
-    fields = [*_filtered_fields(required), *unique]
+    fields = [*filtered_fields(required), *unique]
     labels = ("category", "ownName", "level")
     selection = select(call, rule["where"], fields, labels, count_links=False, may_be_absent=True)
     model.require(selection.key)
     columns, notes = Columns(selection.facts), []
-    for name in _filtered_fields(Selector.parse(rule["where"])):
+    for name in filtered_fields(Selector.parse(rule["where"])):
         columns.account_for_absent(call, name)
     for name in dict.fromkeys(fields):
         try:
@@ -136,7 +136,7 @@ def _verdict(call: Call, rule: Json) -> Verdict:
     reasons = defaultdict(list)
     for condition in required.all_of:
         alone = required._replace(all_of=[condition])
-        meeting = set(_matching(alone, columns, selection.rows, call.skip))
+        meeting = set(matching_rows(alone, columns, selection.rows, call.skip))
         for row in selection.rows:
             if row not in meeting:
                 reasons[row].append(_breach(condition, columns[condition.field], row))
