@@ -114,6 +114,9 @@ class Search(unittest.TestCase):
     def test_everyday_words_rank_the_right_tool_among_the_first_three(self):
         questions = {
             "how many doors are on each level": "aggregate_elements",
+            "add revision": "add_revision",
+            "duplicate view": "create_views",
+            "ducts hitting beams": "find_clashes",
             "count doors": "aggregate_elements",
             "list all pipes": "query_elements",
             "which families exist": "list_catalog",
@@ -135,6 +138,11 @@ class Search(unittest.TestCase):
             with self.subTest(question):
                 found = self.client.call("search_tools", query=question).records
                 self.assertIn(expected, [row["name"] for row in found[:3]])
+
+    def test_a_search_admits_a_miss(self):
+        note = self.client.call("search_tools", query="make the coffee").data["note"]
+        self.assertRegex(note, "No tool mentions coffee.* send_code_to_revit")
+        self.assertNotIn("note", self.client.call("search_tools", query="How many doors?").data)
 
     def test_mistakes_name_what_exists(self):
         self.assertIn("checks", self.client.call("search_tools", toolset="check").json["error"])

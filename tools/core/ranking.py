@@ -9,13 +9,13 @@ from __future__ import annotations
 import math
 import re
 from collections import Counter
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from functools import lru_cache
 
 _FILLER = re.compile(
     "a|all|am|an|and|any|are|as|at|be|by|can|did|do|does|every|for|from|get|i|in|is|it|its|me|my"
     "|of|on|or|please|revit|s|some|t|that|the|their|them|there|these|this|those|to|want|what"
-    "|which|with"
+    "|which|with|our|we|you|how|should|need|has|have|into"
 )
 # Words that ask for the same job.
 _SAME_JOB = (
@@ -39,7 +39,6 @@ _KINDS = (
 )
 _KIND_WEIGHT = 0.5
 _SYNONYM_WEIGHT = 0.75
-_FAVOURED_WEIGHT = 1.25
 # A word counts most in the name, then in the keywords, then in the description.
 _WEIGHTS = (4, 2, 1)
 _ENDINGS = re.compile(r"(?<=...)(?:ies|ied|y|ing|ed|es|e|(?<!s)s)$")
@@ -72,7 +71,7 @@ def _meanings(stem: str) -> dict[str, float]:
 
 
 def rank(
-    query: str, tools: Mapping[str, tuple[str, str]], favoured: Collection[str] = ()
+    query: str, tools: Mapping[str, tuple[str, str]], favour: Mapping[str, float] | None = None
 ) -> list[str]:
     """The names that match `query`, best first. `tools` maps each to (keywords, description)."""
     words = [_meanings(word) for word in sorted(_stems(query))]
@@ -91,7 +90,19 @@ def rank(
                 rarity = math.log(1 + len(tools) / len(weights[stem]))
                 best[name] = max(best.get(name, 0), share * math.sqrt(weight) * rarity)
         for name, score in best.items():
-            scores[name] += score * (_FAVOURED_WEIGHT if name in favoured else 1)
+            scores[name] += score * (favour[name] if favour else 1)
     if query.strip() in scores:
         scores[query.strip()] = math.inf
     return sorted((name for name in tools if scores[name]), key=lambda name: -scores[name])
+
+
+def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]:
+    """The words of `query` that no tool answers to."""
+    known = {
+        stem for name, texts in tools.items() for text in (name, *texts) for stem in _indexed(text)
+    }
+    return [
+        word
+        for word in dict.fromkeys(_COUNTING.sub("count", query.casefold()).split())
+        if any(known.isdisjoint(_meanings(stem)) for stem in _stems(word))
+    ]

@@ -22,7 +22,13 @@ _HOW_TO_BEGIN = (
     ("get_result", "A result with a handle continues through get_result."),
     ("apply_plan", "Preview changes with dryRun or a plan."),
     (None, "After outcome_unknown, check the model before any retry."),
-    ("search_tools", "Find more tools with search_tools; run them with call_read_tool."),
+    ("apply_plan", "For more than one parameter value, use a plan."),
+    (
+        "search_tools",
+        "Before you write a script, look in search_tools: it has views, sheets, tags, schedules "
+        "and exports; clashes, rules, snapshots and reports; copying, families and purging; "
+        "saving, synchronising and undo. Run what you find with call_read_tool.",
+    ),
     ("call_write_tool", "Those that write run with call_write_tool."),
 )
 _OFFICE_TOOLS = (

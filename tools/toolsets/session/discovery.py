@@ -10,7 +10,7 @@ from ...addins.http.catalogue import remote_tool, search_remote
 from ...core import pipeline, schema
 from ...core.call import Call
 from ...core.catalogue import TOOLSETS, Entry
-from ...core.ranking import rank
+from ...core.ranking import rank, unknown_words
 from ...core.record import ANY_ADDIN, READ, WRITE, tool
 from ...core.results import table
 from ...core.suggestions import did_you_mean
@@ -49,14 +49,29 @@ def search_tools(call: Call) -> Any:
                 f"The toolsets are: {', '.join(counts)}.",
             )
     if "query" in arguments:
-        texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
-        most_wanted = {entry.name for entry in entries if "core" in entry.groups}
-        matches = [session.catalogue[name] for name in rank(arguments["query"], texts, most_wanted)]
-        return _summaries(matches, _BEST_MATCHES)
+        return _best_matches(call, arguments["query"], entries)
     if toolset:
         return _summaries(entries)
     rows = [[name, sum(name in e.groups for e in entries), TOOLSETS[name]] for name in counts]
     return table(["toolset", "tools", "description"], rows)
+
+
+def _best_matches(call: Call, query: str, entries: list[Entry]) -> dict[str, Any]:
+    texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
+    favour = {entry.name: _favour(entry) for entry in entries}
+    matches = [call.session.catalogue[name] for name in rank(query, texts, favour)]
+    found = _summaries(matches, _BEST_MATCHES)
+    if unknown := unknown_words(query, texts):
+        found["note"] = f"No tool mentions {', '.join(unknown[:5])}."
+        if "send_code_to_revit" in texts:
+            found["note"] += " If none fits the job, use send_code_to_revit."
+    return found
+
+
+def _favour(entry: Entry) -> float:
+    if "core" in entry.groups:
+        return 1.25
+    return 0.8 if entry.toolset == "stock" else 1  # A stock tool has no preview and no rollback.
 
 
 def _forwarder_for(entry: Entry) -> str:
