@@ -188,6 +188,11 @@ class Content(ActionCase):
                 "Gap": ["formula:Span"],
             },
         )
+        # The job add-in's names.
+        members = "name status category isShared sharedFlagEditable parameters purgeable"
+        self.assertEqual(list(desk), [*members.split(), "purgeableTotal", "purgeCoverage"])
+        members = "name isInstance isShared guid group isReporting builtIn usedBy used"
+        self.assertEqual(list(desk["parameters"][-1]), [*members.split(), "dataCarrierRisk"])
         at_risk = [each["name"] for each in desk["parameters"] if each.get("dataCarrierRisk")]
         self.assertEqual((at_risk, desk["purgeable"]), (["Cost Code"], {"Materials": 2}))
         self.assertEqual((data["mode"], self.open_titles()), ("project", titles))

@@ -171,6 +171,12 @@ class Tools(JobTest):
         answer = self.call("edit_families", operations=[share], stopOnError=False)
         self.assert_fails(answer, "revit_error", "Door", "were kept")
 
+    def test_a_host_or_many_places_are_not_dropped_in_silence(self):
+        door = {"family": "Door", "xMm": 0, "yMm": 0, "level": "Level 1"}
+        for more in ({"hostId": 101}, {"sillMm": 0}, {"places": [{"xMm": 5}]}):
+            self.assert_fails(self.call("place_family", door, **more), "unsupported")
+        self.assertEqual(self.addin.jobs, [])
+
     def test_arguments_that_do_not_go_together_send_nothing(self):
         calls = [
             ("edit_families", {"operations": [{"op": "set_shared"}]}),

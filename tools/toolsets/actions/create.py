@@ -69,7 +69,7 @@ def _place_on_job(call: Call, order: Order) -> Step:
 )
 def place_family(call: Call, arguments: Json) -> Step:
     family = arguments["family"].partition(":")[0].strip()
-    places = arguments.get("places")
+    places: list[Json] = arguments.get("places", [])
     items = [
         _placement({**arguments, **place}, f"places[{index}]: " if places else "")
         for index, place in enumerate(places or [{}])

@@ -27,9 +27,9 @@ namespace RevitMcp.Steps
             var filed = element != null && Request["file"].IsNull ? null : SharedParameterFiles.Only(
                 wanted, files.Read(Request["file"].Text), each => each.Name, each => each.GUID);
             var guid = filed?.GUID ?? (wanted.Has("guid") ? new Guid(wanted["guid"].Text) : (Guid?)null);
-            element = guid == null
-                ? element ?? Among(wanted, known.OfType<SharedParameterElement>())
-                : SharedParameterElement.Lookup(Document, guid.Value);
+            element = filed != null
+                ? SharedParameterElement.Lookup(Document, filed.GUID)
+                : element ?? Among(wanted, known.OfType<SharedParameterElement>());
             var namesake = known.Find(each =>
                 each.Id != element?.Id && BindingOf(each) != null && Lookup.Same(each.GetDefinition().Name, name));
             if (namesake != null && (element == null || BindingOf(element) == null))
@@ -64,7 +64,8 @@ namespace RevitMcp.Steps
             var all = had.Concat(added).ToList();
             if (old == null)
             {
-                Require(Map.Insert(definition, NewBinding(instance, all), ParameterGroups.Named(wanted["group"].Text)), name);
+                var group = ParameterGroups.Named(wanted["group"].Text);
+                Require(Map.Insert(definition, NewBinding(instance, all), group), name);
                 Document.Regenerate();
                 element = SharedParameterElement.Lookup(Document, guid.Value);
                 Require(element != null, name);
@@ -136,18 +137,20 @@ namespace RevitMcp.Steps
                 : throw Invalid($"The category '{wanted["name"].Text}' takes no project parameters.");
         }
 
-        ElementBinding NewBinding(bool instance, List<Category> categories)
+        static ElementBinding NewBinding(bool instance, List<Category> categories)
         {
             var set = new CategorySet();
             categories.ForEach(category => set.Insert(category));
             return instance ? new InstanceBinding(set) : (ElementBinding)new TypeBinding(set);
         }
 
-        ElementBinding BindingOf(Element element) =>
-            ((ParameterElement)element).GetDefinition() is { } definition ? Map.get_Item(definition) as ElementBinding : null;
+        ElementBinding BindingOf(Element element) => ((ParameterElement)element).GetDefinition() is { } definition
+            ? Map.get_Item(definition) as ElementBinding
+            : null;
 
         static string Described(ElementBinding binding) => binding == null ? null
-            : binding.GetType().Name + " " + string.Join(", ", binding.Categories.Cast<Category>().Select(each => each.Name).OrderBy(name => name));
+            : binding.GetType().Name + " "
+                + string.Join(", ", binding.Categories.Cast<Category>().Select(each => each.Name).OrderBy(name => name));
 
         static ParameterElement Among(Data wanted, IEnumerable<ParameterElement> elements) =>
             SharedParameterFiles.Only(wanted, elements, each => each.GetDefinition()?.Name, GuidOf);

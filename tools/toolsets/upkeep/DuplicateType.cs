@@ -37,7 +37,8 @@ namespace RevitMcp.Steps
         static ElementType Source(Document document, Data request)
         {
             string family = request["family"].Text;
-            var types = new FilteredElementCollector(document).WhereElementIsElementType().OfType<ElementType>().ToList();
+            var types = new FilteredElementCollector(document)
+                .WhereElementIsElementType().OfType<ElementType>().ToList();
             var inFamily = types.Where(type => family == null || Lookup.Same(type.FamilyName, family)).ToList();
             return inFamily.Count > 0
                 ? Lookup.Among("type", request["type"].Text, inFamily)
@@ -78,7 +79,8 @@ namespace RevitMcp.Steps
             var structure = layered?.GetCompoundStructure() ?? throw Invalid($"{type.FamilyName} has no layers.");
             if (structure.LayerCount != widths.Length)
             {
-                string now = string.Join(", ", LayersMm(type).Select(mm => System.FormattableString.Invariant($"{mm:0.##}")));
+                string now = string.Join(
+                    ", ", LayersMm(type).Select(mm => System.FormattableString.Invariant($"{mm:0.##}")));
                 throw Invalid($"layersMm needs a thickness for each layer. They are now [{now}].");
             }
             for (int index = 0; index < widths.Length; index++)

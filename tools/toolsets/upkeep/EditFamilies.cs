@@ -38,7 +38,8 @@ namespace RevitMcp
                     status = reason != null ? status : (string)FamilyAudit.InFamily(
                         job.Document, name, opened => Edit(name, opened, operations));
                 }
-                catch (Exception error) when (error is ToolFailure { Details: null } or Autodesk.Revit.Exceptions.ApplicationException)
+                catch (Exception error)
+                    when (error is ToolFailure { Details: null } or Autodesk.Revit.Exceptions.ApplicationException)
                 {
                     (status, reason, failedFamily) = ("failed", error.Message, failedFamily ?? name);
                     operations.Clear();
@@ -104,11 +105,13 @@ namespace RevitMcp
                     {
                         var filed = files.Read(operation["sharedParameterFile"].Text);
                         bool replace = operation["replaceFamilyParameter"].Flag;
-                        return new { op, results = operation["parameters"].Items.Select(each => Add(each, filed, replace)).ToList() };
+                        var added = operation["parameters"].Items.Select(each => Add(each, filed, replace));
+                        return new { op, results = added.ToList() };
                     }
                 case "remove_parameters":
                     bool includeShared = operation["includeShared"].Flag;
-                    return new { op, results = operation["names"].Items.Select(name => Remove(name.Text, includeShared)).ToList() };
+                    var removed = operation["names"].Items.Select(name => Remove(name.Text, includeShared));
+                    return new { op, results = removed.ToList() };
                 case "purge":
                     var kinds = new List<string>();
                     int passes = Unused.Purge(family, _ => true, unused =>

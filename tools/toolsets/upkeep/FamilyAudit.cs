@@ -47,11 +47,13 @@ namespace RevitMcp
             var loaded = Lookup.All<Family>(document).Select(family => family.Name).Distinct().ToList();
             return document.IsFamilyDocument ? new List<string> { document.Title }
                 : asked[0] == "*" ? loaded.OrderBy(name => name, StringComparer.OrdinalIgnoreCase).ToList()
-                : asked.Select(name => loaded.Contains(name) ? name : loaded.Find(each => Lookup.Same(each, name)) ?? name).ToList();
+                : asked.Select(name => loaded.Contains(name) ? name
+                    : loaded.Find(each => Lookup.Same(each, name)) ?? name).ToList();
         }
 
         public static Family Named(Document project, string name) =>
-            Lookup.All<Family>(project).Where(family => family.Name == name).OrderBy(family => !family.IsEditable).FirstOrDefault();
+            Lookup.All<Family>(project)
+                .Where(family => family.Name == name).OrderBy(family => !family.IsEditable).FirstOrDefault();
 
         public static string Obstacle(Document document, string name) => document.IsFamilyDocument ? null
             : Named(document, name) switch
@@ -85,7 +87,8 @@ namespace RevitMcp
             }
         }
 
-        public static Parameter SharedFlag(Document family) => family.OwnerFamily.get_Parameter(BuiltInParameter.FAMILY_SHARED);
+        public static Parameter SharedFlag(Document family) =>
+            family.OwnerFamily.get_Parameter(BuiltInParameter.FAMILY_SHARED);
 
         public static List<FamilyParameter> ParametersOf(Document family) =>
             family.FamilyManager.Parameters.Cast<FamilyParameter>().ToList();

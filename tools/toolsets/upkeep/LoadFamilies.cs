@@ -1,7 +1,8 @@
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using Autodesk.Revit.DB;
+using TypeValues = System.Collections.Generic.Dictionary<
+    string, System.Collections.Generic.Dictionary<(Autodesk.Revit.DB.ElementId Id, string Name), string>>;
 
 namespace RevitMcp.Steps
 {
@@ -13,25 +14,30 @@ namespace RevitMcp.Steps
             var depth = job.Request["subfolders"].Flag ? SearchOption.AllDirectories : SearchOption.TopDirectoryOnly;
             return job.Request["paths"].Items.Select(item => item.Text)
                 .Select(path => !Path.IsPathRooted(path) ? null
-                    : Directory.Exists(path) ? Directory.EnumerateFiles(path, "*.rfa", depth).Take(job.Request["most"].Int).ToArray()
+                    : Directory.Exists(path)
+                        ? Directory.EnumerateFiles(path, "*.rfa", depth).Take(job.Request["most"].Int).ToArray()
                     : File.Exists(path) ? new[] { path }
                     : null)
                 .ToList();
         }
 
-        public override object Apply() => Request["files"].Items.Select(file => Load(file.Text)).ToList();
+        // All are looked at first, since one family can bring in another that is nested in it.
+        public override object Apply()
+        {
+            var paths = Request["files"].Items.Select(file => file.Text).ToList();
+            paths.ForEach(RequireReadable);
+            var known = paths.Select(path => Named(Path.GetFileNameWithoutExtension(path))).ToList();
+            RequireEditable(known.OfType<Element>());
+            return paths.Zip(known.Select(family => family == null ? null : Values(family)).ToList(), Load).ToList();
+        }
 
         // LoadFamily answers false both when it fails and when the family is there unchanged.
-        object Load(string path)
+        object Load(string path, TypeValues before)
         {
             string name = Path.GetFileNameWithoutExtension(path);
-            RequireReadable(path);
-            var family = Named(name);
-            var before = family == null ? null : Values(family);
-            RequireEditable(new[] { family }.OfType<Element>());
             var loading = new FamilyLoading(name, Request["overwrite"].Flag);
             bool loaded = Document.LoadFamily(path, loading, out _);
-            family = Named(name);
+            var family = Named(name);
             if (family == null || (!loaded && loading.Differed))
             {
                 throw new ToolFailure("revit_error", $"Revit would not load {path}.");
@@ -61,7 +67,7 @@ namespace RevitMcp.Steps
             Lookup.All<Family>(Document).FirstOrDefault(family => !family.IsInPlace && Lookup.Same(family.Name, name));
 
         // By type, then by parameter, as Revit shows them.
-        Dictionary<string, Dictionary<(ElementId Id, string Name), string>> Values(Family family)
+        TypeValues Values(Family family)
         {
             return family.GetFamilySymbolIds().Select(id => Document.GetElement(id)).ToDictionary(
                 type => type.Name,

@@ -55,7 +55,7 @@ namespace RevitMcp
                 .Any(side => Math.Abs(bounds[side] - before.bounds[side] - transform.Origin.Z) < Near);
             if (!there || !level)
             {
-                return "is not at [" + string.Join(", ", Measure.Mm(wanted).Select(mm => (long)Math.Round(mm))) + "] mm";
+                return $"is not at [{string.Join(", ", Measure.Mm(wanted).Select(mm => (long)Math.Round(mm)))}] mm";
             }
             if (transform.HasReflection)
             {

@@ -33,7 +33,8 @@ namespace RevitMcp.Steps
             var rows = doomed
                 .Select(each => new object[]
                 {
-                    each.Id, Unused.KindOf(each), (each as ElementType)?.FamilyName, each.Name, listed.Contains(each.Id),
+                    each.Id, Unused.KindOf(each), (each as ElementType)?.FamilyName,
+                    each.Name, listed.Contains(each.Id),
                 })
                 .ToList();
             var plan = rows.Where(row => existingBeforeBatch?.Contains((ElementId)row[0]) ?? true).ToList();

@@ -31,11 +31,13 @@ namespace RevitMcp
         {
             if (path != null && !(Path.IsPathRooted(path) && File.Exists(path)))
             {
-                throw new ToolFailure("invalid_arguments", $"There is no shared parameter file {path}. Give its full path.");
+                throw new ToolFailure(
+                    "invalid_arguments", $"There is no shared parameter file {path}. Give its full path.");
             }
             return !File.Exists(path ?? usersSetting)
                 ? new List<ExternalDefinition>()
-                : Open(path ?? usersSetting).Groups.SelectMany(group => group.Definitions).OfType<ExternalDefinition>().ToList();
+                : Open(path ?? usersSetting).Groups
+                    .SelectMany(group => group.Definitions).OfType<ExternalDefinition>().ToList();
         }
 
         static bool Matches(Data wanted, string name, Guid? guid) =>
@@ -48,8 +50,10 @@ namespace RevitMcp
             var found = all.Where(each => Matches(wanted, nameOf(each), guidOf(each))).ToList();
             if (found.Count > 1)
             {
-                string guids = string.Join(", ", found.Select(each => guidOf(each)?.ToString() ?? "one that is not shared"));
-                throw new ToolFailure("invalid_arguments", $"Several parameters are called '{name}'. Give guid: {guids}.");
+                string guids = string.Join(
+                    ", ", found.Select(each => guidOf(each)?.ToString() ?? "one that is not shared"));
+                throw new ToolFailure(
+                    "invalid_arguments", $"Several parameters are called '{name}'. Give guid: {guids}.");
             }
             if (found.Count == 1 && !Lookup.Same(nameOf(found[0]), name))
             {
@@ -101,7 +105,8 @@ namespace RevitMcp
             _ => SpecTypeId.Number,
         };
 #else
-        public static bool Holds(Definition definition, string dataType) => definition.ParameterType == DataType(dataType);
+        public static bool Holds(Definition definition, string dataType) =>
+            definition.ParameterType == DataType(dataType);
 
         static ParameterType DataType(string name) => (ParameterType)Enum.Parse(typeof(ParameterType), name, true);
 #endif

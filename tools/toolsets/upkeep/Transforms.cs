@@ -149,10 +149,12 @@ namespace RevitMcp.Steps
                 .ToList();
             if (IdsOf(levels).Append(source.Id).Distinct().Count() <= levels.Count)
             {
-                throw Invalid($"toLevels must name each level once, and not '{source.Name}', which the elements are on.");
+                throw Invalid(
+                    $"toLevels must name each level once, and not '{source.Name}', which the elements are on.");
             }
             var planType = Lookup.All<ViewFamilyType>(Document).First(type => type.ViewFamily == ViewFamily.FloorPlan);
-            var plans = levels.Prepend(source).Select(level => ViewPlan.Create(Document, planType.Id, level.Id)).ToList();
+            var plans = levels.Prepend(source)
+                .Select(level => ViewPlan.Create(Document, planType.Id, level.Id)).ToList();
             Document.Regenerate();
             var offset = Point(Request["offset"]);
             foreach (var (level, plan) in levels.Zip(plans.Skip(1), (level, plan) => (level, plan)))

@@ -62,11 +62,12 @@ def edit(call: Call, operations: list[Json], **replaced: bool) -> Json:
                 own_transactions=True,
             )
     except ToolError as error:
-        if error.code != "revit_error" or "failedFamily" not in (error.data or {}):
+        report = error.data if isinstance(error.data, dict) else {}
+        if error.code != "revit_error" or "failedFamily" not in report:
             raise
-        for family in error.data["families"]:
+        for family in report["families"]:
             family["rolledBack"] = True
-        return _shaped(call, error.data, dry_run, committed=False)
+        return _shaped(call, report, dry_run, committed=False)
     # Our own copies are closed unsaved, so the runtime's warning about them does not apply.
     ours = tuple(f"Another document, {title}, was changed." for title in outcome.value["copies"])
     warnings = [text for text in outcome.warnings if not text.startswith(ours)]
