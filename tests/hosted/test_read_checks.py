@@ -34,9 +34,9 @@ class Checks(ReadTest):
                 "rooms": 4,
                 "roomsUnplaced": 1,
                 "roomsNotEnclosed": 1,
-                "families": 6,
+                "families": 7,
                 "familiesInPlace": 1,
-                "familyTypesUnused": 4,  # Storefront, a desk, the title block and the text type
+                "familyTypesUnused": 5,  # Storefront, a desk, the title block and the text type
                 "groupsModel": 2,
                 "groupsDetail": 1,
                 "groupTypes": 2,

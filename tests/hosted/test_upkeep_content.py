@@ -201,7 +201,7 @@ class Content(ActionCase):
         self.open("sample", "ManyFamilies", "DeskInEditor")
         families = self.do("family_audit", families=["*"])["families"]
         statuses = {family["name"]: family["status"] for family in families}
-        self.assertEqual((len(families), len(statuses), statuses["Desk"]), (17, 17, "skipped"))
+        self.assertEqual((len(families), len(statuses), statuses["Desk"]), (18, 18, "skipped"))
         self.assertIn("Desk.rfa", self.open_titles())
         self.refused("invalid_arguments", "give families", "family_audit")
 

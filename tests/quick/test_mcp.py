@@ -155,5 +155,6 @@ class Prompts(unittest.TestCase):
             arguments = {"categories": "Türen {x}", "parameters": "Mark"}
             params = {"name": "parameter_completeness", "arguments": arguments}
             message = client.request("prompts/get", params)["result"]["messages"][0]
-        self.assertEqual([p["name"] for p in listed], ["model_audit", "parameter_completeness"])
+        names = [prompt["name"] for prompt in listed]
+        self.assertEqual(names, ["model_audit", "parameter_completeness", "issue_drawings"])
         self.assertIn("Categories: Türen {x}\nParameters: Mark", message["content"]["text"])

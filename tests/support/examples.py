@@ -115,6 +115,11 @@ def model_calls(folder):
             {"sheets": [{"sheet": "A102", "titleBlock": "A1", "views": [4002]}], **DRY},
         ),
         ("add_revision", {"description": "Tender", "sheets": ["A101"], **DRY}),
+        ("color_by_value", {**WALLS, "view": "Level 1", "field": "Fire Rating", **DRY}),
+        ("tag_elements", {"view": "Level 1", "categories": ["Doors"], **DRY}),
+        ("create_schedule", {"name": "Walls", "category": "Walls", "fields": ["Mark"], **DRY}),
+        ("export_files", {"format": "pdf", "sheets": ["*"], "folder": folder, **DRY}),
+        ("export_nwc", {"path": os.path.join(folder, "Sample.nwc"), **DRY}),
         ("plan_parameter_writes", {"writes": [MARK]}),
         (
             "export_table",

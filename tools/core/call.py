@@ -36,6 +36,7 @@ class Call:
         self.client_name = client_name
         self.deadline = time.monotonic() + self.options.timeout
         self.cancelled = False
+        self.progress = "Waiting for Revit"  # What progress notifications say.
         self.has_written = False  # Revit has answered a write of this call.
         self.skipped: list[dict[str, str]] = []
         self.skipped_count = 0

@@ -34,6 +34,21 @@ _PROMPTS = {
         "Missing means that the element has no such parameter. Offer export_table for filling "
         "the gaps in Excel.",
     ),
+    "issue_drawings": _Prompt(
+        "Take a sheet list to issued PDFs: views, sheets, a revision and named files.",
+        {
+            "sheets": "The sheet list: the path of a workbook or CSV, or numbers and names",
+            "folder": "The full path of the folder for the PDFs",
+        },
+        "Issue a drawing set from the open Revit model.\nSheet list: {sheets}\nFolder: {folder}\n"
+        "Look up create_views, create_sheets, place_views, add_revision and export_files with "
+        "search_tools, and call them through call_write_tool. Compare the list with list_views, "
+        "and show me which views and sheets you would add. Ask me for the revision's description "
+        "and date. Once I agree, make what is missing, add the revision, and check a sheet with "
+        "export_view. Then call export_files with format pdf: first with dryRun, to show me the "
+        "file names. Never pass a confirmToken before I have agreed to its plan. Report the files "
+        "made, and whatever did not fit or was not made.",
+    ),
 }
 
 

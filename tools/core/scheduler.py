@@ -205,9 +205,8 @@ class Scheduler:
         for waiter in patient:
             if (seconds := int(now - waiter.since)) > waiter.seconds_reported:
                 waiter.seconds_reported = seconds
-                state = (
-                    "Waiting for Revit" if waiter.queued.started else "Queued behind other calls"
-                )
+                queued = waiter.queued
+                state = queued.call.progress if queued.started else "Queued behind other calls"
                 waiter.request.report_progress(seconds, f"{state}: {seconds} s")
 
 

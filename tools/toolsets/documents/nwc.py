@@ -2,21 +2,33 @@
 
 from __future__ import annotations
 
+import os
+import tempfile
+
+from ....protocol.errors import ToolError
+from ...addins.exporting.exporter import EXPORTING, Exporter
+from ...addins.exporting.formats import NWC_DEFAULTS, NWC_OFF, NWC_ON
+from ...addins.exporting.naming import Wanted, file_name, folder_at
+from ...addins.script.routines import survey
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
-from ...core.results import Json
+from ...core.results import Json, present
 from .common import DOCUMENT, OFF, TOKEN, chosen_by, pass_through
 
-_NWC_ON = (
-    *("exportElementIds", "exportRoomAsAttribute", "exportRoomGeometry", "exportUrls"),
-    *("convertLinkedCadFormats", "divideFileIntoLevels", "findMissingMaterials"),
-)
-_NWC_OFF = ("convertElementProperties", "exportParts", "convertLights", "exportLinks")
+_SCOPES = {"view": "view", "selection": "elementIds"}
+
+
+def _export_nwc_on_job(call: Call) -> Json:
+    scope = chosen_by(call, "scope", _SCOPES)
+    replaced = {"scope": scope} if scope else {}
+    if scope == "view":
+        replaced["view"] = str(call.arguments["view"])
+    return pass_through(call, **replaced)
 
 
 @tool(
-    addins=("job",),
+    job=_export_nwc_on_job,
     effect=WRITE,
     description="Export a Navisworks file on the workstation. Options beat settingsXml, which "
     "beats the defaults. To replace a file, the first call only returns a confirmToken.",
@@ -28,9 +40,9 @@ _NWC_OFF = ("convertElementProperties", "exportParts", "convertLights", "exportL
         "coordinates": schema.choice(("shared", "internal")),
         "parameters": schema.choice(("all", "elements", "none")),
         "facetingFactor": schema.number(exclusiveMinimum=0, maximum=100),
-        **dict.fromkeys(_NWC_ON, schema.boolean("Default: true")),
-        **dict.fromkeys(_NWC_OFF, schema.boolean()),
-        "settingsXml": schema.name("Path of the exporter's settings file"),
+        **dict.fromkeys(NWC_ON, schema.boolean("Default: true")),
+        **dict.fromkeys(NWC_OFF, schema.boolean()),
+        "settingsXml": schema.name("Path of the exporter's settings file. Job add-in only"),
         "overwrite": OFF,
         "dryRun": OFF,
         "confirmToken": TOKEN,
@@ -38,10 +50,41 @@ _NWC_OFF = ("convertElementProperties", "exportParts", "convertLights", "exportL
     },
     required=["path"],
     keywords="clash coordination nwc",
+    csharp=EXPORTING,
+    trial=lambda _: {
+        "path": os.path.join(tempfile.gettempdir(), "Self-test.nwc"),
+        "overwrite": True,
+    },
 )
 def export_nwc(call: Call) -> Json:
-    scope = chosen_by(call, "scope", {"view": "view", "selection": "elementIds"})
-    replaced = {"scope": scope} if scope else {}
-    if scope == "view":
-        replaced["view"] = str(call.arguments["view"])
-    return pass_through(call, **replaced)
+    arguments = call.arguments
+    scope = chosen_by(call, "scope", _SCOPES) or "model"
+    if "settingsXml" in arguments:
+        raise ToolError("unsupported", "settingsXml needs the job add-in. Give its options here.")
+    parent, name = os.path.split(arguments["path"])
+    if not name.lower().endswith(".nwc"):
+        raise ToolError("invalid_arguments", "path must end in .nwc.")
+    folder, name = folder_at(parent), file_name(name, "nwc")
+    if os.path.lexists(folder / name) and not arguments["overwrite"]:
+        advice = "Choose another name, or pass overwrite: true."
+        raise ToolError("invalid_arguments", f"A file is already at {folder / name}. {advice}")
+    views = [str(arguments["view"])] if scope == "view" else []
+    selection = present(elementIds=arguments.get("elementIds"))
+    revit = survey(call, "ExportSurvey", views=views, **selection)
+    options = {key: arguments.get(key, default) for key, default in NWC_DEFAULTS.items()}
+    wanted = Wanted(name, [view["id"] for view in revit["views"]], revit["title"])
+    available = revit["hasNavisworks"]
+    revit["hasNavisworks"] |= arguments["dryRun"]  # A dry run reports it, as on the job add-in.
+    exporter = Exporter(call, revit, "nwc", options | selection, folder, [wanted])
+    if question := exporter.question():
+        return question
+    data = {"document": revit["title"], "path": str(folder / name), "scope": scope}
+    if arguments["dryRun"]:
+        data["exporterAvailable"] = available
+        data["pathChecks"] = {"parentExists": folder.is_dir(), "targetExists": bool(exporter.old)}
+    else:
+        warnings = exporter.run().get("warnings")
+        data |= present(
+            bytes=exporter.made[0][1], overwritten=bool(exporter.old), warnings=warnings
+        )
+    return {**data, "options": options, "dryRun": arguments["dryRun"]}

@@ -27,7 +27,11 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
         return {"names": given}, len(given)
     if key in arguments:
         raise ToolError("invalid_arguments", f"Give {key} or where, not both.")
-    where = arguments["where"]
+    ids = matched_ids(call, arguments["where"], key)
+    return {"idGaps": id_gaps(ids)}, len(ids)
+
+
+def matched_ids(call: Call, where: Json, key: str) -> list[int]:
     category: Json = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
     found = select_to_change(call, where, **category)
-    return {"idGaps": id_gaps([found.ids[row] for row in found.rows])}, len(found.rows)
+    return [found.ids[row] for row in found.rows]

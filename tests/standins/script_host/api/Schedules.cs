@@ -12,7 +12,7 @@ public abstract partial class TableView : View
     internal abstract List<string[]> Cells(SectionType section);
 }
 
-/// <summary>The body is a row of headings and then one row for each element, by id.</summary>
+/// <summary>The body is a row of headings and then one row for each element, by id unless sorted.</summary>
 public partial class ViewSchedule : TableView
 {
     internal ViewSchedule() { }
@@ -23,13 +23,27 @@ public partial class ViewSchedule : TableView
     internal BuiltInCategory Listed { get => Get<BuiltInCategory>(); set => Put(value); }
     internal ElementId[] FieldIds { get => Get<ElementId[]>() ?? []; set => Put(value); }
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Schedules;
+    private ElementId SchemeId { get => GetId(); set => Put(value); }
 
-    public static ViewSchedule CreateSchedule(Document document, ElementId categoryId)
+    public static bool IsValidCategoryForSchedule(ElementId categoryId) =>
+        Categories.Known.Any(known => (long)known.Id == categoryId.Value && known.Id != BuiltInCategory.OST_Sheets
+            && (known.Type == CategoryType.Model || known.Id is BuiltInCategory.OST_Levels or BuiltInCategory.OST_Grids));
+
+    public static ViewSchedule CreateSheetList(Document document) => Listing(document, Category.GetCategory(document, BuiltInCategory.OST_Sheets), ElementId.InvalidElementId);
+    public static ViewSchedule CreateSchedule(Document document, ElementId categoryId) => CreateSchedule(document, categoryId, ElementId.InvalidElementId);
+
+    public static ViewSchedule CreateSchedule(Document document, ElementId categoryId, ElementId areaSchemeId)
     {
         var category = Category.GetCategory(document, categoryId);
-        Require.Argument(category?.AllowsBoundParameters == true, "categoryId is not a valid category for a regular schedule.");
+        Require.Argument(IsValidCategoryForSchedule(categoryId), "categoryId is not a valid category for a regular schedule.");
+        Require.Argument(category.BuiltInCategory != BuiltInCategory.OST_Areas || areaSchemeId != ElementId.InvalidElementId, "The Areas category was specified but an area scheme ID was not provided.");
+        return Listing(document, category, areaSchemeId);
+    }
+
+    private static ViewSchedule Listing(Document document, Category category, ElementId scheme)
+    {
         var name = FreeName(document, ViewType.Schedule, number => $"{category.Name} Schedule {number}");
-        return AddNew(document, new ViewSchedule { Name = name, ViewType = ViewType.Schedule, Listed = category.BuiltInCategory });
+        return AddNew(document, new ViewSchedule { Name = name, ViewType = ViewType.Schedule, Listed = category.BuiltInCategory, SchemeId = scheme });
     }
 
     /// <summary>Not part of the model, so a refresh is no change. Until then, the body has no elements.</summary>
@@ -39,7 +53,8 @@ public partial class ViewSchedule : TableView
     public bool IsDataOutOfDate() => IsStale;
     public bool RefreshData() => !(IsStale &= Get<bool>("CannotRefresh"));
 
-    internal override bool Shows(Element element) => Listed != BuiltInCategory.INVALID && element.CategoryId == Listed && element is not DB.ElementType;
+    internal override bool Shows(Element element) => Listed != BuiltInCategory.INVALID && element.CategoryId == Listed && element is not DB.ElementType
+        && (SchemeId == ElementId.InvalidElementId || element.GetId(nameof(SchemeId)) == SchemeId) && Definition.Admits(element);
 
     internal InternalDefinition DefinitionOf(ElementId field) =>
         Document.Find<ParameterElement>(field)?.Definition ?? BuiltInParameters.All.First(definition => definition.Id == field);
@@ -47,12 +62,9 @@ public partial class ViewSchedule : TableView
     internal override List<string[]> Cells(SectionType section) => section switch
     {
         SectionType.Header => [[Name]],
-        SectionType.Body => [[.. FieldIds.Select(field => DefinitionOf(field).Name)], .. Document.Elements.Values.Where(element => !IsStale && Shows(element)).Select(Row)],
+        SectionType.Body => Definition.Body(Document.Elements.Values.Where(element => !IsStale && Shows(element))),
         _ => [],
     };
-
-    private string[] Row(Element element) =>
-        [.. FieldIds.Select(field => (element.ParameterById(field.Value) ?? element.ElementType?.ParameterById(field.Value))?.AsValueString() ?? "")];
 }
 
 public partial class ScheduleSheetInstance : Element
@@ -88,48 +100,4 @@ public partial class TableSectionData
     public int FirstColumnNumber => 0;
     public int LastRowNumber => NumberOfRows - 1;
     public int LastColumnNumber => NumberOfColumns - 1;
-}
-
-public partial class ScheduleDefinition
-{
-    private readonly ViewSchedule schedule;
-
-    internal ScheduleDefinition(ViewSchedule schedule) => this.schedule = schedule;
-
-    public ElementId CategoryId => new(schedule.Listed);
-    public bool ShowHeaders => true;
-    public bool ShowTitle => true;
-    public bool IsItemized => true;
-    public bool IsKeySchedule => false;
-
-    public int GetFieldCount() => schedule.FieldIds.Length;
-    public IList<ScheduleFieldId> GetFieldOrder() => [.. Enumerable.Range(0, GetFieldCount()).Select(index => new ScheduleFieldId(index))];
-    public ScheduleField GetField(ScheduleFieldId fieldId) => GetField(fieldId.IntegerValue);
-    public ScheduleField GetField(int index) => new(schedule.DefinitionOf(schedule.FieldIds[index]));
-
-    public ScheduleField AddField(ScheduleFieldType fieldType, ElementId parameterId)
-    {
-        schedule.Edit((ElementId[])[.. schedule.FieldIds, parameterId], nameof(schedule.FieldIds));
-        return GetField(GetFieldCount() - 1);
-    }
-}
-
-public partial class ScheduleFieldId(int id)
-{
-    public int IntegerValue => id;
-}
-
-public partial class ScheduleField
-{
-    private readonly InternalDefinition definition;
-
-    internal ScheduleField(InternalDefinition definition) => this.definition = definition;
-
-    public ElementId ParameterId => definition.Id;
-    public string ColumnHeading => definition.Name;
-    public bool IsHidden => false;
-
-    public string GetName() => ColumnHeading;
-    public ForgeTypeId GetSpecTypeId() => definition.Storage == StorageType.Double ? definition.Spec : new ForgeTypeId();
-    public FormatOptions GetFormatOptions() => new();
 }

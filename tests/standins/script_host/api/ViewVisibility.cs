@@ -179,21 +179,3 @@ public partial class View
             Put((Get<(BuiltInParameter, string)[]>("Settings") ?? []).Union([(control, key)]).ToArray(), "Settings");
     }
 }
-
-public abstract partial class FilterElement : Element
-{
-    internal abstract bool Selects(Element element);
-}
-
-public partial class ParameterFilterElement : FilterElement
-{
-    internal ParameterFilterElement() { }
-
-    internal ElementId[] CategoryIds { get => Get<ElementId[]>(); set => Put(value); }
-
-    public static ParameterFilterElement Create(Document aDocument, string name, ICollection<ElementId> categories) =>
-        aDocument.Add(new ParameterFilterElement { Name = name, CategoryIds = [.. categories] });
-
-    public ICollection<ElementId> GetCategories() => [.. CategoryIds];
-    internal override bool Selects(Element element) => CategoryIds.Contains(element.Category?.Id);
-}

@@ -32,6 +32,7 @@ internal sealed partial class SampleModel(Document document)
         model.AddFamilies();
         model.AddRooms();
         model.AddViews();
+        model.AddAnnotation();
         model.AddGroups();
         model.AddLinks();
         model.AddWarnings();

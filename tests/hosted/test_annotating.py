@@ -1,0 +1,215 @@
+"""color_by_value, tag_elements and create_schedule."""
+
+from tests.hosted.actions import ActionCase, mm
+from tests.hosted.test_drawings import plan, records
+
+WALLS = {"view": "Level 1", "categories": ["Walls"]}
+DOORS = {"view": "Level 1", "categories": ["Doors"]}
+# The colour that the view's filters give each element now.
+PAINTED = """
+var view = (View)document.GetElement(new ElementId(Convert.ToInt64(parameters[0])));
+var painted = new Dictionary<string, string>();
+foreach (var id in view.GetFilters())
+{
+    var filter = (ParameterFilterElement)document.GetElement(id);
+    var look = view.GetFilterOverrides(filter.Id);
+    if (document.GetElement(look.CutForegroundPatternId) is not FillPatternElement) continue;
+    var color = look.CutForegroundPatternColor;
+    foreach (var each in new FilteredElementCollector(document, view.Id)
+        .WherePasses(new ElementMulticategoryFilter(filter.GetCategories()))
+        .WherePasses(filter.GetElementFilter()))
+        painted.Add(each.Id.ToString(), $"#{color.Red:X2}{color.Green:X2}{color.Blue:X2}");
+}
+return painted;
+"""
+
+
+def rule(parameter, operator, *value):
+    return {"parameter": parameter, "operator": operator, **dict(zip(["value"], value))}
+
+
+class Annotating(ActionCase):
+    def legend(self, **arguments):
+        return {
+            row["value"]: row for row in records(self.do("color_by_value", **arguments)["legend"])
+        }
+
+    def test_the_legend_is_what_the_view_shows_and_colours_follow_edits(self):
+        done = self.do("color_by_value", **WALLS, field="zone", colors={"south": "#d00000"})
+        north, south = records(done["legend"])
+        self.assertEqual((south["color"], south["count"], done["withoutValue"]), ("#D00000", 1, 3))
+        self.assertEqual(self.host.run(PAINTED, 4001), {"1001": "#D00000", "1003": north["color"]})
+        self.assertEqual(len(self.host.undo_entries()), 1)
+        self.do("set_parameter", elementId=1002, parameter="Zone", value="SOUTH")
+        self.assertEqual(self.host.run(PAINTED, 4001)["1002"], "#D00000")
+        again = self.legend(**WALLS, field="Zone")
+        self.assertEqual(
+            (again["South"]["filterId"], again["South"]["count"]), (south["filterId"], 2)
+        )
+
+    def test_each_kind_of_value_replaces_the_colouring_before_it(self):
+        for field, counts in [
+            ("Fire Rating", {"30": 1, "120": 4}),
+            ("Length", {8000: 3, 10000: 2}),
+            ("Inspected", {"No": 1, "Yes": 1}),
+            ("Base Constraint", {"Level 1": 5}),
+            ("type", {"Exterior - Brick 300mm": 4, "Interior - Partition 100mm": 1}),
+        ]:
+            legend = self.legend(**WALLS, field=field)
+            self.assertEqual(
+                [(key, row["count"]) for key, row in legend.items()], [*counts.items()]
+            )
+            painted = [*self.host.run(PAINTED, 4001).values()]
+            for row in legend.values():
+                self.assertEqual(painted.count(row["color"]), row["count"])
+
+    def test_values_whose_filter_names_agree_get_a_filter_each(self):
+        for wall, value in [(1001, "a:b"), (1002, "a;b")]:
+            self.do("set_parameter", elementId=wall, parameter="Comments", value=value)
+        legend = self.legend(**WALLS, field="Comments")
+        self.assertEqual(
+            self.host.run(PAINTED, 4001),
+            {"1001": legend["a:b"]["color"], "1002": legend["a;b"]["color"]},
+        )
+
+    def test_a_template_in_charge_of_filters_needs_a_decision(self):
+        upper = {**WALLS, "view": "Level 2", "field": "type"}
+        self.refused("invalid_arguments", "templateMode", "color_by_value", **upper)
+        for mode, template in [("edit_template", 4100), ("detach", -1)]:
+            self.open()
+            self.do("color_by_value", **upper, templateMode=mode)
+            self.assertEqual(len(self.host.run(PAINTED, 4002)), 4)
+            self.assertEqual(self.stored(4002)["ViewTemplateId"], template)
+
+    def test_colouring_refuses_what_it_cannot_show(self):
+        for words, arguments in [
+            ("Fire Rating", {"field": "Fire Ratin"}),
+            ("filterable parameter", {"field": "Zone", "categories": ["Walls", "Doors"]}),
+            ("has 0 values", {"field": "Description"}),
+            ("colour scheme", {"field": "Name", "categories": ["Rooms"]}),
+            ("shows no element", {"field": "Mark", "categories": ["Roofs"]}),
+            ("cannot be coloured", {"field": "Mark", "view": "Door Schedule"}),
+        ]:
+            self.refused("invalid_arguments", words, "color_by_value", **(WALLS | arguments))
+
+    def test_overrides_that_would_hide_the_colours_are_named(self):
+        self.host.run("""var red = new OverrideGraphicSettings()
+            .SetCutForegroundPatternColor(new Color(255, 0, 0));
+            document.ActiveView.SetElementOverrides(new ElementId(2201L), red);
+            document.ActiveView.SetFilterOverrides(new ElementId(610L), red); return 0;""")
+        done = self.do("color_by_value", view="Level 1", categories=["Furniture"], field="family")
+        self.assertIn("the filter 'Furniture filter', overrides on 1 element", done["note"])
+
+    def test_a_second_call_adds_no_tag(self):
+        done = self.do("tag_elements", **DOORS)
+        tags = {self.stored(tag)["HostId"]: tag for tag in done["tagIds"]}
+        self.assertEqual((sorted(tags), done["blankTagIds"]), ([2001, 2002, 2004], [tags[2004]]))
+        self.assertEqual(mm(self.stored(tags[2002])["Point"])[:2], [6000, 4000])
+        shown = self.do("query_elements", view="Level 1", categories=["Door Tags"])
+        self.assertEqual(shown["total"], 3)
+        self.do("set_view_visibility", view="Level 1", hideCategories=["Door Tags"])
+        self.assertEqual(self.harmless("tag_elements", **DOORS).data["rows"], [["Doors", 0, 3, 0]])
+
+    def test_only_what_the_crop_shows_is_tagged_and_a_dependent_view_shares_tags(self):
+        self.open("sample", "MoreTags")
+        self.do("create_views", views=[plan("Entrance", around={"elementIds": [2001]})])
+        done = self.do("tag_elements", view="Entrance", categories=["Doors", "Walls"])
+        self.assertEqual(done["rows"], [["Doors", 1, 0, 2], ["Walls", 1, 0, 4]])
+        self.assertEqual(mm(self.stored(done["tagIds"][1])["Point"])[:2], [2000, 500])
+        part = {"kind": "duplicate", "name": "Part", "source": "Entrance", "copy": "dependent"}
+        self.do("create_views", views=[part])
+        self.assertEqual(self.do("tag_elements", view="Part", categories=["Doors"])["tagIds"], [])
+
+    def test_rooms_and_a_named_tag_type(self):
+        self.open("sample", "MoreTags")
+        for expected in ([["Rooms", 2, 0, 0]], [["Rooms", 0, 2, 0]]):
+            done = self.do("tag_elements", view="Level 1", categories=["Rooms"])
+            self.assertEqual(done["rows"], expected)
+        self.refused(
+            "invalid_arguments", "Unknown tag type", "tag_elements", **DOORS, tagType="Oval"
+        )
+        tags = self.do("tag_elements", **DOORS, tagType="boxed")["tagIds"]
+        self.assertEqual([self.stored(tag)["TypeId"] for tag in tags], [642] * 3)
+
+    def test_a_category_with_no_tag_family_leaves_nothing_behind(self):
+        for category in ("Walls", "Rooms"):
+            wanted = {**DOORS, "categories": ["Doors", category]}
+            self.refused("invalid_arguments", f"family for {category}", "tag_elements", **wanted)
+        self.refused("invalid_arguments", "no tags", "tag_elements", **{**DOORS, "view": "{3D}"})
+
+    def schedule(self, category, *fields, **more):
+        name = f"New {len(self.host.undo_entries())}"
+        made = self.do("create_schedule", name=name, category=category, fields=fields, **more)
+        return made["schedule"], self.do("schedule_data", schedule=name)["rows"]
+
+    def test_a_schedule_filters_sorts_and_totals(self):
+        made, rows = self.schedule(
+            "Walls",
+            *("Mark", "Length"),
+            filters=[rule("Base Constraint", "=", "level 1"), rule("Mark", "not-empty")],
+            sort=[{"field": "Length", "direction": "desc"}, {"field": "Mark"}],
+            totals=["Length"],
+        )
+        self.assertEqual((made["headings"], made["elements"]), (["Mark", "Length"], 4))
+        self.assertEqual([row[0] for row in rows], ["W-01", "W-03", "W-02", "W-04", ""])
+        self.assertEqual(rows[-1][1], "36000")
+        by_type = {"sort": [{"field": "Type", "group": True}], "itemize": False}
+        rows = self.schedule("Doors", "Type", "Count", **by_type)[1]
+        self.assertEqual(rows, [["800 x 2100mm", "1"], ["900 x 2100mm", "3"]])
+
+    def test_filter_values_are_read_as_in_a_query(self):
+        for category, condition in [
+            ("Walls", rule("Length", "greater", "8.5 m")),
+            ("Walls", rule("Length", "at-most", 8000)),
+            ("Walls", rule("Inspected", "equals", True)),
+            ("Walls", rule("Mark", "empty")),
+            ("Walls", rule("Fire Rating", "equals", 120)),
+            ("Walls", rule("Function", "equals", "Interior")),
+            ("Doors", rule("Clear Width", "not-empty")),
+            ("Rooms", rule("Area", "greater", 40)),
+            ("Rooms", rule("Seats", "at-least", 7)),
+            ("Sheets", rule("Sheet Name", "contains", "Upper")),
+        ]:
+            with self.subTest(condition):
+                made, _ = self.schedule(category, "Count", filters=[condition])
+                found = self.do(
+                    "query_elements", categories=[category], parameterFilters=[condition]
+                )
+                self.assertEqual(made["elements"], found["total"])
+                self.assertGreater(found["total"], 0)
+
+    def test_english_names_and_related_fields_work_in_a_german_revit(self):
+        self.open("german")
+        made, _ = self.schedule("Doors", "Mark", "Breite", "toRoom.Number")
+        self.assertEqual(made["headings"], ["Kennzeichen", "Breite", "To Room: Nummer"])
+        self.assertEqual(self.schedule("Areas", "Name", areaScheme="Vermietbar")[1], [["Tenant A"]])
+
+    def test_a_refused_schedule_leaves_nothing_behind(self):
+        for words, arguments in [
+            ("already called", {"name": "door schedule"}),
+            ("cannot hold", {"name": "Doors: all"}),
+            ("Did you mean", {"fields": ["Mark", "Widht"]}),
+            ("More than one", {"category": "Furniture", "fields": ["Finish"]}),
+            ("has no total", {"totals": ["Mark"]}),
+            ("cannot sort", {"sort": [{"field": "Count"}]}),
+            ("no value of it", {"filters": [rule("Width", "less", "2 m2")]}),
+            ("not text", {"filters": [rule("Width", "contains", "9")]}),
+            ("Unknown Level", {"filters": [rule("Level", "equals", "Level 9")]}),
+            ("cannot filter by matches", {"filters": [rule("Mark", "regex", "D")]}),
+            ("areaScheme", {"category": "Areas"}),
+            ("cannot schedule", {"category": "Text Notes"}),
+        ]:
+            with self.subTest(words):
+                wanted = {"name": "New", "category": "Doors", "fields": ["Mark"], **arguments}
+                self.refused("invalid_arguments", words, "create_schedule", **wanted)
+
+    def test_they_are_steps_of_one_batch_on_a_new_view(self):
+        steps = [
+            {"command": "create_views", "views": [plan("Fire")]},
+            {"command": "color_by_value", **WALLS, "view": "Fire", "field": "Fire Rating"},
+            {"command": "tag_elements", **DOORS, "view": "Fire"},
+            {"command": "create_schedule", "name": "New", "category": "Doors", "fields": ["Mark"]},
+        ]
+        self.assertFalse(self.harmless("run_batch", steps=steps, dryRun=True).data["committed"])
+        done = self.do("run_batch", steps=steps)["steps"]
+        self.assertEqual((len(done[2]["data"]["tagIds"]), len(self.host.undo_entries())), (3, 1))

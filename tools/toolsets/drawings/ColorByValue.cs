@@ -1,0 +1,232 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class ColorByValue : DrawingStep
+    {
+        // Marks the filters that a later colouring of the same categories takes off the view.
+        const string Prefix = "Colour - ";
+
+        Parameters parameters;
+        List<ElementId> categories;
+        View view;
+
+        public override object Apply()
+        {
+            parameters = new Parameters(Document);
+            view = ViewNamed(Request["view"]);
+            if (!view.AreGraphicsOverridesAllowed())
+            {
+                throw Invalid($"'{view.Name}' is a {view.ViewType} view, which cannot be coloured.");
+            }
+            categories = Request["categories"].Items.Select(Colourable).Distinct().ToList();
+            var elements = OfCategories(new FilteredElementCollector(Document, view.Id)).ToList();
+            var found = ParameterOfEach(elements);
+            var groups = ByValue(found.Where(each => each != null && Parameters.IsFilled(parameters.Value(each))));
+            View holder = Holder();
+            RequireEditable(new[] { holder });
+            var filters = groups.Select(group => FilterFor(group[0])).ToList();
+            var earlier = holder.GetFilters().Except(filters).Select(id => Document.GetElement(id))
+                .OfType<ParameterFilterElement>()
+                .Where(filter => filter.GetCategories().Intersect(categories).Any())
+                .ToLookup(filter => filter.Name.StartsWith(Prefix));
+            earlier[true].ToList().ForEach(filter => holder.RemoveFilter(filter.Id));
+            var solid = Lookup.All<FillPatternElement>(Document).First(fill => fill.GetFillPattern().IsSolidFill);
+            var legend = groups.Select((group, index) => new
+            {
+                value = Shown(group[0]),
+                count = group.Count,
+                color = Paint(holder, filters[index], solid.Id, ColorOf(group[0], index)),
+                filterId = filters[index],
+            }).ToList();
+            return new
+            {
+                view = view.Name,
+                template = holder.IsTemplate ? holder.Name : null,
+                unit = parameters.Facts(groups[0][0]).Measure.Unit,
+                legend,
+                blank = elements.Count - groups.Sum(group => group.Count),
+                removedFilters = earlier[true].Select(filter => filter.Name),
+                rivalFilters = earlier[false]
+                    .Where(filter => Fills(holder.GetFilterOverrides(filter.Id))).Select(filter => filter.Name),
+                overridden = elements.Count(element => Fills(view.GetElementOverrides(element.Id))),
+            };
+        }
+
+        ElementId Colourable(Data wanted)
+        {
+            var id = Lookup.Category(Document, wanted);
+            if ((BuiltInCategory)Ids.Number(id) is BuiltInCategory.OST_Rooms
+                or BuiltInCategory.OST_Areas or BuiltInCategory.OST_MEPSpaces)
+            {
+                throw Invalid("Rooms, areas and spaces are coloured by a colour scheme. Set one in Revit.");
+            }
+            return ParameterFilterUtilities.GetAllFilterableCategories().Contains(id)
+                ? id
+                : throw Invalid($"Revit has no view filters for {wanted["name"].Text}.");
+        }
+
+        FilteredElementCollector OfCategories(FilteredElementCollector collector) =>
+            collector.WherePasses(new ElementMulticategoryFilter(categories)).WhereElementIsNotElementType();
+
+        // The element's or its type's, or null. A filter can test only what all its categories share.
+        List<Parameter> ParameterOfEach(List<Element> elements)
+        {
+            if (elements.Count == 0)
+            {
+                throw Invalid($"'{view.Name}' shows no element of these categories.");
+            }
+            var usable = new HashSet<ElementId>(
+                ParameterFilterUtilities.GetFilterableParametersInCommon(Document, categories));
+            string name = Request["field"].Text;
+            var finder = parameters.Finder(name);
+            Element TypeOf(Element element) => Document.GetElement(element.GetTypeId());
+            var found = elements
+                .Select(element => finder.On(element).Concat(finder.On(TypeOf(element)))
+                    .Where(each => usable.Contains(each.Id)).ToList())
+                .ToList();
+            var meant = found.SelectMany(each => each).GroupBy(each => each.Id).Select(same => same.First()).ToList();
+            if (meant.Count == 0)
+            {
+                var known = elements.GroupBy(Parameters.Shape).Select(same => same.First())
+                    .SelectMany(element => Parameters.On(element).Concat(Parameters.On(TypeOf(element))))
+                    .Where(each => usable.Contains(each.Id));
+                throw Lookup.Unknown("filterable parameter", name, known.Select(each => each.Definition.Name));
+            }
+            if (meant.Count > 1)
+            {
+                var candidates = meant.Select(each => parameters.Describe(each, each.Element is ElementType));
+                throw Lookup.Ambiguous("filterable parameter", name, candidates);
+            }
+            return found.Select(each => each.FirstOrDefault()).ToList();
+        }
+
+        // Grouped as a filter compares: text in any letter case, and numbers but for noise.
+        List<List<Parameter>> ByValue(IEnumerable<Parameter> filled)
+        {
+            var groups = new List<List<Parameter>>();
+            object previous = null;
+            var keyed = filled.Select(each => (each, key: each.StorageType switch
+            {
+                StorageType.Double => each.AsDouble(),
+                StorageType.String => each.AsString().ToUpperInvariant(),
+                _ => parameters.Value(each),
+            }));
+            foreach (var (parameter, key) in keyed.OrderBy(pair => pair.key))
+            {
+                if (key is double number && previous is double first ? number - first > Noise : !key.Equals(previous))
+                {
+                    groups.Add(new List<Parameter>());
+                    previous = key;
+                }
+                groups.Last().Add(parameter);
+            }
+            int most = Request["palette"].Items.Count;
+            return groups.Count > 0 && groups.Count <= most ? groups : throw Invalid(
+                $"{Request["field"].Text} has {groups.Count} values in '{view.Name}'. Colouring takes 1 to {most}.");
+        }
+
+        object Shown(Parameter parameter)
+        {
+            object value = parameters.Label(parameter) ?? parameters.Value(parameter);
+            return parameters.Facts(parameter).IsYesNo ? (value.Equals(0) ? "No" : "Yes")
+                : value is double number ? Math.Round(number, 6)
+                : value;
+        }
+
+        string Spelt(Parameter parameter) => FormattableString.Invariant($"{Shown(parameter)}");
+
+        // The view, or its template if that is in charge of filters.
+        View Holder()
+        {
+            var tab = new ElementId(BuiltInParameter.VIS_GRAPHICS_FILTERS);
+            if (Document.GetElement(view.ViewTemplateId) is not View template
+                || template.GetNonControlledTemplateParameterIds().Contains(tab))
+            {
+                return view;
+            }
+            switch (Request["templateMode"].Text)
+            {
+                case "edit_template":
+                    return template;
+                case "detach":
+                    view.ViewTemplateId = ElementId.InvalidElementId;
+                    return view;
+                default:
+                    int users = Lookup.All<View>(Document).Count(each => each.ViewTemplateId == template.Id);
+                    throw Invalid(
+                        $"The template '{template.Name}' controls the filters of '{view.Name}'. Give templateMode: "
+                        + $"detach (drop the template from this view) or edit_template (colour its {users} view(s)).");
+            }
+        }
+
+        // Other views share a filter, so one of the same name is used if it fits, and never edited.
+        ElementId FilterFor(Parameter sample)
+        {
+            var rule = new ElementParameterFilter(RuleFor(sample));
+            string whose = string.Join(", ", categories.Select(id => Category.GetCategory(Document, id)?.Name));
+            string text = $"{Prefix}{whose} - {sample.Definition.Name} = {Spelt(sample)}";
+            string stem = string.Concat(text.Take(200).Select(
+                letter => letter == ' ' || NamingUtils.IsValidName(letter.ToString()) ? letter : '-')).Trim();
+            HashSet<ElementId> Passing(ElementFilter filter) => new HashSet<ElementId>(
+                OfCategories(new FilteredElementCollector(Document)).WherePasses(filter).ToElementIds());
+            for (int copy = 1; ; copy++)
+            {
+                string name = copy == 1 ? stem : $"{stem} ({copy})";
+                var namesake = Lookup.All<FilterElement>(Document).FirstOrDefault(each => Lookup.Same(each.Name, name));
+                if (namesake == null)
+                {
+                    return ParameterFilterElement.Create(Document, name, categories, rule).Id;
+                }
+                if (namesake is ParameterFilterElement filter
+                    && new HashSet<ElementId>(filter.GetCategories()).SetEquals(categories)
+                    && filter.GetElementFilter() is ElementFilter rules && Passing(rules).SetEquals(Passing(rule)))
+                {
+                    return filter.Id;
+                }
+            }
+        }
+
+        static FilterRule RuleFor(Parameter sample) => sample.StorageType switch
+        {
+            StorageType.Double => ParameterFilterRuleFactory.CreateEqualsRule(sample.Id, sample.AsDouble(), Noise),
+            StorageType.Integer => ParameterFilterRuleFactory.CreateEqualsRule(sample.Id, sample.AsInteger()),
+            StorageType.ElementId => ParameterFilterRuleFactory.CreateEqualsRule(sample.Id, sample.AsElementId()),
+#if REVIT2023_OR_GREATER
+            _ => ParameterFilterRuleFactory.CreateEqualsRule(sample.Id, sample.AsString()),
+#else
+            _ => ParameterFilterRuleFactory.CreateEqualsRule(sample.Id, sample.AsString(), false),
+#endif
+        };
+
+        int ColorOf(Parameter sample, int index)
+        {
+            string chosen = Request["colors"].Keys.FirstOrDefault(value => Lookup.Same(value, Spelt(sample)));
+            return (chosen == null ? Request["palette"][index] : Request["colors"][chosen]).Int;
+        }
+
+        // A colour paints nothing without a pattern, and a plan shows the cut one.
+        int Paint(View holder, ElementId filter, ElementId solid, int rgb)
+        {
+            var color = new Color((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb);
+            holder.SetFilterOverrides(filter, new OverrideGraphicSettings()
+                .SetSurfaceForegroundPatternId(solid).SetSurfaceForegroundPatternColor(color)
+                .SetCutForegroundPatternId(solid).SetCutForegroundPatternColor(color));
+#if REVIT2021_OR_GREATER
+            holder.SetIsFilterEnabled(filter, true);
+#endif
+            Expect.That(holder, $"for filter {filter} the colour", rgb, now =>
+                ((View)now).IsFilterApplied(filter)
+                && ((View)now).GetFilterOverrides(filter).CutForegroundPatternColor is { IsValid: true } shown
+                    ? shown.Red << 16 | shown.Green << 8 | shown.Blue
+                    : (object)null);
+            return rgb;
+        }
+
+        static bool Fills(OverrideGraphicSettings look) =>
+            look.SurfaceForegroundPatternColor.IsValid || look.CutForegroundPatternColor.IsValid;
+    }
+}

@@ -1,0 +1,188 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    class CreateSchedule : Step
+    {
+        readonly Dictionary<(ScheduleFieldType, ElementId), ScheduleFieldId> added = new();
+        Parameters parameters;
+        ViewSchedule schedule;
+
+        ScheduleDefinition Definition => schedule.Definition;
+
+        public override object Apply()
+        {
+            parameters = new Parameters(Document);
+            string name = Request["name"].Text;
+            if (!NamingUtils.IsValidName(name))
+            {
+                throw Invalid(@"A schedule's name cannot hold any of \ : { } [ ] | ; < > ? ` ~");
+            }
+            if (Lookup.All<ViewSchedule>(Document).Any(other => !other.IsTemplate && Lookup.Same(other.Name, name)))
+            {
+                throw Invalid($"A schedule is already called '{name}'. Choose another name.");
+            }
+            schedule = Create(Lookup.Category(Document, Request["category"]));
+            schedule.Name = name;
+            Request["fields"].Items.ForEach(wanted => Field(wanted, hidden: false));
+            Request["filters"].Items.ForEach(wanted => Definition.AddFilter(Filter(wanted)));
+            Request["sort"].Items.ForEach(wanted => Definition.AddSortGroupField(Sorting(wanted)));
+            foreach (var field in Request["totals"].Items.Select(wanted => Field(wanted, hidden: false)))
+            {
+                field.DisplayType = field.CanTotal()
+                    ? ScheduleFieldDisplayType.Totals
+                    : throw Invalid($"{field.GetName()} is no quantity, so it has no total.");
+            }
+            Definition.ShowGrandTotal = Request["totals"].Items.Count > 0;
+            Definition.IsItemized = Request["itemize"].Flag;
+            Expect.That(schedule, "name", name, now => now.Name);
+            Expect.That(schedule, "fields", string.Join(",", added.Values.Select(id => id.IntegerValue)),
+                _ => string.Join(",", Definition.GetFieldOrder().Select(id => id.IntegerValue)));
+            Expect.That(schedule, "filters", Request["filters"].Items.Count, _ => Definition.GetFilterCount());
+            Expect.That(schedule, "sort fields", Request["sort"].Items.Count, _ => Definition.GetSortGroupFieldCount());
+            return null;
+        }
+
+        public override object ReadBack() => new
+        {
+            id = schedule.Id,
+            name = schedule.Name,
+            headings = Definition.GetFieldOrder().Select(id => Definition.GetField(id))
+                .Where(field => !field.IsHidden).Select(field => field.ColumnHeading),
+            elements = new FilteredElementCollector(Document, schedule.Id)
+                .OfCategoryId(Definition.CategoryId).GetElementCount(),
+        };
+
+        ViewSchedule Create(ElementId category)
+        {
+            bool ofAreas = category == new ElementId(BuiltInCategory.OST_Areas);
+            if (ofAreas != Request.Has("areaScheme"))
+            {
+                throw Invalid("Give areaScheme for a schedule of areas, and only then.");
+            }
+            return ofAreas ? ViewSchedule.CreateSchedule(
+                    Document, category, Lookup.Element(Document, "area scheme", Request["areaScheme"].Text).Id)
+                : category == new ElementId(BuiltInCategory.OST_Sheets) ? ViewSchedule.CreateSheetList(Document)
+                : ViewSchedule.IsValidCategoryForSchedule(category) ? ViewSchedule.CreateSchedule(Document, category)
+                : throw Invalid($"Revit cannot schedule {Request["category"]["name"].Text}.");
+        }
+
+        // Filters and sorting can only use a field of the schedule, so theirs are added hidden.
+        ScheduleField Field(Data wanted, bool hidden)
+        {
+            SchedulableField found = Schedulable(wanted);
+            var key = (found.FieldType, found.ParameterId);
+            bool isNew = !added.ContainsKey(key);
+            var field = isNew ? Definition.AddField(found) : Definition.GetField(added[key]);
+            field.IsHidden = hidden && (isNew || field.IsHidden);
+            added[key] = field.FieldId;
+            return field;
+        }
+
+        // By the name that Revit lists, else by the parameter's English name or id. Names repeat across kinds.
+        SchedulableField Schedulable(Data wanted)
+        {
+            string text = wanted["text"].Text, name = wanted["parameter"].Text;
+            var all = Definition.GetSchedulableFields();
+            var ids = parameters.Declared
+                .Where(known => new[] { known.Name, known.EnglishName, known.Id }.Any(one => Lookup.Same(one, name)))
+                .Select(known => known.Number).Append(name).ToList();
+            var kinds = wanted["kinds"].Items.Select(kind => kind.Text).ToList();
+            var named = all.Where(field => Lookup.Same(field.GetName(Document), text)).ToList();
+            bool IsOfKind(SchedulableField field) => kinds.Contains(field.FieldType.ToString());
+            var tiers = new[]
+            {
+                named.Where(IsOfKind),
+                all.Where(field => IsOfKind(field)
+                    && (field.FieldType == ScheduleFieldType.Count || ids.Contains(field.ParameterId.ToString()))),
+                named,
+            };
+            var matches = tiers.FirstOrDefault(tier => tier.Any())?.GroupBy(field => field.ParameterId).ToList()
+                ?? throw Lookup.Unknown("schedule field", text, all.Select(field => field.GetName(Document)));
+            return matches.Count == 1 ? matches[0].First() : throw Lookup.Ambiguous(
+                "schedule field", text, matches.Select(same => new { id = same.Key, kind = same.First().FieldType }));
+        }
+
+        ScheduleSortGroupField Sorting(Data wanted)
+        {
+            var field = Field(wanted["field"], hidden: true);
+            if (!Definition.CanSortByField(field.FieldId))
+            {
+                throw Invalid($"Revit cannot sort by {field.GetName()}.");
+            }
+            var order = wanted["descending"].Flag ? ScheduleSortOrder.Descending : ScheduleSortOrder.Ascending;
+            bool groups = wanted["group"].Flag;
+            return new ScheduleSortGroupField(field.FieldId, order)
+            {
+                ShowHeader = groups,
+                ShowFooter = groups && Request["totals"].Items.Count > 0,
+            };
+        }
+
+        // Revit wants the value as the parameter stores it, which only an element that has one can tell.
+        ScheduleFilter Filter(Data wanted)
+        {
+            var field = Field(wanted["field"], hidden: true);
+            var how = (ScheduleFilterType)Enum.Parse(typeof(ScheduleFilterType), wanted["how"].Text);
+            var (id, text) = (field.FieldId, wanted["text"].Text);
+            var samples = Samples(field);
+            var sample = samples.FirstOrDefault();
+            ToolFailure Unfit(string why) => Invalid($"The filter on {field.GetName()} cannot be used: {why}.");
+            if (sample == null)
+            {
+                throw Unfit("no element has that parameter, so its unit is unknown");
+            }
+            bool isText = sample.StorageType == StorageType.String;
+            if (text == null)
+            {
+                // Cleared text still has a value.
+                return !isText ? new ScheduleFilter(id, how) : new ScheduleFilter(
+                    id, wanted["how"].Text == "HasValue" ? ScheduleFilterType.NotEqual : ScheduleFilterType.Equal, "");
+            }
+            if (isText)
+            {
+                return new ScheduleFilter(id, how, text);
+            }
+            if (how is ScheduleFilterType.Contains or ScheduleFilterType.BeginsWith)
+            {
+                throw Unfit("it is not text");
+            }
+            var facts = parameters.Facts(sample);
+            var named = facts.HasLabels || sample.StorageType == StorageType.ElementId
+                ? samples.FirstOrDefault(each => Lookup.Same(parameters.Label(each), text))
+                : null;
+            if (sample.StorageType == StorageType.ElementId)
+            {
+                return new ScheduleFilter(id, how, named?.AsElementId()
+                    ?? Lookup.All<Level>(Document).FirstOrDefault(level => Lookup.Same(level.Name, text))?.Id
+                    ?? throw Lookup.Unknown(field.GetName(), text, samples.Select(parameters.Label)));
+            }
+            Data numbers = wanted["numbers"];
+            string unit = facts.IsYesNo ? "yesNo" : facts.Measure.Unit is string own && numbers.Has(own) ? own : "bare";
+            double number = named?.AsInteger()
+                ?? (numbers.Has(unit) ? numbers[unit].Number : throw Unfit($"'{text}' is no value of it"));
+            return sample.StorageType == StorageType.Double ? new ScheduleFilter(id, how, facts.Measure.ToInternal(number))
+                : number % 1 == 0 ? new ScheduleFilter(id, how, checked((int)number))
+                : throw Unfit("it takes a whole number");
+        }
+
+        IEnumerable<Parameter> Samples(ScheduleField field)
+        {
+            var category = field.FieldType switch
+            {
+                ScheduleFieldType.Room or ScheduleFieldType.FromRoom or ScheduleFieldType.ToRoom =>
+                    new ElementId(BuiltInCategory.OST_Rooms),
+                ScheduleFieldType.Space => new ElementId(BuiltInCategory.OST_MEPSpaces),
+                _ => Definition.CategoryId,
+            };
+            var declared = (Document.GetElement(field.ParameterId) as ParameterElement)?.GetDefinition();
+            var builtIn = (BuiltInParameter)Ids.Number(field.ParameterId);
+            return new FilteredElementCollector(Document).OfCategoryId(category).ToElements()
+                .Select(element => declared == null ? element.get_Parameter(builtIn) : element.get_Parameter(declared))
+                .Where(parameter => parameter != null);
+        }
+    }
+}

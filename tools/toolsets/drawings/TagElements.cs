@@ -1,0 +1,165 @@
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
+using Autodesk.Revit.DB.Mechanical;
+
+namespace RevitMcp.Steps
+{
+    class TagElements : DrawingStep
+    {
+        const int Samples = 20;
+        const double BesideOnPaper = 5 / Measure.MmPerFoot;
+
+        readonly List<Element> created = new List<Element>();
+        View view;
+
+        public override object Apply()
+        {
+            view = ViewNamed(Request["view"]);
+            if (!(view is ViewPlan || view is ViewSection || view is View3D { IsLocked: true, IsPerspective: false }))
+            {
+                throw Invalid($"'{view.Name}' takes no tags. Use a plan, section, elevation or locked 3D view.");
+            }
+            // A dependent view's tags belong to its primary. Hidden tags count, or each call would add more.
+            var owners = new[] { view.Id, view.GetPrimaryViewId() }.Where(id => id != ElementId.InvalidElementId);
+            var tagged = new HashSet<ElementId>(
+                owners.SelectMany(id => new FilteredElementCollector(Document).OwnedByView(id)).SelectMany(TaggedBy));
+            RequireEditable(owners.Select(id => Document.GetElement(id)));
+            var categories = Request["categories"].Items.Select(wanted => Lookup.Category(Document, wanted));
+            return categories.Distinct().Select(category => TagAll(category, tagged)).ToList();
+        }
+
+        // Revit makes a tag with no text without complaint.
+        public override object ReadBack() => new
+        {
+            tagIds = created.Select(tag => tag.Id),
+            blankTagIds = created.OfType<IndependentTag>().Where(IsBlank).Select(tag => tag.Id),
+            hidden = created.Count(tag => view.AreAnnotationCategoriesHidden || view.GetCategoryHidden(tag.Category.Id)),
+        };
+
+        object TagAll(ElementId categoryId, HashSet<ElementId> tagged)
+        {
+            string category = Category.GetCategory(Document, categoryId)?.Name;
+            var shown = new FilteredElementCollector(Document, view.Id)
+                .OfCategoryId(categoryId).WhereElementIsNotElementType().ToList();
+            var untagged = shown.FindAll(element => !tagged.Contains(element.Id));
+            var inCrop = untagged.Select(element => (element, spot: Spot(element)))
+                .Where(each => each.spot != null).ToList();
+            var refused = new List<object>();
+            ElementId chosenType = null;
+            foreach (var (element, spot) in inCrop)
+            {
+                Element tag;
+                try
+                {
+                    tag = Create(element, spot);
+                }
+                catch (Autodesk.Revit.Exceptions.ArgumentException error)
+                {
+                    refused.Add(new { id = element.Id, reason = error.Message });
+                    continue;
+                }
+                catch (Autodesk.Revit.Exceptions.InvalidOperationException error)
+                {
+                    throw Invalid($"Load a tag family for {category} first. Revit says: {error.Message}");
+                }
+                if (tag == null || tag.GetTypeId() == ElementId.InvalidElementId)
+                {
+                    throw Invalid($"Revit made no tag for element {element.Id}. Load a tag family for {category}.");
+                }
+                if (Request.Has("tagType"))
+                {
+                    var types = tag.GetValidTypes().Select(id => Document.GetElement(id));
+                    tag.ChangeTypeId(chosenType ??= Lookup.Among("tag type", Request["tagType"].Text, types).Id);
+                    Expect.That(tag, "type", chosenType, now => now.GetTypeId());
+                }
+                var target = element.Id;
+                Expect.That(tag, now => TaggedBy(now).Contains(target) ? null : $"does not tag element {target}");
+                created.Add(tag);
+            }
+            return new
+            {
+                category,
+                tagged = inCrop.Count - refused.Count,
+                alreadyTagged = shown.Count - untagged.Count,
+                outsideCrop = untagged.Count - inCrop.Count,
+                refused,
+            };
+        }
+
+        Element Create(Element element, XYZ spot)
+        {
+            if (element is SpatialElement && view is not ViewPlan)
+            {
+                throw Invalid("Rooms, areas and spaces are tagged in a plan.");
+            }
+            var onLevel = new UV(spot.X, spot.Y);
+            return element switch
+            {
+                Room => Document.Create.NewRoomTag(new LinkElementId(element.Id), onLevel, view.Id),
+                Space space => Document.Create.NewSpaceTag(space, onLevel, view),
+                Area area => Document.Create.NewAreaTag((ViewPlan)view, area, onLevel),
+                _ => (Element)IndependentTag.Create(
+                    Document, view.Id, new Reference(element), false,
+                    TagMode.TM_ADDBY_CATEGORY, TagOrientation.Horizontal, spot),
+            };
+        }
+
+        // The middle of what the crop shows, or null: a view's collector also gives what is cropped away.
+        XYZ Spot(Element element)
+        {
+            if (element.Location is LocationCurve { Curve: { IsBound: true } curve })
+            {
+                var inside = Enumerable.Range(0, Samples + 1)
+                    .Select(step => (double)step / Samples).Where(at => IsInCrop(curve.Evaluate(at, true))).ToList();
+                var along = curve.GetEndPoint(1) - curve.GetEndPoint(0);
+                var aside = view.ViewDirection.CrossProduct(along).Normalize() * (BesideOnPaper * view.Scale);
+                return inside.Count == 0 ? null : curve.Evaluate(inside[inside.Count / 2], true) + aside;
+            }
+            var box = element.get_BoundingBox(view);
+            XYZ middle = element is SpatialElement ? (element.Location as LocationPoint)?.Point
+                : box == null ? null : (box.Min + box.Max) / 2;
+            return middle != null && IsInCrop(middle) ? middle : null;
+        }
+
+        bool IsInCrop(XYZ point)
+        {
+            if (!view.CropBoxActive)
+            {
+                return true;
+            }
+            var crop = view.CropBox;
+            XYZ seen = crop.Transform.Inverse.OfPoint(point);
+            return seen.X >= crop.Min.X && seen.X <= crop.Max.X && seen.Y >= crop.Min.Y && seen.Y <= crop.Max.Y;
+        }
+
+        // A keynote or a material tag does not say which element this is.
+        static IEnumerable<ElementId> TaggedBy(Element element) => element switch
+        {
+            RoomTag tag => new[] { tag.TaggedLocalRoomId },
+            SpaceTag tag => new[] { tag.Space?.Id },
+            AreaTag tag => new[] { tag.Area?.Id },
+            IndependentTag { IsMaterialTag: false } tag
+                when tag.Category?.Id != new ElementId(BuiltInCategory.OST_KeynoteTags) =>
+#if REVIT2022_OR_GREATER
+                tag.GetTaggedLocalElementIds(),
+#else
+                new[] { tag.TaggedLocalElementId },
+#endif
+            _ => Enumerable.Empty<ElementId>(),
+        };
+
+        static bool IsBlank(IndependentTag tag)
+        {
+            try
+            {
+                return tag.TagText.Trim() is "" or "?";
+            }
+            catch (Autodesk.Revit.Exceptions.InvalidOperationException)
+            {
+                return true;
+            }
+        }
+    }
+}

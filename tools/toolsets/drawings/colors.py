@@ -1,0 +1,100 @@
+"""color_by_value."""
+
+from __future__ import annotations
+
+import colorsys
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import PARAMETERS
+from ...addins.steps.action import action
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call
+from ...core.results import Json, counted, present, table
+from ...revit import names
+from ...revit.arguments import CHANGE_OPTIONS
+from ...revit.fields import in_order
+from ...revit.trials import WALLS
+from ...revit.units import tidy
+
+_MOST_VALUES = 60
+_GOLDEN_TURN = 0.381966  # Each hue is as far as can be from those before it.
+# The parameters by which a view filter tests these fields of the selector.
+_PARAMETER_OF = {"type": "SYMBOL_NAME_PARAM", "family": "SYMBOL_FAMILY_NAME_PARAM"}
+
+
+@action(
+    description="Colour a view by a parameter, with a view filter for each value, so that the "
+    "colours follow later edits. Returns the legend. Replaces its own earlier colouring of these "
+    "categories.",
+    arguments={
+        "view": names.NAME_OR_ID,
+        "categories": schema.array(schema.name(), minItems=1),
+        "field": schema.name("A parameter, type or family"),
+        "colors": schema.mapping(
+            schema.text(pattern="^#[0-9A-Fa-f]{6}$"), 'By value, such as {"60": "#D00000"}'
+        ),
+        "templateMode": schema.choice(
+            ["detach", "edit_template"], "Needed if a view template controls the filters"
+        ),
+        **CHANGE_OPTIONS,
+    },
+    required=["view", "categories", "field"],
+    keywords="color code fire rating plan diagram override graphics",
+    csharp=[*PARAMETERS, "Drawing.cs", "ColorByValue.cs"],
+    trial=lambda on: {
+        "view": on.plan,
+        "categories": WALLS,
+        "field": "type",
+        "templateMode": "detach",
+    },
+)
+def color_by_value(call: Call, arguments: Json) -> Step:
+    field = arguments["field"].strip()
+    chosen = {value: int(color[1:], 16) for value, color in arguments.get("colors", {}).items()}
+    categories = names.listed(arguments, "categories")
+    if not categories:
+        raise ToolError("invalid_arguments", "Name at least one category.")
+    request = {
+        "view": str(arguments["view"]),
+        "categories": [names.category(name) for name in categories],
+        "field": _PARAMETER_OF.get(field.casefold(), field),
+        "colors": chosen,
+        "palette": [_color(index) for index in range(_MOST_VALUES)],
+        "templateMode": arguments.get("templateMode"),
+    }
+
+    def shape(done: Json, _: Any) -> Json:
+        rows = [
+            [tidy(each["value"]), f"#{each['color']:06X}", each["count"], each["filterId"]]
+            for each in in_order(done["legend"], lambda each: each["value"], False)
+        ]
+        shown = {str(row[0]).strip().casefold() for row in rows}
+        for value in (value for value in chosen if value.strip().casefold() not in shown):
+            call.skip(f"the colour of '{value}'", "No element in the view has that value.")
+        units = present(value=done["unit"])
+        return {
+            "view": done["view"],
+            "legend": table(["value", "color", "count", "filterId"], rows, units),
+            **present(
+                withoutValue=done["blank"] or None,
+                editedTemplate=done["template"],
+                removedFilters=done["removedFilters"] or None,
+                note=_rivals(done),
+            ),
+        }
+
+    return Step("ColorByValue", request, f"Colour by {field}", shape)
+
+
+def _color(index: int) -> int:
+    channels = colorsys.hls_to_rgb(index * _GOLDEN_TURN % 1, (0.55, 0.7, 0.4)[index % 3], 0.7)
+    return int.from_bytes(bytes(round(channel * 255) for channel in channels), "big")
+
+
+def _rivals(done: Json) -> str | None:
+    rivals = [f"the filter '{name}'" for name in done["rivalFilters"]]
+    if done["overridden"]:
+        rivals.append(f"overrides on {counted(done['overridden'], 'element')}")
+    return f"These may hide the legend's colours: {', '.join(rivals)}." if rivals else None

@@ -1,0 +1,128 @@
+"""create_schedule."""
+
+from __future__ import annotations
+
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...addins.script.routines import PARAMETERS
+from ...addins.steps.action import action
+from ...addins.steps.step import Step
+from ...core import schema
+from ...core.call import Call
+from ...core.results import Json, present
+from ...revit import conditions, names
+from ...revit.arguments import CHANGE_OPTIONS
+from ...revit.selector import SORT
+from ...revit.trials import WALLS
+from ...revit.units import SCALES, quantity
+
+# The selector's operators that a schedule has too, as members of ScheduleFilterType.
+_FILTER_TYPES = {
+    "equals": "Equal",
+    "not-equals": "NotEqual",
+    "greater": "GreaterThan",
+    "less": "LessThan",
+    "at-least": "GreaterThanOrEqual",
+    "at-most": "LessThanOrEqual",
+    "contains": "Contains",
+    "starts-with": "BeginsWith",
+    "empty": "HasNoValue",
+    "not-empty": "HasValue",
+}
+_RELATED = {"room": "Room", "fromroom": "FromRoom", "toroom": "ToRoom", "space": "Space"}
+_CONDITION = conditions.SCHEMA["properties"]
+_FILTER = schema.fields(
+    {
+        "parameter": schema.name(),
+        "operator": {**_CONDITION["operator"], "enum": list(_FILTER_TYPES)},
+        "value": _CONDITION["value"],
+    },
+    ["parameter", "operator"],
+)
+_SORT = schema.fields(
+    {**SORT["properties"], "group": schema.boolean("A heading and subtotals for each value")},
+    ["field"],
+)
+
+
+@action(
+    description="Create a schedule or a sheet list, with filters, sorting and totals. "
+    "schedule_data reads it, and place_views puts it on a sheet.",
+    arguments={
+        "name": schema.name(maxLength=255),
+        "category": schema.name(),
+        "fields": schema.array(
+            schema.name(), "Parameters, Count, or such as toRoom.Number", minItems=1, maxItems=100
+        ),
+        "filters": schema.array(_FILTER, "ANDed. Numbers are mm, m2 or m3", maxItems=8),
+        "sort": schema.array(_SORT, maxItems=4),
+        "totals": schema.array(schema.name(), "The fields to add up", maxItems=100),
+        "itemize": schema.boolean("false merges the rows that sort alike", default=True),
+        "areaScheme": schema.name(),
+        **CHANGE_OPTIONS,
+    },
+    required=["name", "category", "fields"],
+    keywords="make new door window room list table quantities takeoff",
+    csharp=[*PARAMETERS, "CreateSchedule.cs"],
+    destructive=False,
+    trial=lambda _: {
+        "name": "Self-test",
+        "category": WALLS[0],
+        "fields": ["Type", "Length"],
+        "filters": [{"parameter": "Length", "operator": "greater", "value": 1}],
+        "sort": [{"field": "Type"}],
+        "totals": ["Length"],
+    },
+)
+def create_schedule(call: Call, arguments: Json) -> Step:
+    name = arguments["name"].strip()
+    request = {
+        "name": name,
+        "category": names.category(arguments["category"]),
+        "fields": [_field(text) for text in arguments["fields"]],
+        "filters": [_filter(given) for given in arguments.get("filters", ())],
+        "sort": [
+            {
+                "field": _field(given["field"]),
+                "descending": given.get("direction") == "desc",
+                "group": given.get("group"),
+            }
+            for given in arguments.get("sort", ())
+        ],
+        "totals": [_field(text) for text in names.listed(arguments, "totals")],
+        "itemize": arguments["itemize"],
+        **present(areaScheme=arguments.get("areaScheme")),
+    }
+
+    def shape(_: Any, schedule: Json) -> Json:
+        return {"schedule": schedule}
+
+    return Step("CreateSchedule", request, f"Create schedule {name}", shape)
+
+
+def _field(text: str) -> Json:
+    """`kinds` are the members of ScheduleFieldType under which to look."""
+    text = text.strip()
+    head, _, rest = text.partition(".")
+    if rest and head.casefold() in _RELATED:
+        return {"text": text, "parameter": rest, "kinds": [_RELATED[head.casefold()]]}
+    kinds = ["Count"] if text.casefold() == "count" else ["Instance", "ElementType"]
+    return {"text": text, "parameter": text, "kinds": kinds}
+
+
+def _filter(given: Json) -> Json:
+    condition = conditions.Condition.parse(given)
+    if condition.how not in _FILTER_TYPES:
+        raise ToolError("invalid_arguments", f"A schedule cannot filter by {condition.how}.")
+    wanted = {"field": _field(condition.field), "how": _FILTER_TYPES[condition.how]}
+    if condition.how in ("empty", "not-empty"):
+        return wanted
+    text = condition.values[0]
+    # Only Revit knows the field's unit, so it gets the number in each that the text allows.
+    numbers = present(
+        **{unit: quantity(text, unit) for unit in SCALES},
+        bare=quantity(text, None),
+        yesNo={"true": 1, "yes": 1, "1": 1, "false": 0, "no": 0, "0": 0}.get(text.casefold()),
+    )
+    return {**wanted, "text": text, "numbers": numbers}
