@@ -66,6 +66,7 @@ def model_calls(folder):
         ("parameter_fill_check", {**WALLS, "parameters": ["Mark", "Comments"]}),
         ("compare_link_datums", {"link": "Structure"}),
         ("find_clashes", {"a": WALLS, "b": {"categories": ["Doors", "Furniture"]}}),
+        ("check_rules", {"rules": [{"name": "Marks", "where": WALLS, "unique": ["Mark"]}]}),
         ("lookup_revit_api", {"name": "Level.Create"}),
         ("send_code_to_revit", {"code": "return document.Title;"}),
         ("select_elements", {"elementIds": [1001]}),
