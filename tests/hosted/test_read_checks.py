@@ -36,7 +36,7 @@ class Checks(ReadTest):
                 "roomsNotEnclosed": 1,
                 "families": 7,
                 "familiesInPlace": 1,
-                "familyTypesUnused": 5,  # Storefront, a desk, the title block and the text type
+                "familyTypesUnused": 5,  # Storefront, a desk, the title block, the tag, the text
                 "groupsModel": 2,
                 "groupsDetail": 1,
                 "groupTypes": 2,
