@@ -182,6 +182,25 @@ class Snowdon(RealModelTest):
         }
         self.assertEqual({one["id"]: one["onSheets"] for one in listed if one["onSheets"]}, placed)
 
+    def test_a_primary_option_goes_by_its_own_name(self):
+        floors = self.model.instances["Floors"]
+        ids = [f.id for f in floors if f.raw("Design Option")[0].endswith(": Middle Stair")]
+        answer = self.query("Floors", parameterFilters=[when("designOption", "=", "Middle Stair")])
+        self.assertCountEqual(self.ids(answer), ids)
+        self.assertTrue(ids)
+
+    def test_a_fixture_is_in_each_of_its_systems(self):
+        systems = [
+            (one.field("System Name") or "").split(",")
+            for link in self.model.links.values()
+            for one in link.built("Plumbing Fixtures")
+            if one.raw("System Name")
+        ]
+        drained = [when("system", "equals", "Building Sanitary")]
+        answer = self.query("Plumbing Fixtures", links=["*"], parameterFilters=drained)
+        self.assertEqual(answer.data["total"], sum("Building Sanitary" in one for one in systems))
+        self.assertTrue(any(len(one) > 1 for one in systems))
+
     def test_feet(self):
         wide = [when("Width", "at-least", "3'-0\"")]
         answer = self.query("Windows", parameterFilters=wide, fields=["Width"], units="imperial")

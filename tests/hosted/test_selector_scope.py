@@ -63,6 +63,10 @@ class WhatGetsBuilt(SelectorTest):
             {"Layout : Cells": 1, "Layout : Open plan": 1, "Main Model": 6},
         )
 
+    def test_an_everyday_word_is_not_taken_for_an_internal_category(self):
+        for word in ("Lights", "light", "Fixtures"):
+            self.assert_refused("aggregate_elements", "Lighting Fixtures", categories=[word])
+
     def test_showing_those_fields_does_not(self):
         rows = self.query(fields=["designOption", "phaseDemolished"]).data["rows"]
         self.assertEqual([row[0] for row in rows], BUILT)
@@ -213,6 +217,14 @@ class Sheets(SelectorTest):
         self.assertEqual(placed, {4001: "A101", 4007: "A102", 4008: "A101, A102"})
         self.assertEqual(self.column("sheet.Sheet Name")[4007], "Upper floor")
         self.assertEqual(self.column("sheet", categories=["Schedules"])[4301], "A102")
+
+    def test_templates_and_revision_schedules_are_not_views_on_no_sheet(self):
+        both = ["Views", "Schedules"]
+        for field in ("sheet", "sheet.Sheet Number"):
+            with self.subTest(field):
+                loose = self.found(when(field, "empty"), categories=both)
+                self.assertEqual(loose, [4002, 4003, 4004, 4005, 4006, 4302])
+        self.assert_skipped(self.query(fields=["sheet"], categories=both), "view template")
 
     def test_a_legend_is_found_on_each_of_its_sheets(self):
         self.assertEqual(self.found(when("sheet", "equals", "A102")), [4007, 4008])

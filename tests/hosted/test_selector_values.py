@@ -178,6 +178,14 @@ class Ratings(SelectorTest):
         floor = self.totals(categories=["Floors"], numericField="Volume", units="imperial")
         self.assertEqual((floor.records[0]["sum"], floor.data["units"]["sum"]), (706.293334, "ft3"))
 
+    def test_a_size_in_an_imperial_answer_finds_its_element_again(self):
+        for field in ("Width", "host.Width", "openingArea"):
+            data = self.query(fields=[field], units="imperial").data
+            for id_, size in (row for row in data["rows"] if row[1]):
+                for operator in ("equals", "at-least", "at-most"):
+                    condition = when(field, operator, f"{size} {data['units'][field]}")
+                    self.assertIn(id_, self.found(condition), condition)
+
     def test_a_bare_length_is_refused_beside_imperial_answers(self):
         bare = [when("Width", "at-least", 3)]
         self.assert_refused("query_elements", "Width", parameterFilters=bare, units="imperial")
@@ -198,6 +206,15 @@ class Dots(SelectorTest):
                 [2004, None, None, "102", 1001, "Exterior - Brick 300mm", "120"],
             ],
         )
+
+    def test_rooms_go_by_the_names_in_revit_s_schedules_too(self):
+        fields = ["From Room", "To Room: Number", "to room.Name"]
+        self.assertEqual(
+            self.rows(elementIds=[2002], fields=fields), [[2002, "Meeting 102", "101", "Office"]]
+        )
+
+    def test_a_missing_parameter_is_said_to_be_missing_where_it_was_sought(self):
+        self.assert_skipped(self.query(fields=["type.No. of Leaves"]), "on its type")
 
     def test_a_dot_filters_groups_and_keeps_its_unit(self):
         self.assertEqual(self.found(when("host.Width", "at-most", "0.2 m")), [2002, 2003])

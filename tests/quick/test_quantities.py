@@ -36,6 +36,11 @@ class Quantities(unittest.TestCase):
             with self.subTest(text):
                 self.assertAlmostEqual(quantity(text, "mm"), expected)
 
+    def test_the_symbol_of_a_display_unit_is_taken_for_that_unit_alone(self):
+        self.assertEqual(quantity("100 CFM", "cubicFeetPerMinute"), 100)
+        self.assertEqual(quantity("50 L/s", "litersPerSecond"), 50)
+        self.assertIsNone(quantity("100 CFM", "litersPerSecond"))
+
     def test_what_is_no_length_or_is_ambiguous(self):
         self.assertEqual([text for text in NO_LENGTHS if quantity(text, "mm") is not None], [])
 

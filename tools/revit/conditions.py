@@ -12,7 +12,7 @@ from ...protocol.errors import ToolError
 from ..core import schema
 from . import patterns
 from .fields import Field, is_filled, spelt_number
-from .units import IMPERIAL, quantity, tidy
+from .units import IMPERIAL, SCALES, quantity, tidy
 
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "greater": operator.gt,
@@ -143,7 +143,7 @@ class Condition(NamedTuple):
                     or str(field.raw[row]) in texts
                     or spelt.get(row) in alike
                 )
-            return any(number.snapped(value) == number.size for number in numbers)
+            return any(number.snapped(field, row) == number.size for number in numbers)
 
         return meets
 
@@ -162,7 +162,7 @@ class Condition(NamedTuple):
         def meets(row: int) -> bool:
             value = field.shown(row)
             if not isinstance(value, str):
-                return number is not None and holds(number.snapped(value), number.size)
+                return number is not None and holds(number.snapped(field, row), number.size)
             if wanted:
                 return row in spelt and holds(spelt[row][0], wanted[0])
             return holds(_folded(value), self.values[0].casefold())
@@ -187,17 +187,29 @@ class Condition(NamedTuple):
                 in_unit = f" in {unit}, such as 2500.5 or a quantity with its unit" if unit else ""
                 wanted = "Yes/No, so give true or false" if yes_no else f"a number{in_unit}"
                 raise _refusal(f"'{field.name}' is {wanted}")
-            numbers.append(None if size is None else _Number(tidy(size), is_bare))
+            numbers.append(
+                None if size is None else _Number(tidy(size), is_bare, _in_feet(size, unit))
+            )
         return numbers
 
 
 class _Number(NamedTuple):
     size: float
     is_bare: bool  # Then it is compared exactly with what is shown.
+    in_feet: float | None  # As an imperial answer would show it.
 
-    def snapped(self, value: float) -> float:
-        near = not self.is_bare and math.isclose(value, self.size, rel_tol=_CONVERSION_NOISE)
+    def snapped(self, field: Field, row: int) -> float:
+        value: float = field.shown(row)
+        if self.is_bare:
+            return value
+        near = math.isclose(value, self.size, rel_tol=_CONVERSION_NOISE) or (
+            self.in_feet is not None and self.in_feet == _in_feet(field.raw[row], field.unit(row))
+        )
         return self.size if near else value
+
+
+def _in_feet(size: float, unit: str | None) -> float | None:
+    return tidy(size / SCALES[unit][IMPERIAL[unit]]) if unit in IMPERIAL else None
 
 
 def _folded(value: Any) -> Any:
@@ -209,8 +221,12 @@ def _spellings(field: Field, row: int) -> list[str]:
     text, info = _folded(field.shown(row)), field.infos[row]
     if info and info.id == "WALL_HEIGHT_TYPE":
         return [text, f"up to level: {text}"]  # As the palette shows it.
-    if info is None and field.name.casefold() == "sheet":
-        return [text, *text.split(", ")]  # A legend can be on several.
+    built_in = None if info else field.name.rpartition(".")[2].casefold()
+    if built_in in ("sheet", "system"):
+        # A legend can be on several sheets, and a basin is in several systems.
+        return [text, *map(str.strip, text.split(","))]
+    if built_in == "designoption":
+        return [text, text.removesuffix("<primary>").strip()]  # Revit adds that to the name.
     return [text]
 
 

@@ -63,6 +63,9 @@ OPENING_AREA = "openingArea"
 FIELDS = {**COMMON_FIELDS, **_RELATED_FIELDS, OPENING_AREA: OPENING_AREA}
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)
 _SPELT = {name.casefold(): name for name in FIELDS}
+# Revit's schedules have fields such as "To Room: Number".
+_SPELT.update({"to room": "toRoom", "from room": "fromRoom"})
+_SCHEDULE_FIELD = re.compile(r"(?i)^((?:to |from )?room|space):")
 
 
 def built_in_field(name: str) -> str | None:
@@ -85,7 +88,7 @@ class Path(NamedTuple):
         found = []
         while not built_in_field(text):
             found.append(cls(via, text, True))
-            head, dot, rest = text.partition(".")
+            head, dot, rest = _SCHEDULE_FIELD.sub(r"\1.", text).partition(".")
             field = _SPELT.get(head.strip().casefold())
             if not dot and field:
                 text = field

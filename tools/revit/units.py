@@ -26,6 +26,18 @@ _SPELLED_OUT = {
     **dict.fromkeys(("sf", "sq ft", "sqft"), "ft2"),
     **dict.fromkeys(("sq m", "sqm"), "m2"),
     **dict.fromkeys(("cf", "cu ft"), "ft3"),
+    # The symbols of display units, which answers name as Revit does.
+    "cfm": "cubicfeetperminute",
+    "l/s": "literspersecond",
+    "m3/h": "cubicmetersperhour",
+    "gpm": "usgallonsperminute",
+    "fpm": "feetperminute",
+    "m/s": "meterspersecond",
+    "pa": "pascals",
+    "v": "volts",
+    "a": "amperes",
+    "w": "watts",
+    "va": "voltamperes",
 }
 _POWERS = str.maketrans("²³", "23", "^")
 IMPERIAL = {"mm": "ft", "m2": "ft2", "m3": "ft3"}

@@ -56,7 +56,7 @@ namespace RevitMcp
                 "transform" => element => Placement(((RevitLinkInstance)element).GetTotalTransform()),
                 "basePoint" => element => BasePointOf((BasePoint)element),
                 "viewType" => element => ((View)element).ViewType,
-                "isTemplate" => element => ((View)element).IsTemplate,
+                "isTemplate" => element => (element as View)?.IsTemplate,
                 "viewLevel" => element => (element as ViewPlan)?.GenLevel?.Name,
                 "scale" => element => ViewContent.Scale((View)element),
                 "template" => element => reading.NameOf(((View)element).ViewTemplateId),

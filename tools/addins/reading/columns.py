@@ -22,6 +22,7 @@ SURFACE = (
     f"For a door's or window's width times height, use {OPENING_AREA}."
 )
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
+_NO_SHEET = "It is a view template, an internal schedule or no view, so it cannot be placed."
 # Revit holds 0 for these where it has no value.
 _WHY_ZERO = {
     "ROOM_AREA": _NO_AREA,
@@ -40,6 +41,8 @@ def question_for(fields: Iterable[str], facts: Iterable[str], **scope: Any) -> Q
 def _parts(name: str) -> Iterator[str | ParameterPath]:
     *guesses, last = Path.meanings(name)
     yield from (ParameterPath(path.name, path.via, True) for path in guesses)
+    if _is_of_sheet(last):
+        yield from ("isTemplate", "isInternalSchedule")
     if last.is_parameter:
         yield ParameterPath(last.name, last.via)
     elif last.name == OPENING_AREA:
@@ -47,6 +50,10 @@ def _parts(name: str) -> Iterator[str | ParameterPath]:
         yield from (ParameterPath(side, last.via, True) for side in _SIDES)
     else:
         yield _fact(last, FIELDS[last.name])
+
+
+def _is_of_sheet(path: Path) -> bool:
+    return path.via[:1] == ("sheet",) or path == Path((), "sheet", False)
 
 
 def _fact(path: Path, fact: str) -> str:
@@ -68,8 +75,18 @@ class Columns:
 
     def __getitem__(self, name: str) -> Field:
         if name not in self._fields:
-            self._fields[name] = self._build(name)._replace(name=name)
+            field = self._build(name)._replace(name=name)
+            self._fields[name] = field.without(self._never_placed(field))
         return self._fields[name]
+
+    def _never_placed(self, field: Field) -> dict[int, str]:
+        """These are not "on no sheet": whoever asks that is often about to delete them."""
+        parameter = self.parameter_of(field.name)
+        if not _is_of_sheet(Path.meanings(field.name)[-1]) or (parameter and not parameter.via):
+            return {}
+        flags = enumerate(zip(self.found["isTemplate"], self.found["isInternalSchedule"]))
+        others = (row for row, pair in flags if pair != (False, False))
+        return {row: _NO_SHEET for row in others if not (field.infos[row] or field.raw[row])}
 
     def parameter_of(self, name: str) -> ParameterPath | None:
         *guesses, last = Path.meanings(name)
@@ -116,7 +133,11 @@ class Columns:
         owners = sorted(categories_with(found, path.name))
         if not owners and not found.absent[path]:
             raise names.unknown("parameter", path.name, [*FIELDS, *parameter_names(found)])
-        if found.count:
+        if found.count and path.via:
+            via = ".".join(path.via)
+            reason = f"None of the {found.count} elements in scope has it on its {via}."
+            call.skip(f"parameter '{name}'", reason)
+        elif found.count:
             elsewhere = f" It is on {', '.join(owners[:8])}." if owners else ""
             call.skip(
                 f"parameter '{name}'",
