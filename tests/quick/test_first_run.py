@@ -13,6 +13,7 @@ NAME = "revit-mcp-stdio"
 SERVERS = {
     "bim": {"command": "cmd", "args": ["/c", "npx", "-y", "mcp-server-for-revit", "--key=secret"]},
     "Revit": {"url": "http://localhost:1/mcp"},
+    "AutodeskRevit": {"command": "server.exe"},
     "revit-old": {"command": "node", "disabled": True},
     "files": {"command": "npx", "args": ["mcp-files", "C:\\mcp\\Revit Projects"]},
     "brevity": {"command": "x", "args": 1},
@@ -51,7 +52,7 @@ class FirstRun(AtHome):
         path = self.write(".claude.json", json.dumps({"mcpServers": SERVERS, "projects": projects}))
         printed = [self.doctor(), self.command("setup", "claude-code")]
         for text in [*printed, self.doctor("--config", path)]:
-            self.assertEqual(named(text), {"bim", "Revit", "local"})
+            self.assertEqual(named(text), {"bim", "Revit", "AutodeskRevit", "local"})
             self.assertNotIn("secret", text)
         self.assertEqual(json.loads(path.read_bytes())["mcpServers"].keys(), {*SERVERS, NAME})
 

@@ -16,7 +16,7 @@ from . import setup_json, setup_toml
 
 CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
 _VSCODE_KEYS = {"mcp.json": "servers", ".mcp.json": "mcpServers", "mcp-config.json": "mcpServers"}
-_REVIT = re.compile(r"(?<![a-z])revit", re.IGNORECASE)
+_REVIT = re.compile(r"(?i:(?<![a-z])revit)|Revit")  # Not "brevity", but "AutodeskRevit".
 # Both words in one file or package name: a file server may well be given a folder named Revit.
 _REVIT_SERVER = re.compile(r"revit[^\\/]*mcp|mcp[^\\/]*revit", re.IGNORECASE)
 
