@@ -1,5 +1,6 @@
 """revit-mcp-stdio: options, wiring, then the readline loop."""
 
+import _signal  # type: ignore[import-not-found]  # `signal` would load enum at every start.
 import gc
 import os
 import sys
@@ -22,6 +23,9 @@ def serve(options: Options) -> None:
     gc.set_threshold(200_000)
     connection = Connection(Service(options), frames.claim_stdout())
     stdin = sys.stdin.buffer
+    # Told to stop, the server ends as at the end of its input: it takes back a waiting write.
+    for stop in (_signal.SIGINT, _signal.SIGTERM):
+        _signal.signal(stop, lambda *_: connection.exit())
     while line := stdin.readline(frames.LONGEST_LINE):
         if frames.is_cut(line):
             frames.skip_rest_of_line(stdin)

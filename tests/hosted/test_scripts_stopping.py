@@ -1,6 +1,10 @@
 """A write that Revit has not begun is taken back; one that it has begun is told."""
 
+import json
+import signal
+import subprocess
 import tempfile
+from functools import partial
 from pathlib import Path
 
 from tests.hosted.scripting import (
@@ -13,6 +17,7 @@ from tests.hosted.scripting import (
 )
 from tests.hosted.test_host_wire import HELD
 from tests.hosted.test_scripts_once import PADDED_WRITE
+from tests.support.client import SERVER, clean_environment
 from tests.support.waiting import eventually
 
 MOVE = {"elementIds": [201], "dxMm": 100, "dyMm": 0}
@@ -54,6 +59,37 @@ class Stopping(ScriptCase):
         self.arrives(self.gate.touch)
         self.host.unblock_ui()
         self.assertEqual(self.client.answer_to(request).code, "read_only")
+        self.assert_moved(0)
+
+    def test_a_server_that_is_told_to_stop_takes_back_its_waiting_write(self):
+        for stop in (signal.SIGINT, signal.SIGTERM):
+            client = self.server(self.host.port)
+            client.call("move_elements", MOVE, dryRun=True).data  # noqa: B018
+            self.host.block_ui()
+            self.arrives(partial(client.begin_call, "move_elements", MOVE))
+            self.arrives(partial(client.process.send_signal, stop))
+            client.process.wait()
+            self.host.unblock_ui()
+            self.assert_moved(0)
+
+    def test_ctrl_c_takes_back_the_waiting_write_of_the_call_command(self):
+        relay = Relay(self.host)
+        self.addCleanup(relay.close)
+        held = self.host.connect()
+        self.addCleanup(held.close)
+
+        def block_and_interrupt(request):
+            self.host.block_ui()
+            self.arrives(partial(held.sendall, request))
+            shell.send_signal(signal.SIGINT)
+
+        relay.at(1, block_and_interrupt)
+        words = ["call", "move_elements", json.dumps(MOVE), "--port", str(relay.port)]
+        environment = clean_environment(REVIT_MCP_DATA_DIR=self.client.data_dir)
+        with subprocess.Popen([*SERVER, *words], stdout=subprocess.PIPE, env=environment) as shell:
+            eventually(lambda: self.host.scripts_waiting() == 2)  # The write, and its recall.
+            self.host.unblock_ui()
+            self.assertEqual(json.load(shell.stdout)["errorCode"], "cancelled")
         self.assert_moved(0)
 
     def test_the_gate_stops_an_upload_and_a_second_copy(self):

@@ -2,13 +2,15 @@
 
 from __future__ import annotations
 
+import signal
 import sys
 from typing import Any
 
 from ...protocol import jsontext, log
 from ...protocol.errors import ToolError
 from ..core.options import Options, UsageError
-from ..core.pipeline import FORWARDERS, run_now
+from ..core.pipeline import FORWARDERS, admit_and_run, new_call
+from ..core.record import WRITE
 from ..core.results import Json
 from ..core.session import Session
 from ..core.shaping import Outcome, failure, shape
@@ -46,7 +48,7 @@ def run(words: list[str], options: Options) -> int:
 
 def _converse(session: Session, name: str, arguments: Json, agreed: bool) -> Outcome:
     """Tokens end with the process, so the call that spends one has to be made here."""
-    outcome = run_now(session, name, arguments, "call")
+    outcome = _run(session, name, arguments)
     for _ in range(_MOST_PLANS):
         following = _following_call(session, name, arguments, outcome.answer.get("data"))
         if following is None:
@@ -55,7 +57,28 @@ def _converse(session: Session, name: str, arguments: Json, agreed: bool) -> Out
             log.line("this is only the plan: repeat the command with --yes to carry it out")
             break
         print(shape(session, outcome, budget=sys.maxsize)["content"][0]["text"], file=sys.stderr)
-        outcome = run_now(session, *following, "call")
+        outcome = _run(session, *following)
+    return outcome
+
+
+def _run(session: Session, name: str, arguments: Json) -> Outcome:
+    """Ctrl+C cancels a write. To leave at once would let it run once Revit is free, untold."""
+    call = new_call(session, name, arguments, "call")
+    if call.tool.effect != WRITE:
+        return admit_and_run(call)
+
+    def cancel(*_: object) -> None:
+        call.cancelled = True
+        signal.signal(signal.SIGINT, usual)
+
+    usual = signal.getsignal(signal.SIGINT)
+    signal.signal(signal.SIGINT, cancel)
+    try:
+        outcome = admit_and_run(call)
+    finally:
+        signal.signal(signal.SIGINT, usual)
+    if call.cancelled and _following_call(session, name, arguments, outcome.answer.get("data")):
+        raise ToolError("cancelled", "The call was cancelled. Its plan was not carried out.")
     return outcome
 
 

@@ -120,8 +120,11 @@ def run(call: Call) -> Outcome:
 
 
 def run_now(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Outcome:
+    return admit_and_run(new_call(session, name, arguments, client_name))
+
+
+def admit_and_run(call: Call) -> Outcome:
     """The whole path on this thread, for the commands that a person runs."""
-    call = new_call(session, name, arguments, client_name)
     try:
         admit(call)
     except ToolError as error:
