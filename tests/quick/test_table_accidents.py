@@ -59,6 +59,11 @@ class OtherCells(Accidents):
                     expected = {(n, "Mark"): "REVIEW" for n in changed}
                     self.assertEqual(self.writes(self.with_column(1, moved)), expected)
 
+    def test_a_typed_value_that_was_shifted_into_an_empty_cell_needs_review(self):
+        self.model = with_marks(["a", "", "", ""])
+        planned = self.planned(self.with_column(1, ["", "a", "", "typed in the row above"]))
+        self.assertEqual(planned["B5"], ("typed in the row above", "REVIEW"))
+
     def test_a_shift_is_seen_after_its_last_row_was_deleted_and_the_rows_sorted(self):
         self.model = with_marks(MARKS)
         header, *body = read_csv(path := self.with_column(1, MARKS[1:]))

@@ -65,6 +65,15 @@ def _moves(edits: Sequence[Edit]) -> dict[str, str]:
     for taken, taker in takers.items():
         for giver in givers[taken]:
             notes.setdefault(giver, f"Its exported value is now in {taker}. {hint}")
+    # A shift leaves a hole, and takes along what was typed before it, which no hash can trace.
+    shifted = {
+        edit.column
+        for edit in edits
+        if (edit.column, edit.exported) in takers and empty in hashes_of(edit)
+    }
+    for edit in edits:
+        if edit.column in shifted:
+            notes.setdefault(edit.cell, f"Other values of this column have moved. {hint}")
     return notes
 
 
