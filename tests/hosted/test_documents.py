@@ -202,7 +202,10 @@ class Documents(FilesCase):
     def test_closing_saves_only_when_told(self):
         before = self.files()
         self.confirm("close_document", document=self.edited(self.plain))
-        for title in (self.opened(self.plain), self.edited(self.central)):
+        self.confirm("close_document", document=self.edited(self.central))
+        previewed = self.opened(self.central)
+        self.do("set_parameter", **MARK, document=previewed, dryRun=True)
+        for title in (self.opened(self.plain), previewed):
             self.assertIn("without saving", self.do("close_document", document=title)["summary"])
         self.assertEqual((self.files(), self.titles()), (before, ["Sample"]))
         self.confirm("close_document", document=self.edited(self.plain), save=True)

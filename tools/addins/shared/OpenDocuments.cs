@@ -30,7 +30,7 @@ namespace RevitMcp
             return new UIDocument(document).Selection.GetElementIds();
         }
 
-        // What open_document noted, if it opened this one: its "path", "mode" and "place".
+        // What open_document noted, if it opened this one: its "path", "mode" and "mark".
         public static string Noted(Document document, string what) =>
             AppDomain.CurrentDomain.GetData(NoteKey(document, what)) as string;
 

@@ -29,7 +29,7 @@ namespace RevitMcp
                 isReadOnlyFile = document.IsReadOnlyFile,
                 active = OpenDocuments.IsActive(document),
                 openedAs = OpenDocuments.Noted(document, "mode"),
-                openedIn = OpenDocuments.Noted(document, "place"),
+                isAsOpened = OpenDocuments.Noted(document, "mark") == (Mark(document) ?? ""),
                 revit = document.Application.VersionNumber,
                 opening = document.GetHashCode(),
                 stamp = Stamp(document),

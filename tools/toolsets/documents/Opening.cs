@@ -64,7 +64,9 @@ namespace RevitMcp
             }
             AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "path"), source);
             AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "mode"), mode);
-            AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "place"), activate ? "screen" : "background");
+            // On the screen, the user may change it without our seeing.
+            string mark = activate ? null : DocumentState.Mark(opened) ?? "";
+            AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "mark"), mark);
             return new
             {
                 state = DocumentState.Of(opened),

@@ -151,8 +151,8 @@ def close_document(call: Call) -> Json:
     state = facts["state"]
     if state["active"]:
         raise _refusal(f"'{state['title']}' is the active document, which only the user can close.")
-    # Only we can have changed it, and Revit may count detaching as a change.
-    scratch = state["isDetached"] and state["openedIn"] == "background"
+    # Revit may count detaching as a change.
+    scratch = state["isDetached"] and state["isAsOpened"]
     if save or approved is not None or (state["isModified"] and not scratch):
         losing = f"Close '{state['title']}' and lose its unsaved changes."
         sentence = f"{_saving(facts, None)} Then close it." if save else losing
