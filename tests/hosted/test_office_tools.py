@@ -91,7 +91,9 @@ class OfficeTools(AtHome):
         looked = self.client.call("call_read_tool", name="look")
         self.assertIs(looked.data, False)
         self.assertIn("looked", looked.text)
-        self.assertEqual(self.client.call("sneak").code, "script_error")
+        sneak = self.client.call("sneak")
+        self.assertEqual(sneak.code, "script_error")
+        self.assertIn("declared a read", sneak.text)
         self.assertEqual(level_count(self.host), self.levels)
 
     def test_a_failure_rolls_back_and_names_the_files_line(self):

@@ -46,6 +46,17 @@ class EntryPoints(ScriptCase):
             ("Run", f"void Run() {{ {add} return; }}"),
             ("Go", f"const int N = 1; var all = new List<int>(); void Go(int n = N) {{ {add} }}"),
             ("Run", f"var n = Math.Abs(1); void Run() {{ {add} }} void Other() {{ }}"),
+            ("Go", f"var all = doc.GetWarnings(); void Go() {{ all.Clear(); {add} }}"),
+            ("Go", f"private static int N = Math.Abs(1); public void Go() {{ {add} }}"),
+            ("Go", "const double H = (1000 / 2); public void Go() { Level.Create(doc, H); }"),
+            ("Execute", f"static void Execute(Document doc) {{ {add} }} return null;"),
+            ("Run", f'var n = 1; void Run() {{ {add} }} \n#region\nreturn "Done";\n#endregion'),
+            ("T.Go", "class T(Document model) { public void Go() => Level.Create(model, 500); }"),
+            (
+                "B.Execute",
+                "abstract class B { public void Execute() => Go(); protected abstract void Go(); }"
+                f"class C : B {{ protected override void Go() {{ {add} }} }}",
+            ),
             ("P.Main", f"class P {{ static void Main(string[] args) {{ {add} }} }}"),
             ("A.B.Go", f"namespace N; class A {{ public class B {{ void Go() {{ {add} }} }} }}"),
             ("Go", f"public void Go() {{ Help(); }} void Help() {{ {add} }} void Spare() {{ }}"),
@@ -76,6 +87,14 @@ class EntryPoints(ScriptCase):
         self.assertEqual(self.value(unused + "return 1;"), 1)
         extras = extras_of(self.send(unused + "var level = Level.Create(doc, 500);"))
         self.assertEqual(list(extras), ["document", "changes"])
+
+    def test_a_script_that_did_nothing_names_the_method_that_it_never_called(self):
+        extras = extras_of(self.send('Console.Write("a"); void Go() { Level.Create(doc, 500); }'))
+        self.assertEqual(extras["warnings"], ["Go was never called. To run it, add: Go();"])
+
+    def test_a_class_that_we_cannot_make_is_named(self):
+        code = "class Tool { public Tool(int size) { } public void Go() { } }"
+        self.assertIn("by making a Tool", self.failure("script_error", code).text)
 
     def test_of_several_the_suggested_call_runs_one(self):
         code = COMMAND % "return Result.Succeeded;"
@@ -113,6 +132,12 @@ class Scope(ScriptCase):
             var own = new Result(); own.ActiveView = 1;
             return own.Text + Document + app + own.ActiveView + new Transaction();"""
         self.assertEqual(self.value(code), "abc1Transaction")
+
+    def test_any_method_sees_a_constant(self):
+        self.assertEqual(self.value("const int N = 2; private static int F() => N; F() + N"), 4)
+
+    def test_a_documents_view_is_said_to_be_read_only(self):
+        self.assertIn("read only", self.failure("compile_error", "doc.ActiveView = null;").text)
 
     def test_given_members_read_the_request(self):
         call = self.new_call(self.host.port)

@@ -22,6 +22,8 @@ class Refusals(unittest.TestCase):
             'class Row { public string Name { get; set; } = ""; public Row() { } }',
             "enum Side { Left } interface IRun { void Run(); }",
             "class F : ISelectionFilter { public bool AllowElement(Element e) => true; }",
+            "Action run = () => { Level.Create(doc, 1); };",
+            "Func<Document, object> run = model => Level.Create(model, 1);",
             "int Ping() => Pong(); int Pong() => Ping();",
         ):
             self.assertIn("no method to start from", self.refusal(code))
@@ -46,6 +48,9 @@ class Refusals(unittest.TestCase):
             "for wall in walls:\n    wall.Flip()",
             "walls = FilteredElementCollector(doc)\nwalls.GetElementCount()",
             "print(doc.Title)",
+            "# Dynamo\nOUT = [wall.Name for wall in walls]",
+            "names = {}\nnames[1] = doc.Title",
+            "if doc.IsWorkshared:\n    print(1)",
         ):
             self.assertEqual(self.refusal(code), "This is Python, so nothing ran. Send C#.")
 
@@ -55,6 +60,10 @@ class Refusals(unittest.TestCase):
             "from wall in walls\nselect wall",
             "void print(object o) { }\nprint(1);",
             "void Run() { } Run();",
+            "int Go(int a) => a; var a = Go(1); var b = a; void Spare() { }",
+            "Func<int> go = () => 1; var a = go();",
+            "void Run() { } return 1 + 1;",
+            "return null;",
             "void Run() { } if (true) { } else if (false) { }",
             "void Run() { } using (var a = b) { }",
             "void Run() { } a > b",

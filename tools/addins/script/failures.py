@@ -40,7 +40,7 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
     if error["code"] == "compiler":
         return _compile_error(error["data"], program)
     if error["code"] == "exception":
-        failure = _exception(error, program)
+        failure = _exception(error, program, writes=writes)
     else:
         failure = ToolError(error["code"], error["message"], error["data"])
     _add_what_was_said(failure, report, program)
@@ -75,7 +75,7 @@ def _add_what_was_said(failure: ToolError, report: dict[str, Any], program: Prog
         failure.data = known | {key: value for key, value in said.items() if value}
 
 
-def _exception(error: dict[str, Any], program: Program) -> ToolError:
+def _exception(error: dict[str, Any], program: Program, *, writes: bool) -> ToolError:
     first, *causes = error["chain"]
     data = {**first, "inner": causes} if causes else dict(first)
     text = " Caused by ".join(
@@ -85,12 +85,14 @@ def _exception(error: dict[str, Any], program: Program) -> ToolError:
         data["line"] = error["line"]
         text = f"{'Line' if program.is_users else error['file'] + ' line'} {error['line']}: {text}"
     if program.is_users:
-        text = without_frame(text) + _advice(error["thrower"], first["type"])
+        text = without_frame(text) + _advice(error["thrower"], first["type"], writes=writes)
     return ToolError("script_error" if program.is_users else "revit_error", text, data)
 
 
-def _advice(thrower: str, exception: str) -> str:
+def _advice(thrower: str, exception: str, *, writes: bool) -> str:
     if exception.endswith("ModificationOutsideTransactionException"):
+        if not writes:
+            return " This script is declared a read, so it cannot change the model."
         return " Make this change inside a Transaction."
     if not exception.endswith("InvalidOperationException"):
         return ""

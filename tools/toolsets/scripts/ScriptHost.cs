@@ -9,6 +9,8 @@ namespace RevitMcp
 
     static class McpHost
     {
+        const BindingFlags OfInstance = BindingFlags.Public | BindingFlags.NonPublic | BindingFlags.Instance;
+
         internal static Document Document;
         internal static UIDocument Window;
         internal static object[] Parameters;
@@ -29,14 +31,13 @@ namespace RevitMcp
 
         internal static object Call(Type type, string name, object[] given)
         {
-            const BindingFlags any = BindingFlags.Public | BindingFlags.NonPublic
-                | BindingFlags.Static | BindingFlags.Instance | BindingFlags.DeclaredOnly;
+            const BindingFlags any = OfInstance | BindingFlags.Static | BindingFlags.DeclaredOnly;
             var method = type.GetMethods(any).First(m => m.Name.Split('.').Last() == name && Takes(m, given));
             var values = method.GetParameters().Select((_, at) => at < given.Length ? given[at] : Type.Missing);
             var arguments = values.ToArray();
             try
             {
-                return method.Invoke(method.IsStatic ? null : Activator.CreateInstance(type, true), arguments);
+                return method.Invoke(method.IsStatic ? null : Make(type), arguments);
             }
             catch (TargetInvocationException wrapper)
             {
@@ -47,6 +48,23 @@ namespace RevitMcp
             {
                 Message = arguments.OfType<string>().FirstOrDefault() ?? Message;
             }
+        }
+
+        // A command may inherit Execute, and a class may ask for the document in its constructor.
+        static object Make(Type type)
+        {
+            var kinds = type.Assembly.GetTypes().Where(kind => !kind.IsAbstract && kind.IsSubclassOf(type));
+            type = type.IsAbstract && kinds.Count() == 1 ? kinds.First() : type;
+            object[] known = { Document, Window, Window.Application, Document.Application };
+            var arguments = type.GetConstructors(OfInstance)
+                .Select(made => made.GetParameters().Select(
+                    slot => known.FirstOrDefault(value => value.GetType() == slot.ParameterType)).ToArray())
+                .Where(values => !values.Contains(null)).OrderBy(values => values.Length).FirstOrDefault();
+            if (type.IsAbstract || arguments == null && type.IsClass)
+            {
+                throw new Exception("Nothing ran. End the script by making a " + type.Name + " and calling it.");
+            }
+            return Activator.CreateInstance(type, OfInstance, null, arguments, null);
         }
 
         static bool Takes(MethodInfo method, object[] given) => method.GetParameters().Length >= given.Length

@@ -27,12 +27,17 @@ _MAIN_NAMES = {"Execute", "Run", "Main"}
 _CALLED_BY_OTHERS = {"Module_Startup", "Module_Shutdown", "InternalStartup", "Dispose"}
 _RUNNABLE_INTERFACE = re.compile(r": .*\bIExternal(?:Command|EventHandler)\b")
 _EMPTY_COLLECTION = re.compile(r"[^(]* = new [^(]*\( \) ;")
+_FIELD = re.compile(r"(?:const|static|public|private|protected|internal) ")
+_LAMBDA = re.compile(r"[^=]* = (?:async )?(?:(?:\w+|\( [^()]*\)) =>|delegate .*)")
+# The stock add-in demands a return, so scripts that only declare often end with one.
+_TOKEN_RETURN = re.compile(r'return (?:null |true |0 |"" )?;')
 _MAX_NAMED = 8
 
 
 class EntryPoint(NamedTuple):
     name: str
     statement: str
+    replaces_return: bool
 
 
 class _Method(NamedTuple):
@@ -53,17 +58,38 @@ class _Method(NamedTuple):
 def entry_point(items: list[Item]) -> EntryPoint | None:
     """None for a script whose own statements are what it runs."""
     top = [item for item in items if not (item.owners or item.type or item.method)]
-    if not all(item.variable for item in top):
+    returns = bool(top and _TOKEN_RETURN.fullmatch(top[-1].head))
+    variables = top[:-1] if returns else top
+    if not all(item.variable for item in variables):
         return None
     methods = _methods(items)
     candidates = _most_evident(methods, items)
-    # `var level = Level.Create(...);` is work too, and a helper beside it may just be unused.
-    works = any("(" in item.tokens and not _EMPTY_COLLECTION.match(item.head) for item in top)
-    if (top and not methods) or (works and not any(m.name in _MAIN_NAMES for m in candidates)):
+    if not methods and any(not _LAMBDA.fullmatch(item.head) for item in top):
+        return None
+    needed = {text for method in candidates for text in method.item.tokens}
+    works = returns or any(_is_work(variable, needed) for variable in variables)
+    if works and not any(method.name in _MAIN_NAMES for method in candidates):
         return None
     if len(candidates) != 1 or candidates[0].arguments is None:
         raise ToolError("invalid_arguments", f"Nothing ran: {_why_not(candidates)}")
-    return EntryPoint(candidates[0].full_name, _statement(candidates[0]))
+    return EntryPoint(candidates[0].full_name, _statement(candidates[0]), returns)
+
+
+def never_called(items: list[Item]) -> list[str]:
+    """A warning, for a script whose statements leave out what looks like its entry point."""
+    return [
+        f"{method.full_name} was never called. To run it, add: {_direct_call(method)}"
+        for method in _most_evident(_methods(items), items)[:1]
+    ]
+
+
+def _is_work(variable: Item, needed: set[str]) -> bool:
+    """As `var level = Level.Create(...);` is, unless the entry point needs it."""
+    head = variable.head
+    if _FIELD.match(head) or _EMPTY_COLLECTION.match(head) or _LAMBDA.fullmatch(head):
+        return False
+    found = variable.variable
+    return bool(found and "(" in variable.tokens and found["name"] not in needed)
 
 
 def macro_bases(items: list[Item]) -> str:

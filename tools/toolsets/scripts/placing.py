@@ -26,8 +26,8 @@ _DEFINITION = re.compile(r"#\s*(define|undef)\b")
 _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
 # These match the first tokens of a top-level item, joined by spaces.
-# A static method stays among the statements, where it sees their constants; a static field cannot.
-_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) |static [^(]*[=;]")
+# A static method stays among the statements, where it sees their methods; a static field cannot.
+_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) |const |static [^(]*[=;]")
 _NOT_A_VALUE = re.compile(
     r"(?:return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock|static) "
     r"|[^({]*[^=!<>] = (?!=)|[{}]|/\*"

@@ -17,7 +17,11 @@ _NEW_SCOPE = re.compile(rf"\b(?P<old>new\s+{_SCOPE})\s*\(")
 _TYPED_NEW_SCOPE = re.compile(rf"\b{_SCOPE}\??\s+\w+\s*=\s*(?P<old>new)\s*\(")
 _HAS_INITIALISER = re.compile(r"[^();]*\)\s*\{")
 _FACTORIES = {"Transaction": "_Tx", "TransactionGroup": "_Tg", "SubTransaction": "_Ts"}
-_VIEW_SWITCH = re.compile(r"\.\s*(?P<old>ActiveView(?=\s*=[^=>])|RequestViewChange(?=\s*\())")
+# A Document has an ActiveView too. It cannot be set, which the compiler says best.
+_VIEW_SWITCH = re.compile(
+    r"(?<!\bdoc)(?<!\b[Dd]ocument)"
+    r"\.\s*(?P<old>ActiveView(?=\s*=[^=>])|RequestViewChange(?=\s*\())"
+)
 _SWITCHES = {"ActiveView": "McpUi().To", "RequestViewChange": "McpRequestView"}
 
 

@@ -23,8 +23,9 @@ def answer_of(call: Call, script: Script, outcome: Outcome) -> Result:
         beside["ran"] = script.text.entry.name
     if outcome.printed:
         beside["printed"] = outcome.printed
-    if outcome.warnings:
-        beside["warnings"] = outcome.warnings
+    idle = outcome.value is None and not call.count
+    if warnings := [*outcome.warnings, *(script.text.never_called() if idle else ())]:
+        beside["warnings"] = warnings
     if outcome.after_errors:
         raise ToolError(
             "script_error",

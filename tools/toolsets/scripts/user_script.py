@@ -9,7 +9,7 @@ from ....protocol.errors import ToolError
 from ....protocol.jsontext import utf8
 from ...addins.script.csharp import minify
 from ...addins.script.programs import SCRIPT_FILE, Program, read_source
-from .entry_points import entry_point, macro_bases
+from .entry_points import entry_point, macro_bases, never_called
 from .outline import Item, outline
 from .placing import fill, keep_only, parts_of, spans_of
 from .repairs import shape_of, with_shared_transactions, without_wrapping
@@ -19,13 +19,16 @@ DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written st
 
 
 # These match a script's shape.
-_PYTHON_LINE = re.compile(r"import [\w., ]+|from [\w.]+ import .*|(?:def \w+\(|for \w.* in ).*:")
-_PYTHON_START = re.compile(r"\s*(?:print\(|\w+ = [^\n]*\n\s*\w)")
+_PYTHON_LINE = re.compile(
+    r"import [\w., ]+|from [\w.]+ import .*|(?:def \w+\(|for \w.* in |(?:if|while) \w|try\b).*:"
+)
+_PYTHON_START = re.compile(r"\s*(?:print\(|\w+ = (?!new ))")
 _OPENS_TRANSACTION = re.compile(
     r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?![\w.]*TransactionMode)|\s+\w)"
 )
 _MACRO_APPLICATION = re.compile(r"\bthis\s*\.\s*Application\b|(?<![\w.])Application\s*\.")
 _UI_APPLICATION = re.compile(r"(?:this\.|[^\w.])Application\.(?:ActiveUIDocument|Application)\b")
+_RETURN = re.compile(r"return\b")
 _ACCESS = ("public ", "private ", "protected ", "internal ")
 _IN_SCOPE = re.compile(r"^ *internal .* (\w+) => .*\n", re.MULTILINE)
 
@@ -71,6 +74,10 @@ class ScriptText:
             raise ToolError("invalid_arguments", "This is Python, so nothing ran. Send C#.")
         self._items = list(outline(self.code))
         self.entry = entry_point(self._items)
+        if self.entry and self.entry.replaces_return:
+            self._spans["statements"] = [
+                span for span in self._spans["statements"] if not _RETURN.match(self.shape, span[0])
+            ]
         if self.entry and not any(map(_needs_a_body, self._items)):
             # As members, public and private methods can all call each other.
             spans = {*self._spans.pop("statements", []), *self._spans.get("members", [])}
@@ -80,6 +87,9 @@ class ScriptText:
         self.edits_elsewhere = any(
             word.endswith(("EditFamily", "EditScope")) for word in self.words
         )
+
+    def never_called(self) -> list[str]:
+        return [] if self.entry else never_called(self._items)
 
     def framed(self, code: str, *, imports: str = "", members: str = "") -> str:
         """Script.cs around `code`, which is this script with repairs that move no character."""
@@ -119,7 +129,7 @@ def _is_python(shape: str) -> bool:
     lines = (line.strip() for line in shape.splitlines())
     if any(len(line) < 200 and _PYTHON_LINE.fullmatch(line) for line in lines):
         return True
-    return ";" not in shape and "{" not in shape and bool(_PYTHON_START.match(shape))
+    return ";" not in shape and bool(_PYTHON_START.match(shape))
 
 
 def _needs_a_body(item: Item) -> bool:
