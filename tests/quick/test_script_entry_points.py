@@ -102,6 +102,10 @@ class OnTheJobAddin(JobTest):
         self.assert_fails(self.answer("class A { }"), "invalid_arguments", "Nothing ran")
         self.assertEqual(self.addin.jobs, [])
 
+    def test_a_method_that_was_never_called_is_named(self):
+        answer = self.answer('Console.Write("a"); void Go() { }', data={"returnValue": None})
+        self.assertIn("Go was never called", answer.text)
+
     def test_a_view_switch_gets_the_way_to_do_it(self):
         data = {"exceptionType": "X", "rolledBack": True}
         answer = self.answer("uidoc.ActiveView = v;", success=False, error="No", data=data)

@@ -33,10 +33,14 @@ _NEEDS_NO_TRANSACTION = re.compile(
 )
 
 
+def _has_own_frame(shape: str) -> bool:
+    return bool(_HAS_OWN_FRAME.search(shape)) and "ScriptContext" in shape
+
+
 def sources_of(code: str, parameters: Sequence[str], mode: str) -> dict[str, str]:
     """The files that together are the one text that the add-in compiles."""
     shape = shape_of(code)
-    if _HAS_OWN_FRAME.search(shape) and "ScriptContext" in shape:
+    if _has_own_frame(shape):
         if parameters:
             raise ToolError(
                 "invalid_arguments", "A script with its own Script class gets no parameters."
@@ -83,7 +87,10 @@ def execute_code(call: Call) -> Result:
     beside: Json = {"document": call.document}
     if fields["dryRun"]:
         beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
-    told = {"log": data.get("log"), "warnings": notices(reply)}
+    code, warnings = call.arguments["code"], notices(reply)
+    if value is None and not _has_own_frame(shape_of(code)):
+        warnings = [*warnings, *ScriptText(code).never_called()]
+    told = {"log": data.get("log"), "warnings": warnings}
     return Result(value, beside=beside | {key: lines for key, lines in told.items() if lines})
 
 
