@@ -44,6 +44,7 @@ class Doctor(AtHome):
             report = self.doctor("--self-test")
             self.assertRegex(report, r"\n\d+ ok\n$")
             self.assertRegex(report, "ok +delete_elements dry run")
+            self.assertRegex(report, "ok +reload_links plan")
             self.assert_no_model_data(report)
 
     def self_test_in_process(self):

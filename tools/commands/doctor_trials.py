@@ -1,4 +1,4 @@
-"""What `doctor --self-test` tries: each record's trial, reads for real and writes as dry runs."""
+"""What `doctor --self-test` tries: each record's trial, reads for real and writes as previews."""
 
 from __future__ import annotations
 
@@ -40,9 +40,13 @@ def run_all(report: Report) -> None:
     state = _state(report, "before", before, subjects)
     for tool, arguments in trials:
         if tool.effect == WRITE:
+            takes = tool.schema["properties"]
             # `document` refuses the call if the user has switched to another model meanwhile.
-            pin = {"document": before["title"]} if "document" in tool.schema["properties"] else {}
-            report.attempt(tool.name, "dry run", **arguments, **pin, dryRun=True)
+            pin = {"document": before["title"]} if "document" in takes else {}
+            if "confirmToken" in takes and "dryRun" not in takes:  # It stops at its plan.
+                report.attempt(tool.name, "plan", **arguments, **pin)
+            else:
+                report.attempt(tool.name, "dry run", **arguments, **pin, dryRun=True)
     same = state == _state(report, "after", _active_document(report, "after"), subjects)
     report.add("ok" if same else "FAILED", "nothing changed", "element counts, wall, modified flag")
 

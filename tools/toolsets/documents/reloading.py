@@ -33,11 +33,14 @@ _UNLOADED = ("Unloaded", "LocallyUnloaded")
     required=["links"],
     keywords="refresh update repath relink missing rvt latest consultant",
     csharp=[*STATE, "Reloading.cs"],
+    trial=lambda _: {"links": ["*"]},
 )
 def reload_links(call: Call) -> Json:
     approved = approved_plans(call)
     path = model_path(call, "path", (".rvt",)) if "path" in call.arguments else None
     facts = look(call, "RevitLinks")
+    if facts["state"]["openedAs"] == "read_only_local":
+        raise ToolError("not_editable", f"'{call.document}' was opened as read_only_local.")
     links = _chosen(call, facts["links"])
     if path and len(links) > 1:
         raise ToolError("invalid_arguments", "path goes with one link. Name it in links.")
