@@ -82,6 +82,10 @@ class Turn:
     def end(self) -> None:
         _set_lock(self._file, _TURN_BYTE, held=False)
 
+    def close(self) -> None:
+        self._note.close()
+        os.close(self._file)
+
     def _lock(self, byte: int, while_waiting: Callable[[], None]) -> None:
         while True:
             try:

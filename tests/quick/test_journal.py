@@ -1,7 +1,8 @@
 """The journal's file, and list_changes on every add-in."""
 
 import json
-import os
+import shutil
+import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -50,12 +51,19 @@ class OnTheSocketAddin(unittest.TestCase):
         answer = client.call("list_changes")
         self.assertEqual((answer.data["total"], answer.json["skippedCount"]), (1, 2))
 
-    @unittest.skipUnless(os.path.exists("/dev/full"), "needs a device that is always full")
+    @unittest.skipUnless(sys.platform == "linux", "needs a device that is always full")
     def test_a_full_disk_does_not_fail_the_write(self):
         self.file.symlink_to("/dev/full")
         answer = self.server().call("operate_element", SELECT)
         self.assertEqual(answer.data["count"], 1)
         self.assertIn("No space", answer.json["journalError"])
+
+    def test_its_folder_can_be_deleted_while_a_server_runs(self):
+        client = self.server()
+        client.call("operate_element", SELECT)
+        shutil.rmtree(self.folder)
+        self.assertNotIn("journalError", client.call("operate_element", SELECT).json)
+        self.assertEqual(client.call("list_changes").data["total"], 1)
 
     def test_filters(self):
         client = self.server()
@@ -65,6 +73,8 @@ class OnTheSocketAddin(unittest.TestCase):
         for filters, tools in [
             ({}, ["t3", "t1"]),
             ({"document": "tow"}, ["t1"]),
+            ({"document": "C:\\Models\\Tower.RVT"}, ["t1"]),
+            ({"tool": "set_parameter"}, []),
             ({"tool": "t3"}, ["t3"]),
             ({"elementId": 8}, ["t1"]),
             ({"since": "2026-03-01T13:30+02:00"}, ["t3", "t1"]),
@@ -73,6 +83,7 @@ class OnTheSocketAddin(unittest.TestCase):
             found = client.call("list_changes", filters).records
             self.assertEqual([row["tool"] for row in found], tools, filters)
         self.assertEqual(client.call("list_changes", since="today").code, "invalid_arguments")
+        self.assertIn("set_parameter", client.call("list_changes", tool="set-parameter").text)
 
     def test_the_files_are_bounded_and_keep_the_newest(self):
         with mock.patch.object(journal, "MAX_BYTES", 200):
@@ -87,8 +98,10 @@ class OnTheSocketAddin(unittest.TestCase):
         @tool(effect=WRITE, description="Says what it did.")
         def novel(call):
             rows = [[n, "Source", None, "C:\\Secret\\b.rvt"] for n in range(2500)]
+            rows[0][3] = f"{'x' * 290} C:\\Secret\\{'y' * 50}.rvt"  # The cut falls in the path.
             columns = ["id", "parameter", "before", "after"]
-            return {"summary": "Used C:\\Secret\\a.rvt.", "columns": columns, "rows": rows}
+            said = {"summary": "Used C:\\Secret\\a.rvt.", "saved": "C:\\Secret\\a.rvt"}
+            return {**said, "columns": columns, "rows": rows}
 
         flags = ["--data-dir", str(self.folder), "--redact-paths"]
         with (
@@ -98,6 +111,8 @@ class OnTheSocketAddin(unittest.TestCase):
             pipeline.run(pipeline.Call(Session(parse_options(flags, {})[0]), novel, {}, "test"))
         self.assertNotIn("Secret", self.file.read_text())
         entry = json.loads(self.file.read_text())
+        self.assertEqual(entry["path"], "a.rvt")
+        self.assertEqual(entry["values"][0][3], f"{'x' * 290} {'y' * 9}...")
         self.assertEqual(entry["values"][1], [1, "Source", None, "b.rvt", None])
         self.assertEqual(entry["leftOut"], {"named": 500, "values": 1500})
 

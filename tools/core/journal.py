@@ -11,8 +11,7 @@ import os
 import threading
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
-from functools import cache
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import NamedTuple
 
@@ -64,11 +63,6 @@ def _entry_in(line: bytes) -> Json | None:
     return entry if isinstance(entry, dict) and entry.get("version") == VERSION else None
 
 
-@cache
-def _turn(data_dir: str) -> Turn:
-    return Turn(os.path.join(data_dir, "journal.lock"))
-
-
 @contextmanager
 def _locked(data_dir: str) -> Iterator[None]:
     deadline = time.monotonic() + _PATIENCE_SECONDS
@@ -77,9 +71,10 @@ def _locked(data_dir: str) -> Iterator[None]:
         if time.monotonic() > deadline:
             raise TimeoutError("another server keeps the journal locked")
 
-    with _one_thread:
-        _turn(data_dir).take(give_up_in_time)
+    # Windows cannot move or delete a folder that holds an open file.
+    with _one_thread, closing(Turn(os.path.join(data_dir, "journal.lock"))) as turn:
+        turn.take(give_up_in_time)
         try:
             yield
         finally:
-            _turn(data_dir).end()
+            turn.end()

@@ -24,9 +24,9 @@ def note_write(call: Call, answer: Json) -> None:
     try:
         if _may_have_changed(call, answer.get("errorCode")):
             entry = _entry(call, answer)
-            journal.append(
-                call.options.data_dir, redact(entry) if call.options.redact_paths else entry
-            )
+            # In this order, because a path that is cut short ends in a folder's name.
+            entry = redact(entry) if call.options.redact_paths else entry
+            journal.append(call.options.data_dir, _short(entry))
     except Exception as error:
         log.line(f"the journal could not be written: {error}")
         answer["journalError"] = f"list_changes will not show this call: {error}"
@@ -46,24 +46,34 @@ def _entry(call: Call, answer: Json) -> Json:
     if not isinstance(data, dict) or call.tool.toolset in ("scripts", "office"):
         data = {}
     values = list({str(row): row for row in _values(data)}.values())  # An answer may repeat one.
-    kept = [[_short(cell) for cell in row] for row in values[:_MOST_VALUES]]
     ids = _ids_in(call.arguments, data) if call.changes is None else call.changes
     left_out = {kind: len(ids[kind]) - _MOST_IDS for kind in ids}
     left_out["values"] = len(values) - _MOST_VALUES
     return present(
         time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
         tool=call.tool.name,
-        document=_short(call.document),
-        client=_short(call.client_name),
+        document=call.document,
+        path=_first_text(
+            *(data.get(key) for key in ("saved", "path", "folder")), call.arguments.get("path")
+        ),
+        client=call.client_name,
         outcome=answer.get("errorCode", "done"),
-        summary=_short(answer.get("error") or data.get("summary") or data.get("undoName")),
+        summary=_first_text(answer.get("error"), data.get("summary"), data.get("undoName")),
         ids={kind: ids[kind][:_MOST_IDS] for kind in ids if ids[kind]} or None,
-        values=kept or None,
+        values=values[:_MOST_VALUES] or None,
         leftOut={kind: count for kind, count in left_out.items() if count > 0} or None,
     )
 
 
+def _first_text(*candidates: Any) -> str | None:
+    return next((one for one in candidates if one and isinstance(one, str)), None)
+
+
 def _short(value: Any) -> Any:
+    if isinstance(value, dict):
+        return {key: _short(member) for key, member in value.items()}
+    if isinstance(value, Sequence) and not isinstance(value, str):
+        return [_short(member) for member in value]
     too_long = isinstance(value, str) and len(value) > _LONGEST_TEXT
     return f"{value[:_LONGEST_TEXT]}..." if too_long else value
 

@@ -28,6 +28,11 @@ namespace RevitMcp
                     options.SetWorksharingOptions(new WorksharingSaveAsOptions { SaveAsCentral = true });
                 }
                 document.SaveAs(saveAs, options);
+                // The path that it was opened from now means another model.
+                if (OpenDocuments.Noted(document, "path") != null)
+                {
+                    AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(document, "path"), saveAs);
+                }
             }
             if (document.IsModified || mustWrite && LastWritten(path) == written)
             {

@@ -2,17 +2,21 @@
 
 from __future__ import annotations
 
+import ntpath
+import re
 from datetime import datetime, timezone
 
 from ....protocol.errors import ToolError
 from ...core import journal, schema
 from ...core.call import Call
 from ...core.journaling import VALUE_COLUMNS
+from ...core.pipeline import unknown_tool
 from ...core.record import ANY_ADDIN, READ, tool
 from ...core.results import Json, counted, table
 from ...revit.trials import no_arguments
 
-_COLUMNS = ("time", "tool", "document", "client", "outcome", "summary", "ids", "values", "leftOut")
+_HEADING = ("time", "tool", "document", "path", "client", "outcome", "summary")
+_COLUMNS = (*_HEADING, "ids", "values", "leftOut")
 
 
 @tool(
@@ -22,7 +26,7 @@ _COLUMNS = ("time", "tool", "document", "client", "outcome", "summary", "ids", "
     description="What was changed through this server, newest first: when (UTC), which tool, "
     "document and client, the ids, and old and new values where known.",
     arguments={
-        "document": schema.name("Part of a title"),
+        "document": schema.name("Part of a title, or a file name"),
         "tool": schema.name(),
         "elementId": schema.integer(),
         "since": schema.name("2026-03-01 or 2026-03-01T14:00, in local time unless it has a zone"),
@@ -41,12 +45,16 @@ def list_changes(call: Call) -> Json:
     if unreadable:
         lines = f"{counted(unreadable, 'line')} of the journal"
         call.skip(lines, "Cut short, or written by a later version.", unreadable)
+    known_tools = {*call.session.catalogue, *(entry["tool"] for entry in entries)}
+    if "tool" in arguments and arguments["tool"] not in known_tools:
+        raise unknown_tool(call.session, arguments["tool"])
+    title = _title_in(arguments.get("document", ""))
     wanted = [
         entry
         for entry in reversed(entries)
         if entry["time"] >= since
         and entry["tool"] == arguments.get("tool", entry["tool"])
-        and arguments.get("document", "").casefold() in entry.get("document", "").casefold()
+        and title in entry.get("document", "").casefold()
     ]
     if "elementId" in arguments:
         wanted = _about(call, wanted, arguments["elementId"])
@@ -56,6 +64,11 @@ def list_changes(call: Call) -> Json:
         "valueColumns": list(VALUE_COLUMNS),
         **table(_COLUMNS, rows, limit=arguments["limit"]),
     }
+
+
+def _title_in(name: str) -> str:
+    """Other tools take a file's name or path for its title."""
+    return re.sub(r"\.(rvt|rfa|rte)$", "", ntpath.basename(name.strip()).casefold())
 
 
 def _utc(text: str) -> str:

@@ -51,14 +51,17 @@ def _on_job(call: Call) -> Json:
 def open_document(call: Call) -> Json:
     arguments, started = call.arguments, time.monotonic()
     path = model_path(call, "path", (".rvt", ".rfa", ".rte"))
-    outcome = perform(
-        call,
-        "OpenDocument",
-        path=path,
-        worksets=_worksets(call),
-        worksetNames=arguments.get("worksetsOpen") or arguments.get("worksetsClose"),
-        **{key: arguments[key] for key in ("mode", "activate", "audit")},
-    )
+    try:
+        outcome = perform(
+            call,
+            "OpenDocument",
+            path=path,
+            worksets=_worksets(call),
+            worksetNames=arguments.get("worksetsOpen") or arguments.get("worksetsClose"),
+            **{key: arguments[key] for key in ("mode", "activate", "audit")},
+        )
+    finally:
+        call.document = ntpath.basename(path)  # Not the active one, in which the job ran.
     state, saved_in, warnings = outcome.value["state"], outcome.value["format"], outcome.warnings
     call.document = name = state["title"] or path  # A detached model may have no title.
     note_opening(call, name, state["opening"])
