@@ -155,7 +155,7 @@ class Edits(ActionCase):
         for words, more in [
             ("walls 1006, 1008 are there", {}),
             ("1001 is no wall at that point", {"hostId": 1001}),
-            ("places[1]: This family needs a host", {"places": [{"xMm": 5000}, {"yMm": 4000}]}),
+            ("places[1]: 'Single-Flush' needs", {"places": [{"xMm": 5000}, {"yMm": 4000}]}),
             ("follows its wall", {"rotationDeg": 90}),
             ("Give sillMm", {"family": "Fixed"}),
             ("takes no host", {"family": "Chair", "hostId": 1006}),

@@ -13,18 +13,10 @@ namespace RevitMcp.Steps
 
         public override object Apply()
         {
-            var items = Request["items"].Items;
-            foreach (var item in items)
+            foreach (var item in Request["items"].Items)
             {
                 Request = item;
-                try
-                {
-                    created.Add(Add((Level)Lookup.Element(Document, "level", item["level"].Text)).Id);
-                }
-                catch (ToolFailure failure) when (items.Count > 1)
-                {
-                    throw new ToolFailure(failure.Code, $"places[{created.Count}]: {failure.Message}", failure.Details);
-                }
+                created.Add(Add((Level)Lookup.Element(Document, "level", Request["level"].Text)).Id);
             }
             return created;
         }

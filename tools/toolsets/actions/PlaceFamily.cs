@@ -23,15 +23,12 @@ namespace RevitMcp.Steps
                 FamilyPlacementType.TwoLevelsBased => BetweenLevels,
                 FamilyPlacementType.WorkPlaneBased => OnPlaneOfLevel,
                 FamilyPlacementType.OneLevelBasedHosted => InWall,
-                var other => throw Invalid($"'{family.Name}' needs a line or a view ({other}). "
-                    + "place_family places free-standing and wall-hosted families only."),
+                _ => throw Refusal("placement"),
             };
             bool hosted = family.FamilyPlacementType == FamilyPlacementType.OneLevelBasedHosted;
             if (hosted ? Request["angle"].Number != 0 : Request.Has("host") || Request.Has("sill"))
             {
-                throw Invalid(hosted
-                    ? $"'{family.Name}' follows its wall, so leave out rotationDeg."
-                    : $"'{family.Name}' takes no host, so leave out hostId and sillMm.");
+                throw Refusal(hosted ? "angle" : "host");
             }
             var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
             var symbol = TypeAmong("family type", Request["type"].Text, symbols);
@@ -119,14 +116,13 @@ namespace RevitMcp.Steps
             bool isWindow = Ids.Number(symbol.Category.Id) == (long)BuiltInCategory.OST_Windows;
             double sill = Request.Has("sill") ? Length(Request["sill"])
                 : !isWindow ? 0
-                : symbol.LookupParameter("Default Sill Height")?.AsDouble()
-                    ?? throw Invalid($"Give sillMm: '{symbol.FamilyName}' has no Default Sill Height.");
+                : symbol.LookupParameter("Default Sill Height")?.AsDouble() ?? throw Refusal("sill");
             var point = PointOn(level, Request["point"]);
             // A foot above the sill, since a wall can start a little above its level.
             var wall = WallAt(point + XYZ.BasisZ * (sill + 1));
             RequireEditable(new[] { wall });
             var instance = Document.Create.NewFamilyInstance(point, symbol, wall, level, StructuralType.NonStructural)
-                ?? throw Invalid($"'{symbol.FamilyName}' does not go into a wall.");
+                ?? throw Refusal("placement");
             Document.Regenerate();
             var height = instance.get_Parameter(INSTANCE_SILL_HEIGHT_PARAM) == null
                 ? INSTANCE_ELEVATION_PARAM
@@ -151,12 +147,12 @@ namespace RevitMcp.Steps
             var found = new FilteredElementCollector(Document).OfClass(typeof(Wall)).WherePasses(near).Cast<Wall>()
                 .Where(wall => (!Request.Has("host") || wall.Id == Request["host"].Id) && Holds(wall))
                 .ToList();
-            string ids = string.Join(", ", found.Select(wall => wall.Id));
-            return found.Count == 1 ? found[0] : throw Invalid("This family needs a host, and " + (
-                found.Count > 1 ? $"walls {ids} are there. Give hostId."
-                : Request.Has("host") ? $"{Request["host"].Long} is no wall at that point and height."
-                : "no wall is at that point and height."));
+            return found.Count == 1 ? found[0] : throw Refusal("wall", found.Select(wall => wall.Id));
         }
+
+        // create.py has the words.
+        ToolFailure Refusal(string refusal, object found = null) =>
+            Invalid("", new { refusal, found, place = Request["place"].Int });
 
         // This overload takes the point's Z as an offset from the level.
         FamilyInstance AtLevel(FamilySymbol symbol, Level level)

@@ -37,6 +37,12 @@ _PLACES = schema.array(
     minItems=1,
     maxItems=500,
 )
+_REFUSALS = {
+    "placement": "needs a line, a view or a host that is no wall, so it cannot be placed here.",
+    "angle": "follows its wall, so leave out rotationDeg.",
+    "host": "takes no host, so leave out hostId and sillMm.",
+    "sill": "has no Default Sill Height. Give sillMm.",
+}
 
 
 def _place_on_job(call: Call, order: Order) -> Step:
@@ -71,12 +77,32 @@ def place_family(call: Call, arguments: Json) -> Step:
     family = arguments["family"].partition(":")[0].strip()
     places: list[Json] = arguments.get("places", [])
     items = [
-        _placement({**arguments, **place}, f"places[{index}]: " if places else "")
+        {**_placement({**arguments, **place}, _where(places, index)), "place": index}
         for index, place in enumerate(places or [{}])
     ]
     summary = f"Place {len(items)} x {family}" if places else f"Place {family}"
     shape = _shaper(call, arguments)
-    return Step("PlaceFamily", {"items": items}, summary, shape, len(items), _suggest_families)
+
+    def explain(error: ToolError) -> ToolError:
+        if not isinstance(error.data, dict) or "refusal" not in error.data:
+            return _suggest_families(error)
+        index = error.data["place"]
+        words = _REFUSALS.get(error.data["refusal"]) or _no_wall(items[index], error.data["found"])
+        message = f"{_where(places, index)}'{family}' {words} {error.message.strip()}"
+        return ToolError(error.code, message.strip())
+
+    return Step("PlaceFamily", {"items": items}, summary, shape, len(items), explain)
+
+
+def _where(places: list[Json], index: int) -> str:
+    return f"places[{index}]: " if places else ""
+
+
+def _no_wall(item: Json, walls: list[int]) -> str:
+    if walls:
+        return f"needs a host, and walls {', '.join(map(str, walls))} are there. Give hostId."
+    subject = f"{item['host']} is no wall" if "host" in item else "no wall is"
+    return f"needs a host, and {subject} at that point and height."
 
 
 def _placement(given: Json, where: str) -> Json:
