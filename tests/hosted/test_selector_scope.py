@@ -209,6 +209,9 @@ class Sheets(SelectorTest):
             self.ids(tool="list_views", onSheet=False), [4002, 4003, 4004, 4005, 4006, 4302]
         )
 
+    def test_the_schedules_are_those_of_the_project_browser(self):
+        self.assertEqual(self.ids(categories=["Schedules"]), [4301, 4302])
+
     def test_the_health_count_has_the_detail_view(self):
         self.assertEqual(self.call("model_health").data["counts"]["viewsNotOnSheets"], 5)
 

@@ -31,8 +31,7 @@ namespace RevitMcp
                 "system" => element => element.get_Parameter(BuiltInParameter.RBS_SYSTEM_NAME_PARAM)?.AsString(),
                 "linkName" => element => reading.LinkName,
                 "onSheets" => element => reading.Relations.SheetNumbers(element),
-                "isInternalSchedule" => element => element is ViewSchedule schedule
-                    && (schedule.IsTitleblockRevisionSchedule || schedule.IsInternalKeynoteSchedule),
+                "isInternalSchedule" => element => IsInternalSchedule(element),
                 "areaScheme" => element => (element as Area)?.AreaScheme.Name,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
                 "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
@@ -70,6 +69,10 @@ namespace RevitMcp
                 _ => reading.Reader(fact),
             };
         }
+
+        // Revit keeps one for each title block. The Project Browser does not show them.
+        public static bool IsInternalSchedule(Element element) => element is ViewSchedule schedule
+            && (schedule.IsTitleblockRevisionSchedule || schedule.IsInternalKeynoteSchedule);
 
         static object AllParameters(Reading reading, Element owner, bool onType)
         {

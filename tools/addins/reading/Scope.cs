@@ -71,7 +71,8 @@ namespace RevitMcp
                     : collector.OfClass(wanted);
             }
             filters.ForEach(filter => collector.WherePasses(filter));
-            return collector.WhereElementIsNotElementType();
+            var elements = collector.WhereElementIsNotElementType();
+            return question.Has("categories") ? elements.Where(one => !ElementFacts.IsInternalSchedule(one)) : elements;
         }
 
         // The elements that the question names one by one, or null if it names none.
