@@ -19,7 +19,10 @@ class ReadTest(unittest.TestCase):
         cls.client = Client("--port", cls.host.port, "--read-only")
         cls.addClassCleanup(cls.client.close)
         cls.client.call("document_info").data  # noqa: B018 (uploads the program, or fails)
-        cls.client.call("export_view", {"view": "A101", "pixelSize": 64})  # It has its own.
+        cls.client.call(
+            "export_view", {"view": "A101", "pixelSize": 64}
+        )  # These two have their own.
+        cls.client.call("view_info", view=4001)
 
     def open(self, *extras, model="sample", **settings):
         self.host.reset(model=model, extras=list(extras), **settings)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from revit_mcp_stdio.tools.addins.reading.engine import ENGINE
+from revit_mcp_stdio.tools.addins.reading.engine import ENGINE, WITH_VIEW_SETTINGS
 from revit_mcp_stdio.tools.addins.script.probe import PROBE
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
@@ -49,4 +49,4 @@ def programs() -> dict[Program, str]:
     catalogue = load_catalogue()
     with_csharp = dict.fromkeys(entry.toolset for entry in catalogue.values() if entry.csharp)
     found = {toolset_program(catalogue, toolset): toolset for toolset in with_csharp}
-    return {**found, ENGINE: "read engine", PROBE: "probe"}
+    return {**found, ENGINE: "read engine", WITH_VIEW_SETTINGS: "view settings", PROBE: "probe"}

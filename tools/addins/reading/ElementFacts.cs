@@ -9,6 +9,10 @@ namespace RevitMcp
     // What only the read engine asks of an element, besides what Facts reads for everyone.
     static class ElementFacts
     {
+        // Facts that few calls need, kept out of the upload that every first read waits for.
+        public static readonly Dictionary<string, Func<Element, object>> Added =
+            new Dictionary<string, Func<Element, object>>();
+
         public static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
             if (fact.Contains("."))
@@ -63,10 +67,9 @@ namespace RevitMcp
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
                 "discipline" => element => ViewContent.Discipline((View)element),
                 "filters" => element => ViewContent.Filters((View)element),
-                "viewSettings" => element => ViewContent.Settings((View)element),
                 "schedule" => element => ViewContent.Schedule(reading, (ViewSchedule)element),
                 "isOverridden" => element => ViewContent.IsOverridden(view, element),
-                _ => reading.Reader(fact),
+                _ => Added.TryGetValue(fact, out var added) ? added : reading.Reader(fact),
             };
         }
 

@@ -17,6 +17,7 @@ from ...core.results import counted
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
 from ...revit.names import folded
+from ..script.programs import Program
 from ..script.routines import PARAMETERS, program_with, request_to
 from ..script.running import run_read
 
@@ -26,6 +27,7 @@ _FILES = (
 )
 # A program of its own, so that every toolset reads through one upload.
 ENGINE = program_with(*PARAMETERS, *(f"addins/reading/{name}.cs" for name in _FILES))
+WITH_VIEW_SETTINGS = Program(*ENGINE.paths, "addins/reading/ViewSettings.cs")
 
 Question = dict[str, Any]
 
@@ -174,9 +176,11 @@ class Answers:
 
 def read_model(call: Call, **questions: Question) -> Answers:
     seconds = round((call.deadline - time.monotonic()) * _SHARE_OF_TIMEOUT, 3)
-    request = request_to("Read", call, seconds=seconds, questions=questions)
+    wants_settings = any("viewSettings" in one.get("facts", ()) for one in questions.values())
+    routine, program = ("ViewSettings", WITH_VIEW_SETTINGS) if wants_settings else ("Read", ENGINE)
+    request = request_to(routine, call, seconds=seconds, questions=questions)
     with names.explained():
-        return Answers(call, questions, run_read(call, ENGINE, request))
+        return Answers(call, questions, run_read(call, program, request))
 
 
 Warnings = list[dict[str, Any]]
