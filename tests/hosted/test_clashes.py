@@ -95,6 +95,13 @@ class Clashes(ReadTest):
             data, _ = self.search(these(a), these(b), clearanceMm=1000)
             self.assertEqual((data["total"], data["dropped"]), (0, {"hosted": 1}), a)
 
+    def test_the_parts_of_a_stair_and_its_railing_clash_only_with_another_stair(self):
+        self.open("StairWithRailing")
+        parts = range(6301, 6309)
+        data, _ = self.search(these(*parts), these(*parts))
+        self.assertEqual((data["total"], data["dropped"]), (0, {"hosted": 8 * 7 // 2}))
+        self.assertEqual(set(self.search(these(6309), {})[1]), {(6309, part) for part in parts})
+
     def test_walls_that_join_are_dropped_from_either_side(self):
         self.open("WallJoin")
         for a, b in ((these(1005), WALLS), (WALLS, these(1005))):

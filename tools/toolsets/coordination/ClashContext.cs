@@ -14,6 +14,7 @@ namespace RevitMcp
             {
                 Facts model = Model(job.Document, wanted["link"]);
                 Document document = model.Document;
+                var supported = Supported(document);
                 long id = 0;
                 return new
                 {
@@ -28,7 +29,7 @@ namespace RevitMcp
                         points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
                     }),
                     ties = wanted["idGaps"].Items
-                        .Select(gap => Ties(model, Lookup.ById(document, id += gap.Long))).ToList(),
+                        .Select(gap => Ties(model, Lookup.ById(document, id += gap.Long), supported)).ToList(),
                 };
             }).ToList();
             return new { key = Lookup.DocumentKey(job.Document), models };
@@ -45,11 +46,22 @@ namespace RevitMcp
                 : throw new ToolFailure("revit_error", "A link was unloaded during the search. Ask again.");
         }
 
+        // By a support's id. A stringer does not know its stair, nor a bracket its rail.
+        static ILookup<ElementId, Element> Supported(Document document)
+        {
+            var stringers = Lookup.All<Stairs>(document)
+                .SelectMany(stairs => stairs.GetStairsSupports().Select(id => (id, owner: (Element)stairs)));
+            var brackets = Lookup.All<Railing>(document)
+                .SelectMany(railing => railing.GetHandRails()).Select(document.GetElement).OfType<ContinuousRail>()
+                .SelectMany(rail => rail.GetSupports().Select(id => (id, owner: (Element)rail)));
+            return stringers.Concat(brackets).ToLookup(pair => pair.id, pair => pair.owner);
+        }
+
         // In the order of Ties in intended.py.
-        static object[] Ties(Facts model, Element element)
+        static object[] Ties(Facts model, Element element, ILookup<ElementId, Element> supported)
         {
             Element whole = element;
-            while (Container(whole) is Element container)
+            while ((Container(whole) ?? supported[whole.Id].FirstOrDefault()) is Element container)
             {
                 whole = container;
             }

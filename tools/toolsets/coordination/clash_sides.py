@@ -52,11 +52,12 @@ def read_side(call: Call, where: Json) -> Side:
     selection = select(call, where, facts=(*facts, "class", "viewSpecific"))
     found = selection.facts
     # Without a category, a selector also matches views, sketches and the like. They have no phase.
+    # Nor has a railing's support, which is a family instance.
     is_named = bool(where.get("categories") or where.get("elementIds"))
     physical = [
         Item(*(found[fact][row] for fact in facts))
         for row in selection.rows
-        if (is_named or found["phase"][row])
+        if (is_named or found["phase"][row] or found["class"][row] == "FamilyInstance")
         and not (found["viewSpecific"][row] or found["class"][row] in _IMMATERIAL)
     ]
     not_counted = {**selection.not_counted, "notPhysical": len(selection.rows) - len(physical)}

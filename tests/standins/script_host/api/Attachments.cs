@@ -53,6 +53,17 @@ namespace Autodesk.Revit.DB.Architecture
     public abstract partial class ContinuousRail
     {
         public ElementId HostRailingId => HostId;
+        public IList<ElementId> GetSupports() => [.. Get<ElementId[]>("Supports") ?? []];
+    }
+
+    public partial class Railing
+    {
+        public IList<ElementId> GetHandRails() => [.. Get<ElementId[]>("HandRails") ?? []];
+    }
+
+    public partial class Stairs
+    {
+        public ICollection<ElementId> GetStairsSupports() => [.. Get<ElementId[]>("Supports") ?? []];
     }
 
     public partial class StairsRun

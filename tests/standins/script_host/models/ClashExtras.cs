@@ -1,4 +1,5 @@
 using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
 using Autodesk.Revit.DB.Mechanical;
 using static Autodesk.Revit.DB.BuiltInCategory;
 
@@ -81,6 +82,27 @@ internal sealed partial class SampleModel
         var linked = Find<RevitLinkType>(706).Linked;
         linked.CentralPath = @"\\server\share\Ducts.rvt";
         linked.GetWorksetTable().Worksets.Add(new Workset(5, "Risers", WorksetKind.UserWorkset) { IsOpen = false });
+    }
+
+    /// <summary>Stair 6301 with its parts and its railing's, all in one place, and stringer 6309 of another stair.</summary>
+    [Extra]
+    private void StairWithRailing()
+    {
+        T Part<T>(long id, T element, BuiltInCategory category) where T : Element =>
+            AddShape(id, element, category, Solid.Box(At(0, 20_000), At(1000, 21_000, 1000)));
+
+        Part(6301, new Stairs(), OST_Stairs).Put(new[] { Id(6304) }, "Supports");
+        Part(6302, new StairsRun { HostId = Id(6301) }, OST_Stairs);
+        Part(6303, new StairsLanding { HostId = Id(6301) }, OST_Stairs);
+        Part(6304, new Element(), OST_Stairs);
+        Element railing = Part(6305, new Railing(), OST_StairsRailing);
+        railing.HostId = Id(6301);
+        railing.Put(new[] { Id(6307) }, "HandRails");
+        Part(6306, new TopRail { HostId = Id(6305) }, OST_StairsRailing);
+        Part(6307, new HandRail { HostId = Id(6305) }, OST_StairsRailing).Put(new[] { Id(6308) }, "Supports");
+        var bracket = new FamilyInstance { TypeId = Find<FamilyInstance>(2202).TypeId, Point = At(500, 20_500) };
+        Part(6308, bracket, OST_StairsRailing).CreatedPhaseId = ElementId.InvalidElementId; // As in Snowdon.
+        Part(6309, new Element(), OST_Stairs);
     }
 
     /// <summary>Ducts 62N1 and 62N2 cross each other, at y = 20000 + 5000 N.</summary>
