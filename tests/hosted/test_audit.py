@@ -87,12 +87,21 @@ class Rules(AuditTest):
         self.assertEqual(found["Sheet numbers follow the pattern"], (2, []))
         self.assertNotIn("not checked", answer.data["results"])
 
+    def test_many_rules_share_a_round_trip_and_keep_their_own_answers(self):
+        rules = [rule("Doors", when("Width", ">=", 765 + 5 * n), name=str(n)) for n in range(20)]
+        self.client.call("check_rules", rules=rules)  # The program is uploaded once.
+        before = self.host.scripts_received()
+        records = self.client.call("check_rules", rules=rules).records
+        self.assertEqual(self.host.scripts_received() - before, 3)
+        self.assertEqual([row["samples"] for row in records], [[]] * 8 + [[2002]] * 12)
+
     def test_an_element_fails_once_with_every_reason(self):
         doors = rule("Doors", when("Mark", "not-empty"), when("Width", ">=", "0.9 m"))
         self.assertEqual(
             self.reasons({**doors, "unique": ["Mark"]}),
             {
-                2002: "Width is 800 mm, and must be at least 0.9 m. Mark 'D-02' is also on 2003.",
+                2002: "Width is 800 mm, and must be at least 0.9 m (900 mm). "
+                "Mark 'D-02' is also on 2003.",
                 2003: "Mark 'D-02' is also on 2002.",
                 2004: "Mark is empty.",
             },
@@ -157,6 +166,7 @@ class Rules(AuditTest):
         for phrase, lines in {
             "Row 2: operator must be one of": [header, "A,Doors,Mark,resembles,D"],
             "Row 2: Put semicolons": [header, 'A,Doors,Mark,in,"1, 2"'],
+            "end it with a semicolon": [header, 'A,Rooms,Name,not-equals,"Room, Office"'],
             "Row 2: It has more cells": [header, "A,Doors,Mark,matches,D{1,2}"],
             "Row 2: The filter on 'Mark' needs a value": [header, "A,Doors,Mark,equals,"],
             "Row 3: It is for other": [header, "A,Doors,Mark,exists,", "A,Walls,Mark,exists,"],
@@ -223,6 +233,12 @@ class Snapshots(AuditTest):
 
         changes = self.behind(self.compare(self.rewritten(self.save(), edit)).data["changes"])
         self.assertEqual([(c["id"], c["what"]) for c in changes], [(2001, "turned or flipped")])
+
+    def test_a_flipped_wall_has_moved(self):
+        before = self.save()
+        self.host.run("((Wall)document.GetElement(new ElementId(1007L))).Flip(); return null;")
+        changes = self.behind(self.compare(before).data["changes"])
+        self.assertEqual([(c["id"], c["what"]) for c in changes], [(1007, "turned or flipped")])
 
     def test_a_closed_workset_is_not_taken_for_deleted(self):
         def close(held):

@@ -30,6 +30,9 @@ class Reports(test_audit.AuditTest):
         self.assertIn(["Doors have their own mark", "failed", "4", "3", ""], page.rows)
         self.assertIn(["Ducts with Walls", "3", ""], page.rows)
         self.assertIn(["Level 1", "Clear Width", "850 mm", "900 mm"], [r[1:] for r in page.rows])
+        ends = [(row[0], row[-1]) for row in page.rows]
+        self.assertIn(("Single-Flush: 800 x 2100mm", "2002, 2004"), ends)
+        self.assertIn("Width is 800 mm, and must be at least 32 in (812.8 mm).", page.text)
         self.assertIn("Rooms not placed 1", page.text)
         for ids in ("2002, 2003, 2004", "1006, 1008", "6101, 1005, 6105, 6102"):
             self.assertIn(ids, page.ids)

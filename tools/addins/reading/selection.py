@@ -13,7 +13,7 @@ from ...revit.conditions import Condition, Skip
 from ...revit.fields import Field, in_order
 from ...revit.selector import WIDER, Path, Selector
 from .columns import SURFACE, Columns, id_field, question_for
-from .engine import Elements, read_model
+from .engine import Answers, Elements, Question, read_model
 
 # For each way to be out of the default scope: its fact, and the fields that are about it.
 _LEFT_OUT = {
@@ -23,6 +23,7 @@ _LEFT_OUT = {
         {"designOption", "DESIGN_OPTION_ID", "DESIGN_OPTION_PARAM"},
     ),
 }
+_FLAGS = [fact for fact, _ in _LEFT_OUT.values()]
 # A link that lacks one of these simply has none of the elements.
 _NEED_NO_WORD = ("category", "family", "type")
 
@@ -46,6 +47,20 @@ class Selection(NamedTuple):
         return {"document": self.title, **self.coverage()}
 
 
+def question_of(
+    selector: Selector, fields: Sequence[str], facts: Sequence[str], **reading: Any
+) -> Question:
+    """What `select` asks Revit, for a caller that asks for several selections in one trip."""
+    level_facts = ["hasLevel"] * ("level" in selector.scope)
+    return question_for(
+        [*fields, *filtered_fields(selector)],
+        ["id", *_FLAGS, *level_facts, *facts],
+        **selector.scope,
+        **reading,
+        orNoLevel=True,
+    )
+
+
 def select(
     call: Call,
     arguments: Mapping[str, Any],
@@ -55,29 +70,20 @@ def select(
     group_by: Sequence[str] = (),
     count_links: bool = True,
     may_be_absent: bool = False,
+    answered: tuple[Answers, str] | None = None,  # To `question_of`, and its key there.
     **reading: Any,
 ) -> Selection:
     """Every element that the FILTERS in `arguments` match, in the order of its `sort`."""
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
-    flags = [fact for fact, _ in _LEFT_OUT.values()]
-    scope, level_facts = selector.scope, ["hasLevel"] * ("level" in selector.scope)
-    questions = {
-        "elements": question_for(
-            [*shown, *filtered],
-            ["id", *flags, *level_facts, *facts],
-            **scope,
-            **reading,
-            orNoLevel=True,
-        )
-    }
+    questions = {"elements": question_of(selector, shown, facts, **reading)}
     if count_links and selector.counts_links:
         questions["links"] = question_for(
-            filtered, flags, **scope, otherLinks=True, mayBeAbsent=True
+            filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True
         )
-    answers = read_model(call, **questions)
-    found: Elements = answers["elements"]
+    answers, asked_as = answered or (read_model(call, **questions), "elements")
+    found: Elements = answers[asked_as]
     columns = Columns(found)
     _report_unread(call, found)
     for name in dict.fromkeys([*shown, *filtered]) if not may_be_absent else ():

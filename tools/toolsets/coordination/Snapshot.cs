@@ -106,10 +106,11 @@ namespace RevitMcp
                 : null;
         }
 
-        // A door that is flipped, or a link that is turned, keeps its place.
+        // A door or a wall that is flipped, or a link that is turned, keeps its place.
         static double[] Axes(Element element)
         {
             XYZ[] axes = element is FamilyInstance instance ? new[] { instance.HandOrientation, instance.FacingOrientation }
+                : element is Wall wall ? new[] { wall.Orientation.CrossProduct(XYZ.BasisZ), wall.Orientation }
                 : element is Instance other ? new[] { other.GetTotalTransform().BasisX, other.GetTotalTransform().BasisY }
                 : null;
             return axes?.SelectMany(axis => new[] { axis.X, axis.Y, axis.Z }).ToArray();

@@ -129,13 +129,11 @@ def _moves(old: Element, new: Element) -> Iterator[tuple[Any, ...]]:
             kind, what = "changed", "extent"
         yield kind, what, _points(before), _points(after)
     # A beam's axes follow its ends, which were just compared.
-    elif _differ(old.axes, new.axes, _SAME_AXIS):
+    elif old.axes and new.axes and _differ(old.axes, new.axes, _SAME_AXIS):
         yield "moved", "turned or flipped", _bearing(old.axes), _bearing(new.axes)
 
 
-def _bearing(axes: list[float] | None) -> str | None:
-    if axes is None:
-        return None
+def _bearing(axes: list[float]) -> str:
     hand, facing = (
         rounded(math.degrees(math.atan2(axes[at + 1], axes[at]))) % 360 for at in (0, 3)
     )

@@ -178,7 +178,8 @@ class _Report:
     def clashes(self, tests: list[Json]) -> pages.Section:
         results = []
         for test in tests:
-            name = test.get("name") or " against ".join(_described(test[side]) for side in "ab")
+            other = "each other" if test["a"] == test["b"] else _described(test["b"])
+            name = test.get("name") or f"{_described(test['a'])} against {other}"
             with self._part(name):
                 found = search_clashes(self.call, test)
                 results.append((name, found))

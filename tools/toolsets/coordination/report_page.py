@@ -152,7 +152,8 @@ def rules_section(verdicts: list[Verdict]) -> Section:
 def _failures(verdict: Verdict) -> list[Any]:
     alike = defaultdict(list)
     for failure in verdict.failures:
-        alike[failure.reason, failure.name or failure.category].append(failure)
+        name = ": ".join(dict.fromkeys(filter(None, (failure.family, failure.name))))
+        alike[failure.reason, name or failure.category].append(failure)
     reasons = {one.reason for one in verdict.failures}
     varies = len(reasons) > 1
     rows = [

@@ -150,9 +150,12 @@ def _add_row(rule: Json, texts: dict[str, str]) -> None:
 def _condition(texts: dict[str, str], headers: tuple[str, str, str]) -> Json:
     parameter, how, value = (texts[header] for header in headers)
     condition: Json = validate(conditions.SCHEMA, {"parameter": parameter, "operator": how})
-    if condition["operator"] == "in" and "," in value and len(_items(value, ";")) == 1:
-        raise _refusal(f"Put semicolons, not commas, between the values in '{value}'")
     if condition["operator"] in ("in", "not-equals"):
+        if "," in value and _items(value, ";") == [value]:
+            raise _refusal(
+                f"Put semicolons, not commas, between the values in '{value}'. "
+                "If it is one value, end it with a semicolon"
+            )
         condition["values"] = _items(value, ";")
     elif value:
         condition["value"] = value

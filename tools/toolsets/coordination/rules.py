@@ -8,7 +8,14 @@ from typing import NamedTuple
 
 from ....protocol.errors import ToolError
 from ...addins.reading.columns import Columns
-from ...addins.reading.selection import Selection, filtered_fields, matching_rows, select
+from ...addins.reading.engine import Answers, read_model
+from ...addins.reading.selection import (
+    Selection,
+    filtered_fields,
+    matching_rows,
+    question_of,
+    select,
+)
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -18,10 +25,13 @@ from ...revit.conditions import Condition
 from ...revit.fields import Field, is_filled
 from ...revit.selector import Selector
 from ...revit.trials import WALLS
+from ...revit.units import quantity, tidy
 from .findings import CLOSED, audited_model, behind_handle, gaps_of
 from .rule_files import RULES, read_rules
 
 _SAMPLES = 5
+_RULES_IN_A_TRIP = 16  # Revit is frozen for the whole of a trip.
+_LABELS = ("category", "family", "ownName", "level")
 _WORDING = {
     "equals": "be",
     "not-equals": "not be",
@@ -50,6 +60,7 @@ class Failure(NamedTuple):
     rule: str
     id: int | str
     category: str | None
+    family: str | None
     name: str | None
     level: str | None
     reason: str
@@ -98,10 +109,10 @@ def judge(call: Call, rules: list[Json]) -> list[Verdict]:
     for name in call.once(audited_model).closed_worksets:
         call.skip(f"workset '{name}'", CLOSED)
     verdicts = []
-    for rule in rules:
+    for rule, answered in _read_together(call, rules):
         try:
             with gaps_of(call, rule["name"]):
-                verdicts.append(_verdict(call, rule))
+                verdicts.append(_verdict(call, rule, answered))
         except ToolError as error:
             if error.code != "invalid_arguments":
                 raise
@@ -110,13 +121,38 @@ def judge(call: Call, rules: list[Json]) -> list[Verdict]:
     return verdicts
 
 
-def _verdict(call: Call, rule: Json) -> Verdict:
-    model, skipped_before = call.once(audited_model), call.skipped_count
+def _read_together(
+    call: Call, rules: list[Json]
+) -> Iterator[tuple[Json, tuple[Answers, str] | None]]:
+    """One unknown name fails a whole trip. Its rules are then left to be read one by one."""
+    for start in range(0, len(rules), _RULES_IN_A_TRIP):
+        some = {f"elements of '{one['name']}'": one for one in rules[start:][:_RULES_IN_A_TRIP]}
+        try:
+            questions = {
+                key: question_of(Selector.parse(rule["where"]), _demands(rule)[2], _LABELS)
+                for key, rule in some.items()
+            }
+            answers = read_model(call, **questions) if len(some) > 1 else None
+        except ToolError as error:
+            if error.code != "invalid_arguments":
+                raise
+            answers = None
+        for key, rule in some.items():
+            yield rule, (answers, key) if answers else None
+
+
+def _demands(rule: Json) -> tuple[Selector, list[str], list[str]]:
+    """Its conditions, its unique fields, and all the fields that both need."""
     required = Selector.parse({"parameterFilters": rule.get("require", ())})
     unique = names.distinct(rule.get("unique", ()))
-    fields = [*filtered_fields(required), *unique]
-    labels = ("category", "ownName", "level")
-    selection = select(call, rule["where"], fields, labels, count_links=False, may_be_absent=True)
+    return required, unique, [*filtered_fields(required), *unique]
+
+
+def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Verdict:
+    model, skipped_before = call.once(audited_model), call.skipped_count
+    required, unique, fields = _demands(rule)
+    reading: Json = {"count_links": False, "may_be_absent": True, "answered": answered}
+    selection = select(call, rule["where"], fields, _LABELS, **reading)
     model.require(selection.key)
     columns, notes = Columns(selection.facts), []
     for name in filtered_fields(Selector.parse(rule["where"])):
@@ -147,7 +183,7 @@ def _verdict(call: Call, rule: Json) -> Verdict:
             [
                 rule["name"],
                 selection.ids[row],
-                *(selection.facts[label][row] for label in labels),
+                *(selection.facts[label][row] for label in _LABELS),
                 " ".join(dict.fromkeys(reasons[row])),
             ]
         )
@@ -177,8 +213,18 @@ def _breach(condition: Condition, field: Field, row: int) -> str:
         return lack
     if not is_filled(field.raw[row]):
         return f"{field.name} is empty."
-    wanted = f"{_WORDING[condition.how]} {', '.join(condition.values)}".strip()
+    values = ", ".join(_comparable(value, field.unit(row)) for value in condition.values)
+    wanted = f"{_WORDING[condition.how]} {values}".strip()
     return f"{field.name} is {_held(field, row)}, and must {wanted}."
+
+
+def _comparable(value: str, unit: str | None) -> str:
+    """Also in the unit of what the element has, so that 660.4 mm can be held against 32 in."""
+    size = quantity(value, unit) if unit else None
+    if size is None or value.endswith(str(unit)):
+        return value
+    is_bare = quantity(value, None) is not None
+    return f"{value} {unit}" if is_bare else f"{value} ({tidy(size)} {unit})"
 
 
 def _repeats(selection: Selection, fields: list[Field]) -> Iterator[tuple[int, str]]:
