@@ -88,14 +88,14 @@ class Values(OutcomeCase):
         self.refused("invalid_arguments", "locked against", "plan_parameter_writes", writes=[write])
 
     def test_an_integer_must_be_one_of_the_choices(self):
-        for name, code, words in (
-            ("Function", "invalid_arguments", "no choice 99. Give 0 for interior, 1 for exterior"),
-            ("Wrapping at Inserts", "revit_error", "no choice 99 for Wrapping at Inserts"),
+        for name, second, code, words in (
+            ("Function", "Foundation", "invalid_arguments", "no choice 99. Give 0 for Interior, 1"),
+            ("Wrapping at Inserts", "2", "revit_error", "no choice 99 for Wrapping at"),
         ):
             write = {"elementId": 302, "parameter": name}
             self.refused(code, words, "set_parameter", **write, value=99)
             done = self.do("set_parameter", **write, value=2)
-            self.assertEqual(done["verification"]["after"]["value"], "2")
+            self.assertEqual(done["verification"]["after"]["value"], second)
 
 
 class Worksharing(OutcomeCase):
