@@ -4,6 +4,7 @@ import contextlib
 import re
 import unittest
 from collections import Counter
+from pathlib import Path
 
 from tests.field.dumps import model
 from tests.hosted.harness import ScriptHost
@@ -61,6 +62,18 @@ class BulkEdits(unittest.TestCase):
         writes = [{"elementId": i, "parameter": "Sheet Number", "value": new[i]} for i in new]
         self.assertEqual(self.planned_and_applied(writes=writes), {"CONFIRMED": len(old)})
         self.assertEqual(self.held("OST_Sheets", "((ViewSheet)e).SheetNumber"), new)
+
+    def test_the_plans_of_two_area_schemes_may_share_a_name(self):
+        rentable, gross = 853402, 853585
+        self.assertEqual({self.dump.by_id[view].name for view in (rentable, gross)}, {"L1"})
+        item = {"parameter": "View Name", "value": "Ground"}
+        counts = self.planned_and_applied(where={"elementIds": [rentable, gross]}, set=[item])
+        self.assertEqual(counts, {"CONFIRMED": 2})
+
+    def test_a_schedule_without_columns_is_not_exported(self):
+        path = Path(self.client.data_dir, "doors.xlsx")  # A dump holds no schedule's contents.
+        answer = self.client.call("export_table", path=str(path), schedule="Door Schedule")
+        self.assertEqual((answer.code, path.exists()), ("invalid_arguments", False))
 
     def test_a_view_template_by_name(self):
         views = [one for one in self.dump.instances["Views"] if one.to("type")]

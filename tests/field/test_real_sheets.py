@@ -22,7 +22,7 @@ class RoomData(unittest.TestCase):
                 Path(folder), [*rooms, ("999", "Oak", 9.0)], "Floor Finish", "ft"
             )
             with Client("--port", host.port, "--wait", 280) as client:
-                arguments = {"key": "Number", "where": ROOMS, "columns": {"Room No.": "Number"}}
+                arguments = {"key": "Number", "where": ROOMS}
                 for path in sheets:
                     answer = client.call("import_table", path=str(path), **arguments)
                     plan = answer.data

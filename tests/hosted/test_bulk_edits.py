@@ -124,6 +124,26 @@ class BulkEdits(unittest.TestCase):
             counted = [(row["new"], row["id"]) for row in plan.records]
             self.assertEqual(counted, list(zip("12345", walls)))
 
+    def test_a_position_costs_no_read_of_its_own_and_must_exist(self):
+        counted = {"set": [{"parameter": "Comments", "template": "{#}"}], "where": WALLS}
+        self.plan(**counted, sort={"field": "x"})  # Compiles what both need.
+        reads = []
+        for field in ("id", "x"):
+            before = self.host.scripts_received()
+            self.plan(**counted, sort={"field": field})
+            reads.append(self.host.scripts_received() - before)
+        self.assertEqual(reads[0], reads[1])
+        numbered = [{"parameter": "Sheet Number", "template": "{#}"}]
+        nowhere = self.plan(where=SHEETS, sort={"field": "x"}, set=numbered)
+        self.assertIn("none of these elements a position", nowhere.json["error"])
+
+    def test_a_height_is_refused_where_the_plan_constrains_the_top(self):
+        top = write(1003, "Top Constraint", "Roof")
+        plan = self.plan(top, *(write(wall, "Unconnected Height", 2000) for wall in (1003, 1001)))
+        decisions = [row["decision"] for row in plan.records]
+        self.assertEqual(decisions, ["CONFIRMED", "REFUSED", "CONFIRMED"])
+        self.assertEqual(self.apply(plan).data["written"], 2)
+
     def test_find_and_replace(self):
         for item, marks in (
             ({"find": "W-0", "replace": "\\1"}, ["\\11", None]),
@@ -222,3 +242,6 @@ class BulkEdits(unittest.TestCase):
         self.assertEqual((applied.data["written"], applied.json["skippedCount"]), (906, 103))
         self.assertEqual(len(self.host.undo_entries()), 1)
         self.assertEqual(self.texts("Zone", 1000999), ["Z G-999"])
+        refused = self.plan(where=WALLS, set=[{"parameter": "Area", "value": 1}])
+        self.assertEqual(refused.json["data"]["counts"], {"REFUSED": 1009})
+        self.assertLess(len(refused.text), 2500)

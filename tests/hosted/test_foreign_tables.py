@@ -92,6 +92,28 @@ class Tables(unittest.TestCase):
             found = self.writes(path, columns={"Room No.": "Number"}, **ROOMS)
             self.assertEqual(found, {(OFFICE, "Department"): "Oak & cork", **expected})
 
+    def test_the_key_is_found_under_the_headers_that_people_give_it(self):
+        for header in ("Room Number", "ROOM NO.", "Room #"):
+            found = self.writes(f"Rooms,Issue 2\n{header},Room Name\n101,Lobby\n", **ROOMS)
+            self.assertEqual(found, {(OFFICE, "Name"): "Lobby"})
+        both = self.load("Room No.,Room #,Name\n101,102,Lobby\n", **ROOMS)
+        self.assertIn("give its header as key", both.json["error"])
+
+    def test_a_list_of_old_and_new_numbers_renumbers(self):
+        sheets = {"where": {"categories": ["Sheets"]}}
+        expected = {(4201, "Sheet Number"): "A102", (4202, "Sheet Number"): "A103"}
+        for key, columns in (("Sheet Number", ["New"]), ("Old", ["New", "Old"])):
+            columns = dict.fromkeys(columns, "Sheet Number")
+            sheet = f"New,{key}\nA102,A101\nA103,A102\n"
+            self.assertEqual(self.writes(sheet, key=key, columns=columns, **sheets), expected)
+        self.assertEqual(self.apply()["written"], 2)
+
+    def test_a_level_and_a_workset_are_imported_by_name(self):
+        self.host.reset(model="workshared")
+        self.load("Mark,Level,Workset\nW-01,level 2,Interiors\n", **WALLS)
+        self.assertEqual(self.apply()["written"], 2)
+        self.assertEqual(self.held(1001, "level", "workset"), ["Level 2", "Interiors"])
+
     def test_a_key_that_fits_several_elements_or_rows_writes_to_none(self):
         sheet = "Mark,Comments\nd-01,a\nD-02,b\n"
         doors = {"key": "Mark", "where": {"categories": ["Doors"]}}

@@ -10,6 +10,7 @@ from ...protocol.errors import ToolError
 from ...protocol.jsontext import to_text, utf8
 from .paging import Pager, Pages
 from .record import Render
+from .results import Result
 from .session import Session
 from .sizes import size, surely_over
 
@@ -34,9 +35,10 @@ class NextPage(NamedTuple):
 
 def failure(error: ToolError, render: Render = to_text) -> Outcome:
     answer: dict[str, Any] = {"error": error.message, "errorCode": error.code}
-    if error.data is not None:
-        answer["data"] = error.data
-    return Outcome(answer, render)
+    result = error.data if isinstance(error.data, Result) else Result(error.data)
+    if result.data is not None:
+        answer["data"] = result.data
+    return Outcome(answer, render, first_page_bytes=result.first_page_bytes)
 
 
 def shape(

@@ -64,6 +64,7 @@ class Slot(NamedTuple):
     choices: Sequence[Choice] = ()
     # Where the text should be unique: each rival's, by element id. Rivals share one mapping.
     namesakes: Mapping[int, str] | None = None
+    doubt: str | None = None  # Why a plan cannot tell whether Revit will take a new value.
 
     def holds(self, value: Value) -> bool:
         """Whether writing `value` would change nothing. Numbers count as they are shown."""

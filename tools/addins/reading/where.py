@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ....protocol.errors import ToolError
 from ...core.call import Call
 from ...core.results import Json, counted
@@ -15,12 +17,14 @@ _WHY_LEFT_OUT = {
 }
 
 
-def select_to_change(call: Call, where: Json, *fields: str, **more: Json) -> Selection:
+def select_to_change(
+    call: Call, where: Json, *fields: str, facts: Sequence[str] = (), **more: Json
+) -> Selection:
     """The host's elements that `where` matches. It must narrow, and must match something."""
     if not any(value for key, value in where.items() if key not in ("include", "links")):
         raise ToolError("invalid_arguments", "where is empty, and would take the whole model.")
     refuse_links(where)
-    selection = select(call, {**where, **more}, fields, count_links=False)
+    selection = select(call, {**where, **more}, fields, facts, count_links=False)
     for why, count in selection.not_counted.items():
         call.skip(f"{counted(count, 'element')} more", _WHY_LEFT_OUT[why], count)
     if not selection.rows:

@@ -63,6 +63,8 @@ namespace RevitMcp
 #else
             (BuiltInParameter.SHEET_NUMBER, ViewSheet) => "sheets",
 #endif
+            // Each area scheme has a view type of its own, and its plans may repeat another's names.
+            (BuiltInParameter.VIEW_NAME, View { ViewType: ViewType.AreaPlan, IsTemplate: false }) => element.GetTypeId(),
             (BuiltInParameter.VIEW_NAME, View view and not ViewSheet) => (view.ViewType, view.IsTemplate),
             (BuiltInParameter.DATUM_TEXT, Level or Grid) => element.GetType(),
             (BuiltInParameter.SYMBOL_NAME_PARAM, ElementType) => Parameters.Shape(element),

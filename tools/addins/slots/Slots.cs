@@ -253,7 +253,7 @@ namespace RevitMcp
             throw new ToolFailure(
                 "revit_error",
                 $"The value '{change["new"].Text}' for {parameter.Definition.Name} of element "
-                + $"{change["id"].Long} failed: {reason}. Nothing was changed.");
+                + $"{change["id"].Long} failed: {reason}.");
         }
 
         int? Instances(Element owner)

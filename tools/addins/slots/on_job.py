@@ -37,6 +37,10 @@ _SPLIT_IT = (
     f"RevitModelMcp changes at most {MAX_WRITES} values all or nothing, so nothing was changed. "
     f"Plan or import {MAX_WRITES} at a time."
 )
+_MAY_BE_TAKEN = (
+    "RevitModelMcp cannot tell whether Revit will take this name or number. "
+    "One that is in use, even in a swap, fails the whole plan."
+)
 
 
 def _document(reply: Reply) -> Document:
@@ -133,9 +137,17 @@ class JobModel:
             if error.code != "invalid_arguments":
                 raise
             return error.message
+        if self._is_name(target.element_id, slot):
+            slot = slot._replace(doubt=_MAY_BE_TAKEN)
         if counted and slot.owner_id != target.element_id:
             return slot._replace(instances=self._parameters.instances(target.element_id))
         return slot
+
+    def _is_name(self, element_id: int, slot: Slot) -> bool:
+        """The add-in gives no parameter ids, but in any language a name holds its owner's."""
+        details = self._parameters.details(element_id).data
+        owner = details["element" if slot.owner_id == element_id else "typeElement"]
+        return slot.name == "Sheet Number" or (bool(slot.value) and slot.value == owner.get("name"))
 
     def _refuse_if_stale(self, document: Document, changes: Sequence[Change]) -> None:
         again = "Nothing was changed. Plan or import again."

@@ -66,6 +66,7 @@ def decide(proposals: Sequence[Proposal], policy: str) -> None:
         if len(rivals) > 1 and len({tidy(rival.value) for rival in rivals}) > 1:
             _settle(rivals, policy)
     _refuse_through_old_types(proposals)
+    _refuse_constrained_heights(proposals)
 
 
 def _refuse_through_old_types(proposals: Sequence[Proposal]) -> None:
@@ -81,12 +82,27 @@ def _refuse_through_old_types(proposals: Sequence[Proposal]) -> None:
             one.refuse(f"{slot.name} is on the type that this plan replaces. Set it afterwards.")
 
 
+def _refuse_constrained_heights(proposals: Sequence[Proposal]) -> None:
+    """Once a wall goes up to a level, Revit works out its height."""
+    live = [(one, one.slot) for one in proposals if one.slot and one.decision != REFUSED]
+    constrained = {
+        slot.owner_id
+        for one, slot in live
+        if slot.parameter_id == "WALL_HEIGHT_TYPE" and one.value is not None
+    }
+    for one, slot in live:
+        if slot.parameter_id == "WALL_USER_HEIGHT_PARAM" and slot.owner_id in constrained:
+            one.refuse(f"{slot.name} follows from the top constraint that this plan sets.")
+
+
 def _grade(proposal: Proposal, slot: Slot, policy: str) -> None:
     if slot.holds(proposal.value):
         proposal.decision = UNCHANGED
         return
     proposal.notes += values.remarks(slot)
-    if proposal.confidence >= CONFIRMED_FROM:
+    if slot.doubt:
+        proposal.notes.insert(0, slot.doubt)
+    if proposal.confidence >= CONFIRMED_FROM and not slot.doubt:
         proposal.decision = CONFIRMED
     else:
         proposal.decision = REVIEW if proposal.confidence >= REVIEW_FROM else UNKNOWN

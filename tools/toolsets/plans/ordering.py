@@ -5,8 +5,8 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ...addins.reading.selection import Selection, select
-from ...core.call import Call
+from ....protocol.errors import ToolError
+from ...addins.reading.selection import Selection
 from ...core.results import Json
 from ...revit.fields import in_order
 
@@ -20,10 +20,15 @@ def fields(sort: Sequence[Json]) -> list[str]:
     return [name for name in map(_field, sort) if name not in (*_AXES, _POSITION)]
 
 
-def ordered(call: Call, found: Selection, sort: Sequence[Json]) -> list[int]:
+def facts(sort: Sequence[Json]) -> list[str]:
+    """Those that the selection must have."""
+    return ["location", "bounds"] if len(fields(sort)) < len(sort) else []
+
+
+def ordered(found: Selection, sort: Sequence[Json]) -> list[int]:
     """The first key decides, the next breaks its ties, and ids break the rest."""
     rows = found.rows
-    points = _points(call, found) if len(fields(sort)) < len(sort) else {}
+    points = _points(found) if facts(sort) else {}
     for key in reversed(sort):
         name = _field(key)
         if name == _POSITION:
@@ -42,12 +47,13 @@ def _field(key: Json) -> str:
     return str(key.get("field", "id")).strip()
 
 
-def _points(call: Call, found: Selection) -> dict[int, list[int]]:
+def _points(found: Selection) -> dict[int, list[int]]:
     """To the mm, so that elements in a line tie. One with no place has no point."""
-    row_of = {found.ids[row]: row for row in found.rows}
-    placed = select(call, {"elementIds": list(row_of)}, facts=["location", "bounds"])
-    locations, bounds = placed.facts["location"], placed.facts["bounds"]
-    points = {row_of[placed.ids[at]]: _middle(locations[at] or bounds[at]) for at in placed.rows}
+    locations, bounds = found.facts["location"], found.facts["bounds"]
+    points = {row: _middle(locations[row] or bounds[row]) for row in found.rows}
+    if not any(points.values()):
+        problem = "Revit gives none of these elements a position. Sort by a field, such as name."
+        raise ToolError("invalid_arguments", problem)
     return {row: point for row, point in points.items() if point}
 
 

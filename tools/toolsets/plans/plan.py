@@ -67,7 +67,7 @@ def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     }
     if set(counts) == {REFUSED}:
         opening = "Every value is refused, so there is no plan and nothing was changed."
-        raise _nothing_to_write(opening, plan.proposals[0], shown)
+        raise _nothing_to_write(opening, plan.proposals[0], plan.result(shown))
     confirmed = (one.slot for one in plan.proposals if one.decision == CONFIRMED)
     model.check_size(len({(slot.owner_id, slot.parameter_id) for slot in confirmed if slot}))
     token = call.session.state(Plans).issue(plan)

@@ -66,11 +66,11 @@ def _from_rules(call: Call, model: Model) -> plan.Plan:
     sort = call.arguments.get("sort") or []
     sort = sort if isinstance(sort, list) else [sort]
     fields = [*ordering.fields(sort), *(field for rule in items for field in rule.fields)]
-    found = select_to_change(call, call.arguments["where"], *fields)
+    found = select_to_change(call, call.arguments["where"], *fields, facts=ordering.facts(sort))
     if (count := len(found.rows) * len(items)) > plan.MAX_VALUES:
         problem = f"That is {count:,} values, and a plan holds {plan.MAX_VALUES:,}. Narrow where."
         raise ToolError("too_large", problem)
-    rows = ordering.ordered(call, found, sort)
+    rows = ordering.ordered(found, sort)
     writes = [{**rule.item, "elementId": found.ids[row]} for row in rows for rule in items]
     planned = _from_writes(writes, model)
     if planned.document.key != found.key:

@@ -84,6 +84,8 @@ def _export_schedule(call: Call, path: Path, overwrite: bool) -> dict[str, Any]:
         )
     schedule = schedules.on_job(call) if call.options.addin == "job" else schedules.on_socket(call)
     headers, rows = list(schedule["columns"]), [list(row) for row in schedule["rows"]]
+    if not headers:
+        raise ToolError("invalid_arguments", "The schedule has no columns, so no file was saved.")
     for index, header in enumerate(schedule["columns"]):
         # Revit prints text. A quantity that can be read in one way only is saved as a number.
         unit = schedule["units"].get(header)

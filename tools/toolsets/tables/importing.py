@@ -74,7 +74,8 @@ def _by_key(call: Call, model: Model) -> tuple[Edits, Headings, dict[str, Any]]:
             'Give both key and where, such as "Number" and {"categories": ["Rooms"]}.',
         )
     columns = arguments.get("columns", {})
-    expected = [key, *columns]
+    spellings = keyed.key_headers(key, names.listed(where, "categories"))
+    expected = [*spellings, *columns]
     sheet = grid.read_grid(
         arguments["path"], arguments.get("sheet"), arguments.get("encoding"), expected
     )
@@ -83,7 +84,7 @@ def _by_key(call: Call, model: Model) -> tuple[Edits, Headings, dict[str, Any]]:
     elements = model.query({**where, "fields": ["category" if field == "id" else field]})
     if field == "id":
         elements = elements._replace(rows=[[row[0], row[0]] for row in elements.rows])
-    found, unmatched = keyed.match_rows(sheet, field, headings, elements)
+    found, unmatched = keyed.match_rows(sheet, field, spellings, headings, elements)
     found.documents.add(stamp.document_hash(elements.document.key))
     return found, headings, {**elements.coverage, **unmatched}
 

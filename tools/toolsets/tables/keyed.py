@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import Counter, defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from ....protocol.errors import ToolError
 from ...core.results import Json, table
@@ -24,9 +24,19 @@ def key_field(key: str, headings: Headings) -> str:
     return headings.spelling(headings.given.get(cells.squeezed(key)) or key)
 
 
-def match_rows(grid: Grid, key: str, headings: Headings, elements: Table) -> tuple[Edits, Json]:
+def key_headers(key: str, categories: Sequence[str]) -> list[str]:
+    """`key`, then what people call it: for the Number of Rooms, `Room Number` or `Room No.`."""
+    name = cells.squeezed(key)
+    short = [name.replace("number", one) for one in ("no", "no.", "#") if name.endswith("number")]
+    things = [cells.squeezed(one).removeprefix("ost").removesuffix("s") for one in categories]
+    return [key, *(thing + one for thing in things for one in (name, *short))]
+
+
+def match_rows(
+    grid: Grid, key: str, spellings: Sequence[str], headings: Headings, elements: Table
+) -> tuple[Edits, Json]:
     """The filled cells of each row that singles out an element, and what did not match."""
-    key_column = _key_column(grid, key, headings)
+    key_column = _key_column(grid, key, spellings, headings)
     headers, rows = _headers_and_rows(grid, key_column, headings)
     index = _Index(elements)
     found = Edits(is_unicode=grid.is_unicode, headers=headers)
@@ -71,19 +81,30 @@ def match_rows(grid: Grid, key: str, headings: Headings, elements: Table) -> tup
     return found, {name: listed for name, listed in lists.items() if listed["total"]}
 
 
-def _key_column(grid: Grid, key: str, headings: Headings) -> int:
+def _key_column(grid: Grid, key: str, spellings: Sequence[str], headings: Headings) -> int:
+    """Of an old and a new number, the key is the one whose header was given as `key`."""
     meanings = {index: headings.meaning(header) for index, header in grid.headers.items()}
-    found = [
+    meant = [
         index
         for index, meaning in meanings.items()
         if isinstance(meaning, Column) and cells.is_headed(meaning.field, key)
-    ] or [index for index, header in grid.headers.items() if cells.is_headed(header, key)]
+    ]
+
+    def headed(names: Sequence[str], among: Iterable[int]) -> list[int]:
+        return [i for i in among if any(cells.is_headed(grid.headers[i], one) for one in names)]
+
+    free = [i for i, header in grid.headers.items() if cells.squeezed(header) not in headings.given]
+    found = headed(spellings[:1], meant) or meant or headed([key], meanings)
+    found = found or headed(spellings, free)
     if len(found) != 1:
         listed = ", ".join(map(repr, list(grid.headers.values())[:40]))
+        advice = f'Name it in columns, as in {{"Room No.": "{key}"}}.'
+        if found:
+            advice = "Name one in columns, and give its header as key."
         raise ToolError(
             "invalid_arguments",
             f"The key needs one column headed {key!r}, and row {grid.header.number} has "
-            f'{len(found)}: {listed}. Name it in columns, as in {{"Room No.": "{key}"}}.',
+            f"{len(found)}: {listed}. {advice}",
         )
     return found[0]
 
