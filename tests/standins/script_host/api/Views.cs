@@ -24,7 +24,9 @@ public partial class View : Element
     internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_Views;
     internal override bool CanBeDeletedDirectly => Id != Document.ActiveViewId;
     internal override IEnumerable<ElementId> Supports => [TypeId, GenLevelId];
-    internal override IEnumerable<Element> NameRivals => Document.All<View>().Where(view => view.ViewType == ViewType && view.IsTemplate == IsTemplate);
+    // In Snowdon Towers, the Rentable and the Gross Building area plans have the same names.
+    internal override IEnumerable<Element> NameRivals => Document.All<View>().Where(view => view.ViewType == ViewType && view.IsTemplate == IsTemplate
+        && (ViewType != ViewType.AreaPlan || IsTemplate || view.GetTypeId() == GetTypeId()));
 
     public ElementId GetPrimaryViewId() => GetId("PrimaryViewId");
     public ICollection<ElementId> GetDependentViewIds() => [.. Document.Index.Referring<View>("PrimaryViewId", Id).Select(view => view.Id)];
