@@ -107,7 +107,16 @@ class Documents(FilesCase):
         self.refused(
             "revit_error", "WrongUser", "open_document", path=theirs, mode="read_only_local"
         )
+        self.assertEqual(self.client.call("list_changes").records[0]["document"], "Tower_anna.rvt")
         self.assertEqual(self.titles(), ["Sample"])
+
+    def test_a_damaged_file_is_refused_and_not_journalled(self):
+        Path(self.plain).write_text("damaged")
+        entries = self.do("list_changes")["total"]
+        self.refused("file_error", "nothing was done", "open_document", path=self.plain)
+        replacing = {"document": "Sample", "saveAs": self.plain, "overwrite": True}
+        self.refused("file_error", "nothing was done", "save_document", **replacing)
+        self.assertEqual(self.do("list_changes")["total"], entries)
 
     def test_a_new_local_never_replaces_an_earlier_one(self):
         self.keep_locals_here()
@@ -120,6 +129,7 @@ class Documents(FilesCase):
         self.refused("not_editable", "read_only_local", "set_parameter", **MARK, document=title)
         self.refused("invalid_arguments", "read-only", "save_document", document=title)
         self.refused("invalid_arguments", "read_only_local", "sync_document", **SYNC)
+        self.refused("not_editable", "read_only_local", "reload_links", links=[701], document=title)
 
     def test_an_activated_document_is_not_closed(self):
         self.assertTrue(self.do("open_document", path=self.plain, activate=True)["active"])
@@ -156,9 +166,8 @@ class Documents(FilesCase):
     def test_two_documents_of_one_title_are_told_apart_by_path(self):
         path = self.file("Sample")
         self.opened(path)
-        self.refused(
-            "wrong_document", "2 open documents", "set_parameter", **MARK, document="Sample"
-        )
+        for words in ("2 open documents", path):
+            self.refused("wrong_document", words, "set_parameter", **MARK, document="Sample")
         self.assertFalse(self.harmless("set_parameter", **MARK, document=path).is_error)
 
     def test_saving_asks_first_and_only_once(self):
@@ -185,6 +194,8 @@ class Documents(FilesCase):
             ("saveAs", {}),
             ("central model", {"saveAs": self.central, "overwrite": True}),
             ("exists", {"saveAs": self.plain}),
+            ("no folder", {"saveAs": str(self.folder / "Gone" / "Copy.rvt")}),
+            ("a project as .rvt", {"saveAs": str(self.folder / "Copy.rfa")}),
         ]:
             self.refused("invalid_arguments", words, "save_document", document=title, **more)
         replacing = self.do("save_document", document=title, saveAs=self.plain, overwrite=True)
@@ -192,6 +203,12 @@ class Documents(FilesCase):
         self.assertEqual(self.confirm("save_document", document=title, saveAs=copy)["saved"], copy)
         self.assertEqual(held(copy)["Central"], copy)
         self.refused("invalid_arguments", "central model", "save_document", document="Copy")
+
+    def test_after_save_as_the_first_path_no_longer_means_the_copy(self):
+        copy = str(self.folder / "Copy.rvt")
+        self.confirm("save_document", document=self.opened(self.plain), saveAs=copy)
+        self.refused("wrong_document", "0 open", "set_parameter", **MARK, document=self.plain)
+        self.assertEqual(self.opened(self.plain), "Shed")
 
     def test_a_save_that_left_the_file_alone_is_an_error_and_closes_nothing(self):
         self.open("sample", "FilesThatSaveNothing")

@@ -64,7 +64,9 @@ namespace RevitMcp
                     || !job.Request["wholeName"].Flag
                     && open.Title.IndexOf(wanted, StringComparison.OrdinalIgnoreCase) >= 0).ToList();
             }
-            string titles = string.Join(", ", all.Select(open => $"'{open.Title}'"));
+            string titles = string.Join(", ", found.Count > 1
+                ? found.Select(open => $"'{open.Title}' ({Noted(open, "path") ?? open.PathName})")
+                : all.Select(open => $"'{open.Title}'"));
             return found.Count == 1 ? found[0] : throw new ToolFailure(
                 "wrong_document",
                 $"{found.Count} open documents are called '{wanted}'. Give the title or path of one of {titles}.");

@@ -8,8 +8,12 @@ namespace RevitMcp
     {
         public static object Run(Job job)
         {
-            string target = job.Request["saveAs"].Text ?? job.Document.PathName;
-            return new { state = Of(job.Document), target = FileAt(target) };
+            string saveAs = job.Request["saveAs"].Text;
+            if (saveAs != null && !Directory.Exists(Path.GetDirectoryName(saveAs)))
+            {
+                throw new ToolFailure("invalid_arguments", $"Revit finds no folder for {saveAs}.");
+            }
+            return new { state = Of(job.Document), target = FileAt(saveAs ?? job.Document.PathName) };
         }
 
         public static object Of(Document document)
@@ -54,6 +58,18 @@ namespace RevitMcp
         public static void ForgetUndo(Document document) =>
             Job.Marks[document.GetHashCode()] = System.Guid.NewGuid().ToString("N");
 
+        public static BasicFileInfo Header(string path)
+        {
+            try
+            {
+                return BasicFileInfo.Extract(path);
+            }
+            catch (Autodesk.Revit.Exceptions.ApplicationException error)
+            {
+                throw new ToolFailure("file_error", $"Revit cannot read {path}, so nothing was done. {error.Message}");
+            }
+        }
+
         static string Stamp(Document document) => Facts.Fingerprint(
             document, new[] { new object[] { document.GetHashCode(), document.IsModified, Mark(document) } });
 
@@ -63,7 +79,7 @@ namespace RevitMcp
             {
                 return null;
             }
-            var file = BasicFileInfo.Extract(path);
+            var file = Header(path);
             return new { isCentral = file.IsCentral, format = file.Format, written = File.GetLastWriteTimeUtc(path) };
         }
     }

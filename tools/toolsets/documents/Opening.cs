@@ -81,7 +81,7 @@ namespace RevitMcp
             {
                 throw Refusal($"Revit finds no file at {path}.");
             }
-            var file = BasicFileInfo.Extract(path);
+            var file = DocumentState.Header(path);
             return file.IsSavedInLaterVersion
                 ? throw Refusal($"The file is from Revit {file.Format}, which this Revit cannot open.")
                 : file;

@@ -56,6 +56,8 @@ def _saving(facts: Json, save_as: str | None, overwrite: bool = False) -> str:
     in_place = save_as is None or save_as.casefold() == state["path"].casefold()
     if state["isCentral"] or (target and target["isCentral"]):
         raise _refusal("It is, or would replace, a central model, which is never saved directly.")
+    if save_as and save_as.lower().endswith(".rfa") != state["isFamily"]:
+        raise _refusal("A family is saved as .rfa, and a project as .rvt or .rte.")
     if save_as is None and (state["isDetached"] or not state["path"]):
         raise _refusal("It has no file of its own yet. Use save_document with saveAs.")
     if in_place and (state["isReadOnlyFile"] or state["openedAs"] == "read_only_local"):
