@@ -160,6 +160,15 @@ class Documents(FilesCase):
         self.do("close_document", **self.do_token("close_document", document=title))
         self.refused("wrong_document", "'Sample'", "set_parameter", **MARK, document=title)
 
+    def test_a_spreadsheet_goes_back_into_a_background_document(self):
+        title, path = self.opened(self.plain), self.folder / "walls.csv"
+        self.do("export_table", path=str(path), elementIds=[1001], fields=["Mark"], document=title)
+        path.write_bytes(path.read_bytes().replace(b"W-01", b"W-99"))
+        self.refused("wrong_document", "`document`", "import_table", path=str(path))
+        token = self.do("import_table", path=str(path), document=title)["contextToken"]
+        data = self.harmless("apply_plan", contextToken=token).data
+        self.assertEqual((data["document"], data["written"]), (title, 1))
+
     def do_token(self, tool, **arguments):
         return {**arguments, "confirmToken": self.harmless(tool, **arguments).data["confirmToken"]}
 

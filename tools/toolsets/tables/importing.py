@@ -41,6 +41,7 @@ from .proposals import Fault, propose, target_of
         "sheet": schema.name(),
         "decimalMark": schema.choice((".", ",")),
         "encoding": schema.name(),
+        "document": names.DOCUMENT,
     },
     required=("path",),
     keywords="excel schedule workbook csv xlsx load read back room data sheet consultant",
@@ -105,7 +106,7 @@ def plan_edits(found: Edits, model: Model, decimal_marks: str, headings: Heading
         raise ToolError(
             "wrong_document",
             f"The file holds rows exported from another document than {document.title!r}, or "
-            "from before that was first saved, moved or renamed. Activate that document, "
+            "from before that was first saved, moved or renamed. Give that one as `document`, "
             "or export again.",
         )
     unsorted = zip(edits, slots)
