@@ -45,6 +45,7 @@ class Doctor(AtHome):
             self.assertRegex(report, r"\n\d+ ok\n$")
             self.assertRegex(report, "ok +delete_elements dry run")
             self.assertRegex(report, "ok +reload_links plan")
+            self.assertRegex(report, "ok +save_snapshot")
             self.assert_no_model_data(report)
 
     def self_test_in_process(self):

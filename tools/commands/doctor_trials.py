@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from tempfile import TemporaryDirectory
 from typing import Any
 
 from ..core.pipeline import load_tool
@@ -26,12 +27,13 @@ def _active_document(report: Report, variant: str = "") -> Json:
 
 
 def run_all(report: Report) -> None:
-    subjects = _subjects(report)
-    tools = [load_tool(report.session, name) for name in report.session.catalogue]
-    trials = [(tool, tool.trial(subjects)) for tool in tools if tool.trial]
-    for tool, arguments in trials:
-        if tool.effect != WRITE:
-            report.attempt(tool.name, **arguments)
+    with TemporaryDirectory(prefix="revit-mcp-self-test-") as folder:
+        subjects = _subjects(report, folder)
+        tools = [load_tool(report.session, name) for name in report.session.catalogue]
+        trials = [(tool, tool.trial(subjects)) for tool in tools if tool.trial]
+        for tool, arguments in trials:
+            if tool.effect != WRITE:
+                report.attempt(tool.name, **arguments)
     before = _active_document(report, "active")
     if before.get("isWorkshared") is not False:
         reason = "the model is workshared" if before else "the model may be workshared"
@@ -57,7 +59,7 @@ def _state(report: Report, when: str, document: Json, subjects: Subjects) -> lis
     return [document.get("isModified"), _records(counts), wall]
 
 
-def _subjects(report: Report) -> Subjects:
+def _subjects(report: Report, folder: str) -> Subjects:
     attempt = report.attempt
     catalog = {name: attempt("list_catalog", name, section=name) for name in CATALOG_COLUMNS}
     category = _first(catalog["categories"], builtIn="OST_Furniture").get("name", "")
@@ -72,4 +74,5 @@ def _subjects(report: Report) -> Subjects:
         family=furniture.get("family"),
         family_type=furniture.get("type"),
         link=next(loaded, None),
+        folder=folder,
     )

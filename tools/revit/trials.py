@@ -25,6 +25,7 @@ class Subjects(NamedTuple):
     family: str | None
     family_type: str | None
     link: str | None
+    folder: str  # For the files that reads save. It is deleted after them.
 
     @property
     def walls(self) -> list[int] | None:
