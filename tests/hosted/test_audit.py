@@ -111,6 +111,14 @@ class Rules(AuditTest):
         self.assertEqual(self.verdict(rule("Doors", unique=["Mark", "type"]))["result"], "passed")
         self.assertEqual(self.verdict(rule("Walls", unique=["Mark"]))["result"], "passed")
 
+    def test_a_rule_can_require_pins(self):
+        self.host.run(
+            "foreach (var level in new FilteredElementCollector(document).OfClass(typeof(Level)))"
+            "level.Pinned = level.Id.Value != 101; return null;"
+        )
+        reasons = self.reasons(rule("Levels", when("Pinned", "equals", "Yes")))
+        self.assertEqual([*reasons.items()], [(101, "Pinned is No, and must be Yes.")])
+
     def test_a_level_goes_by_its_id_as_in_a_filter(self):
         failing = self.reasons(rule("Walls", when("level", "not-equals", 101)))
         self.assertEqual(list(failing), [1001, 1002, 1003, 1004, 1005])

@@ -60,7 +60,7 @@ _RELATED_FIELDS = {
     "link": "linkName",
 }
 OPENING_AREA = "openingArea"
-FIELDS = {**COMMON_FIELDS, **_RELATED_FIELDS, OPENING_AREA: OPENING_AREA}
+FIELDS = {**COMMON_FIELDS, **_RELATED_FIELDS, OPENING_AREA: OPENING_AREA, "pinned": "pinned"}
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)
 _SPELT = {name.casefold(): name for name in FIELDS}
 # Revit's schedules have fields such as "To Room: Number".
