@@ -66,6 +66,15 @@ class Reports(test_audit.AuditTest):
         self.assertIn("0 of 1 rules passed 0 clashes, check incomplete", page.text)
         self.assertIn("not compared with an earlier one", page.text)
 
+    def test_a_pair_that_revit_could_not_decide_has_its_ids(self):
+        self.host.reset(extras=["CrossingDucts"])
+        pair = {"elementIds": [6261, 6262]}
+        sides = pair, {"categories": ["Rooms"]}
+        _, page = self.report(clashes=[{"a": side, "b": pair} for side in sides])
+        self.assertIn("chosen elements against each other: 1 pair", page.text)
+        self.assertIn("6261, 6262", page.ids)
+        self.assertIn("Rooms against chosen elements: the first set of elements", page.text)
+
     def test_a_folder_gives_each_report_the_changes_since_the_last(self):
         folder = str(self.folder)
         self.assertNotIn("changes", self.report("1.html", snapshot=folder)[0])

@@ -110,7 +110,8 @@ namespace RevitMcp
         static double[] Axes(Element element)
         {
             XYZ[] axes = element is FamilyInstance instance ? new[] { instance.HandOrientation, instance.FacingOrientation }
-                : element is Wall wall ? new[] { wall.Orientation.CrossProduct(XYZ.BasisZ), wall.Orientation }
+                : element is Wall { Location: LocationCurve } wall
+                    ? new[] { wall.Orientation.CrossProduct(XYZ.BasisZ), wall.Orientation }
                 : element is Instance other ? new[] { other.GetTotalTransform().BasisX, other.GetTotalTransform().BasisY }
                 : null;
             return axes?.SelectMany(axis => new[] { axis.X, axis.Y, axis.Z }).ToArray();

@@ -49,15 +49,17 @@ class Side(NamedTuple):
 
 def read_side(call: Call, where: Json) -> Side:
     facts = ("id", "category", "type", "phase", "phaseDemolished.name", "box")
-    selection = select(call, where, facts=(*facts, "class", "viewSpecific"))
+    selection = select(call, where, facts=(*facts, "class", "viewSpecific", "builtInCategory"))
     found = selection.facts
     # Without a category, a selector also matches views, sketches and the like. They have no phase.
-    # Nor has a railing's support, which is a family instance.
+    # Nor has a railing's support, which is physical.
     is_named = bool(where.get("categories") or where.get("elementIds"))
     physical = [
         Item(*(found[fact][row] for fact in facts))
         for row in selection.rows
-        if (is_named or found["phase"][row] or found["class"][row] == "FamilyInstance")
+        if (
+            is_named or found["phase"][row] or found["builtInCategory"][row] == "OST_RailingSupport"
+        )
         and not (found["viewSpecific"][row] or found["class"][row] in _IMMATERIAL)
     ]
     not_counted = {**selection.not_counted, "notPhysical": len(selection.rows) - len(physical)}

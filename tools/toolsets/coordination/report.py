@@ -33,6 +33,7 @@ from .snapshot_file import CSHARP, SUFFIX, Snapshot
 
 _CLASH_TEST = schema.fields({"name": schema.name(), **CLASH_ARGUMENTS}, ["a", "b"])
 _KEPT_SNAPSHOT = re.compile(rf"snapshot (\d+) .*{re.escape(SUFFIX)}")
+_SIDES = {"a": "the first set of elements", "b": "the second set of elements"}
 # Each part's tool, which the policy must allow, and what the page says without that part.
 _PARTS = {
     "rules": ("check_rules", "No rules were checked."),
@@ -184,7 +185,10 @@ class _Report:
                 found = search_clashes(self.call, test)
                 results.append((name, found))
                 gaps = (gap for gap in found["notChecked"] if gap not in self.call.skipped)
-                self._gaps += [{**gap, "what": f"{name}: {gap['what']}"} for gap in gaps]
+                links = found.get("links")
+                for gap in gaps:
+                    what = _SIDES.get(gap["what"], gap["what"])
+                    self._gaps.append({**gap, "what": f"{name}: {what}", "links": links})
         self.summary["clashes"] = [f"{name}: {found['summary']}" for name, found in results]
         return pages.clashes_section(results, len(tests))
 

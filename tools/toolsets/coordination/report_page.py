@@ -5,6 +5,7 @@ from __future__ import annotations
 import base64
 from collections import Counter, defaultdict
 from datetime import datetime
+from itertools import chain
 from typing import Any, NamedTuple
 
 from ....protocol.identity import VERSION
@@ -293,8 +294,11 @@ def views_section(pictures: list[tuple[str, bytes]]) -> Section:
 
 
 def gaps_section(gaps: list[Json], not_asked: list[str]) -> Section:
+    def ids(gap: Json) -> list[Markup]:
+        return ids_to_paste(chain(gap.get("ids", ()), *gap.get("pairs", ())), gap.get("links"))
+
     # Revit's errors quote paths, which are not for whoever receives the file.
-    rows = [[[g["what"], ids_to_paste(g.get("ids", ()))], redact(g["reason"])] for g in gaps]
+    rows = [[[gap["what"], ids(gap)], redact(gap["reason"])] for gap in gaps]
     content = [
         grid(["What", "Why"], rows)
         if rows

@@ -100,8 +100,9 @@ internal sealed partial class SampleModel
         railing.Put(new[] { Id(6307) }, "HandRails");
         Part(6306, new TopRail { HostId = Id(6305) }, OST_StairsRailing);
         Part(6307, new HandRail { HostId = Id(6305) }, OST_StairsRailing).Put(new[] { Id(6308) }, "Supports");
+        document.Settings.Categories.Define(OST_RailingSupport, "Supports", CategoryType.Model);
         var bracket = new FamilyInstance { TypeId = Find<FamilyInstance>(2202).TypeId, Point = At(500, 20_500) };
-        Part(6308, bracket, OST_StairsRailing).CreatedPhaseId = ElementId.InvalidElementId; // As in Snowdon.
+        Part(6308, bracket, OST_RailingSupport).CreatedPhaseId = ElementId.InvalidElementId; // As in Snowdon.
         Part(6309, new Element(), OST_Stairs);
     }
 
