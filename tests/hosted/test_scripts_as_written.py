@@ -51,6 +51,12 @@ class EntryPoints(ScriptCase):
             ("Go", "const double H = (1000 / 2); public void Go() { Level.Create(doc, H); }"),
             ("Execute", f"static void Execute(Document doc) {{ {add} }} return null;"),
             ("Run", f'var n = 1; void Run() {{ {add} }} \n#region\nreturn "Done";\n#endregion'),
+            ("Go", f"var all = new FilteredElementCollector(doc); void Go() {{ {add} }}"),
+            ("Go", f"void Go() {{ {add} }} return null;"),
+            ("Run", f"void Run() {{ {add} }};"),
+            ("A.Go", f"class A {{ public void Go() {{ {add} }}; }};"),
+            ("Go", "var height = 500; public void Go() { Level.Create(doc, height); }"),
+            ("Go", f"#if DEBUG\nvoid Go() {{ }}\n#else\nvoid Go() {{ {add} }}\n#endif"),
             ("T.Go", "class T(Document model) { public void Go() => Level.Create(model, 500); }"),
             (
                 "B.Execute",
@@ -85,8 +91,22 @@ class EntryPoints(ScriptCase):
     def test_statements_run_and_an_unused_method_does_not(self):
         unused = 'void Spare() { throw new Exception("ran"); }'
         self.assertEqual(self.value(unused + "return 1;"), 1)
-        extras = extras_of(self.send(unused + "var level = Level.Create(doc, 500);"))
+        extras = extras_of(
+            self.send(unused + 'var level = Level.Create(doc, 500); level.Name = "A";')
+        )
         self.assertEqual(list(extras), ["document", "changes"])
+
+    def test_a_script_that_is_switched_off_is_an_error(self):
+        for code in (
+            "\n#if DEBUG\nLevel.Create(doc, 500);\n#endif",
+            "var N = 1;\n#if false // later\nreturn N;\n#endif\nreturn null;",
+            "\n#if DEBUG\n" + COMMAND % "return Result.Succeeded;" + "\n#endif",
+            "void Run() {\n#if REVIT2999_OR_GREATER\nLevel.Create(doc, 500);\n#endif\n}",
+        ):
+            with self.subTest(code):
+                text = self.failure("script_error", code).text
+                self.assertRegex(text, "Line 2: .*Nothing ran: #if")
+        self.assertEqual(self.value("#define DEBUG\n#if DEBUG\nreturn 2;\n#endif"), 2)
 
     def test_a_script_that_did_nothing_names_the_method_that_it_never_called(self):
         extras = extras_of(self.send('Console.Write("a"); void Go() { Level.Create(doc, 500); }'))
@@ -133,11 +153,22 @@ class Scope(ScriptCase):
             return own.Text + Document + app + own.ActiveView + new Transaction();"""
         self.assertEqual(self.value(code), "abc1Transaction")
 
+    def test_methods_call_each_other_and_see_variables_whatever_their_modifiers(self):
+        for code in (
+            "public int A() => B(); int B() { return C(); }; int C() => 2; return A();",
+            "var n = 1; public static int A(int n) => B(n); static int B(int n) => n * 2; A(n)",
+            "var n = 1; public int A() => B() + 1; int B() => n; return A();",
+            'var n = 2; public int A() => int.Parse(B()); string B() => $"{n}"; return A();',
+        ):
+            with self.subTest(code):
+                self.assertEqual(self.value(code), 2)
+
     def test_any_method_sees_a_constant(self):
         self.assertEqual(self.value("const int N = 2; private static int F() => N; F() + N"), 4)
 
     def test_a_documents_view_is_said_to_be_read_only(self):
-        self.assertIn("read only", self.failure("compile_error", "doc.ActiveView = null;").text)
+        text = self.failure("compile_error", "doc.ActiveView = null;").text
+        self.assertRegex(text, "read only.*\nTo switch views, write: uidoc.ActiveView = view;")
 
     def test_given_members_read_the_request(self):
         call = self.new_call(self.host.port)
@@ -175,6 +206,32 @@ class Behaviour(ScriptCase):
     def test_a_script_switches_the_view_between_its_changes(self):
         self.value(self.SWITCH)
         self.assertEqual((self.active_view(), len(self.host.undo_entries())), ("Shown", 1))
+
+    def test_a_macro_switches_the_view_as_its_own_member(self):
+        for code in (
+            "partial class ThisDocument { public void Go() { ActiveView = %s; } }",
+            "partial class ThisDocument { public void Go() { RequestViewChange(%s); } }",
+            "void Go() { ActiveView = %s; }",
+            "void Go() { this.ActiveView = %s; }",
+        ):
+            with self.subTest(code):
+                self.setUp()
+                self.value(code % "(View)Document.GetElement(new ElementId(4002L))")
+                self.assertEqual(self.active_view(), "Level 2")
+
+    def test_a_transaction_is_known_however_it_is_made(self):
+        for code in (
+            'Transaction t; t = new(doc, "a");',
+            'Transaction other, t; t = new(doc, "a");',
+            'using RT = Autodesk.Revit.DB.Transaction; var t = new RT(doc, "a");',
+            'using RT = Autodesk.Revit.DB.Transaction; RT t = null; t ??= new(doc, "a");',
+            'Transaction Make() => new(doc, "a"); var t = Make(); XYZ p; p = new(1, 2, 3);',
+        ):
+            with self.subTest(code):
+                answer = self.send(code + "t.Start(); Level.Create(doc, 500); t.Commit();")
+                self.assertIn("changes", extras_of(answer), answer.text)
+                self.assertEqual(len(self.host.undo_entries()), 1)
+                self.host.undo()
 
     def test_a_rollback_returns_to_the_earlier_view(self):
         self.failure("script_error", self.SWITCH + 'throw new Exception("late");')

@@ -40,6 +40,15 @@ class Refusals(unittest.TestCase):
         ):
             self.assertIn("Paint needs a call of your own", self.refusal(code))
 
+    def test_variables_that_may_be_the_work_do_not_hide_an_uncalled_method(self):
+        for code in (
+            "var level = Level.Create(doc, 1); void Add() { }",
+            "int Go(int a) => a; var a = Go(1); var b = a; void Add() { }",
+            "var all = new[] { 1 }.Select(n => Level.Create(doc, n)).ToList(); void Add() { }",
+            'void Add() { } return "Done";',
+        ):
+            self.assertRegex(self.refusal(code), r"Add is never called.*: Add\(\);")
+
     def test_python(self):
         for code in (
             "import clr\r\nclr.AddReference('RevitAPI')",
@@ -60,7 +69,9 @@ class Refusals(unittest.TestCase):
             "from wall in walls\nselect wall",
             "void print(object o) { }\nprint(1);",
             "void Run() { } Run();",
-            "int Go(int a) => a; var a = Go(1); var b = a; void Spare() { }",
+            "int Go(int a) => a; var a = Go(1); var b = a;",
+            'var n = Count(); void Spare() { } return $"{n} walls";',
+            'var level = Level.Create(doc, 1); void Spare(int n) { } return "Done";',
             "Func<int> go = () => 1; var a = go();",
             "void Run() { } return 1 + 1;",
             "return null;",

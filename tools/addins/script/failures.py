@@ -10,6 +10,7 @@ from .programs import SCRIPT_FILE, Program
 
 _MAX_QUOTED = 5
 _NO_MEMBER = re.compile(r"'(?!Mcp)([\w.]+)' does not contain a definition for '(\w+)'")
+_VIEW_MISTAKE = re.compile(r"CS(0103|0120|0200|1061|1929) .*\b(ActiveView|McpUi)'")
 # A type or member that does not exist, or not with those arguments.
 _API_MISTAKES = {
     *("CS0117", "CS0122", "CS0200", "CS0234", "CS0246", "CS0426", "CS0619"),
@@ -142,6 +143,8 @@ def _hints(errors: list[dict[str, Any]]) -> list[str]:
     hints = []
     if any(error["code"] in ("CS0103", "CS0120") for error in errors):
         hints.append("In scope, also in static methods: document, uidoc, uiapp, app, parameters.")
+    if any(_VIEW_MISTAKE.match(f"{error['code']} {error['message']}") for error in errors):
+        hints.append("To switch views, write: uidoc.ActiveView = view;")
     if mistakes := [error for error in errors if error["code"] in _API_MISTAKES]:
         missing = _NO_MEMBER.match(mistakes[0]["message"])
         example = f' {{"name":"{missing[1]}.{missing[2]}"}}' if missing else ""

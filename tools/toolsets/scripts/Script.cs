@@ -41,7 +41,8 @@ class McpScript
     internal static McpUI.ExternalCommandData commandData => new McpUI.ExternalCommandData();
     internal McpUI.UIDocument ActiveUIDocument => McpHost.Window;
     internal McpDB.Document Document => McpHost.Document;
-    internal McpDB.View ActiveView => McpHost.Window.ActiveView;
+    internal McpDB.View ActiveView { get => McpHost.Window.ActiveView; set => McpHost.Show(value); }
+    internal void RequestViewChange(McpDB.View view) => McpHost.Request(view);
     internal McpUI.Selection.Selection Selection => McpHost.Window.Selection;
 
     // $given
@@ -50,7 +51,7 @@ class McpScript
 
     internal object McpBody()
     {
-        goto McpStatements;
+        // $start
         // Where a bare "return;" leads. It comes first, since no goto may pass a using-declaration.
     _:
         return null;

@@ -15,6 +15,8 @@ namespace RevitMcp
         internal static UIDocument Window;
         internal static object[] Parameters;
         internal static string Message;
+        internal static Action<View> Show = view => Window.ActiveView = view;
+        internal static Action<View> Request = view => Window.RequestViewChange(view);
 
         internal static object Run(Document document, UIDocument window, object[] parameters)
         {
@@ -83,6 +85,10 @@ namespace RevitMcp
     public class McpDocumentMacro : UIDocument
     {
         public McpDocumentMacro() : base(McpHost.Document) { }
+
+        public new View ActiveView { get => base.ActiveView; set => McpHost.Show(value); }
+
+        public new void RequestViewChange(View view) => McpHost.Request(view);
 
         public event EventHandler Startup, Shutdown;
     }

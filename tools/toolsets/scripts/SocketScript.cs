@@ -11,6 +11,8 @@ namespace RevitMcp
         public static object Run(Job job)
         {
             McpTransactions.McpJob = job;
+            McpHost.Show = view => job.UiDocument.McpUi().To = view;
+            McpHost.Request = view => job.UiDocument.McpRequestView(view);
             var parameters = job.Request.Items.Select(item => (object)item.Text).ToArray();
             return McpHost.Run(job.Document, job.UiDocument, parameters);
         }

@@ -27,10 +27,11 @@ _MAIN_NAMES = {"Execute", "Run", "Main"}
 _CALLED_BY_OTHERS = {"Module_Startup", "Module_Shutdown", "InternalStartup", "Dispose"}
 _RUNNABLE_INTERFACE = re.compile(r": .*\bIExternal(?:Command|EventHandler)\b")
 _EMPTY_COLLECTION = re.compile(r"[^(]* = new [^(]*\( \) ;")
-_FIELD = re.compile(r"(?:const|static|public|private|protected|internal) ")
+_COLLECTOR = re.compile(r"[^(]* = new (?:\w+ \. )*Filtered\w+Collector ")
 _LAMBDA = re.compile(r"[^=]* = (?:async )?(?:(?:\w+|\( [^()]*\)) =>|delegate .*)")
 # The stock add-in demands a return, so scripts that only declare often end with one.
-_TOKEN_RETURN = re.compile(r'return (?:null |true |0 |"" )?;')
+_TOKEN_RETURN = re.compile(r'return (?:null |true |0 |\$?"" )?;')
+EMPTY_RETURNS = ("return ;", "return null ;")
 _MAX_NAMED = 8
 
 
@@ -38,6 +39,7 @@ class EntryPoint(NamedTuple):
     name: str
     statement: str
     replaces_return: bool
+    bodies: list[tuple[int, int]]
 
 
 class _Method(NamedTuple):
@@ -57,7 +59,7 @@ class _Method(NamedTuple):
 
 def entry_point(items: list[Item]) -> EntryPoint | None:
     """None for a script whose own statements are what it runs."""
-    top = [item for item in items if not (item.owners or item.type or item.method)]
+    top = statements_in(items)
     returns = bool(top and _TOKEN_RETURN.fullmatch(top[-1].head))
     variables = top[:-1] if returns else top
     if not all(item.variable for item in variables):
@@ -67,12 +69,32 @@ def entry_point(items: list[Item]) -> EntryPoint | None:
     if not methods and any(not _LAMBDA.fullmatch(item.head) for item in top):
         return None
     needed = {text for method in candidates for text in method.item.tokens}
-    works = returns or any(_is_work(variable, needed) for variable in variables)
-    if works and not any(method.name in _MAIN_NAMES for method in candidates):
-        return None
+    work = [variable for variable in variables if _is_work(variable, needed)]
+    if (work or returns) and not any(method.name in _MAIN_NAMES for method in candidates):
+        result = top[-1].head if returns else "return ;"
+        only_helpers = all(method.arguments is None for method in candidates)
+        if not candidates or "$" in result or (returns and work and only_helpers):
+            return None
+        only_collects = all(_COLLECTOR.match(variable.head) for variable in work)
+        if not only_collects or result not in EMPTY_RETURNS:
+            # The statements may be the whole job, and the method a leftover.
+            raise ToolError(
+                "invalid_arguments",
+                f"Nothing ran: {candidates[0].full_name} is never called. Remove it, or call it "
+                f"{'before the return' if returns else 'at the end'}: "
+                f"{_direct_call(candidates[0])}",
+            )
     if len(candidates) != 1 or candidates[0].arguments is None:
         raise ToolError("invalid_arguments", f"Nothing ran: {_why_not(candidates)}")
-    return EntryPoint(candidates[0].full_name, _statement(candidates[0]), returns)
+    name = candidates[0].full_name
+    bodies = [
+        (method.item.body, method.item.end - 1) for method in methods if method.full_name == name
+    ]
+    return EntryPoint(name, _statement(candidates[0]), returns, bodies)
+
+
+def statements_in(items: list[Item]) -> list[Item]:
+    return [item for item in items if not (item.owners or item.type or item.method)]
 
 
 def never_called(items: list[Item]) -> list[str]:
@@ -86,7 +108,7 @@ def never_called(items: list[Item]) -> list[str]:
 def _is_work(variable: Item, needed: set[str]) -> bool:
     """As `var level = Level.Create(...);` is, unless the entry point needs it."""
     head = variable.head
-    if _FIELD.match(head) or _EMPTY_COLLECTION.match(head) or _LAMBDA.fullmatch(head):
+    if not variable.is_local or _EMPTY_COLLECTION.match(head) or _LAMBDA.fullmatch(head):
         return False
     found = variable.variable
     return bool(found and "(" in variable.tokens and found["name"] not in needed)

@@ -21,10 +21,11 @@ _STATEMENT = re.compile(
     r"|goto|fixed)\b"
 )
 _METHOD = re.compile(
-    r"(?P<before>[^=]+?) (?P<name>@?\w+) (?P<generic>< [^()]*> )?\( (?P<parameters>.*)\) "
+    r"(?P<before>[\w(@][^=]*?) (?P<name>@?\w+) (?P<generic>< [^()]*> )?\( (?P<parameters>.*)\) "
     r"(?:where .*)?(?:\{|=>)"
 )
 _VARIABLE = re.compile(r"[\w<>\[\],.?@ ]*[\w>\]?] (?P<name>@?\w+) (?:= .*)?(?:[;{]|=>)")
+_FIELD = re.compile(r"(?:const|static|public|private|protected|internal) ")
 _HEAD_TOKENS = 200
 
 
@@ -35,6 +36,9 @@ class Item(NamedTuple):
     path: str  # Their names, joined by dots.
     head: str  # Without attributes, and up to the `{`, `=>` or `;` that follows its signature.
     tokens: list[str]
+    start: int
+    body: int  # Where its head ends.
+    end: int
 
     @property
     def type(self) -> re.Match[str] | None:
@@ -48,6 +52,11 @@ class Item(NamedTuple):
     def variable(self) -> re.Match[str] | None:
         """Also a field or a property."""
         return self._declares(_VARIABLE)
+
+    @property
+    def is_local(self) -> bool:
+        """A variable of the script's statements."""
+        return not (self.owners or _FIELD.match(self.head)) and bool(self.variable)
 
     def _declares(self, pattern: re.Pattern[str]) -> re.Match[str] | None:
         return None if self.type or _STATEMENT.match(self.head) else pattern.fullmatch(self.head)
@@ -64,23 +73,30 @@ def outline(code: str) -> Iterator[Item]:
     head: list[str] = []
     texts: list[str] = []
     depth, opener = 0, ""
+    start = body = 0
     for token in tokens(code):
         if token.kind in ("comment", "directive"):
             continue
-        text = '""' if token.kind == "literal" else token.text
+        text = token.text
+        if token.kind == "literal":
+            text = '$""' if text.startswith(("$", "@$")) else '""'
         if depth == 0 and text == "}" and owners and not texts:
             owners = owners[:-1]
             continue
+        start = start if texts else token.start
         texts.append(text)
         in_attribute = not head and (depth > 0 or text == "[")
         if depth == 0 and not opener and code.startswith(("{", ";", "=>"), token.start):
-            opener = "=>" if text == "=" else text
+            opener, body = "=>" if text == "=" else text, token.end
         elif not (opener or in_attribute) and len(head) < _HEAD_TOKENS:
             head.append(text)
         depth += bracket_step(token)
         ends = depth == 0 and text in (";", "}")
         if ends or (depth == 1 and text == opener == "{"):
-            item = Item(owners, _path_in(owners), " ".join([*head, opener]), texts)
+            signature = " ".join([*head, opener])
+            item = Item(owners, _path_in(owners), signature, texts, start, body, token.end)
+            if text == "}" and (opener == "=>" or (item.variable and " = " in signature)):
+                continue  # The expression may go on, as in `new[] { 1 }.ToList();`.
             if not ends:
                 if not item.type or item.type["kind"] in ("enum", "interface"):
                     continue
@@ -89,4 +105,4 @@ def outline(code: str) -> Iterator[Item]:
                 yield item
             head, texts, depth, opener = [], [], 0, ""
     if texts or owners:
-        yield Item((), "", "", texts)
+        yield Item((), "", "", texts, start, start, len(code))

@@ -9,7 +9,7 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 
 from ....protocol.errors import ToolError
 from ...addins.script.csharp import Token, bracket_step, tokens
@@ -41,10 +41,11 @@ def fill(frame: str, parts: dict[str, str]) -> str:
     return _MARKER.sub(lambda marker: parts.get(marker[1], ""), frame)
 
 
-def spans_of(code: str) -> Spans:
+def spans_of(code: str, as_members: Container[int] = ()) -> Spans:
+    """`as_members` has the starts of the items that are members even with no modifier."""
     spans = defaultdict(list)
     for place, start, end in _items(code):
-        spans[place].append((start, end))
+        spans["members" if start in as_members else place].append((start, end))
     return spans
 
 

@@ -3,6 +3,8 @@
 from __future__ import annotations
 
 import re
+from collections import defaultdict
+from collections.abc import Iterator
 
 from ...addins.script.csharp import bracket_step, tokens
 
@@ -12,14 +14,22 @@ _BEFORE_A_CONDITION = {"if", "for", "foreach", "while", "switch", "using", "lock
 _BEFORE_A_BLOCK = {"else", "do", "try", "catch", "finally", "checked", "unchecked", *";:{}"}
 
 # These match a script's shape: its text with comments and literals blanked.
-_SCOPE = r"(?:\w+\s*(?:\.|::)\s*){0,4}(?P<scope>Transaction|TransactionGroup|SubTransaction)"
-_NEW_SCOPE = re.compile(rf"\b(?P<old>new\s+{_SCOPE})\s*\(")
-_TYPED_NEW_SCOPE = re.compile(rf"\b{_SCOPE}\??\s+\w+\s*=\s*(?P<old>new)\s*\(")
+_QUALIFIER = r"(?:\w+\s*(?:\.|::)\s*){0,4}"
+_ALIAS = re.compile(rf"\busing\s+(\w+)\s*=\s*{_QUALIFIER}(\w+)\s*;")
+_NEW = re.compile(rf"\b(?P<old>new\s+{_QUALIFIER}(?P<type>\w+))\s*\(")
+# A `new(...)` takes its type from the declaration that it stands in, or else from an earlier one.
+_TYPED_NEW = re.compile(r"\b(?P<type>\w+)\??\s+\w+\s*(?:\([^()]*\)\s*)?=>?\s*(?P<old>new)\s*\(")
+_ASSIGNED_NEW = re.compile(r"\b(?P<name>\w+)\s*(?:\?\?)?=\s*(?P<old>new)\s*\(")
+_DECLARATION = re.compile(
+    r"(?P<type>\b(?!(?:return|else|out|ref|in|is|as)\b)\w+|(?<!=)>|\])\??\s+(?P<name>\w+)\s*"
+    rf"(?=[;,){{]|=\s*new\s+{_QUALIFIER}(?P<made>\w+)|=)"
+)
+_SEVERAL = re.compile(r"\b(\w+)\s+\w+((?:\s*,\s*\w+)+)\s*;")
 _HAS_INITIALISER = re.compile(r"[^();]*\)\s*\{")
 _FACTORIES = {"Transaction": "_Tx", "TransactionGroup": "_Tg", "SubTransaction": "_Ts"}
-# A Document has an ActiveView too. It cannot be set, which the compiler says best.
+# A Document's ActiveView cannot be set, which the compiler says best. `this` has its own setter.
 _VIEW_SWITCH = re.compile(
-    r"(?<!\bdoc)(?<!\b[Dd]ocument)"
+    r"(?<!\bdoc)(?<!\b[Dd]ocument)(?<!\bthis)"
     r"\.\s*(?P<old>ActiveView(?=\s*=[^=>])|RequestViewChange(?=\s*\())"
 )
 _SWITCHES = {"ActiveView": "McpUi().To", "RequestViewChange": "McpRequestView"}
@@ -38,21 +48,35 @@ def shape_of(code: str) -> str:
 def with_shared_transactions(code: str) -> str:
     """Transactions and view switches go through SocketScript.cs, under names no longer."""
     shape = shape_of(code)
-    edits = [
-        (match, _FACTORIES[match["scope"]])
-        for pattern in (_NEW_SCOPE, _TYPED_NEW_SCOPE)
-        for match in pattern.finditer(shape)
-        if not _HAS_INITIALISER.match(shape, match.end())
-    ]
-    edits += [(match, _SWITCHES[match["old"]]) for match in _VIEW_SWITCH.finditer(shape)]
+    aliases = dict(_ALIAS.findall(shape))
+    edits = [(match, aliases.get(kind, kind)) for match, kind in _constructions(shape)]
+    edits += [(match, match["old"]) for match in _VIEW_SWITCH.finditer(shape)]
     own = set(re.findall(r"\b(?:class|struct|record) +(\w+)", shape))
-    own |= set(re.findall(r"[\w>?] +(ActiveView|RequestViewChange) *[({;,=]", shape))
+    own |= set(
+        re.findall(r"(?<!\belse)(?<!=>)(?<=[\w>?]) +(ActiveView|RequestViewChange) *[({;,=]", shape)
+    )
+    names = _FACTORIES | _SWITCHES
     letters = list(code)
-    for match, name in edits:
-        if match.groupdict().get("scope", match["old"]) not in own:
+    for match, meaning in edits:
+        if (name := names.get(meaning)) and meaning not in own:
             start, end = match.span("old")
             letters[start:end] = name + re.sub(r"\S", " ", code[start + len(name) : end])
     return "".join(letters)
+
+
+def _constructions(shape: str) -> Iterator[tuple[re.Match[str], str]]:
+    """Each `new` that a call could replace, with the name of its type."""
+    types = defaultdict(set)
+    for found in _DECLARATION.finditer(shape):
+        types[found["name"]].add(found["made"] if found["type"] == "var" else found["type"])
+    for kind, names in _SEVERAL.findall(shape):
+        for name in re.findall(r"\w+", names):
+            types[name].add(kind)
+    for pattern in (_NEW, _TYPED_NEW, _ASSIGNED_NEW):
+        for match in pattern.finditer(shape):
+            kinds = types[match["name"]] if pattern is _ASSIGNED_NEW else {match["type"]}
+            if len(kinds) == 1 and not _HAS_INITIALISER.match(shape, match.end()):
+                yield match, next(iter(kinds))
 
 
 def without_wrapping(code: str) -> str:

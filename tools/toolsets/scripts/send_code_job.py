@@ -28,7 +28,7 @@ _NEEDS_REAL_TRANSACTIONS = re.compile(
     r"FailureHandling|EditFamily|EditScope|OpenDocumentFile|New\w+Document|\.Documents\b"
 )
 _NEEDS_NO_TRANSACTION = re.compile(
-    r"\.ActiveView\s*=[^=]|RequestViewChange|EditFamily|EditScope|FailureHandling"
+    r"\bActiveView\s*=[^=]|RequestViewChange|EditFamily|EditScope|FailureHandling"
     r"|\.(?:Save|SaveAs|SynchronizeWithCentral|Reload\w*|LoadFrom|CheckoutWorksets)\s*\("
 )
 

@@ -9,7 +9,9 @@ from ....protocol.errors import ToolError
 from ....protocol.jsontext import utf8
 from ...addins.script.csharp import minify
 from ...addins.script.programs import SCRIPT_FILE, Program, read_source
+from .conditions import start_and_entry
 from .entry_points import entry_point, macro_bases, never_called
+from .methods import arranged
 from .outline import Item, outline
 from .placing import fill, keep_only, parts_of, spans_of
 from .repairs import shape_of, with_shared_transactions, without_wrapping
@@ -24,13 +26,12 @@ _PYTHON_LINE = re.compile(
 )
 _PYTHON_START = re.compile(r"\s*(?:print\(|\w+ = (?!new ))")
 _OPENS_TRANSACTION = re.compile(
-    r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?![\w.]*TransactionMode)|\s+\w)"
+    r"\bTransaction(?:Group)?\b(?:\s*\(\s*(?![\w.]*TransactionMode)|\??\s+\w|\s*;)"
 )
 _MACRO_APPLICATION = re.compile(r"\bthis\s*\.\s*Application\b|(?<![\w.])Application\s*\.")
 _UI_APPLICATION = re.compile(r"(?:this\.|[^\w.])Application\.(?:ActiveUIDocument|Application)\b")
 _RETURN = re.compile(r"return\b")
-_ACCESS = ("public ", "private ", "protected ", "internal ")
-_IN_SCOPE = re.compile(r"^ *internal .* (\w+) => .*\n", re.MULTILINE)
+_IN_SCOPE = re.compile(r"^ *internal .*? (\w+)(?:\(.+?\))? (?:=>|\{ get) .*\n", re.MULTILINE)
 
 
 class Script(Program):
@@ -67,12 +68,13 @@ class ScriptText:
     """A script as written, on either add-in. One with nothing to run is refused."""
 
     def __init__(self, code: str) -> None:
-        self.code = without_wrapping(code)
-        self._spans = spans_of(self.code)
-        self.shape = shape_of(self.code)
+        code = without_wrapping(code)
+        self.shape = shape_of(code)
+        self._items = list(outline(code))
+        self.code, as_members = arranged(code, self.shape, self._items)
+        self._spans = spans_of(self.code, as_members)
         if _is_python(self.shape):
             raise ToolError("invalid_arguments", "This is Python, so nothing ran. Send C#.")
-        self._items = list(outline(self.code))
         self.entry = entry_point(self._items)
         if self.entry and self.entry.replaces_return:
             self._spans["statements"] = [
@@ -109,7 +111,7 @@ class ScriptText:
             read_source("toolsets/scripts/Script.cs"),
         )
         parts = {"imports": imports, "given": members, "macros": macro_bases(self._items)}
-        parts["entry"] = self.entry.statement if self.entry else ""
+        parts |= start_and_entry(self.code, self._items, self.entry)
         return fill(frame, parts | parts_of(code, self._spans))
 
     def _only(self, place: str) -> str:
@@ -134,8 +136,7 @@ def _is_python(shape: str) -> bool:
 
 def _needs_a_body(item: Item) -> bool:
     """A variable whose value a field might not be able to take."""
-    is_local = not item.owners and not item.head.startswith(("const ", "static ", *_ACCESS))
-    return is_local and bool(item.variable) and " = " in item.head
+    return item.is_local and " = " in item.head
 
 
 def check_script(code: str) -> None:
