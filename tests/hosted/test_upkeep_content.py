@@ -128,6 +128,8 @@ class Content(ActionCase):
             ("is not length", {"dataType": "length"}, {}),
             ("another parameter called", {}, {"sharedParameterFile": self.office}),
             ("another parameter called", {"guid": ASSET, "dataType": "text"}, {}),
+            ("already have", {"name": "mark", "dataType": "text"}, {}),
+            ("as on type", {"name": "Type Mark", "dataType": "text"}, {}),
             ("takes no project parameters", {"categories": ["Door Tags"]}, {}),
             ("no GUID", {"guid": "7"}, {}),
             ("cannot be called", {"name": "A\tB"}, {}),
@@ -220,6 +222,12 @@ class Content(ActionCase):
         left = {each["Name"]: each["Formula"] for each in self.content(420)["Parameters"]}
         self.assertEqual(("Old" in left, left["Span"]), (False, "Width - Gap"))
         self.assertEqual((self.content(420)["Materials"], data.get("warnings")), ([], None))
+
+    def test_an_edit_that_changes_nothing_says_so_and_asks_nothing(self):
+        for family, operation in [("Chair", {"op": "purge"}), ("Chiar", SHARE)]:
+            data = self.harmless("edit_families", families=[family], operations=[operation]).data
+            self.assertEqual(data["summary"], "Edit families: nothing changed.")
+            self.assertNotIn("confirmToken", data)
 
     def test_shared_parameters_are_added_as_one_undo_entry(self):
         self.open("sample", "FamilyContents")

@@ -40,10 +40,26 @@ class Edits(ActionCase):
         self.assertEqual(data["dependentsCreated"], 2)
         self.refused("invalid_arguments", "nested", "copy_elements", elementIds=[2203], dxMm=1)
 
+    def test_an_unplaced_room_is_not_taken_for_the_copy_of_another(self):
+        copies = self.copies(elementIds=[3001, 3004, 3002], dxMm=100)
+        self.assertEqual(
+            {copy["copyOf"]: mm(copy.get("Point") or [])[:1] for copy in copies},
+            {3001: [3100], 3002: [8100], 3004: []},
+        )
+
+    def test_a_material_or_a_family_is_not_copied(self):
+        words = "Leave out 31, 420"
+        self.refused("invalid_arguments", words, "copy_elements", elementIds=[31, 420], dxMm=1)
+
+    def test_pinning_counts_only_what_it_changed(self):
+        data = self.do("pin_elements", where={"categories": ["Grids"]})
+        self.assertEqual(data["summary"], "Pin 4 of 5 elements: done.")
+
     def test_a_copied_door_goes_into_the_wall_at_its_new_place(self):
         (door,) = self.copies(elementIds=[2001], dyMm=8000)
         self.assertEqual(door["HostId"], 1003)
-        self.refused("revit_error", "failed", "copy_elements", elementIds=[2001], dyMm=500)
+        data = self.refused("revit_error", "failed", "copy_elements", elementIds=[2001], dyMm=500)
+        self.assertEqual(data["hosted"], [2001])
 
     def test_annotation_is_copied_within_its_view(self):
         (group,) = self.copies(elementIds=[5101], dxMm=500)
@@ -166,6 +182,16 @@ class Edits(ActionCase):
         self.assertEqual(
             self.stored(self.do("place_family", **door, hostId=1008)["id"])["HostId"], 1008
         )
+
+    def test_a_demolished_wall_is_a_host_only_if_it_is_named(self):
+        demolish = "document.GetElement(new ElementId(%dL)).DemolishedPhaseId = new ElementId(12L);"
+        door = {"family": "Single-Flush: 900 x 2100mm", "level": "Level 2", "xMm": 1000, "yMm": 0}
+        self.host.run(demolish % 1008 + "return null;")
+        self.assertEqual(self.stored(self.do("place_family", **door)["id"])["HostId"], 1006)
+        self.host.run(demolish % 1006 + "return null;")
+        self.refused("invalid_arguments", "demolished", "place_family", **door)
+        named = self.do("place_family", **door, hostId=1008)
+        self.assertEqual(self.stored(named["id"])["HostId"], 1008)
 
     def test_the_new_type_gets_the_values_and_the_original_keeps_its_own(self):
         original = self.stored(401)

@@ -145,7 +145,10 @@ namespace RevitMcp.Steps
             var reach = new XYZ(1, 1, Noise);
             var near = new BoundingBoxIntersectsFilter(new Outline(point - reach, point + reach));
             var found = new FilteredElementCollector(Document).OfClass(typeof(Wall)).WherePasses(near).Cast<Wall>()
-                .Where(wall => (!Request.Has("host") || wall.Id == Request["host"].Id) && Holds(wall))
+                .Where(wall => Request.Has("host")
+                    ? wall.Id == Request["host"].Id
+                    : wall.DemolishedPhaseId == ElementId.InvalidElementId)
+                .Where(Holds)
                 .ToList();
             return found.Count == 1 ? found[0] : throw Refusal("wall", found.Select(wall => wall.Id));
         }

@@ -101,8 +101,9 @@ def _where(places: list[Json], index: int) -> str:
 def _no_wall(item: Json, walls: list[int]) -> str:
     if walls:
         return f"needs a host, and walls {', '.join(map(str, walls))} are there. Give hostId."
-    subject = f"{item['host']} is no wall" if "host" in item else "no wall is"
-    return f"needs a host, and {subject} at that point and height."
+    if "host" in item:
+        return f"needs a host, and {item['host']} is no wall at that point and height."
+    return "needs a host, and no wall is at that point and height. A demolished one needs hostId."
 
 
 def _placement(given: Json, where: str) -> Json:

@@ -7,6 +7,8 @@ namespace RevitMcp.Steps
 {
     class BindParameters : Step
     {
+        readonly Dictionary<ElementId, ILookup<string, Element>> holdersByName = new();
+
         BindingMap Map => Document.ParameterBindings;
 
         public override object Apply()
@@ -42,6 +44,10 @@ namespace RevitMcp.Steps
             {
                 throw Invalid($"'{name}' is neither in the project nor in the shared parameter file. "
                     + "To create it, give dataType.");
+            }
+            if (source == "new" && guid == null)
+            {
+                categories.ForEach(category => RequireNoNamesake(category, name));
             }
             guid ??= element == null ? new Guid(wanted["newGuid"].Text) : GuidOf(element);
             var definition = (Definition)element?.GetDefinition() ?? filed ?? files.Create(name, dataType, guid.Value);
@@ -90,6 +96,25 @@ namespace RevitMcp.Steps
                 categories = all.Select(each => each.Name).ToList(),
                 variesAcrossGroups = element.GetDefinition().VariesAcrossGroups,
             };
+        }
+
+        // Revit's own parameters and those of families are in no binding. One element speaks for its type's.
+        void RequireNoNamesake(Category category, string name)
+        {
+            if (!holdersByName.TryGetValue(category.Id, out var holders))
+            {
+                holdersByName[category.Id] = holders = new FilteredElementCollector(Document).OfCategoryId(category.Id)
+                    .GroupBy(each => each is ElementType ? (true, each.Id) : (false, each.GetTypeId()))
+                    .Select(alike => alike.First())
+                    .SelectMany(each => Parameters.On(each), (each, held) => (each, held.Definition.Name))
+                    .ToLookup(pair => pair.Name, pair => pair.each, StringComparer.OrdinalIgnoreCase);
+            }
+            if (holders[name].FirstOrDefault() is Element holder)
+            {
+                throw Invalid($"{category.Name} already have a parameter called '{name}', as on "
+                    + $"{(holder is ElementType ? "type" : "element")} {holder.Id}. "
+                    + "A second would be mistaken for it: use that one, or another name.");
+            }
         }
 
         void Extend(ParameterElement element, List<Category> had, ElementBinding binding)

@@ -1,3 +1,4 @@
+using System;
 using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
@@ -24,8 +25,8 @@ namespace RevitMcp.Steps
         {
             var elements = RequestedElements();
             Refuse(
-                elements.Where(element => element is ElementType || element is View),
-                "a type or a view has no position.");
+                elements.Where(element => element is ElementType or View or Family or Material),
+                "a type, view, family or material has no position.");
             var ids = new HashSet<ElementId>(IdsOf(elements));
             elements.RemoveAll(element => ids.Contains(element.GroupId)
                 || ids.Contains((element as FamilyInstance)?.SuperComponent?.Id));
@@ -73,6 +74,25 @@ namespace RevitMcp.Steps
             }
         }
 
+        // Revit does not say which element it could not copy. Most often one has found no host.
+        protected static ICollection<ElementId> Paste(List<Element> originals, Func<ICollection<ElementId>> copy)
+        {
+            var ids = new HashSet<ElementId>(IdsOf(originals));
+            var hosted = IdsOf(originals.Where(element => Facts.Host(element) is { } host and not Level
+                && !ids.Contains(host.Id)));
+            try
+            {
+                return copy();
+            }
+            catch (Autodesk.Revit.Exceptions.InvalidOperationException error) when (hosted.Count > 0)
+            {
+                throw new ToolFailure(
+                    "revit_error",
+                    $"{error.Message} Those in `hosted` need a host at the new place, or theirs copied with them.",
+                    new { hosted });
+            }
+        }
+
         // Revit returns copies in no order and with their dependents, so each is known by type and place.
         protected List<Element> Pair(List<Element> originals, ICollection<ElementId> made, Transform transform)
         {
@@ -88,8 +108,12 @@ namespace RevitMcp.Steps
                 {
                     throw new ToolFailure("revit_error", $"Revit made no copy of element {original.Id}.");
                 }
-                var wanted = transform.OfPoint(PoseOf(original).Point ?? XYZ.Zero);
-                var distances = pool.Select(each => each.Point?.DistanceTo(wanted) ?? 0).ToList();
+                // What stands nowhere, such as an unplaced room, goes with a copy that stands nowhere.
+                var wanted = PoseOf(original).Point is XYZ point ? transform.OfPoint(point) : null;
+                var distances = pool
+                    .Select(each => each.Point != null && wanted != null ? each.Point.DistanceTo(wanted)
+                        : each.Point == wanted ? 0 : double.MaxValue)
+                    .ToList();
                 int nearest = distances.IndexOf(distances.Min());
                 var copy = pool[nearest].copy;
                 pool.RemoveAt(nearest);
@@ -121,9 +145,9 @@ namespace RevitMcp.Steps
             for (int number = 1; number <= Request["count"].Int; number++)
             {
                 var shift = Transform.CreateTranslation(Point(Request["offset"]) * number);
-                var made = view == null
+                var made = Paste(originals, () => view == null
                     ? ElementTransformUtils.CopyElements(Document, IdsOf(originals), Document, shift, null)
-                    : ElementTransformUtils.CopyElements(view, IdsOf(originals), view, shift, null);
+                    : ElementTransformUtils.CopyElements(view, IdsOf(originals), view, shift, null));
                 Pair(originals, made, shift);
             }
             return Report;
@@ -159,8 +183,8 @@ namespace RevitMcp.Steps
             var offset = Point(Request["offset"]);
             foreach (var (level, plan) in levels.Zip(plans.Skip(1), (level, plan) => (level, plan)))
             {
-                var made = ElementTransformUtils.CopyElements(
-                    plans[0], IdsOf(originals), plan, Transform.CreateTranslation(offset), null);
+                var made = Paste(originals, () => ElementTransformUtils.CopyElements(
+                    plans[0], IdsOf(originals), plan, Transform.CreateTranslation(offset), null));
                 var rise = XYZ.BasisZ * (level.ProjectElevation - source.ProjectElevation);
                 var copies = Pair(originals, made, Transform.CreateTranslation(offset + rise));
                 foreach (var (copy, original) in copies.Zip(originals, (copy, original) => (copy, original)))
@@ -223,7 +247,8 @@ namespace RevitMcp.Steps
             var normal = (Point(Request["end"]) - start).CrossProduct(XYZ.BasisZ).Normalize();
             var plane = Plane.CreateByNormalAndOrigin(normal, start);
             var reflection = Transform.CreateReflection(plane);
-            var made = ElementTransformUtils.MirrorElements(Document, IdsOf(elements), plane, copy);
+            var made = Paste(
+                elements, () => ElementTransformUtils.MirrorElements(Document, IdsOf(elements), plane, copy));
             if (copy)
             {
                 Pair(elements, made, reflection);

@@ -118,6 +118,8 @@ def _edit(call: Call, send: Callable[..., Json]) -> Json:
         trial = send(call, operations=operations, dryRun=True)
         if call.arguments["stopOnError"]:
             _require_none_failed(trial)
+        if approved is None and _is_idle(trial):
+            return _told({**trial, "dryRun": False})
         plan = {"families": trial.get("families")}
         sentence = "Remove parameters, with their values, or purge, as the plan lists."
         if question := question_about(call, approved, [trial["document"], plan], sentence):
@@ -125,7 +127,17 @@ def _edit(call: Call, send: Callable[..., Json]) -> Json:
     data = send(call, operations=operations)
     call.count = sum(family.get("status") == "changed" for family in data.get("families") or ())
     _require_none_failed(data)
-    return data
+    return _told(data)
+
+
+def _is_idle(data: Json) -> bool:
+    statuses = {family.get("status") for family in data.get("families") or ()}
+    return bool(statuses) and statuses <= {"unchanged", "skipped"}
+
+
+def _told(data: Json) -> Json:
+    """A misspelt family is only skipped, which must not read as done."""
+    return {**data, "summary": "Edit families: nothing changed."} if _is_idle(data) else data
 
 
 def _require_none_failed(data: Json) -> None:

@@ -57,7 +57,8 @@ def duplicate_type(call: Call, arguments: Json) -> Step:
     def shape(created: Json, _: Any) -> Json:
         rows = [[slot.name, values.shown(slot, new), slot.unit] for slot, new in changes]
         written = table(["parameter", "value", "unit"], rows) if rows else None
-        return {**created, **present(parameters=written, layersMm=arguments.get("layersMm"))}
+        layers = [round(width, 6) for width in arguments.get("layersMm", ())]
+        return {**created, **present(parameters=written, layersMm=layers or None)}
 
     return Step("DuplicateType", request, f"Create type {name}", shape)
 

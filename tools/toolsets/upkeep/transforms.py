@@ -115,13 +115,15 @@ def mirror_elements(call: Call, arguments: Json) -> Step:
 )
 def pin_elements(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)
+    verb, total = "Pin" if arguments["pinned"] else "Unpin", counted(len(ids), "element")
 
     def shape(changed: list[int], _: Any) -> Json:
-        return {"changed": changed, "unchanged": len(ids) - len(changed)}
+        unchanged = len(ids) - len(changed)
+        headline = f"{verb} {len(changed)} of {total}" if unchanged else None
+        return present(headline=headline, changed=changed, unchanged=unchanged)
 
-    summary = f"{'Pin' if arguments['pinned'] else 'Unpin'} {counted(len(ids), 'element')}"
     request = {"idGaps": id_gaps(ids), "pinned": arguments["pinned"]}
-    return Step("Pin", request, summary, shape, len(ids))
+    return Step("Pin", request, f"{verb} {total}", shape, len(ids))
 
 
 def _limit_copies(arguments: Json, times: int) -> None:

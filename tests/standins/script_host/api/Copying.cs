@@ -100,6 +100,6 @@ public static partial class ElementTransformUtils
     }
 
     private static Wall WallAround(Document document, FamilyInstance instance) =>
-        document.All<Wall>().FirstOrDefault(wall => wall.Curve.Distance(instance.Point) < 1e-6)
+        document.All<Wall>().FirstOrDefault(wall => wall.Curve?.Distance(instance.Point) < 1e-6)
         ?? throw new Exceptions.InvalidOperationException("Copying one or more elements failed.");
 }
