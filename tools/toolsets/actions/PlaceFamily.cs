@@ -113,9 +113,8 @@ namespace RevitMcp.Steps
 
         FamilyInstance InWall(FamilySymbol symbol, Level level)
         {
-            bool isWindow = Ids.Number(symbol.Category.Id) == (long)BuiltInCategory.OST_Windows;
             double sill = Request.Has("sill") ? Length(Request["sill"])
-                : !isWindow ? 0
+                : CategoryOf(symbol) != BuiltInCategory.OST_Windows ? 0
                 : symbol.LookupParameter("Default Sill Height")?.AsDouble() ?? throw Refusal("sill");
             var point = PointOn(level, Request["point"]);
             // A foot above the sill, since a wall can start a little above its level.
@@ -137,18 +136,18 @@ namespace RevitMcp.Steps
             return instance;
         }
 
-        // Its location line may be either face, so a wall reaches its whole width from it.
         Wall WallAt(XYZ point)
         {
-            bool Holds(Wall wall) => wall.Location is LocationCurve { Curve: var curve }
-                && curve.Distance(new XYZ(point.X, point.Y, curve.GetEndPoint(0).Z)) <= wall.Width;
             var reach = new XYZ(1, 1, Noise);
-            var near = new BoundingBoxIntersectsFilter(new Outline(point - reach, point + reach));
-            var found = new FilteredElementCollector(Document).OfClass(typeof(Wall)).WherePasses(near).Cast<Wall>()
+            var found = new FilteredElementCollector(Document).OfClass(typeof(Wall))
+                .WherePasses(new BoundingBoxIntersectsFilter(new Outline(point - reach, point + reach)))
+                .Cast<Wall>()
                 .Where(wall => Request.Has("host")
                     ? wall.Id == Request["host"].Id
                     : wall.DemolishedPhaseId == ElementId.InvalidElementId)
-                .Where(Holds)
+                // Its location line may be either face, so a wall reaches its whole width from it.
+                .Where(wall => wall.Location is LocationCurve { Curve: var curve }
+                    && curve.Distance(new XYZ(point.X, point.Y, curve.GetEndPoint(0).Z)) <= wall.Width)
                 .ToList();
             return found.Count == 1 ? found[0] : throw Refusal("wall", found.Select(wall => wall.Id));
         }
@@ -191,22 +190,18 @@ namespace RevitMcp.Steps
             {
                 var loaded = families
                     .Select(family => new { name = family.Name, category = family.FamilyCategory?.Name });
-                throw Invalid($"No family '{name}' is loaded.", new { missingFamily = name, loaded });
+                throw Invalid("", new { missingFamily = name, loaded });
             }
             return Lookup.Among("family", name, families);
         }
 
-        static StructuralType StructuralTypeOf(FamilySymbol symbol)
+        static StructuralType StructuralTypeOf(FamilySymbol symbol) => CategoryOf(symbol) switch
         {
-            switch ((BuiltInCategory)Ids.Number(symbol.Category.Id))
-            {
-                case BuiltInCategory.OST_StructuralColumns:
-                    return StructuralType.Column;
-                case BuiltInCategory.OST_StructuralFoundation:
-                    return StructuralType.Footing;
-                default:
-                    return StructuralType.NonStructural;
-            }
-        }
+            BuiltInCategory.OST_StructuralColumns => StructuralType.Column,
+            BuiltInCategory.OST_StructuralFoundation => StructuralType.Footing,
+            _ => StructuralType.NonStructural,
+        };
+
+        static BuiltInCategory CategoryOf(FamilySymbol symbol) => (BuiltInCategory)Ids.Number(symbol.Category.Id);
     }
 }

@@ -182,7 +182,9 @@ def _suggest_families(error: ToolError) -> ToolError:
     if not isinstance(error.data, dict) or "missingFamily" not in error.data:
         return error
     loaded = {family["name"]: family for family in error.data["loaded"]}
-    closest = nearest(error.data["missingFamily"], loaded)
+    missing = error.data["missingFamily"]
+    closest = nearest(missing, loaded)
     advice = f"Did you mean {', '.join(closest)}?" if closest else "list_catalog has the names."
     data = {"closestFamilies": [loaded[name] for name in closest]}
-    return ToolError(error.code, f"{error.message} {advice}", data)
+    message = f"No family '{missing}' is loaded. {advice} {error.message.strip()}"
+    return ToolError(error.code, message.strip(), data)
