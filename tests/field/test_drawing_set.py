@@ -41,6 +41,28 @@ class Snowdon(unittest.TestCase):
         revised = self.do("add_revision", revision="Not For Construction", sheets=["T101", "G001"])
         self.assertEqual((revised["revision"]["id"], revised["addedToSheets"]), (2278642, 2))
 
+    def test_a_legend_counts_what_a_query_finds(self):
+        self.do("create_views", views=[{"kind": "plan", "name": "Coloured", "level": "L2"}])
+        for category, field in [("Walls", "Fire Rating"), ("Walls", "type"), ("Doors", "Level")]:
+            shown = {"view": "Coloured", "categories": [category]}
+            for value, _, count, _ in self.do("color_by_value", **shown, field=field)["legend"][
+                "rows"
+            ]:
+                same = [{"parameter": field, "operator": "equals", "value": value}]
+                found = self.do("query_elements", **shown, parameterFilters=same)
+                self.assertEqual(found["total"], count, value)
+
+    def test_built_in_parameters_of_one_name_and_value_are_one_field(self):
+        on_l2 = [{"parameter": "Level", "operator": "equals", "value": "L2"}]
+        doors = self.do(
+            "create_schedule", name="L2 doors", category="Doors", fields=["Level"], filters=on_l2
+        )
+        sheets = self.do(
+            "create_schedule", name="Register", category="Sheets", fields=["Sheet Number"]
+        )
+        self.assertEqual(doors["schedule"]["elements"], 16)
+        self.assertEqual(sheets["schedule"]["headings"], ["Sheet Number"])
+
     def test_refusals(self):
         for sheet, words in [
             ({"number": "G001"}, "taken: G001"),
@@ -48,3 +70,5 @@ class Snowdon(unittest.TestCase):
         ]:
             answer = self.client.call("create_sheets", sheets=[{"name": "N", **sheet}])
             self.assertIn(words, answer.text)
+        unmeasured = [{"sheet": "A101", "views": ["How to use this project 1"]}]
+        self.assertIn("no size", self.client.call("place_views", sheets=unmeasured).text)

@@ -63,6 +63,12 @@ class Annotating(ActionCase):
             for row in legend.values():
                 self.assertEqual(painted.count(row["color"]), row["count"])
 
+    def test_a_colour_is_chosen_by_a_length_in_any_unit(self):
+        colors = {"8 m": "#D00000", "10000.0": "#0000D0", "9 m": "#00D000"}
+        answer = self.client.call("color_by_value", **WALLS, field="Length", colors=colors)
+        self.assertEqual([row[1] for row in answer.data["legend"]["rows"]], ["#D00000", "#0000D0"])
+        self.assertEqual([each["what"] for each in answer.json["skipped"]], ["the colour of '9 m'"])
+
     def test_values_whose_filter_names_agree_get_a_filter_each(self):
         for wall, value in [(1001, "a:b"), (1002, "a;b")]:
             self.do("set_parameter", elementId=wall, parameter="Comments", value=value)
@@ -131,6 +137,19 @@ class Annotating(ActionCase):
         tags = self.do("tag_elements", **DOORS, tagType="boxed")["tagIds"]
         self.assertEqual([self.stored(tag)["TypeId"] for tag in tags], [642] * 3)
 
+    def test_spaces_and_areas_are_tagged_once(self):
+        self.open("sample", "SpaceAndAreaTags")
+        for view, category, expected in [
+            ("Level 1", "Spaces", (3201, 671, 4001)),
+            ("Lettings", "Areas", (3112, 681, 4030)),
+        ]:
+            wanted = {"view": view, "categories": [category]}
+            (tag,) = map(self.stored, self.do("tag_elements", **wanted)["tagIds"])
+            self.assertEqual((tag["HostId"], tag["TypeId"], tag["OwnerViewId"]), expected)
+            self.assertEqual(mm(tag["Point"])[:2], [3000, 4000])
+            again = self.harmless("tag_elements", **wanted)
+            self.assertEqual(again.data["rows"], [[category, 0, 1, 0]])
+
     def test_a_category_with_no_tag_family_leaves_nothing_behind(self):
         for category in ("Walls", "Rooms"):
             wanted = {**DOORS, "categories": ["Doors", category]}
@@ -178,6 +197,29 @@ class Annotating(ActionCase):
                 self.assertEqual(made["elements"], found["total"])
                 self.assertGreater(found["total"], 0)
 
+    def test_a_filter_needs_no_element_that_has_its_parameter(self):
+        self.open("sample", "RoomBrief")
+        filters = [
+            rule("Name", "contains", "Off"),
+            rule("Area", "greater", 20),
+            rule("Level", "equals", "Level 2"),
+            rule("Seats", "at-least", 7),
+            rule("Finish Code", "equals", "7"),
+            rule("Clear Height", "less", "2.4 m"),
+            rule("Accessible", "equals", True),
+        ]
+
+        def stored_filters():
+            made, _ = self.schedule("Rooms", "Number", filters=filters)
+            return self.stored(made["id"])["Filters"]
+
+        with_rooms = stored_filters()
+        self.host.run(
+            "for (long id = 3001; id <= 3004; id++) document.Delete(new ElementId(id)); return 0;"
+        )
+        self.assertEqual(self.do("query_elements", categories=["Rooms"])["total"], 0)
+        self.assertEqual((stored_filters(), len(with_rooms)), (with_rooms, 7))
+
     def test_english_names_and_related_fields_work_in_a_german_revit(self):
         self.open("german")
         made, _ = self.schedule("Doors", "Mark", "Breite", "toRoom.Number")
@@ -193,6 +235,7 @@ class Annotating(ActionCase):
             ("has no total", {"totals": ["Mark"]}),
             ("cannot sort", {"sort": [{"field": "Count"}]}),
             ("no value of it", {"filters": [rule("Width", "less", "2 m2")]}),
+            ("no parameter", {"filters": [rule("Count", "greater", 1)]}),
             ("not text", {"filters": [rule("Width", "contains", "9")]}),
             ("Unknown Level", {"filters": [rule("Level", "equals", "Level 9")]}),
             ("cannot filter by matches", {"filters": [rule("Mark", "regex", "D")]}),

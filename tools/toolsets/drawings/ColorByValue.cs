@@ -39,7 +39,7 @@ namespace RevitMcp.Steps
             {
                 value = Shown(group[0]),
                 count = group.Count,
-                color = Paint(holder, filters[index], solid.Id, ColorOf(group[0], index)),
+                color = Paint(holder, filters[index], solid.Id, (ChosenFor(group[0])?["rgb"] ?? Request["palette"][index]).Int),
                 filterId = filters[index],
             }).ToList();
             return new
@@ -48,6 +48,7 @@ namespace RevitMcp.Steps
                 template = holder.IsTemplate ? holder.Name : null,
                 unit = parameters.Facts(groups[0][0]).Measure.Unit,
                 legend,
+                chosen = groups.Select(group => ChosenFor(group[0])?["value"].Text),
                 blank = elements.Count - groups.Sum(group => group.Count),
                 removedFilters = earlier[true].Select(filter => filter.Name),
                 rivalFilters = earlier[false]
@@ -88,7 +89,9 @@ namespace RevitMcp.Steps
                 .Select(element => finder.On(element).Concat(finder.On(TypeOf(element)))
                     .Where(each => usable.Contains(each.Id)).ToList())
                 .ToList();
-            var meant = found.SelectMany(each => each).GroupBy(each => each.Id).Select(same => same.First()).ToList();
+            var namesakes = found.SelectMany(each => each).GroupBy(each => each.Id).ToList();
+            var meant = Twins.Narrowed(parameters, namesakes, same => same.Key, same => same)
+                .ConvertAll(same => same.First());
             if (meant.Count == 0)
             {
                 var known = elements.GroupBy(Parameters.Shape).Select(same => same.First())
@@ -101,7 +104,7 @@ namespace RevitMcp.Steps
                 var candidates = meant.Select(each => parameters.Describe(each, each.Element is ElementType));
                 throw Lookup.Ambiguous("filterable parameter", name, candidates);
             }
-            return found.Select(each => each.FirstOrDefault()).ToList();
+            return found.ConvertAll(matches => matches.Find(each => each.Id == meant[0].Id));
         }
 
         // Grouped as a filter compares: text in any letter case, and numbers but for noise.
@@ -202,11 +205,14 @@ namespace RevitMcp.Steps
 #endif
         };
 
-        int ColorOf(Parameter sample, int index)
+        // The user's colour for this value, or null. A number may be typed in any unit.
+        Data ChosenFor(Parameter sample) => Request["colors"].Items.Find(chosen =>
         {
-            string chosen = Request["colors"].Keys.FirstOrDefault(value => Lookup.Same(value, Spelt(sample)));
-            return (chosen == null ? Request["palette"][index] : Request["colors"][chosen]).Int;
-        }
+            Data numbers = chosen["numbers"];
+            string unit = parameters.Facts(sample).Measure.Unit is string own && numbers.Has(own) ? own : "bare";
+            return Lookup.Same(chosen["value"].Text, Spelt(sample))
+                || (numbers.Has(unit) && Parameters.Agree(parameters.Value(sample), numbers[unit].Number));
+        });
 
         // A colour paints nothing without a pattern, and a plan shows the cut one.
         int Paint(View holder, ElementId filter, ElementId solid, int rgb)

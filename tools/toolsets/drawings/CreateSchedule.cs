@@ -102,6 +102,7 @@ namespace RevitMcp.Steps
             };
             var matches = tiers.FirstOrDefault(tier => tier.Any())?.GroupBy(field => field.ParameterId).ToList()
                 ?? throw Lookup.Unknown("schedule field", text, all.Select(field => field.GetName(Document)));
+            matches = Twins.Narrowed(parameters, matches, same => same.Key, same => Samples(same.First().FieldType, same.Key));
             return matches.Count == 1 ? matches[0].First() : throw Lookup.Ambiguous(
                 "schedule field", text, matches.Select(same => new { id = same.Key, kind = same.First().FieldType }));
         }
@@ -122,20 +123,21 @@ namespace RevitMcp.Steps
             };
         }
 
-        // Revit wants the value as the parameter stores it, which only an element that has one can tell.
+        // Revit wants the value as the parameter stores it. Only the elements that have it know its labels.
         ScheduleFilter Filter(Data wanted)
         {
             var field = Field(wanted["field"], hidden: true);
             var how = (ScheduleFilterType)Enum.Parse(typeof(ScheduleFilterType), wanted["how"].Text);
             var (id, text) = (field.FieldId, wanted["text"].Text);
-            var samples = Samples(field);
+            var samples = Samples(field.FieldType, field.ParameterId);
             var sample = samples.FirstOrDefault();
             ToolFailure Unfit(string why) => Invalid($"The filter on {field.GetName()} cannot be used: {why}.");
-            if (sample == null)
+            if (field.FieldType == ScheduleFieldType.Count)
             {
-                throw Unfit("no element has that parameter, so its unit is unknown");
+                throw Unfit("it is no parameter");
             }
-            bool isText = sample.StorageType == StorageType.String;
+            StorageType storage = sample?.StorageType ?? DeclaredStorage(field);
+            bool isText = storage == StorageType.String;
             if (text == null)
             {
                 // Cleared text still has a value.
@@ -150,11 +152,15 @@ namespace RevitMcp.Steps
             {
                 throw Unfit("it is not text");
             }
-            var facts = parameters.Facts(sample);
-            var named = facts.HasLabels || sample.StorageType == StorageType.ElementId
+            var facts = sample != null ? parameters.Facts(sample) : new ParameterFacts
+            {
+                Measure = storage == StorageType.Double ? Measure.Of(Document, field) : new Measure(),
+                IsYesNo = storage == StorageType.Integer && !wanted["numbers"].Has("bare"),
+            };
+            var named = facts.HasLabels || storage == StorageType.ElementId
                 ? samples.FirstOrDefault(each => Lookup.Same(parameters.Label(each), text))
                 : null;
-            if (sample.StorageType == StorageType.ElementId)
+            if (storage == StorageType.ElementId)
             {
                 return new ScheduleFilter(id, how, named?.AsElementId()
                     ?? Lookup.All<Level>(Document).FirstOrDefault(level => Lookup.Same(level.Name, text))?.Id
@@ -164,22 +170,42 @@ namespace RevitMcp.Steps
             string unit = facts.IsYesNo ? "yesNo" : facts.Measure.Unit is string own && numbers.Has(own) ? own : "bare";
             double number = named?.AsInteger()
                 ?? (numbers.Has(unit) ? numbers[unit].Number : throw Unfit($"'{text}' is no value of it"));
-            return sample.StorageType == StorageType.Double ? new ScheduleFilter(id, how, facts.Measure.ToInternal(number))
+            return storage == StorageType.Double ? new ScheduleFilter(id, how, facts.Measure.ToInternal(number))
                 : number % 1 == 0 ? new ScheduleFilter(id, how, checked((int)number))
                 : throw Unfit("it takes a whole number");
         }
 
-        IEnumerable<Parameter> Samples(ScheduleField field)
+        // For a parameter that no element has yet, as in a project template.
+        StorageType DeclaredStorage(ScheduleField field)
         {
-            var category = field.FieldType switch
+            if (DeclarationOf(field.ParameterId) is not Definition declared)
+            {
+                return Document.get_TypeOfStorage((BuiltInParameter)Ids.Number(field.ParameterId));
+            }
+#if REVIT2022_OR_GREATER
+            bool isWhole = declared.GetDataType() == SpecTypeId.Int.Integer;
+#else
+            bool isWhole = declared.ParameterType == ParameterType.Integer;
+#endif
+            return isWhole || Measure.IsYesNo(declared) ? StorageType.Integer
+                : Measure.IsMaterial(declared) ? StorageType.ElementId
+                : Definition.CanFilterBySubstring(field.FieldId) ? StorageType.String
+                : StorageType.Double;
+        }
+
+        Definition DeclarationOf(ElementId parameterId) => (Document.GetElement(parameterId) as ParameterElement)?.GetDefinition();
+
+        IEnumerable<Parameter> Samples(ScheduleFieldType kind, ElementId parameterId)
+        {
+            var category = kind switch
             {
                 ScheduleFieldType.Room or ScheduleFieldType.FromRoom or ScheduleFieldType.ToRoom =>
                     new ElementId(BuiltInCategory.OST_Rooms),
                 ScheduleFieldType.Space => new ElementId(BuiltInCategory.OST_MEPSpaces),
                 _ => Definition.CategoryId,
             };
-            var declared = (Document.GetElement(field.ParameterId) as ParameterElement)?.GetDefinition();
-            var builtIn = (BuiltInParameter)Ids.Number(field.ParameterId);
+            var declared = DeclarationOf(parameterId);
+            var builtIn = (BuiltInParameter)Ids.Number(parameterId);
             return new FilteredElementCollector(Document).OfCategoryId(category).ToElements()
                 .Select(element => declared == null ? element.get_Parameter(builtIn) : element.get_Parameter(declared))
                 .Where(parameter => parameter != null);

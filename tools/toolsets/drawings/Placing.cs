@@ -56,7 +56,9 @@ namespace RevitMcp.Steps
             var blocks = TitleBlocks(sheet).Select(BoxOf).Where(box => box != null).ToList();
             if (blocks.Count == 0)
             {
-                throw Invalid($"Sheet {sheet.SheetNumber} has no title block to lay views out in. Give a titleBlock.");
+                throw Invalid(TitleBlocks(sheet).Count == 0
+                    ? $"Sheet {sheet.SheetNumber} has no title block to lay views out in. Give a titleBlock."
+                    : $"Revit gives no size for the title block of sheet {sheet.SheetNumber}. If it is hidden, show it first.");
             }
             PaperBox paper = PaperBox.Around(blocks), area = DrawingArea(paper);
             var present = new FilteredElementCollector(Document).OwnedByView(sheet.Id)
@@ -76,6 +78,7 @@ namespace RevitMcp.Steps
             var places = new List<(Element Element, PaperBox Box)>();
             foreach (var view in views.OrderBy(each => each != aligned))
             {
+                // Not Job.Preview, which always undoes: a view that fits would be drawn twice.
                 using var trial = new SubTransaction(Document);
                 trial.Start();
                 Element element = moved ?? About(view.Name, () => Put(view, sheet));

@@ -17,6 +17,7 @@ from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.fields import in_order
 from ...revit.trials import WALLS
 from ...revit.units import tidy
+from .numbers import in_each_unit
 
 _MOST_VALUES = 60
 _GOLDEN_TURN = 0.381966  # Each hue is as far as can be from those before it.
@@ -42,7 +43,7 @@ _PARAMETER_OF = {"type": "SYMBOL_NAME_PARAM", "family": "SYMBOL_FAMILY_NAME_PARA
     },
     required=["view", "categories", "field"],
     keywords="color code fire rating plan diagram override graphics",
-    csharp=[*PARAMETERS, "Drawing.cs", "ColorByValue.cs"],
+    csharp=[*PARAMETERS, "Drawing.cs", "Twins.cs", "ColorByValue.cs"],
     trial=lambda on: {
         "view": on.plan,
         "categories": WALLS,
@@ -52,7 +53,7 @@ _PARAMETER_OF = {"type": "SYMBOL_NAME_PARAM", "family": "SYMBOL_FAMILY_NAME_PARA
 )
 def color_by_value(call: Call, arguments: Json) -> Step:
     field = arguments["field"].strip()
-    chosen = {value: int(color[1:], 16) for value, color in arguments.get("colors", {}).items()}
+    chosen = arguments.get("colors", {})
     categories = names.listed(arguments, "categories")
     if not categories:
         raise ToolError("invalid_arguments", "Name at least one category.")
@@ -60,7 +61,10 @@ def color_by_value(call: Call, arguments: Json) -> Step:
         "view": str(arguments["view"]),
         "categories": [names.category(name) for name in categories],
         "field": _PARAMETER_OF.get(field.casefold(), field),
-        "colors": chosen,
+        "colors": [
+            {"value": value, "numbers": in_each_unit(value), "rgb": int(color[1:], 16)}
+            for value, color in chosen.items()
+        ],
         "palette": [_color(index) for index in range(_MOST_VALUES)],
         "templateMode": arguments.get("templateMode"),
     }
@@ -70,8 +74,7 @@ def color_by_value(call: Call, arguments: Json) -> Step:
             [tidy(each["value"]), f"#{each['color']:06X}", each["count"], each["filterId"]]
             for each in in_order(done["legend"], lambda each: each["value"], False)
         ]
-        shown = {str(row[0]).strip().casefold() for row in rows}
-        for value in (value for value in chosen if value.strip().casefold() not in shown):
+        for value in (value for value in chosen if value not in done["chosen"]):
             call.skip(f"the colour of '{value}'", "No element in the view has that value.")
         units = present(value=done["unit"])
         return {

@@ -15,7 +15,7 @@ from ...revit import conditions, names
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.selector import SORT
 from ...revit.trials import WALLS
-from ...revit.units import SCALES, quantity
+from .numbers import in_each_unit
 
 # The selector's operators that a schedule has too, as members of ScheduleFilterType.
 _FILTER_TYPES = {
@@ -64,7 +64,7 @@ _SORT = schema.fields(
     },
     required=["name", "category", "fields"],
     keywords="make new door window room list table quantities takeoff",
-    csharp=[*PARAMETERS, "CreateSchedule.cs"],
+    csharp=[*PARAMETERS, "Twins.cs", "CreateSchedule.cs"],
     destructive=False,
     trial=lambda _: {
         "name": "Self-test",
@@ -119,10 +119,8 @@ def _filter(given: Json) -> Json:
     if condition.how in ("empty", "not-empty"):
         return wanted
     text = condition.values[0]
-    # Only Revit knows the field's unit, so it gets the number in each that the text allows.
     numbers = present(
-        **{unit: quantity(text, unit) for unit in SCALES},
-        bare=quantity(text, None),
+        **in_each_unit(text),
         yesNo={"true": 1, "yes": 1, "1": 1, "false": 0, "no": 0, "0": 0}.get(text.casefold()),
     )
     return {**wanted, "text": text, "numbers": numbers}

@@ -26,15 +26,17 @@ public partial class ScheduleDefinition
     public ScheduleField GetField(ScheduleFieldId fieldId) => GetField(fieldId.IntegerValue);
     public ScheduleField GetField(int index) => new(schedule, index);
     public bool CanSortByField(ScheduleFieldId fieldId) => GetField(fieldId).FieldType != ScheduleFieldType.Count;
+    public bool CanFilterBySubstring(ScheduleFieldId fieldId) => GetField(fieldId).Definition?.Storage == StorageType.String;
     public ScheduleField AddField(SchedulableField schedulableField) => AddField(schedulableField.FieldType, schedulableField.ParameterId);
 
-    /// <summary>Count, and the parameters of the elements that there are, of their types and of a door's rooms.</summary>
+    /// <summary>Count, and the parameters of the elements that there are, of their types and of a door's rooms. Rooms have theirs when there is none.</summary>
     public IList<SchedulableField> GetSchedulableFields()
     {
         IEnumerable<SchedulableField> Of(BuiltInCategory category, ScheduleFieldType kind) => schedule.Document.Elements.Values
             .Where(element => element.CategoryId == category && element is ElementType == (kind == ScheduleFieldType.ElementType))
-            .SelectMany(element => element.Parameters.Cast<Parameter>()).DistinctBy(parameter => parameter.Id)
-            .Select(parameter => new SchedulableField(kind, parameter.Id, parameter.Definition.Name));
+            .SelectMany(element => element.Parameters.Cast<Parameter>().Select(parameter => (InternalDefinition)parameter.Definition))
+            .Concat(category == BuiltInCategory.OST_Rooms && kind == ScheduleFieldType.Instance ? OfAbsentRooms() : [])
+            .DistinctBy(definition => definition.Id).Select(definition => new SchedulableField(kind, definition.Id, definition.Name));
         var rooms = schedule.Listed == BuiltInCategory.OST_Doors ? BuiltInCategory.OST_Rooms : BuiltInCategory.OST_MatchAll;
         return
         [
@@ -42,6 +44,13 @@ public partial class ScheduleDefinition
             .. Of(schedule.Listed, ScheduleFieldType.Instance), .. Of(schedule.Listed, ScheduleFieldType.ElementType),
             .. Of(rooms, ScheduleFieldType.FromRoom), .. Of(rooms, ScheduleFieldType.ToRoom),
         ];
+    }
+
+    private IEnumerable<InternalDefinition> OfAbsentRooms()
+    {
+        var blank = new Architecture.Room();
+        (blank.Record.Document, blank.Record.Exists) = (schedule.Document, true);
+        return schedule.Document.All<Architecture.Room>().Any() ? [] : schedule.Document.DefinitionsFor(blank).Where(definition => definition.Visible);
     }
 
     public ScheduleField AddField(ScheduleFieldType fieldType, ElementId parameterId)
@@ -85,6 +94,11 @@ public partial class ScheduleDefinition
             body.Add([.. shown.Select(field => field.DisplayType == ScheduleFieldDisplayType.Totals ? field.Cell(elements) : "")]);
         return body;
     }
+}
+
+public partial class Document
+{
+    public StorageType get_TypeOfStorage(BuiltInParameter A_0) => BuiltInParameters.All.First(definition => definition.Id.Value == (long)A_0).Storage;
 }
 
 public partial class SchedulableField

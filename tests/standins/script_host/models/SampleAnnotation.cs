@@ -23,6 +23,29 @@ internal sealed partial class SampleModel
         AddSymbol(661, 660, "Name and Number", 20, 10, 0);
     }
 
+    /// <summary>Space 3201 and tags for spaces, 671, and for areas, 681. The area plan Lettings shows the scheme Rentable.</summary>
+    [Extra]
+    private void SpaceAndAreaTags()
+    {
+        RoomsAndSpaces();
+        document.Settings.Categories.Define(OST_MEPSpaceTags, "Space Tags", CategoryType.Annotation);
+        document.Settings.Categories.Define(OST_AreaTags, "Area Tags", CategoryType.Annotation);
+        AddFamily(670, "Space Tag", OST_MEPSpaceTags, FamilyPlacementType.ViewBased);
+        AddSymbol(671, 670, "Space Name", 20, 10, 0);
+        AddFamily(680, "Area Tag", OST_AreaTags, FamilyPlacementType.ViewBased);
+        AddSymbol(681, 680, "Area Name", 20, 10, 0);
+        AddView(4030, new ViewPlan(), "Lettings", ViewType.AreaPlan, 601, 101).Put(Id(3101), "SchemeId");
+    }
+
+    /// <summary>Rooms get the parameters Finish Code, Clear Height and Accessible.</summary>
+    [Extra]
+    private void RoomBrief()
+    {
+        document.Bind(690, "Finish Code", SpecTypeId.String.Text, [OST_Rooms]);
+        document.Bind(691, "Clear Height", SpecTypeId.Length, [OST_Rooms]);
+        document.Bind(692, "Accessible", SpecTypeId.Boolean.YesNo, [OST_Rooms]);
+    }
+
     /// <summary>The DWG setup Office, and sheets whose PDF fails (X1), is left out (X2) or is cut short (X3).</summary>
     [Extra]
     private void ExportTroubles()

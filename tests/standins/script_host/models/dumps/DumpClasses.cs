@@ -10,6 +10,8 @@ namespace ScriptHost;
 /// <summary>The API class of each line of a dump: the one it names if the double has it, else an inferred one.</summary>
 internal sealed class DumpClasses
 {
+    public const string SolidFill = "<Solid fill>";
+
     // A dump holds too little for the members of the classes left out.
     private static readonly Dictionary<string, Type> ByName = typeof(Element).Assembly.GetTypes()
         .Where(type => type.IsAssignableTo(typeof(Element)) && !type.IsAbstract)
@@ -114,6 +116,7 @@ internal sealed class DumpClasses
     private Type OfInstance(DumpedElement line) => CategoryOf(line) switch
     {
         INVALID when IsFamily(line) => typeof(Family),
+        INVALID when line.Name == SolidFill => typeof(FillPatternElement),
         INVALID when phaseFilters.Contains(line.Id) => typeof(PhaseFilter),
         INVALID or OST_Views => DumpViews.KindOf(line, TypeOf(line))?.Class ?? typeof(Element),
         _ when IsSymbol(TypeOf(line)) => OfPlacedSymbol(line),

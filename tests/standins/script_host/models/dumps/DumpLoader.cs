@@ -82,6 +82,8 @@ internal sealed class DumpLoader(Document document, string path, DumpHeader head
             element.Curve = new Line(line.Start, line.End);
         if (line.Min != null)
             element.DumpedBox = [line.Min, line.Max];
+        if (element is FillPatternElement)
+            element.Put(line.Name == DumpClasses.SolidFill, "IsSolid");
         if (element is Level)
             element.Put(line.Elevation, nameof(Level.Elevation));
     }
