@@ -27,7 +27,7 @@ class TypeScriptSdk(unittest.TestCase):
                 "node", script, *SERVER, "--port", addin.port, "--toolsets", "stock"
             )
         seen = json.loads(next(line for line in output.splitlines() if line.startswith("{")))
-        self.assertEqual((len(seen["tools"]), len(seen["prompts"])), (28, 2))
+        self.assertEqual((len(seen["tools"]), len(seen["prompts"])), (28, 3))
         self.assertIn("Étage 墙", seen["created"]["content"][0]["text"])
         self.assertEqual(
             [seen[call].get("isError") for call in ("created", "refused")], [None, True]

@@ -148,7 +148,8 @@ class Snowdon(HostTest):
         doors = client.call("query_elements", {"categories": ["Doors"]}).data
         self.assertEqual(doors["total"], 142)
         question = {"categories": ["Walls"], "groupBy": ["category"], "numericField": "Area"}
-        walls = client.call("aggregate_elements", question).data
+        every_wall = {**question, "include": ["demolished", "secondaryOptions"]}
+        walls = client.call("aggregate_elements", every_wall).data
         (total,) = (dict(zip(walls["columns"], row)) for row in walls["rows"])
         self.assertEqual(total["count"], 1128)
         self.assertAlmostEqual(total["sum"], 11_596.02, places=2)

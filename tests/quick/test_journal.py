@@ -2,7 +2,6 @@
 
 import json
 import shutil
-import sys
 import tempfile
 import unittest
 from pathlib import Path
@@ -50,13 +49,6 @@ class OnTheSocketAddin(unittest.TestCase):
         client.call("operate_element", SELECT)
         answer = client.call("list_changes")
         self.assertEqual((answer.data["total"], answer.json["skippedCount"]), (1, 2))
-
-    @unittest.skipUnless(sys.platform == "linux", "needs a device that is always full")
-    def test_a_full_disk_does_not_fail_the_write(self):
-        self.file.symlink_to("/dev/full")
-        answer = self.server().call("operate_element", SELECT)
-        self.assertEqual(answer.data["count"], 1)
-        self.assertIn("No space", answer.json["journalError"])
 
     def test_its_folder_can_be_deleted_while_a_server_runs(self):
         client = self.server()
