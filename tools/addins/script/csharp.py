@@ -24,6 +24,7 @@ _TOKEN = re.compile(
 )
 _STRING_STOP = re.compile(r'\\.|\{\{|["{\n]', re.DOTALL)
 _VERBATIM_STOP = re.compile(r'""|\{\{|["{]')
+_BLOCKS = (";", "{", "}")  # A statement can begin after these.
 _SEPARATORS = frozenset("(){}[],;")
 
 
@@ -72,15 +73,22 @@ def bracket_step(token: Token) -> int:
 
 
 def minify(source: str, *, keep_lines: bool = True) -> str:
-    """The same program without comments and indentation. Line numbers stay true by default."""
+    """The same program without comments and indentation.
+
+    By default each statement still begins on its own line. Joining the lines in one packs better.
+    """
     parts: list[str] = []
+    breaks = 0
     previous = Token("mark", ";", 0, 0)
     for token in tokens(source):
         if token.kind == "comment":
             continue
-        if keep_lines and (breaks := source.count("\n", previous.end, token.start)):
+        breaks += source.count("\n", previous.end, token.start) if keep_lines else 0
+        needs_a_line = "directive" in (previous.kind, token.kind)
+        if breaks and (needs_a_line or (previous.text in _BLOCKS and token.text not in _BLOCKS)):
             parts.append("\n" * breaks)
-        elif parts and "directive" in (previous.kind, token.kind):
+            breaks = 0
+        elif parts and needs_a_line:
             parts.append("\n")
         elif token.start > previous.end and _would_merge(previous, token):
             parts.append(" ")
