@@ -13,6 +13,7 @@ from .units import tidy
 Value = Union[str, int, float, None]
 
 TEXT, INTEGER, YES_NO, NUMBER, REFERENCE = "text", "integer", "yesNo", "number", "reference"
+_KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 
 
 def yes_or_no(value: object) -> str:
@@ -110,3 +111,7 @@ class Model(Protocol):
 
         A change whose slot already holds the new value is checked and not written.
         """
+
+
+def kind_of(storage_type: str) -> str:
+    return _KINDS.get(storage_type, REFERENCE)

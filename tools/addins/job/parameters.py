@@ -11,7 +11,7 @@ from ...core.call import Call
 from ...core.results import Json, present
 from ...core.suggestions import did_you_mean
 from ...revit.names import folded
-from ...revit.slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value
+from ...revit.slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Slot, Value, kind_of
 from . import measures
 from .jobs import Jobs
 from .measures import INTERNAL, PLAIN, Measure
@@ -20,7 +20,6 @@ LARGEST_CATALOG = 2000
 # A look-up that ends so has no answer, but Revit is still there for the next job.
 STANDS = "This add-in had already committed, so the write stands. undo_last takes it back."
 NOT_ANSWERED = ("invalid_arguments", "unsupported", "wrong_document", "revit_error")
-_KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 
 
 class Raw(NamedTuple):
@@ -36,7 +35,7 @@ def read_catalog(jobs: Jobs, section: str) -> Reply:
 
 
 def slot_of(described: Json, owner_id: int, declared: Measure | None = None) -> Slot:
-    name, kind = described["name"], _KINDS.get(described["storageType"], REFERENCE)
+    name, kind = described["name"], kind_of(described["storageType"])
     displayed, exact = described.get("value"), described.get("internalValue")
     value: Value = None
     label, measure = None, PLAIN

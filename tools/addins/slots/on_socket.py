@@ -10,10 +10,6 @@ from ...revit import names, naming
 from ...revit.fields import Field, ParameterInfo
 from ...revit.selector import refuse_links
 from ...revit.slots import (
-    INTEGER,
-    NUMBER,
-    REFERENCE,
-    TEXT,
     YES_NO,
     Change,
     Choice,
@@ -23,6 +19,7 @@ from ...revit.slots import (
     Target,
     Value,
     Written,
+    kind_of,
     yes_or_no,
 )
 from ..reading import selection
@@ -32,7 +29,6 @@ from ..script.running import run_write
 _OWN = (f"addins/slots/{name}.cs" for name in ("Slots", "Setter", "Choices", "Namesakes"))
 SLOTS = (*PARAMETERS, *WRITING, *_OWN)
 
-_KINDS = {"String": TEXT, "Integer": INTEGER, "Double": NUMBER}
 # Built-in parameters that may differ between groups. The API does not say which do.
 _VARY_IN_GROUPS = ("ALL_MODEL_MARK", "ROOM_NAME", "ROOM_NUMBER")
 
@@ -157,7 +153,7 @@ def _slot(
             "vary between groups. Change it in Revit's Edit Group mode."
         )
     notes = ["The element is pinned."] * pinned + ["The element is in a group."] * (group_size > 0)
-    kind = YES_NO if info.yes_no else _KINDS.get(info.storage, REFERENCE)
+    kind = YES_NO if info.yes_no else kind_of(info.storage)
     note = " ".join(notes) or None
     slot = Slot(owner_id, info.id, info.name, kind, value, info.unit, instances, locked, note)
     return slot._replace(label=label, unique_id=unique_id)
