@@ -10,6 +10,7 @@ from tests.support.ports import forget_port
 from tests.tooling import toolchain
 
 PATIENCE = 300
+BUSY_REVIT = 337  # Assemblies: a Revit with many add-ins.
 
 
 def read_reply(connection):
@@ -35,6 +36,8 @@ class ScriptHost:
     events: what a second Raise does: "merge", "drop" (while one runs) or "queue".
     start_delay: seconds that the add-in's transaction takes to start.
     newest_dotnet: run on .NET 10, as Revit 2027 does.
+    real_compile: read every loaded assembly again for each script, as the add-in does.
+    assemblies: load other libraries until there are this many, such as BUSY_REVIT.
 
     `configure` also takes `build`, `indented` and `lostWakeUps`, which the README describes.
     """
@@ -50,6 +53,8 @@ class ScriptHost:
         start_delay=0,
         dump=None,
         newest_dotnet=False,
+        real_compile=False,
+        assemblies=0,
     ):
         self._newest_dotnet = newest_dotnet
         self.port = None
@@ -62,6 +67,9 @@ class ScriptHost:
             "timeout": timeout,
             "events": events,
             "startDelay": start_delay,
+            "realCompile": real_compile,
+            "assemblies": assemblies,
+            "sdk": os.fspath(build.sdk()),
             "exitWithInput": True,
         }
 

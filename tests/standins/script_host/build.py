@@ -23,7 +23,7 @@ RUNTIME = {
 }
 
 
-def _sdk():
+def sdk():
     return max((toolchain.dotnet() / "sdk").glob("8.*"))
 
 
@@ -62,7 +62,7 @@ def _assembly(name, folders, references, generated="", target="library"):
         (folder / "Generated.cs").write_text(generated, encoding="utf-8")
         toolchain.run(
             root / "dotnet",
-            _sdk() / "Roslyn/bincore/csc.dll",
+            sdk() / "Roslyn/bincore/csc.dll",
             *("-nologo", "-noconfig", "-nostdlib", "-optimize", "-warn:0"),
             f"-target:{target}",
             f"-out:{folder / name}.dll",
@@ -84,9 +84,9 @@ def command():
     api = _assembly("RevitAPI", ["api"], [], _enums(user_interface=False))
     api_ui = _assembly("RevitAPIUI", ["api_ui"], [api], _enums(user_interface=True))
     libraries = [
-        _sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.dll",
-        _sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll",
-        _sdk() / "Newtonsoft.Json.dll",
+        sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.dll",
+        sdk() / "Roslyn/bincore/Microsoft.CodeAnalysis.CSharp.dll",
+        sdk() / "Newtonsoft.Json.dll",
     ]
     host = _assembly("ScriptHost", ["addin", "models"], [api, api_ui, *libraries], target="exe")
     return [str(toolchain.dotnet() / "dotnet"), str(host)]

@@ -1,6 +1,7 @@
 using System.Reflection;
 using System.Runtime.Loader;
 using System.IO;
+using System.Text.RegularExpressions;
 using Microsoft.CodeAnalysis;
 using Microsoft.CodeAnalysis.CSharp;
 
@@ -12,6 +13,38 @@ internal enum Build { Upstream, English, ValueResult, BansFiles, OldOnFramework,
 /// <summary>What other add-ins do to the process.</summary>
 internal static class Neighbours
 {
+    /// <summary>Loads the libraries of .NET and then of its SDK, until `count` assemblies have a file.</summary>
+    public static void LoadUntil(int count, string sdk)
+    {
+        var names = AppDomain.CurrentDomain.GetAssemblies()
+            .Where(assembly => !assembly.IsDynamic && assembly.Location != "")
+            .Select(assembly => assembly.GetName().Name)
+            .ToHashSet(StringComparer.OrdinalIgnoreCase);
+        using var libraries = Libraries(sdk).GetEnumerator();
+        while (names.Count < count)
+        {
+            if (!libraries.MoveNext())
+                throw new InvalidOperationException($"There are only {names.Count} assemblies to load.");
+            try
+            {
+                if (names.Add(AssemblyName.GetAssemblyName(libraries.Current).Name))
+                    AssemblyLoadContext.Default.LoadFromAssemblyPath(libraries.Current);
+            }
+            catch (BadImageFormatException)
+            {
+                // A native library.
+            }
+        }
+    }
+
+    private static IEnumerable<string> Libraries(string sdk)
+    {
+        var framework = Path.GetDirectoryName(typeof(object).Assembly.Location);
+        return Directory.GetFiles(framework, "*.dll").Order()
+            .Concat(Directory.GetFiles(sdk, "*.dll", SearchOption.AllDirectories).Order())
+            .Where(path => !Regex.IsMatch(path, @"\.resources\.dll$|/ref/|net4|NetFramework|/Microsoft\.NET\.Build\.Extensions/"));
+    }
+
     /// <summary>Loads two versions of one unsigned assembly. Nothing unloads them.</summary>
     public static void LoadTwins(string folder)
     {

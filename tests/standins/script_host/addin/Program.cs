@@ -18,6 +18,9 @@ internal sealed class Settings
     public string Events { get; set; } = "merge";
     public double StartDelay { get; set; }
     public Build Build { get; set; }
+    public bool RealCompile { get; set; }
+    public int Assemblies { get; set; }
+    public string Sdk { get; set; }
     public bool Indented { get; set; }
     public int LostWakeUps { get; set; }
     public bool ExitWithInput { get; set; }
@@ -32,11 +35,13 @@ internal static class Program
         Assembly.Load("RevitAPI");
         Assembly.Load("RevitAPIUI");
         Assembly.Load("System.Text.RegularExpressions");
-        var warmUp = Task.Run(() => ScriptCompiler.Compile("return parameters.Select(p => p).ToList();", Build.Upstream));
+        var warmUp = Task.Run(() => ScriptCompiler.Compile("return parameters.Select(p => p).ToList();", settings));
         var revit = new RevitProcess(settings);
         var server = new WireServer(settings.Port);
         var control = new Control(revit, server);
         warmUp.Wait();
+        if (settings.Assemblies > 0)
+            Neighbours.LoadUntil(settings.Assemblies, settings.Sdk);
         server.Start(method => revit.FindCommand(method) ?? control.FindCommand(method));
         Console.WriteLine($"listening on 127.0.0.1:{server.Port}");
         Console.WriteLine("ready");

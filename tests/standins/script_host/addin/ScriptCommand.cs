@@ -90,7 +90,7 @@ internal sealed class ScriptCommand
     private object RunScript(Document document)
     {
         object[] scope = [document, arguments];
-        return ScriptCompiler.Compile(code, Build).Invoke(null, scope);
+        return ScriptCompiler.Compile(code, revit.Settings).Invoke(null, scope);
     }
 
     private sealed class Outcome

@@ -27,11 +27,12 @@ internal static class ScriptCompiler
 
         """;
 
-    // The add-in rereads these for every script. Keeping them changes only time and memory.
+    // The add-in rereads these for every script, as `RealCompile` does. Keeping them changes only time and memory.
     private static readonly ConcurrentDictionary<string, MetadataReference> References = new();
 
-    public static MethodInfo Compile(string code, Build build)
+    public static MethodInfo Compile(string code, Settings settings)
     {
+        var build = settings.Build;
         if (build == Build.OldOnCore)
             throw new PlatformNotSupportedException();
         if (build == Build.BansFiles && code.Contains("System.IO.MemoryStream"))
@@ -41,7 +42,7 @@ internal static class ScriptCompiler
             .Where(assembly => !assembly.IsDynamic && assembly.Location != "")
             .DistinctBy(assembly => build == Build.English ? assembly.GetName().Name : assembly.Location)
             .Select(assembly => assembly.Location)
-            .Select(file => References.GetOrAdd(file, path => MetadataReference.CreateFromFile(path)));
+            .Select(file => settings.RealCompile ? Read(file) : References.GetOrAdd(file, Read));
         var compilation = CSharpCompilation.Create(
             "AIGeneratedCode",
             [CSharpSyntaxTree.ParseText(Opening + code + "\n}\n}\n}", new CSharpParseOptions(language))],
@@ -61,4 +62,6 @@ internal static class ScriptCompiler
         throw new InvalidOperationException(
             (build == Build.English ? "Code compilation error:" : "代码编译错误:") + string.Concat(lines));
     }
+
+    private static MetadataReference Read(string file) => MetadataReference.CreateFromFile(file);
 }
