@@ -30,6 +30,10 @@ class ToolError(Exception):
         self.data = data
 
 
+def invalid(message: str, data: object = None) -> ToolError:
+    return ToolError("invalid_arguments", message, data)
+
+
 def outcome_unknown(cause: str, data: object = None) -> ToolError:
     """A write may have reached Revit, and we cannot tell what became of it."""
     return ToolError(

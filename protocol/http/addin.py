@@ -19,7 +19,7 @@ from collections.abc import Mapping
 from typing import Any, Callable, NamedTuple
 from urllib.parse import urlsplit
 
-from ..errors import ToolError, outcome_unknown
+from ..errors import ToolError, invalid, outcome_unknown
 from ..folders import local_app_data
 from ..identity import NAME, VERSION
 from ..jsontext import to_bytes
@@ -52,10 +52,9 @@ def locate(url: str | None, token_file: str | None) -> Address:
         running = {port: found for port, found in running.items() if _listens(port)}
     if not url and len(running) > 1:
         choices = ", ".join(f"http://127.0.0.1:{port}/mcp" for port in sorted(running))
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"Several Revits are open, so nothing was sent. Close all but one, or start this "
-            f"server with --url set to one of: {choices}.",
+            f"server with --url set to one of: {choices}."
         )
     url = url or next((f"http://127.0.0.1:{port}/mcp" for port in running), DEFAULT_URL)
     with contextlib.suppress(ValueError):

@@ -11,7 +11,7 @@ from collections.abc import Mapping, Sequence
 from datetime import datetime, timezone
 from typing import Any
 
-from ..errors import ToolError
+from ..errors import ToolError, invalid
 from ..processes import is_running
 
 STALE_SECONDS = 60
@@ -111,10 +111,9 @@ def choose(instances: Sequence[Instance], document: str | None, process_id: int 
         problem = f"{'More than one' if matching else 'No'} open Revit {' and '.join(wanted)}"
     else:
         problem = "Several Revits are open"
-    raise ToolError(
-        "invalid_arguments",
+    raise invalid(
         f"{problem}, so nothing was sent. Choose with `processId` or `document`: "
-        f"{', '.join(map(str, instances))}.",
+        f"{', '.join(map(str, instances))}."
     )
 
 

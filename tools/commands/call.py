@@ -7,7 +7,7 @@ import sys
 from typing import Any
 
 from ...protocol import jsontext, log
-from ...protocol.errors import ToolError
+from ...protocol.errors import ToolError, invalid
 from ..core.options import Options, UsageError
 from ..core.pipeline import FORWARDERS, admit_and_run, new_call
 from ..core.record import WRITE
@@ -104,11 +104,10 @@ def _tool_arguments(given: str = "{}") -> dict[str, Any]:
             sys.stdin.buffer.read().decode("utf-8-sig") if given == "-" else given
         )
     except ValueError as error:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"The arguments are not UTF-8 JSON ({error}). Windows shells drop double quotes: "
-            "give - and pipe the JSON in.",
+            "give - and pipe the JSON in."
         ) from None
     if not isinstance(parsed, dict):
-        raise ToolError("invalid_arguments", "The arguments must be a JSON object.")
+        raise invalid("The arguments must be a JSON object.")
     return parsed

@@ -7,7 +7,7 @@ from importlib import import_module
 from typing import Any
 
 from ...protocol import log
-from ...protocol.errors import ToolError, outcome_unknown
+from ...protocol.errors import ToolError, invalid, outcome_unknown
 from ...protocol.jsontext import to_text
 from .call import Call
 from .catalogue import schema_on
@@ -40,9 +40,7 @@ def load_tool(session: Session, name: str) -> Tool:
 
 def unknown_tool(session: Session, name: str) -> ToolError:
     near = did_you_mean(name, [entry.name for entry in session.permitted()])
-    return ToolError(
-        "invalid_arguments", f"Unknown tool: {name[:100]}.{near} search_tools lists them."
-    )
+    return invalid(f"Unknown tool: {name[:100]}.{near} search_tools lists them.")
 
 
 def new_call(session: Session, name: str, arguments: dict[str, Any], client_name: str) -> Call:
@@ -60,7 +58,7 @@ def admit(call: Call) -> None:
 
 def forward(call: Call, target: Tool) -> None:
     if target.name in FORWARDERS:
-        raise ToolError("invalid_arguments", "name must be the tool to run, not a forwarder.")
+        raise invalid("name must be the tool to run, not a forwarder.")
     only_reads = call.tool.effect == READ
     if only_reads and target.effect != READ:
         raise _not_a_read(f"{target.name} is not known to be a read")

@@ -14,7 +14,7 @@ import re
 from typing import Any
 
 from ...protocol import jsontext
-from ...protocol.errors import ToolError
+from ...protocol.errors import ToolError, invalid
 from .schema import Schema
 from .suggestions import did_you_mean
 
@@ -54,7 +54,7 @@ def validate(schema: Schema, value: Any, where: str = "", writes: bool = False) 
 
 
 def _invalid(where: str, problem: str) -> ToolError:
-    return ToolError("invalid_arguments", f"{where or 'The arguments'} {problem}.")
+    return invalid(f"{where or 'The arguments'} {problem}.")
 
 
 def _shown(value: object) -> str:
@@ -140,9 +140,8 @@ def _check_object(
             clean[key] = member if others is True else validate(others, member, prefix + key[:60])
         else:
             accepted = f"Accepted: {', '.join(properties)}" if properties else "There are none"
-            raise ToolError(
-                "invalid_arguments",
-                f"Unknown argument {prefix}{key[:60]}.{did_you_mean(key, properties)} {accepted}.",
+            raise invalid(
+                f"Unknown argument {prefix}{key[:60]}.{did_you_mean(key, properties)} {accepted}."
             )
     for key, member_schema in properties.items():
         if key in clean:

@@ -6,7 +6,7 @@ import pkgutil
 import re
 from functools import cache
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 
 
 def find(name: str) -> str | None:
@@ -24,7 +24,7 @@ def resolve(name: str) -> str:
     if category is None:
         close = nearest(name)
         advice = f"Did you mean {', '.join(close)}?" if close else "Use a name such as OST_Walls."
-        raise ToolError("invalid_arguments", f"Unknown category '{name}'. {advice}")
+        raise invalid(f"Unknown category '{name}'. {advice}")
     return category
 
 

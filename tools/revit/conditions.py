@@ -8,7 +8,7 @@ from collections import Counter
 from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 from ..core import schema
 from . import patterns
 from .fields import Field, is_filled, spelt_number
@@ -71,11 +71,11 @@ class Condition(NamedTuple):
         texts = [str(value).strip() for value in values if is_filled(value)]
         if how not in _WITHOUT_VALUE and not texts:
             wanted = "values" if how == "in" else "a value"
-            raise _refusal(
-                f"The filter on '{name}' needs {wanted} for {how}. To find blanks, use empty"
+            raise invalid(
+                f"The filter on '{name}' needs {wanted} for {how}. To find blanks, use empty."
             )
         if len(texts) > 1 and how not in ("in", "equals", "not-equals"):
-            raise _refusal(f"The filter on '{name}' takes one value for {how}")
+            raise invalid(f"The filter on '{name}' takes one value for {how}.")
         if how == "matches":
             patterns.compiled(texts[0])
         return cls(name, how, texts, imperial)
@@ -107,7 +107,7 @@ class Condition(NamedTuple):
 
     def _text_test(self, field: Field, rows: list[int]) -> Test:
         if rows and all(field.number(row) is not None for row in rows):
-            raise _refusal(f"'{field.name}' is not text, so use equals, greater or less")
+            raise invalid(f"'{field.name}' is not text, so use equals, greater or less.")
         wanted = self.values[0].casefold()
         pattern = patterns.compiled(self.values[0]) if self.how == "matches" else None
 
@@ -180,13 +180,13 @@ class Condition(NamedTuple):
             size = quantity(text, unit) if bare is None else bare
             is_bare = bare is not None or quantity(text, None) is not None
             if size and is_bare and self.imperial and unit in IMPERIAL:
-                raise _refusal(
-                    f"Give the unit of {text} for '{field.name}': {IMPERIAL[unit]} or {unit}"
+                raise invalid(
+                    f"Give the unit of {text} for '{field.name}': {IMPERIAL[unit]} or {unit}."
                 )
             if size is None and rows and not any(isinstance(value, str) for value in shown):
                 in_unit = f" in {unit}, such as 2500.5 or a quantity with its unit" if unit else ""
                 wanted = "Yes/No, so give true or false" if yes_no else f"a number{in_unit}"
-                raise _refusal(f"'{field.name}' is {wanted}")
+                raise invalid(f"'{field.name}' is {wanted}.")
             numbers.append(
                 None if size is None else _Number(tidy(size), is_bare, _in_feet(size, unit))
             )
@@ -241,16 +241,12 @@ def _refuse_mixed_suffixes(
 ) -> None:
     examples = {suffix: field.shown(row) for row, (_, suffix) in spelt.items()}
     if len(examples) > 1 or (wanted and examples and wanted not in examples):
-        raise _refusal(
+        raise invalid(
             f"'{field.name}' cannot be compared with {text}, because the numbers end differently: "
             f"{_some(dict.fromkeys(examples.values()))}. "
-            "List the values with in, or narrow the elements"
+            "List the values with in, or narrow the elements."
         )
 
 
 def _some(values: Mapping[str, Any]) -> str:
     return ", ".join(list(values)[:8]) + (", ..." if len(values) > 8 else "")
-
-
-def _refusal(problem: str) -> ToolError:
-    return ToolError("invalid_arguments", f"{problem}.")

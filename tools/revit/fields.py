@@ -7,7 +7,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from operator import itemgetter
 from typing import Any, NamedTuple, TypeVar
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 from .units import IMPERIAL, SCALES, tidy
 
 Item = TypeVar("Item")
@@ -114,10 +114,9 @@ class Field(NamedTuple):
         units = {info.unit for info in infos if info}
         if len(units) > 1:
             kinds = sorted({f"{info.id} ({info.unit or 'no unit'})" for info in infos if info})
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"'{self.name}' has different units on these elements, so it cannot be {purpose}: "
-                f"{', '.join(kinds)}. Give one of these ids as the name, or narrow the elements.",
+                f"{', '.join(kinds)}. Give one of these ids as the name, or narrow the elements."
             )
         return next(iter(units), None)
 

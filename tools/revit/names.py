@@ -7,7 +7,7 @@ from collections.abc import Iterable, Iterator, Mapping
 from contextlib import contextmanager
 from typing import Any
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import ToolError, invalid
 from ..core import schema
 from ..core.suggestions import did_you_mean
 from . import categories
@@ -47,7 +47,7 @@ def category(name: str) -> dict[str, Any]:
     built_in = categories.find(name)
     if built_in in _INTERNAL_CATEGORIES and name.strip().upper() != built_in.upper():
         advice = f"Did you mean {_INTERNAL_CATEGORIES[built_in]}?"
-        raise ToolError("invalid_arguments", f"Unknown category: '{name.strip()}'. {advice}")
+        raise invalid(f"Unknown category: '{name.strip()}'. {advice}")
     return {"name": name.strip(), "builtIn": [built_in] if built_in else []}
 
 
@@ -61,7 +61,7 @@ def unknown(
         advice = did_you_mean(name, names) or f" There are: {', '.join(names)}."
     else:
         advice = did_you_mean(name, names) or f" There are {len(names)}; {lister} shows them."
-    return ToolError("invalid_arguments", f"Unknown {kind}: '{name[:200]}'.{advice}")
+    return invalid(f"Unknown {kind}: '{name[:200]}'.{advice}")
 
 
 def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolError:
@@ -69,8 +69,7 @@ def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolErr
         facts = (fact for key, fact in candidate.items() if key != "id" and isinstance(fact, str))
         return f"{candidate['id']} ({', '.join(facts)})"
 
-    return ToolError(
-        "invalid_arguments",
+    return invalid(
         f"More than one {kind} is called '{name}'. Give one of these ids instead: "
         f"{'; '.join(map(described, candidates[:_LISTED]))}.",
         {"candidates": candidates},

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import re
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 
 _REPEATED_REPETITION = re.compile(r"[*+}|][^(]*\)[*+{]")
 _LONGEST = 200
@@ -24,4 +24,4 @@ def compiled(expression: str, flags: int = re.IGNORECASE) -> re.Pattern[str]:
         return re.compile(expression, flags)
     except (re.error, OverflowError) as error:
         problem = f"'{expression[:_LONGEST]}' cannot be used: {error}."
-        raise ToolError("invalid_arguments", problem) from None
+        raise invalid(problem) from None

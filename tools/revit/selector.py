@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 from ..core import schema
 from ..core.results import Json
 from . import conditions, names
@@ -148,9 +148,9 @@ def by_ids(ids: list[int | str]) -> Json:
 def refuse_links(arguments: Mapping[str, Any]) -> None:
     """For whatever changes elements, or makes a file that can."""
     if arguments.get("links") or by_ids(arguments.get("elementIds", []))["linkedIds"]:
-        raise ToolError("invalid_arguments", _NOT_OURS)
+        raise invalid(_NOT_OURS)
 
 
 def refuse_linked_id(text: str) -> None:
     if re.fullmatch(_ID, text) and "/" in text:
-        raise ToolError("invalid_arguments", _NOT_OURS)
+        raise invalid(_NOT_OURS)

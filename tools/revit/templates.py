@@ -6,7 +6,7 @@ import re
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 from .fields import is_filled
 from .slots import yes_or_no
 
@@ -29,10 +29,9 @@ class Template(NamedTuple):
                 continue
             name = (part[1] or "").strip()
             if not name:
-                raise ToolError(
-                    "invalid_arguments",
+                raise invalid(
                     f"The template '{text[:200]}' has a brace that holds no field. "
-                    "Write {Mark} for a field, {#} to count, and {{ or }} for a brace itself.",
+                    "Write {Mark} for a field, {#} to count, and {{ or }} for a brace itself."
                 )
             names.append(name)
         fields = [name for name in dict.fromkeys(names) if not _COUNTER.fullmatch(name)]
@@ -62,7 +61,7 @@ def _counter(form: str, count: int) -> str:
     if form.endswith("#"):
         return f"{count:0{len(form)}}"
     if count < 1:
-        raise ToolError("invalid_arguments", "Letters count from 1, which is A. Raise start.")
+        raise invalid("Letters count from 1, which is A. Raise start.")
     letters = ""
     while count:  # Z is followed by AA.
         count, place = divmod(count - 1, 26)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Callable, Sequence
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import invalid
 from ..core.suggestions import did_you_mean
 from . import naming, units
 from .enumerations import CHOICES
@@ -21,12 +21,12 @@ _INTEGERS = range(-(2**31), 2**31)
 def convert(slot: Slot, value: Value, unit: str | None = None) -> Value:
     """Raises `invalid_arguments` with the reason where the value cannot be written."""
     if slot.locked:
-        raise _refusal(slot.locked)
+        raise invalid(slot.locked)
     scale = _scale(slot, unit)
     if slot.kind == YES_NO and isinstance(value, str):
         value = TRUTH.get(value.strip().casefold(), value)
     if isinstance(value, bool) and slot.kind != YES_NO:
-        raise _refusal(f"{slot.name} is no Yes/No parameter, so it cannot be true or false.")
+        raise invalid(f"{slot.name} is no Yes/No parameter, so it cannot be true or false.")
     if slot.kind == TEXT:
         return _text(slot, value)
     if slot.kind == REFERENCE or slot.parameter_id == _WORKSET or _is_word(slot, value):
@@ -56,9 +56,9 @@ def shown(slot: Slot, value: Value) -> Value:
 def _text(slot: Slot, value: Value) -> str:
     text = f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
     if "\0" in text:
-        raise _refusal(f"{slot.name} cannot hold a NUL character. Remove it.")
+        raise invalid(f"{slot.name} cannot hold a NUL character. Remove it.")
     if not slot.holds(text) and (problem := naming.fault(slot, text)):
-        raise _refusal(problem)
+        raise invalid(problem)
     return text
 
 
@@ -81,7 +81,7 @@ def _chosen(slot: Slot, value: Value) -> Value:
         return slot.value
     choices = _choices(slot)
     if not choices:
-        raise _refusal(f"{slot.name} refers to another element, which cannot be chosen here.")
+        raise invalid(f"{slot.name} refers to another element, which cannot be chosen here.")
     tests: list[Callable[[Choice], bool]] = [
         lambda one: text in (one.name.strip(), one.full_name),
         lambda one: text.casefold() in (one.name.strip().casefold(), one.full_name.casefold()),
@@ -91,34 +91,34 @@ def _chosen(slot: Slot, value: Value) -> Value:
         matches = {one.value: one for one in choices if test(one)}
         if len(matches) > 1:
             listed = "; ".join(f"{one.full_name} ({one.value})" for one in matches.values())
-            raise _refusal(f"'{text}' fits several choices for {slot.name}. Give one of: {listed}.")
+            raise invalid(f"'{text}' fits several choices for {slot.name}. Give one of: {listed}.")
         if matches:
             return next(iter(matches))
     names = list(dict.fromkeys(one.name for one in choices))
     more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
     advice = did_you_mean(text, names) or f" There are: {', '.join(names[:_LISTED])}{more}."
-    raise _refusal(f"{slot.name} has no choice '{text[:60]}'.{advice}")
+    raise invalid(f"{slot.name} has no choice '{text[:60]}'.{advice}")
 
 
 def _number(slot: Slot, value: Value, scale: float) -> Value:
     if value is None or value == "":
-        raise _refusal(f"{slot.name} cannot be cleared in Revit. Give {_wanted(slot)}.")
+        raise invalid(f"{slot.name} cannot be cleared in Revit. Give {_wanted(slot)}.")
     if isinstance(value, str):
         # A unit in the text is the value's own. `unit` is that of a bare number.
         bare, typed = units.quantity(value, None), units.quantity(value, slot.unit)
         if typed is None:
-            raise _refusal(f"{slot.name} takes {_wanted(slot)}, not the text {value[:40]!r}.")
+            raise invalid(f"{slot.name} takes {_wanted(slot)}, not the text {value[:40]!r}.")
         value, scale = typed, 1 if bare is None else scale
     if abs(value) > _LARGEST:
-        raise _refusal(f"The number is too large for {slot.name}.")
+        raise invalid(f"The number is too large for {slot.name}.")
     if slot.kind == NUMBER:
         return value * scale
     if value != int(value) or int(value) not in (range(2) if slot.kind == YES_NO else _INTEGERS):
-        raise _refusal(f"{slot.name} takes {_wanted(slot)}, not {value}.")
+        raise invalid(f"{slot.name} takes {_wanted(slot)}, not {value}.")
     choices = CHOICES.get(slot.parameter_id)
     if choices and value not in choices and value != slot.value:
         listed = ", ".join(f"{number} for {name}" for number, name in choices.items())
-        raise _refusal(f"{slot.name} has no choice {value}. Give {listed}.")
+        raise invalid(f"{slot.name} has no choice {value}. Give {listed}.")
     return int(value)
 
 
@@ -132,18 +132,14 @@ def _scale(slot: Slot, unit: str | None) -> float:
     if unit is None:
         return 1
     if slot.unit is None:
-        raise _refusal(f"{slot.name} has no unit, so a value in {unit} cannot be right.")
+        raise invalid(f"{slot.name} has no unit, so a value in {unit} cannot be right.")
     scale = units.scale(unit, slot.unit)
     if scale is None:
         accepted = ", ".join([slot.unit, *units.SCALES.get(slot.unit, {})])
-        raise _refusal(
+        raise invalid(
             f"{unit} is unknown or the wrong kind of unit for {slot.name}. Use {accepted}."
         )
     return scale
-
-
-def _refusal(reason: str) -> ToolError:
-    return ToolError("invalid_arguments", reason)
 
 
 def remarks(slot: Slot) -> list[str]:

@@ -14,7 +14,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from pathlib import Path
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
 from ...core.results import Json, counted, present, table
@@ -42,12 +42,11 @@ class Exporter:
         formats.require_support(kind, settings, revit)
         for view in revit["views"]:
             if kind in ("ifc", "nwc") and not view["is3d"]:
-                raise ToolError("invalid_arguments", f"'{view['name']}' is not a 3D view.")
+                raise invalid(f"'{view['name']}' is not a 3D view.")
             if not view["prints"]:
-                raise ToolError(
-                    "invalid_arguments",
+                raise invalid(
                     f"Revit cannot export '{view['number'] or view['name']}'. A schedule must be "
-                    "on a sheet, and a placeholder must become a real sheet. Nothing was written.",
+                    "on a sheet, and a placeholder must become a real sheet. Nothing was written."
                 )
         check_names(folder, files)
         self.call, self.kind, self.settings = call, kind, settings
@@ -167,7 +166,7 @@ class Exporter:
     def _stopped(self, error: ToolError | OSError) -> ToolError:
         if isinstance(error, OSError):
             advice = "Close it if it is open in a viewer, and check that you may write there."
-            error = ToolError("invalid_arguments", f"{error.strerror}. {advice}")
+            error = invalid(f"{error.strerror}. {advice}")
         rest = self.files[len(self.made) :]
         at = (rest or self.files[-1:])[0].name
         return ToolError(

@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from pathlib import Path
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]')
 _DEVICE = re.compile(r"^(CON|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³])(?= *(\.|$))", re.IGNORECASE)
@@ -61,4 +61,4 @@ def check_names(folder: Path, files: Sequence[Wanted]) -> None:
 
 
 def _refusal(reason: str) -> ToolError:
-    return ToolError("invalid_arguments", f"{reason} Nothing was written.")
+    return invalid(f"{reason} Nothing was written.")

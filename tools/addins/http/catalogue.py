@@ -10,7 +10,7 @@ from collections import Counter
 from collections.abc import Iterable
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ....protocol.http.addin import lowered
 from ....protocol.patience import Patience
 from ...core.call import Call
@@ -169,7 +169,7 @@ def _one_tool(session: Session, catalogue: Catalogue, name: str) -> dict[str, An
     if entry is None:
         _refuse_if_ours(session, name)
         near = did_you_mean(name, catalogue.listed)
-        raise ToolError("invalid_arguments", f"RevitAiTools has no tool {name[:100]}.{near}")
+        raise invalid(f"RevitAiTools has no tool {name[:100]}.{near}")
     if refusal := session.refusal(name, _effect(entry), ("http",)):
         raise refusal
     return {
@@ -184,10 +184,9 @@ def _one_tool(session: Session, catalogue: Catalogue, name: str) -> dict[str, An
 
 def _in_category(entries: Iterable[Entry], wanted: str, categories: list[str]) -> list[Entry]:
     if wanted.casefold() not in map(str.casefold, categories):
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"There is no toolset {wanted[:60]}.{did_you_mean(wanted, categories)} "
-            "search_tools without arguments lists them.",
+            "search_tools without arguments lists them."
         )
     return [entry for entry in entries if _category(entry).casefold() == wanted.casefold()]
 

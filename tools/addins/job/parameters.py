@@ -5,7 +5,7 @@ from __future__ import annotations
 from functools import cached_property
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ....protocol.job.client import Reply
 from ...core.call import Call
 from ...core.results import Json, present
@@ -112,7 +112,7 @@ class Parameters:
         if len(named) != 1:
             near = did_you_mean(name, [described["name"] for _, described in known])
             problem = f"several parameters named '{name}'." if named else f"no '{name}'.{near}"
-            raise ToolError("invalid_arguments", f"Element {element_id} has {problem}")
+            raise invalid(f"Element {element_id} has {problem}")
         scope, described = named[0]
         owner_id = owners["type"]["id"] if scope == "type" else element_id
         slot = slot_of(described, owner_id)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import base64
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, counted, present
 from ...revit import names
@@ -44,9 +44,8 @@ def _highlighted(call: Call, request: Json, where: Json) -> tuple[Json, Json]:
     matches = [selection.ids[row] for row in selection.rows]
     own = [element for element in matches if isinstance(element, int)]
     if not own:
-        raise ToolError(
-            "invalid_arguments",
-            "highlight matches no element of this model. Linked elements cannot be coloured.",
+        raise invalid(
+            "highlight matches no element of this model. Linked elements cannot be coloured."
         )
     if linked := len(matches) - len(own):
         call.skip(counted(linked, "linked element"), "They cannot be coloured.", linked)

@@ -11,7 +11,7 @@ from collections.abc import Callable, Iterable, Mapping
 from functools import partial
 from typing import Any, TypeVar
 
-from ....protocol.errors import ToolError, no_document
+from ....protocol.errors import ToolError, invalid, no_document
 from ....protocol.socket.messages import english
 from ...core.call import Call
 from ...core.results import Json
@@ -139,10 +139,9 @@ def warnings_in(result: Json) -> list[str]:
 def refuse_dates(value: object) -> None:
     if isinstance(value, str):
         if _DATE.fullmatch(value):
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"The add-in would turn '{value}' into a date and store other text. Write it "
-                "another way, such as with a space in place of the T. Nothing was changed.",
+                "another way, such as with a space in place of the T. Nothing was changed."
             )
     elif isinstance(value, (dict, list)):
         for member in value.values() if isinstance(value, dict) else value:

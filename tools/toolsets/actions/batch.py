@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs
 from ...addins.steps.flow import invalid_step
 from ...addins.steps.on_job import JobRun
@@ -66,9 +66,7 @@ def _order(call: Call, fields: Json) -> Order:
     named = [entry for entry in able if name.strip().lower() in (entry.name, entry.batch_command)]
     if not named:
         listed = ", ".join(entry.name for entry in able)
-        raise ToolError(
-            "invalid_arguments", f"'{name[:60]}' cannot be a step. These can: {listed}."
-        )
+        raise invalid(f"'{name[:60]}' cannot be a step. These can: {listed}.")
     step_tool = load_tool(call.session, named[0].name)
     guard(call.session, step_tool)
     # Any step can be a preview, also one whose tool has no dry run of its own.
@@ -76,5 +74,5 @@ def _order(call: Call, fields: Json) -> Order:
     arguments = validate({**step_tool.schema, "properties": properties}, fields, writes=True)
     for key in _FOR_THE_WHOLE_BATCH:
         if key in arguments:
-            raise ToolError("invalid_arguments", f"{key} goes beside steps, for the whole batch.")
+            raise invalid(f"{key} goes beside steps, for the whole batch.")
     return Order(step_tool, arguments)

@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any, Callable
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.steps.action import action
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
@@ -108,15 +108,13 @@ def _no_wall(item: Json, walls: list[int]) -> str:
 
 def _placement(given: Json, where: str) -> Json:
     if missing := [key for key in ("xMm", "yMm", "level") if key not in given]:
-        raise ToolError("invalid_arguments", f"{where}{', '.join(missing)} must be given.")
+        raise invalid(f"{where}{', '.join(missing)} must be given.")
     # Revit allows no colon in a family's name.
     family, _, embedded = (part.strip() for part in given["family"].partition(":"))
     type_name = given.get("typeName", embedded).strip()
     if embedded and embedded.casefold() != type_name.casefold():
-        raise ToolError(
-            "invalid_arguments",
-            f"{where}family names the type '{embedded}' and typeName names '{type_name}'. "
-            "Give one.",
+        raise invalid(
+            f"{where}family names the type '{embedded}' and typeName names '{type_name}'. Give one."
         )
     return present(
         family=family,
@@ -149,9 +147,7 @@ def _placement(given: Json, where: str) -> Json:
 )
 def create_wall(call: Call, arguments: Json) -> Step:
     if math.dist(arguments["startMm"], arguments["endMm"]) < _SHORTEST_WALL_MM:
-        raise ToolError(
-            "invalid_arguments", f"startMm and endMm must be {_SHORTEST_WALL_MM} mm or more apart."
-        )
+        raise invalid(f"startMm and endMm must be {_SHORTEST_WALL_MM} mm or more apart.")
     request = {
         "type": arguments.get("wallType"),
         "level": arguments["level"],

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.job.jobs import Jobs
 from ...addins.steps.action import action
 from ...addins.steps.flow import DESCRIBED, by_category, largest_of
@@ -29,7 +29,7 @@ def _job_step(call: Call, order: Order) -> Step:
             order.arguments["elementIds"]
         ):
             reason = "Revit can crash without its Gross Building area scheme."
-            raise ToolError("invalid_arguments", f"Leave out {scheme}: {reason}")
+            raise invalid(f"Leave out {scheme}: {reason}")
     return same_arguments(call, order)
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
@@ -93,9 +93,7 @@ def isolate_elements(call: Call, arguments: Json) -> Step:
         call.skip("elementIds", "reset ends the isolation. Leave it out to isolate them.")
         ids = []
     elif not arguments["reset"] and not ids:
-        raise ToolError(
-            "invalid_arguments", "Give either elementIds to isolate, or reset: true to end it."
-        )
+        raise invalid("Give either elementIds to isolate, or reset: true to end it.")
 
     def shape(before: Json, after: Json | None) -> Json:
         data: Json = {"count": len(ids), "activeView": before["view"]}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs, document_of, fields_of
 from ...addins.script.routines import survey
 from ...addins.steps.action import action
@@ -169,7 +169,7 @@ def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
         else:
             chosen.add(_link_named(name, known, kinds))
     if not chosen:
-        raise ToolError("invalid_arguments", f"The model has no link of kind {', '.join(kinds)}.")
+        raise invalid(f"The model has no link of kind {', '.join(kinds)}.")
     return sorted(chosen)
 
 
@@ -188,4 +188,4 @@ def _link_named(name: str, known: list[_Link], kinds: list[str]) -> _Link:
         problem = f"'{name}' is imported, not linked. It needs includeImportedCad, and kind cad."
     else:
         problem = f"'{name}' is of kind {named[0].kind}. Add that to kinds."
-    raise ToolError("invalid_arguments", problem)
+    raise invalid(problem)

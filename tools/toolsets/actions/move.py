@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from functools import partial
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.holds import REASONS, by_reason, explain_unmoved, held, note_skipped
 from ...addins.steps.on_job import same_arguments
@@ -41,7 +41,7 @@ def move_elements(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)
     offset = [arguments[axis] for axis in OFFSET]
     if not any(offset):
-        raise ToolError("invalid_arguments", "dxMm, dyMm and dzMm are all 0: give a distance.")
+        raise invalid("dxMm, dyMm and dzMm are all 0: give a distance.")
 
     def shape(elements: list[Json], after: list[Json]) -> Json:
         data = _shape(elements, after)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.slots.on_socket import SLOTS, ScriptModel, write_request
 from ...addins.steps.action import action
 from ...addins.steps.flow import is_batch
@@ -36,7 +36,7 @@ def set_parameter(call: Call, arguments: Json) -> Step:
     target = target_of(arguments)
     slot = slots[target]
     if isinstance(slot, str):
-        raise ToolError("invalid_arguments", slot)
+        raise invalid(slot)
     try:
         new = values.convert(slot, arguments["value"], arguments.get("unit"))
     except ToolError as error:

@@ -6,7 +6,7 @@ import fnmatch
 import re
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.job.jobs import fields_of
 from ...addins.script.routines import survey
 from ...addins.steps.action import action
@@ -105,7 +105,7 @@ def set_view_visibility(call: Call, arguments: Json) -> Step:
         reasons = [f"'{view['name']}' cannot hide or show {each['category']}." for each in failures]
         reasons += [skip["reason"] for skip in call.skipped]
         advice = " ".join(reasons) or "Give categories, classes, worksets or filters."
-        raise ToolError("invalid_arguments", f"Nothing to change. {advice}")
+        raise invalid(f"Nothing to change. {advice}")
     mode = arguments.get("templateMode")
     controlled = _controlled(view, settings, mode)
     edits_template = mode == "edit_template" and bool(controlled)
@@ -169,9 +169,7 @@ def _settings(call: Call, view: Json, arguments: Json) -> list[_Setting]:
     settings: dict[tuple[str, int | None], _Setting] = {}
     for setting in explicit:
         if settings.setdefault(setting[:2], setting) != setting:
-            raise ToolError(
-                "invalid_arguments", f"{setting.label} is to be both hidden and shown. Choose one."
-            )
+            raise invalid(f"{setting.label} is to be both hidden and shown. Choose one.")
     for category in view["all"] or ():
         setting = _category(category, hidden=True)
         if category["canHide"] and setting.tab in arguments["hideCategoriesByType"]:
@@ -207,11 +205,10 @@ def _controlled(view: Json, settings: list[_Setting], mode: str | None) -> set[_
     controlled = {each for each in settings if _TABS.get(each.tab or "") in template["controls"]}
     if controlled and mode is None:
         users = counted(len(template["views"]), "view")
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"The template '{template['name']}' controls this in '{view['name']}'. Give "
             "templateMode: detach (drop the template from this view), duplicate_view (change a "
-            f"copy) or edit_template (change the template, used by {users}).",
+            f"copy) or edit_template (change the template, used by {users})."
         )
     return controlled
 

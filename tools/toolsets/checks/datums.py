@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import Counter
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.job.reads import as_given
 from ...addins.script.routines import ELEMENTS, survey
 from ...core import schema
@@ -57,9 +57,7 @@ def compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:
     facts = survey(call, "Datums")
     link = _link_named(str(arguments["link"]).strip(), facts["links"])
     if link["datums"] is None:
-        raise ToolError(
-            "invalid_arguments", f"The link '{link['name']}' is not loaded. Reload it in Revit."
-        )
+        raise invalid(f"The link '{link['name']}' is not loaded. Reload it in Revit.")
     linked = datums_of(link["datums"], raised_mm=arguments["levelOffsetMm"], tilted=link["tilted"])
     known = {datum.name for datum in linked}
     for name in arguments["nameMap"]:
@@ -88,13 +86,9 @@ def _link_named(wanted: str, links: list[Json]) -> Json:
         return matches[0]
     if not matches:
         near = did_you_mean(wanted, [link["typeName"] or link["name"] for link in links])
-        raise ToolError(
-            "invalid_arguments", f"No Revit link matches '{wanted}'.{near} links_status lists them."
-        )
+        raise invalid(f"No Revit link matches '{wanted}'.{near} links_status lists them.")
     candidates = "; ".join(f"{link['id']} ({link['name']})" for link in matches)
-    raise ToolError(
-        "invalid_arguments", f"Several links match '{wanted}'. Give one of their ids: {candidates}."
-    )
+    raise invalid(f"Several links match '{wanted}'. Give one of their ids: {candidates}.")
 
 
 def tally(items: list[Json], *statuses: str) -> dict[str, int]:

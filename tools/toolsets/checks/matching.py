@@ -8,7 +8,7 @@ from collections import Counter
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...core.results import Json, present
 from ...revit.units import rounded
 
@@ -105,9 +105,8 @@ def _target_names(linked: list[Datum], options: Json) -> list[tuple[Datum, str]]
     ]
     for (kind, name), count in Counter((link.kind, name) for link, name in targets).items():
         if count > 1:
-            raise ToolError(
-                "invalid_arguments",
-                f"{count} of the link's {kind}s would be named '{name}'. Correct nameMap.",
+            raise invalid(
+                f"{count} of the link's {kind}s would be named '{name}'. Correct nameMap."
             )
     return targets
 

@@ -6,13 +6,13 @@ import os
 import time
 from pathlib import Path
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 
 
 def full_path(text: str) -> Path:
     path = Path(os.path.expanduser(text.strip()))
     if "\0" in text or not path.is_absolute():
-        raise ToolError("invalid_arguments", f"A full path is needed, not {text!r}.")
+        raise invalid(f"A full path is needed, not {text!r}.")
     return path
 
 
@@ -20,19 +20,19 @@ def read_file(path: Path) -> bytes:
     try:
         return path.read_bytes()
     except OSError as error:
-        raise ToolError("invalid_arguments", f"Could not read {path}: {error.strerror}.") from None
+        raise invalid(f"Could not read {path}: {error.strerror}.") from None
 
 
 def new_path(text: str, suffix: str) -> Path:
     """Where to save, checked before Revit is asked. `{date}` in the file's name is today."""
     path = full_path(text)
     if not path.name.lower().endswith(suffix):
-        raise ToolError("invalid_arguments", f"path must end in {suffix}: {path.name!r}.")
+        raise invalid(f"path must end in {suffix}: {path.name!r}.")
     path = path.with_name(path.name.replace("{date}", time.strftime("%Y-%m-%d")))
     if not os.path.isdir(path.parent):
-        raise ToolError("invalid_arguments", f"There is no folder for {path}. Create it first.")
+        raise invalid(f"There is no folder for {path}. Create it first.")
     if os.path.lexists(path):
-        raise ToolError("invalid_arguments", f"{path} exists, and is kept. Choose another name.")
+        raise invalid(f"{path} exists, and is kept. Choose another name.")
     return path
 
 
@@ -45,4 +45,4 @@ def write_new(path: Path, content: bytes) -> None:
     except OSError as error:
         if is_ours:
             path.unlink()
-        raise ToolError("invalid_arguments", f"Could not write {path}: {error.strerror}.") from None
+        raise invalid(f"Could not write {path}: {error.strerror}.") from None

@@ -8,7 +8,7 @@ from contextlib import contextmanager
 from typing import Any
 
 from ....protocol import jsontext
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.results import Json
@@ -48,12 +48,12 @@ def read_rules(call: Call, given: str | list[Json]) -> list[Json]:
     for rule in rules:
         with _placed(f"Rule '{rule['name']}'"):
             if cells.folded(rule["name"]) in seen:
-                raise _refusal("Two rules have this name. Rename one")
+                raise invalid("Two rules have this name. Rename one.")
             seen.add(cells.folded(rule["name"]))
             if not (rule.get("require") or rule.get("unique")):
-                raise _refusal("It requires nothing, so it could not fail")
+                raise invalid("It requires nothing, so it could not fail.")
             if not rule["where"].keys() - {"links", "include"}:
-                raise _refusal("It does not say which elements it is for. Give their categories")
+                raise invalid("It does not say which elements it is for. Give their categories.")
             Selector.parse(rule["where"])
             Selector.parse({"parameterFilters": rule.get("require", ())})
     return rules
@@ -64,11 +64,11 @@ def _in_file(call: Call, text: str) -> Any:
     if path.suffix.lower() in READABLE:
         return _in_grid(call, read_grid(str(path), expected=("Rule", *_REQUIRE)))
     if path.suffix.lower() != ".json":
-        raise _refusal(f"A rules file ends in .xlsx, .csv or .json, unlike {path.name!r}")
+        raise invalid(f"A rules file ends in .xlsx, .csv or .json, unlike {path.name!r}.")
     try:
         held = jsontext.parse(read_file(path).decode("utf-8-sig"))
     except ValueError as error:
-        raise _refusal(f"{path.name} is not UTF-8 JSON: {error}") from None
+        raise invalid(f"{path.name} is not UTF-8 JSON: {error}.") from None
     return held["rules"] if isinstance(held, dict) and held.keys() == {"rules"} else held
 
 
@@ -77,12 +77,12 @@ def _columns(call: Call, grid: Grid) -> dict[str, int | None]:
     if columns["categories"] is None:
         columns["categories"] = grid.column("Category")
     if missing := [one for one in ("Rule", "Parameter", "Operator") if columns[one] is None]:
-        raise _refusal(f"The rules have no column headed {' or '.join(missing)}")
+        raise invalid(f"The rules have no column headed {' or '.join(missing)}.")
     for index, header in grid.headers.items():
         if index in columns.values() or header.casefold().startswith("note"):
             continue
         if near := did_you_mean(header, _HEADERS):  # A misspelt Level would check other elements.
-            raise _refusal(f"Column '{header}' is unknown.{near} For notes, head it Notes")
+            raise invalid(f"Column '{header}' is unknown.{near} For notes, head it Notes.")
         call.skip(f"column '{header}' of the rules", "It is no part of a rule, and was not read.")
     for sheet in grid.other_sheets:
         call.skip(f"sheet '{sheet}' of the rules", f"Only '{grid.sheet}' was read.")
@@ -103,16 +103,16 @@ def _in_grid(call: Call, grid: Grid) -> list[Json]:
             continue
         with _placed(f"Row {row.number}"):
             if not name:
-                raise _refusal("The rule has no name")
+                raise invalid("The rule has no name.")
             if row.width > grid.header.width > 0 and max(row.cells) >= grid.header.width:
-                raise _refusal("It has more cells than the header. Put the value in quotes")
+                raise invalid("It has more cells than the header. Put the value in quotes.")
             if not grid.sheet:  # A workbook's numbers are not text.
                 _refuse_doubtful_limits(texts)
             _add_row(rules.setdefault(cells.folded(name), {"name": name, "where": {}}), texts)
     for name in (name for name in bare if cells.folded(name) not in rules):
         call.skip(f"rule '{name}'", "Its row has only a name.")
     if not rules:
-        raise _refusal("The file has no rule below its header")
+        raise invalid("The file has no rule below its header.")
     return list(rules.values())
 
 
@@ -121,7 +121,7 @@ def _refuse_doubtful_limits(texts: dict[str, str]) -> None:
     for headers in (_IF, _REQUIRE):
         value = texts[headers[2]]
         if _THOUSANDS.fullmatch(value) and _condition(texts, headers)["operator"] in _LIMITS:
-            raise _refusal(f"{value} has two readings. Write {value.replace('.', '')} or {value}0")
+            raise invalid(f"{value} has two readings. Write {value.replace('.', '')} or {value}0.")
 
 
 def _add_row(rule: Json, texts: dict[str, str]) -> None:
@@ -135,13 +135,13 @@ def _add_row(rule: Json, texts: dict[str, str]) -> None:
     differing = {key for key in where if where[key] != rule["where"].get(key)}
     # A row with only an If narrows the whole rule. With a requirement it could be meant for that.
     if rule["where"] and differing - (set() if requires else {"parameterFilters"}):
-        raise _refusal(
-            f"It is for other elements than '{rule['name']}' above. Give it its own name"
+        raise invalid(
+            f"It is for other elements than '{rule['name']}' above. Give it its own name."
         )
     rule["where"].update(validate(WHERE, where))
     if texts["Operator"].casefold() == "unique":
         if "unique" in rule or texts["Value"] or not texts["Parameter"]:
-            raise _refusal("A rule has one row for unique, with all its fields under Parameter")
+            raise invalid("A rule has one row for unique, with all its fields under Parameter.")
         rule["unique"] = _items(texts["Parameter"], ";")
     elif requires:
         rule.setdefault("require", []).append(_condition(texts, _REQUIRE))
@@ -152,9 +152,9 @@ def _condition(texts: dict[str, str], headers: tuple[str, str, str]) -> Json:
     condition: Json = validate(conditions.SCHEMA, {"parameter": parameter, "operator": how})
     if condition["operator"] in ("in", "not-equals"):
         if "," in value and _items(value, ";") == [value]:
-            raise _refusal(
+            raise invalid(
                 f"Put semicolons, not commas, between the values in '{value}'. "
-                "If it is one value, end it with a semicolon"
+                "If it is one value, end it with a semicolon."
             )
         condition["values"] = _items(value, ";")
     elif value:
@@ -173,7 +173,3 @@ def _placed(place: str) -> Iterator[None]:
         yield
     except ToolError as error:
         raise ToolError(error.code, f"{place}: {error.message}") from None
-
-
-def _refusal(problem: str) -> ToolError:
-    return ToolError("invalid_arguments", f"{problem}.")

@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading.columns import Columns
 from ...addins.reading.engine import Answers, read_model
 from ...addins.reading.selection import (
@@ -85,7 +85,7 @@ class Verdict(NamedTuple):
 )
 def check_rules(call: Call) -> Json:
     if ("rules" in call.arguments) == ("path" in call.arguments):
-        raise ToolError("invalid_arguments", "Either rules or path is required, not both.")
+        raise invalid("Either rules or path is required, not both.")
     rules = read_rules(call, call.arguments.get("rules") or call.arguments["path"])
     verdicts = judge(call, rules)
     rows = [

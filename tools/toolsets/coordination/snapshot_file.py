@@ -10,7 +10,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from ....protocol import jsontext
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS, survey
 from ...core.call import Call
 from ...core.results import Json
@@ -81,11 +81,11 @@ class Snapshot:
                 problem = (
                     f"{path.name} is a snapshot of version {held['version']}. Update the server."
                 )
-                raise ToolError("invalid_arguments", problem)
+                raise invalid(problem)
         except (OSError, EOFError, zlib.error, ValueError, LookupError, TypeError):
             pass
         problem = f"{path.name} is not a file from save_snapshot, or is damaged."
-        raise ToolError("invalid_arguments", problem)
+        raise invalid(problem)
 
     def save(self, path: Path) -> int:
         """The size of the file."""

@@ -6,7 +6,7 @@ import ntpath
 import re
 from datetime import datetime, timezone
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core import journal, schema
 from ...core.call import Call
 from ...core.journaling import VALUE_COLUMNS
@@ -77,7 +77,7 @@ def _utc(text: str) -> str:
         return moment.astimezone(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
     except (ValueError, OverflowError, OSError):
         problem = "since must be a date such as 2026-03-01, or a time such as 2026-03-01T14:00."
-        raise ToolError("invalid_arguments", problem) from None
+        raise invalid(problem) from None
 
 
 def _about(call: Call, entries: list[Json], element_id: int) -> list[Json]:

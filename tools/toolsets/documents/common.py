@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.job.jobs import Jobs, fields_of, notices
 from ...core import schema
 from ...core.call import Call
@@ -29,7 +29,5 @@ def chosen_by(call: Call, argument: str, companions: dict[str, str]) -> str | No
     chosen: str | None = arguments.get(argument, implied)
     for value, other in companions.items():
         if (value == chosen) != (other in arguments):
-            raise ToolError(
-                "invalid_arguments", f'Give {other} when {argument} is "{value}", and only then.'
-            )
+            raise invalid(f'Give {other} when {argument} is "{value}", and only then.')
     return chosen

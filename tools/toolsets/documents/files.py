@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
@@ -77,7 +77,7 @@ def _saving(facts: Json, save_as: str | None, overwrite: bool = False) -> str:
 
 
 def _refusal(reason: str) -> ToolError:
-    return ToolError("invalid_arguments", f"Nothing was done. {reason}")
+    return invalid(f"Nothing was done. {reason}")
 
 
 def _relinquish(call: Call) -> str:

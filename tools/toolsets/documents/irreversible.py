@@ -5,7 +5,7 @@ from __future__ import annotations
 from pathlib import Path, PureWindowsPath
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import ELEMENTS, WRITING, program_for, request_to, survey
 from ...addins.script.running import Outcome, run_irreversible
 from ...core.call import Call
@@ -43,9 +43,8 @@ def model_path(call: Call, argument: str, endings: tuple[str, ...], server: bool
         or parts.drive.startswith(("\\\\?", "\\\\."))
         or parts.suffix.lower() not in endings
     ):
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"{argument} must be a full local or UNC path{' or RSN://' * server}, without '..', "
-            f"ending in {' or '.join(endings)}. A cloud model has no such path.",
+            f"ending in {' or '.join(endings)}. A cloud model has no such path."
         )
     return path

@@ -5,7 +5,7 @@ from __future__ import annotations
 import os
 import tempfile
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.exporting.exporter import EXPORTING, Exporter
 from ...addins.exporting.formats import NWC_DEFAULTS, NWC_OFF, NWC_ON
 from ...addins.exporting.naming import Wanted, file_name, folder_at
@@ -63,11 +63,11 @@ def export_nwc(call: Call) -> Json:
         raise ToolError("unsupported", "settingsXml needs the job add-in. Give its options here.")
     parent, name = os.path.split(arguments["path"])
     if not name.lower().endswith(".nwc"):
-        raise ToolError("invalid_arguments", "path must end in .nwc.")
+        raise invalid("path must end in .nwc.")
     folder, name = folder_at(parent), file_name(name, "nwc")
     if os.path.lexists(folder / name) and not arguments["overwrite"]:
         advice = "Choose another name, or pass overwrite: true."
-        raise ToolError("invalid_arguments", f"A file is already at {folder / name}. {advice}")
+        raise invalid(f"A file is already at {folder / name}. {advice}")
     views = [str(arguments["view"])] if scope == "view" else []
     selection = present(elementIds=arguments.get("elementIds"))
     revit = survey(call, "ExportSurvey", views=views, **selection)

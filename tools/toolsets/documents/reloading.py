@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
@@ -43,7 +43,7 @@ def reload_links(call: Call) -> Json:
         raise ToolError("not_editable", f"'{call.document}' was opened as read_only_local.")
     links = _chosen(call, facts["links"])
     if path and len(links) > 1:
-        raise ToolError("invalid_arguments", "path goes with one link. Name it in links.")
+        raise invalid("path goes with one link. Name it in links.")
     call.count, what = len(links), counted(len(links), "link")
     source = f" from {path}. Revit does not check that this is the same model" if path else ""
     sentence = (
@@ -78,7 +78,7 @@ def _chosen(call: Call, known: list[Json]) -> list[Json]:
         else:
             chosen[link["id"]] = link
     if not chosen:
-        raise ToolError("invalid_arguments", "The model has no Revit link to reload.")
+        raise invalid("The model has no Revit link to reload.")
     return list(chosen.values())
 
 
@@ -92,7 +92,7 @@ def _named(name: str, known: list[Json]) -> Json:
     if len(found) > 1:
         raise names.ambiguous("Revit link", name, found)
     if found[0]["nested"]:
-        raise ToolError("invalid_arguments", f"'{name}' is nested. Reload the link that holds it.")
+        raise invalid(f"'{name}' is nested. Reload the link that holds it.")
     if found[0]["status"] == "InClosedWorkset":
         raise ToolError("not_editable", f"'{name}' is in a closed workset. Open that in Revit.")
     return found[0]

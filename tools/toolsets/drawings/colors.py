@@ -5,7 +5,7 @@ from __future__ import annotations
 import colorsys
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
@@ -56,7 +56,7 @@ def color_by_value(call: Call, arguments: Json) -> Step:
     chosen = arguments.get("colors", {})
     categories = names.listed(arguments, "categories")
     if not categories:
-        raise ToolError("invalid_arguments", "Name at least one category.")
+        raise invalid("Name at least one category.")
     request = {
         "view": str(arguments["view"]),
         "categories": [names.category(name) for name in categories],

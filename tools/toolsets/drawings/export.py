@@ -6,7 +6,7 @@ import re
 import tempfile
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.exporting.exporter import EXPORTING, Exporter
 from ...addins.exporting.formats import FORMATS, IFC_VERSIONS, NWC_DEFAULTS
 from ...addins.exporting.naming import Wanted, file_name, folder_at
@@ -80,10 +80,10 @@ def _check_arguments(arguments: Json) -> None:
     kind = arguments["format"]
     for key, meant in _ONLY_FOR.items():
         if arguments.get(key) and kind != meant:
-            raise ToolError("invalid_arguments", f"{key} is only for the format {meant}.")
+            raise invalid(f"{key} is only for the format {meant}.")
     given = len(arguments.keys() & {"sheets", "views", "where"})
     if given > 1 or not (given or kind in _OF_THE_MODEL):
-        raise ToolError("invalid_arguments", "Give one of sheets, views and where.")
+        raise invalid("Give one of sheets, views and where.")
 
 
 def _survey(call: Call) -> Json:
@@ -100,7 +100,7 @@ def _survey(call: Call) -> Json:
     )
     revit["views"] = list({view["id"]: view for view in revit["views"]}.values())
     if (sheets or matched) and not revit["views"]:
-        raise ToolError("invalid_arguments", "That leaves no sheet or view to export.")
+        raise invalid("That leaves no sheet or view to export.")
     if matched or sheets == ["*"]:
         revit["views"].sort(key=_as_in_the_browser)
     return revit
@@ -133,10 +133,9 @@ def _files(call: Call, revit: Json, template: Template | None) -> list[Wanted]:
         values = _values(call, template, owners, revit["project"])
         for index, (file, known) in enumerate(zip(files, values)):
             if blanks := template.blanks(known):
-                raise ToolError(
-                    "invalid_arguments",
+                raise invalid(
                     f"'{file.source}' has no {' or '.join(blanks)} for its file name. "
-                    "Nothing was written. Fill that in, or take it out of name.",
+                    "Nothing was written. Fill that in, or take it out of name."
                 )
             files[index] = file._replace(name=template.render(known, index + 1))
     return [file._replace(name=file_name(file.name, kind)) for file in files]

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.reading.selection import select
 from ...core.call import Call
 from ...core.results import Json, counted
@@ -28,13 +28,13 @@ def _boxes(_: Call) -> dict[str, Box]:
 
 def _measured(call: Call, around: Json) -> Box:
     if not around.keys() - {"include", "links"}:
-        raise ToolError("invalid_arguments", "around is empty. Give a filter, such as categories.")
+        raise invalid("around is empty. Give a filter, such as categories.")
     found = select(call, around, facts=["box"], count_links=False)
     for why, count in found.not_counted.items():
         call.skip(f"{counted(count, 'element')} of around", f"Not counted: {why}.", count)
     boxes = [box for row in found.rows if (box := found.facts["box"][row])]
     if not boxes:
-        raise ToolError("invalid_arguments", "around matches no element that has a size.")
+        raise invalid("around matches no element that has a size.")
     if without := len(found.rows) - len(boxes):
         call.skip(f"{counted(without, 'element')} of around", "They have no size.", without)
     edges = list(zip(*boxes))

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import defaultdict
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -42,7 +42,7 @@ _REVISION = {
 def add_revision(call: Call, arguments: Json) -> Step:
     is_new = "revision" not in arguments
     if is_new and "description" not in arguments:
-        raise ToolError("invalid_arguments", "Give a description for a new revision, or revision.")
+        raise invalid("Give a description for a new revision, or revision.")
     targets, count = named_or_matched(call, arguments, "sheets")
     request = {key: arguments[key] for key in _REVISION if key in arguments}
 

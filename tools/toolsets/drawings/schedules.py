@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
@@ -114,7 +114,7 @@ def _field(text: str) -> Json:
 def _filter(given: Json) -> Json:
     condition = conditions.Condition.parse(given)
     if condition.how not in _FILTER_TYPES:
-        raise ToolError("invalid_arguments", f"A schedule cannot filter by {condition.how}.")
+        raise invalid(f"A schedule cannot filter by {condition.how}.")
     wanted = {"field": _field(condition.field), "how": _FILTER_TYPES[condition.how]}
     if condition.how in ("empty", "not-empty"):
         return wanted

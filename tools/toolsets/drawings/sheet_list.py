@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...core import schema
 from ...core.results import Json
 from ...core.spreadsheets.cells import is_headed
@@ -66,12 +66,11 @@ def _columns(grid: Grid, renamed: dict[str, str]) -> dict[str, int]:
         ours = (key for key, known in _HEADERS.items() if any(is_headed(header, k) for k in known))
         if header and columns.setdefault(next(ours, header), column) != column:
             problem = f"Two columns stand for {header}. Leave one out with columns."
-            raise ToolError("invalid_arguments", problem)
+            raise invalid(problem)
     for key in ("number", "name"):
         if key not in columns:
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"The file has no column {key.title()}, only {', '.join(grid.headers.values())}. "
-                f'Say which it is, as in columns: {{"Header": "{key.title()}"}}.',
+                f'Say which it is, as in columns: {{"Header": "{key.title()}"}}.'
             )
     return columns

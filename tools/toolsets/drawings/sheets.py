@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.script.routines import PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
@@ -85,7 +85,7 @@ def create_sheets(call: Call, arguments: Json) -> Step:
     numbers = Counter(sheet["number"].lower() for sheet in sheets)
     for sheet in sheets:
         if numbers[sheet["number"].lower()] > 1:
-            raise ToolError("invalid_arguments", f"The number {sheet['number']} is given twice.")
+            raise invalid(f"The number {sheet['number']} is given twice.")
     return _step("CreateSheets", sheets, arguments, f"Create {counted(len(sheets), 'sheet')}")
 
 
@@ -106,20 +106,18 @@ def place_views(call: Call, arguments: Json) -> Step:
     sheets = [_without_empty(sheet) for sheet in arguments["sheets"]]
     for sheet in sheets:
         if not sheet.keys() & {"views", "alignWith"}:
-            raise ToolError(
-                "invalid_arguments", f"Sheet {sheet['sheet']} needs views or alignWith."
-            )
+            raise invalid(f"Sheet {sheet['sheet']} needs views or alignWith.")
     return _step("PlaceViews", sheets, arguments, f"Place views on {counted(len(sheets), 'sheet')}")
 
 
 def _given_sheets(arguments: Json) -> list[Json]:
     if ("sheets" in arguments) == ("path" in arguments):
-        raise ToolError("invalid_arguments", "Give either sheets or path.")
+        raise invalid("Give either sheets or path.")
     if "sheets" in arguments:
         return list(arguments["sheets"])
     rows = read_sheet_list(arguments)
     if not rows:
-        raise ToolError("invalid_arguments", "The file lists no sheet below its header.")
+        raise invalid("The file lists no sheet below its header.")
     if len(rows) > MOST:
         raise ToolError("too_large", f"The file lists over {MOST} sheets. Split it.")
     return [validate(_NEW_SHEET, sheet, row, writes=True) for row, sheet in rows.items()]
@@ -134,9 +132,9 @@ def _new_sheet(given: Json) -> Json:
     number = str(sheet["number"]).strip()
     if sheet.get("placeholder") and sheet.keys() & {"views", "titleBlock"}:
         problem = f"Sheet {number} is a placeholder, which has no views and no title block."
-        raise ToolError("invalid_arguments", problem)
+        raise invalid(problem)
     if "alignWith" in sheet and "views" not in sheet:
-        raise ToolError("invalid_arguments", f"Sheet {number} needs a plan in views to line up.")
+        raise invalid(f"Sheet {number} needs a plan in views to line up.")
     parameters = [_readings(*pair) for pair in sheet.get("parameters", {}).items()]
     return {**sheet, "number": number, "name": sheet["name"].strip(), "parameters": parameters}
 
@@ -145,7 +143,7 @@ def _readings(name: str, value: str | float) -> Json:
     """The value as each kind of parameter would take it. The kind is known once the sheet is."""
     text = str(value)
     if "\0" in text:
-        raise ToolError("invalid_arguments", f"{name} cannot hold a NUL character. Remove it.")
+        raise invalid(f"{name} cannot hold a NUL character. Remove it.")
     number = quantity(text, None)
     is_whole = number is not None and number == int(number) and abs(number) < 2**31
     whole, yes_no = number if is_whole else None, YES_NO.get(text.strip().lower())

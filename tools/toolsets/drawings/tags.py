@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -33,7 +33,7 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
 def tag_elements(call: Call, arguments: Json) -> Step:
     categories = names.listed(arguments, "categories")
     if not categories or ("tagType" in arguments and len(categories) > 1):
-        raise ToolError("invalid_arguments", "Name at least one category, and with tagType one.")
+        raise invalid("Name at least one category, and with tagType one.")
     request = {
         "view": str(arguments["view"]),
         "categories": [names.category(name) for name in categories],

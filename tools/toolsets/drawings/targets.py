@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.reading.where import select_to_change
 from ...core import schema
 from ...core.call import Call
@@ -26,7 +26,7 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
         given = arguments.get(key, [])
         return {"names": given}, len(given)
     if key in arguments:
-        raise ToolError("invalid_arguments", f"Give {key} or where, not both.")
+        raise invalid(f"Give {key} or where, not both.")
     ids = matched_ids(call, arguments["where"], key)
     return {"idGaps": id_gaps(ids)}, len(ids)
 

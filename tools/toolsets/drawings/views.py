@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -106,12 +106,12 @@ def create_views(call: Call, arguments: Json) -> Step:
 )
 def edit_views(call: Call, arguments: Json) -> Step:
     if not arguments.keys() & {*_SETTINGS, "crop"}:
-        raise ToolError("invalid_arguments", "Give template, scale, around or crop.")
+        raise invalid("Give template, scale, around or crop.")
     if "around" in arguments and arguments.get("crop") is False:
-        raise ToolError("invalid_arguments", "around turns the crop on. Leave out crop: false.")
+        raise invalid("around turns the crop on. Leave out crop: false.")
     targets, count = named_or_matched(call, arguments, "views")
     if not count:
-        raise ToolError("invalid_arguments", "Give views or where.")
+        raise invalid("Give views or where.")
     request = {**targets, **_settings(call, arguments, arguments["marginMm"])}
     return Step("EditViews", request, "Edit views", _shape, count=count)
 
@@ -119,9 +119,9 @@ def edit_views(call: Call, arguments: Json) -> Step:
 def _check_kind(view: Json, where: str) -> None:
     needed, takes = _KINDS[view["kind"]]
     if needed not in view:
-        raise ToolError("invalid_arguments", f"{where}: kind {view['kind']} needs {needed}.")
+        raise invalid(f"{where}: kind {view['kind']} needs {needed}.")
     if unused := sorted(view.keys() & _PARTICULAR - takes):
-        raise ToolError("invalid_arguments", f"{where}: kind {view['kind']} takes no {unused[0]}.")
+        raise invalid(f"{where}: kind {view['kind']} takes no {unused[0]}.")
 
 
 def _settings(call: Call, given: Json, margin: float) -> Json:

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.parameters import slot_of
 from ...addins.job.reads import as_given, read_as_job
 from ...addins.reading.columns import misleading
@@ -186,10 +186,9 @@ def list_relations(call: Call) -> dict[str, Any]:
     answers = read_model(call, source=source, elements=related)
     origin, items = answers.one("source"), answers["elements"].records()
     if origin.pop("partsKind", None) != _SOURCE_CLASSES.get(relation):
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"{relation} needs the id of a {_SOURCE_CLASSES[relation]}, and {given} is "
-            f"'{origin['name']}' ({origin['category'] or 'no category'}).",
+            f"'{origin['name']}' ({origin['category'] or 'no category'})."
         )
     if relation == "view-template-dependents":
         items = [view for view in items if view["templateId"] == origin["id"]]
@@ -200,7 +199,7 @@ def _relation_and_source(call: Call) -> tuple[str, Any]:
     relation = call.arguments["relation"]
     needed = "sourceName" if relation in _SOURCE_KINDS else "sourceId"
     if needed not in call.arguments:
-        raise ToolError("invalid_arguments", f"{relation} needs {needed}.")
+        raise invalid(f"{relation} needs {needed}.")
     return relation, call.arguments[needed]
 
 

@@ -7,7 +7,7 @@ import os
 import struct
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs
 from ...addins.pictures.drawing import MAX_PNG_BYTES, PICTURES, draw_view
 from ...core import schema
@@ -73,16 +73,16 @@ def export_view(call: Call) -> Result:
 def check_destination(call: Call) -> None:
     """Before Revit spends time drawing."""
     if call.arguments.get("zoomToFit") is False:
-        raise ToolError("invalid_arguments", "The whole view is always drawn. Omit zoomToFit.")
+        raise invalid("The whole view is always drawn. Omit zoomToFit.")
     path = call.arguments.get("path")
     if path is None:
         return
     if not (os.path.isabs(path) and path.lower().endswith(".png")):
-        raise ToolError("invalid_arguments", "path must be a full path that ends in .png.")
+        raise invalid("path must be a full path that ends in .png.")
     if os.path.lexists(path):
-        raise ToolError("invalid_arguments", f"{path} exists, and is kept. Choose another name.")
+        raise invalid(f"{path} exists, and is kept. Choose another name.")
     if not os.path.isdir(os.path.dirname(path)):
-        raise ToolError("invalid_arguments", f"The folder of {path} does not exist.")
+        raise invalid(f"The folder of {path} does not exist.")
 
 
 def image_result(call: Call, data: dict[str, Any], png: bytes) -> Result:
@@ -94,6 +94,6 @@ def image_result(call: Call, data: dict[str, Any], png: bytes) -> Result:
             with open(path, "xb") as file:
                 file.write(png)
         except (OSError, ValueError) as error:
-            raise ToolError("invalid_arguments", f"The picture was not saved: {error}") from None
+            raise invalid(f"The picture was not saved: {error}") from None
         data["localPath"] = path
     return Result(data, png=png)

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.reading.selection import Selection
 from ...core.results import Json
 from ...revit.fields import in_order
@@ -53,7 +53,7 @@ def _points(found: Selection) -> dict[int, list[int]]:
     points = {row: _middle(locations[row] or bounds[row]) for row in found.rows}
     if not any(points.values()):
         problem = "Revit gives none of these elements a position. Sort by a field, such as name."
-        raise ToolError("invalid_arguments", problem)
+        raise invalid(problem)
     return {row: point for row, point in points.items() if point}
 
 

@@ -6,7 +6,7 @@ import re
 from collections import Counter
 from collections.abc import Sequence
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.reading.selection import Selection
 from ...core import schema
 from ...core.results import Json
@@ -67,7 +67,7 @@ class _Replace(Rule):
         try:
             self._pattern.sub(self._new, "")
         except (re.error, IndexError) as error:
-            raise ToolError("invalid_arguments", f"replace cannot be used: {error}.") from None
+            raise invalid(f"replace cannot be used: {error}.") from None
 
     def fill(self, proposals: Sequence[Proposal], found: Selection, rows: Sequence[int]) -> None:
         for proposal in proposals:
@@ -98,7 +98,7 @@ class _Build(Rule):
         self._template = Template.parse(item["template"])
         self._count_by = item.get("countBy", "").strip()
         if not self._template.counts and (self._count_by or item.get("start", 1) > 1):
-            raise ToolError("invalid_arguments", "countBy and start need a {#} in the template.")
+            raise invalid("countBy and start need a {#} in the template.")
         self.fields = [*self._template.fields, *filter(None, [self._count_by])]
 
     def fill(self, proposals: Sequence[Proposal], found: Selection, rows: Sequence[int]) -> None:
@@ -130,4 +130,4 @@ def parse(item: Json) -> Rule:
             return kind(item)
     has = ", ".join(sorted(given)) or "nothing else"
     problem = f"An item of set is {_FORMS}. That for {item['parameter']} has {has}."
-    raise ToolError("invalid_arguments", problem)
+    raise invalid(problem)

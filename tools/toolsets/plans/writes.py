@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading.where import select_to_change
 from ...addins.slots.declare import slot_tool
 from ...core import schema
@@ -51,7 +51,7 @@ def plan_parameter_writes(call: Call, model: Model) -> Result:
     elif given - {"where", "sort"} == {"set"} and "where" in call.arguments:
         planned = _from_rules(call, model)
     else:
-        raise ToolError("invalid_arguments", "Either writes is required, or where and set.")
+        raise invalid("Either writes is required, or where and set.")
     decide(planned.proposals, call.options.write_policy)
     return planned.result(plan.offer(call, model, planned))
 
@@ -79,7 +79,7 @@ def _from_rules(call: Call, model: Model) -> plan.Plan:
         own = planned.proposals[index :: len(items)]
         if not any(proposal.slot for proposal in own):
             name = rule.item["parameter"]
-            raise ToolError("invalid_arguments", f"No element can take {name}. {own[0].notes[0]}")
+            raise invalid(f"No element can take {name}. {own[0].notes[0]}")
         rule.fill(own, found, rows)
     return planned
 

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import survey
 from ...core import schema
 from ...core.call import Call
@@ -35,7 +35,7 @@ def lookup_revit_api(call: Call) -> dict[str, Any]:
     name = re.split(r"[(<]", call.arguments["name"])[0].strip(". ")
     owner, _, member = name.rpartition(".")
     if not re.fullmatch(r"[\w.]+", name):
-        raise ToolError("invalid_arguments", "name must be a type or member, such as Wall.Create.")
+        raise invalid("name must be a type or member, such as Wall.Create.")
     found = survey(call, "ApiLookup", types=[name, owner or name], member=member)
     if "types" not in found:
         answer = _without_type(found, owner, member)
@@ -71,8 +71,7 @@ def _member(found: dict[str, Any], wanted: str) -> dict[str, Any]:
     # Nobody knows an enum's thousands of names, so a part of one lists all that hold it.
     matches = exact or (partial if types[0]["kind"] == "enum" else set())
     if not matches:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"{types[0]['name']} has no member {wanted} in Revit {found['version']}."
             f"{did_you_mean(wanted, names)} Give the type alone to list its members.",
             {"nearMatches": _signatures([member for member in members if member["name"] in near])},
@@ -94,9 +93,8 @@ def _without_type(found: dict[str, Any], owner: str, member: str) -> dict[str, A
     # In Autodesk.Revit.DB.Wal the last word is the type; in Wal.Create it is the one before.
     in_namespace = any(f".{owner}." in f".{name}" for name in found["names"])
     wanted = member if in_namespace or not owner else owner.rpartition(".")[2]
-    raise ToolError(
-        "invalid_arguments",
-        f"Revit {found['version']} has no API type {wanted}.{did_you_mean(wanted, short_names)}",
+    raise invalid(
+        f"Revit {found['version']} has no API type {wanted}.{did_you_mean(wanted, short_names)}"
     )
 
 

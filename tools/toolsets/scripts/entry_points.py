@@ -7,7 +7,7 @@ from collections import Counter
 from collections.abc import Callable
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from .outline import Item
 
 _ARGUMENTS = {
@@ -78,14 +78,13 @@ def entry_point(items: list[Item]) -> EntryPoint | None:
         only_collects = all(_COLLECTOR.match(variable.head) for variable in work)
         if not only_collects or result not in EMPTY_RETURNS:
             # The statements may be the whole job, and the method a leftover.
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"Nothing ran: {candidates[0].full_name} is never called. Remove it, or call it "
                 f"{'before the return' if returns else 'at the end'}: "
-                f"{_direct_call(candidates[0])}",
+                f"{_direct_call(candidates[0])}"
             )
     if len(candidates) != 1 or candidates[0].arguments is None:
-        raise ToolError("invalid_arguments", f"Nothing ran: {_why_not(candidates)}")
+        raise invalid(f"Nothing ran: {_why_not(candidates)}")
     name = candidates[0].full_name
     bodies = [
         (method.item.body, method.item.end - 1) for method in methods if method.full_name == name

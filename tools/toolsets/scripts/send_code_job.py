@@ -9,7 +9,7 @@ from collections.abc import Sequence
 from contextlib import suppress
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs, notices
 from ...addins.script.failures import without_frame
 from ...addins.script.programs import SCRIPT_FILE, read_source
@@ -42,9 +42,7 @@ def sources_of(code: str, parameters: Sequence[str], mode: str) -> dict[str, str
     shape = shape_of(code)
     if _has_own_frame(shape):
         if parameters:
-            raise ToolError(
-                "invalid_arguments", "A script with its own Script class gets no parameters."
-            )
+            raise invalid("A script with its own Script class gets no parameters.")
         return {SCRIPT_FILE: without_wrapping(code)}
     text = ScriptText(code)
     nests = (

@@ -5,7 +5,7 @@ from __future__ import annotations
 import re
 from functools import cached_property
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ....protocol.jsontext import utf8
 from ...addins.script.csharp import minify
 from ...addins.script.programs import SCRIPT_FILE, Program, read_source
@@ -74,7 +74,7 @@ class ScriptText:
         self.code, as_members = arranged(code, self.shape, self._items)
         self._spans = spans_of(self.code, as_members)
         if _is_python(self.shape):
-            raise ToolError("invalid_arguments", "This is Python, so nothing ran. Send C#.")
+            raise invalid("This is Python, so nothing ran. Send C#.")
         self.entry = entry_point(self._items)
         if self.entry and self.entry.replaces_return:
             self._spans["statements"] = [
@@ -143,9 +143,9 @@ def check_script(code: str) -> None:
     if len(utf8(code)) > MAX_SCRIPT_BYTES:
         raise ToolError("too_large", "The script is over 1 MiB. Move its data to parameters.")
     if not code.strip():
-        raise ToolError("invalid_arguments", "code is empty. Give the C# statements to run.")
+        raise invalid("code is empty. Give the C# statements to run.")
     if "\0" in code:
-        raise ToolError("invalid_arguments", "code holds a NUL character. Write it as \\0.")
+        raise invalid("code holds a NUL character. Write it as \\0.")
 
 
 def support_files(*names: str) -> dict[str, str]:

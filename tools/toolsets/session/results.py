@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.handles import Handles, Queued
@@ -33,8 +33,7 @@ def get_result(call: Call) -> Queued | Outcome | NextPage:
     pager = call.session.state(Pages).get(key)
     if pager and start.isdecimal() and len(start) < 12 and int(start) < pager.total:
         return NextPage(pager, int(start))
-    raise ToolError(
-        "invalid_arguments",
+    raise invalid(
         "That handle is unknown or has expired; handles end with the server. Repeat a read. "
-        "For a write, check the model instead of repeating it.",
+        "For a write, check the model instead of repeating it."
     )

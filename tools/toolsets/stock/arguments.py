@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from itertools import islice
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.results import Rows, table
@@ -65,10 +65,6 @@ def element_table(
         return table(columns, Rows(elements, row), units, limit)
     rows = Rows(elements, lambda one: [*row(one), one.get("UniqueId", one.get("uniqueId"))])
     return table([*columns, "uniqueId"], rows, units, limit)
-
-
-def invalid(message: str, data: object = None) -> ToolError:
-    return ToolError("invalid_arguments", message, data)
 
 
 def listing(things: Iterable[object]) -> str:

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading.columns import parameter_names
 from ...addins.reading.engine import elements, read_model
 from ...addins.stock.commands import Declined, find, run_command, unless_disabled
@@ -15,7 +15,7 @@ from ...core.results import Json, Rows, table
 from ...core.suggestions import did_you_mean
 from ...revit import categories, names
 from ...revit.fields import is_filled
-from .arguments import Remarks, invalid
+from .arguments import Remarks
 
 CHANNEL = schema.integer(minimum=0, maximum=255)
 _NO_VALUE = "None"

@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.steps.on_socket import ScriptRun, described
 from ...addins.stock.commands import (
     after_write,
@@ -29,7 +29,7 @@ from ...core.pipeline import load_tool
 from ...core.record import WRITE, tool
 from ...core.results import Json, counted, table
 from ...revit.arguments import CONFIRM_TOKEN
-from .arguments import id_from_text, invalid, listing
+from .arguments import id_from_text, listing
 from .batches import split
 from .selection import OPERATE, Selection, operation
 from .view import brief_row

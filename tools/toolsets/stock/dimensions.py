@@ -6,13 +6,14 @@ import math
 from collections.abc import Sequence
 from typing import Any
 
+from ....protocol.errors import invalid
 from ...addins.stock.commands import by_id, find, if_possible, require_document
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit.units import rounded
-from .arguments import POINT, element_id, given_id, invalid
+from .arguments import POINT, element_id, given_id
 from .batches import Creation
 from .element_filter import dimension_length
 from .measures import coordinates, same

@@ -6,7 +6,7 @@ import math
 from collections.abc import Callable
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.stock.commands import find, require_document
 from ...addins.stock.ids import is_wide
 from ...core import schema
@@ -24,7 +24,6 @@ from .arguments import (
     element_id,
     element_table,
     given_id,
-    invalid,
     row_limit,
 )
 from .element_types import LAYERED, Types

@@ -6,6 +6,7 @@ import re
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ....protocol.errors import invalid
 from ...addins.stock.commands import find, if_possible, require_scope, run_command, unless_disabled
 from ...core import schema
 from ...core.call import Call
@@ -20,7 +21,6 @@ from .arguments import (
     UNIQUE_IDS,
     category_names,
     element_table,
-    invalid,
     listing,
     row_limit,
 )

@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.stock.commands import run_command, warnings_in
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...revit.arguments import length
 from ...revit.units import rounded
-from .arguments import Remarks, invalid, listing
+from .arguments import Remarks, listing
 from .batches import ROLLED_BACK, read_back
 from .element_types import ElementType, Types
 from .levels import Level, level_heights

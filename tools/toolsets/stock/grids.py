@@ -6,7 +6,7 @@ import re
 import string
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.stock.commands import find, if_possible, require_document, run_command
 from ...core import schema
 from ...core.call import Call
@@ -14,7 +14,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json, table
 from ...revit.arguments import length
 from ...revit.units import rounded
-from .arguments import Remarks, invalid, listing
+from .arguments import Remarks, listing
 from .batches import ROLLED_BACK, read_back
 from .placing import SHORTEST_MM
 

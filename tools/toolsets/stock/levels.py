@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.stock.commands import (
     find,
     if_possible,
@@ -19,7 +19,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit.arguments import length
 from ...revit.units import MM_PER_FOOT, rounded
-from .arguments import invalid, listing
+from .arguments import listing
 from .batches import Creation
 from .measures import same
 

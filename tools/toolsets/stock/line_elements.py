@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
 from ...revit.arguments import length
-from .arguments import BASE, LINE, element_id, given_id, invalid
+from .arguments import BASE, LINE, element_id, given_id
 from .element_types import DUCTS, LAYERED, UNLISTED, ElementType, Types, size_in_name
 from .levels import base_elevation, known_levels
 from .measures import same

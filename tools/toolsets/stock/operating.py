@@ -4,14 +4,14 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.stock.commands import after_write, run_command
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit.arguments import CONFIRM_TOKEN
-from .arguments import element_id, invalid, listing
+from .arguments import element_id, listing
 from .batches import split
 from .colors import CHANNEL
 from .deleting import delete_once_confirmed

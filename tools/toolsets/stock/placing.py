@@ -6,12 +6,12 @@ import math
 from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
+from ....protocol.errors import invalid
 from ...addins.stock.commands import by_id, find, if_possible
 from ...core.call import Call
 from ...core.results import Json
 from ...revit.units import rounded
 from . import measures
-from .arguments import invalid
 from .batches import Creation
 from .element_types import ElementType, size_in_name
 from .measures import Point, same

@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ....protocol.errors import invalid
 from ...addins.stock.commands import by_id, find, if_possible
 from ...core import schema
 from ...core.call import Call
@@ -12,7 +13,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
 from ...revit.arguments import length
-from .arguments import BASE, POINT, element_id, given_id, invalid
+from .arguments import BASE, POINT, element_id, given_id
 from .element_types import LAYERED, ElementType, Types, size_in_name
 from .levels import Level, base_elevation, known_levels
 from .measures import region_around

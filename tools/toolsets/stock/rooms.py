@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ....protocol.errors import invalid
 from ...addins.stock.commands import by_id, find
 from ...core import schema
 from ...core.call import Call
@@ -12,7 +13,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit.arguments import length
 from ...revit.units import MM_PER_FOOT, m2, mm
-from .arguments import POINT, element_id, given_id, invalid, listing
+from .arguments import POINT, element_id, given_id, listing
 from .batches import Creation
 from .levels import Level, known_levels
 from .measures import TOLERANCE_MM, same

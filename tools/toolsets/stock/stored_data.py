@@ -5,11 +5,12 @@ from __future__ import annotations
 import sqlite3
 from typing import Any
 
+from ....protocol.errors import invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.record import ANY_ADDIN, LOCAL, READ, tool
 from ...core.results import table
-from .arguments import invalid, listing
+from .arguments import listing
 from .database import now, readable, transaction, upsert
 
 _PROJECT_TEXTS = "project_path project_number project_address client_name project_status author"

@@ -5,13 +5,14 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
+from ....protocol.errors import invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
 from ...revit import categories
 from ...revit.arguments import length
-from .arguments import BASE, LINE, element_id, given_id, invalid
+from .arguments import BASE, LINE, element_id, given_id
 from .element_types import ElementType, Types
 from .levels import base_elevation, known_levels
 from .measures import Point, same

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ....protocol.socket.messages import english
 from ...addins.stock.commands import find, if_possible, require_document, require_scope, run_command
 from ...core import schema
@@ -13,7 +13,7 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json, table
 from ...revit.units import MM_PER_FOOT
-from .arguments import Remarks, element_id, id_from_text, invalid, listing
+from .arguments import Remarks, element_id, id_from_text, listing
 from .batches import ROLLED_BACK, read_back, split
 from .element_types import ElementType, Types
 from .measures import xyz

@@ -15,7 +15,7 @@ from pathlib import Path
 from string import ascii_uppercase
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core.spreadsheets import cells, grid
 from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
 from ...revit.slots import Value
@@ -84,7 +84,7 @@ def refuse_faults(faults: list[str]) -> None:
     if faults:
         more = len(faults) - _FAULTS_SHOWN
         listed = " ".join(faults[:_FAULTS_SHOWN]) + (f" And {more} more." if more > 0 else "")
-        raise ToolError("invalid_arguments", f"Nothing was planned. {listed}")
+        raise invalid(f"Nothing was planned. {listed}")
 
 
 def find_edits(
@@ -119,17 +119,14 @@ def _choose(sheets: list[Sheet], tops: list[list[Row]], name: str | None) -> tup
     ]
     tables = [(index, header) for index, header in headers if header is not None]
     if not tables:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"The file has no {stamp.CHECK_HEADER} column, which records its document and which "
             "cells were edited. Keep that column in a file from export_table. For any other "
-            'sheet, give key and where, such as "Number" and {"categories": ["Rooms"]}.',
+            'sheet, give key and where, such as "Number" and {"categories": ["Rooms"]}.'
         )
     if len(tables) > 1:
         names = ", ".join(repr(sheets[index].name) for index, _ in tables)
-        raise ToolError(
-            "invalid_arguments", f"The sheets {names} each hold a table. Name one in `sheet`."
-        )
+        raise invalid(f"The sheets {names} each hold a table. Name one in `sheet`.")
     return tables[0]
 
 
@@ -161,10 +158,9 @@ class _Scan:
     def _only_column(self, name: str) -> int:
         matches = [i for i, text in self._header.cells.items() if cells.is_headed(text, name)]
         if len(matches) != 1:
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"Row {self._header.number} must have one column headed {name}, "
-                f"and has {len(matches)}. Restore the header as it was exported.",
+                f"and has {len(matches)}. Restore the header as it was exported."
             )
         return matches[0]
 

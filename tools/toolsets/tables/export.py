@@ -7,7 +7,7 @@ from itertools import zip_longest
 from pathlib import Path
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading import schedules
 from ...addins.slots.declare import slot_tool
 from ...core import schema
@@ -62,9 +62,7 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     asked = names.distinct(arguments.get("fields", ()))
     fields = [field for field in asked if cells.folded(field) != stamp.ID_HEADER]
     if not fields:
-        raise ToolError(
-            "invalid_arguments", "Give a schedule, or fields with one besides id, such as Mark."
-        )
+        raise invalid("Give a schedule, or fields with one besides id, such as Mark.")
     table = model.query({**arguments, "fields": fields})
     table = in_units(table, _UNITS[arguments.get("units", "metric")])
     if arguments.get("plain"):
@@ -78,14 +76,13 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
 
 def _export_schedule(call: Call, path: Path, overwrite: bool) -> dict[str, Any]:
     if others := sorted(call.arguments.keys() & {"fields", "units", "sort", *BRIEF_FILTERS}):
-        raise ToolError(
-            "invalid_arguments",
-            f"A schedule has its own columns, rows and units. Leave out {', '.join(others)}.",
+        raise invalid(
+            f"A schedule has its own columns, rows and units. Leave out {', '.join(others)}."
         )
     schedule = schedules.on_job(call) if call.options.addin == "job" else schedules.on_socket(call)
     headers, rows = list(schedule["columns"]), [list(row) for row in schedule["rows"]]
     if not headers:
-        raise ToolError("invalid_arguments", "The schedule has no columns, so no file was saved.")
+        raise invalid("The schedule has no columns, so no file was saved.")
     for index, header in enumerate(schedule["columns"]):
         # Revit prints text. A quantity that can be read in one way only is saved as a number.
         unit = schedule["units"].get(header)
@@ -125,9 +122,7 @@ def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
     headers, rows = _contents(table)
     headers.append(stamp.CHECK_HEADER)
     if len(set(map(cells.folded, headers))) < len(headers):
-        raise ToolError(
-            "invalid_arguments", f"Two columns would share a header: {headers}. Drop one field."
-        )
+        raise invalid(f"Two columns would share a header: {headers}. Drop one field.")
     document = stamp.document_hash(table.document.key)
     hashes = list(map(stamp.column_hash, table.fields, table.units))
     is_csv = not grid.is_workbook(path)

@@ -10,7 +10,7 @@ from itertools import count
 from pathlib import Path
 from typing import IO
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core.spreadsheets.grid import is_workbook, unusable
 from ...revit.slots import Value
 from . import csv_write, xlsx_write
@@ -21,15 +21,14 @@ EXPORTED = (".xlsx", ".csv")
 def check_destination(path: Path, overwrite: bool) -> None:
     """Refuse before Revit is asked for anything."""
     if not os.path.isdir(path.parent):
-        raise ToolError("invalid_arguments", f"There is no folder for {path}. Create it first.")
+        raise invalid(f"There is no folder for {path}. Create it first.")
     if os.path.lexists(path) and not overwrite:
         raise _exists(path)
 
 
 def _exists(path: Path) -> ToolError:
-    return ToolError(
-        "invalid_arguments",
-        f"A file is already at {path}. Choose another name, or pass overwrite: true to replace it.",
+    return invalid(
+        f"A file is already at {path}. Choose another name, or pass overwrite: true to replace it."
     )
 
 

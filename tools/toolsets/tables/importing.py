@@ -6,7 +6,7 @@ from collections.abc import Mapping
 from itertools import chain, islice
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
@@ -70,10 +70,7 @@ def _by_key(call: Call, model: Model) -> tuple[Edits, Headings, dict[str, Any]]:
     arguments = call.arguments
     key, where = arguments.get("key"), arguments.get("where")
     if not key or not where:
-        raise ToolError(
-            "invalid_arguments",
-            'Give both key and where, such as "Number" and {"categories": ["Rooms"]}.',
-        )
+        raise invalid('Give both key and where, such as "Number" and {"categories": ["Rooms"]}.')
     columns = arguments.get("columns", {})
     spellings = keyed.key_headers(key, names.listed(where, "categories"))
     expected = [*spellings, *columns]

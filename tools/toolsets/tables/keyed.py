@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core.results import Json, table
 from ...core.spreadsheets import cells
 from ...core.spreadsheets.cells import Row
@@ -101,10 +101,9 @@ def _key_column(grid: Grid, key: str, spellings: Sequence[str], headings: Headin
         advice = f'Name it in columns, as in {{"Room No.": "{key}"}}.'
         if found:
             advice = "Name one in columns, and give its header as key."
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"The key needs one column headed {key!r}, and row {grid.header.number} has "
-            f"{len(found)}: {listed}. {advice}",
+            f"{len(found)}: {listed}. {advice}"
         )
     return found[0]
 
@@ -180,4 +179,4 @@ def _no_match(
             f"The file has {[typed for _, typed in unmatched[:_NAMED]]}, and the "
             f"{len(index.keys)} elements that where matches have {ours}."
         )
-    return ToolError("invalid_arguments", f"No row matches exactly one element on {key}. {advice}")
+    return invalid(f"No row matches exactly one element on {key}. {advice}")

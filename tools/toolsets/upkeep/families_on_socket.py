@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.script.routines import ELEMENTS, WRITING, program_for, request_to, survey
 from ...addins.script.running import run_write, undo_name
 from ...core.call import Call
@@ -101,5 +101,5 @@ def _checked(operation: Json) -> Json:
 def _names(call: Call) -> list[str]:
     given = names.listed(call.arguments, "families")
     if "*" in given and len(given) > 1:
-        raise ToolError("invalid_arguments", 'families takes "*" only by itself.')
+        raise invalid('families takes "*" only by itself.')
     return given

@@ -7,7 +7,7 @@ import re
 from collections import Counter
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS, survey
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
@@ -47,25 +47,23 @@ def load_families(call: Call, arguments: Json) -> Step:
 
 def _files(call: Call, paths: list[str], subfolders: bool) -> list[str]:
     if blank := next((path for path in paths if any(letter < " " for letter in path)), None):
-        raise ToolError("invalid_arguments", f"{blank!r} is no path. Is a backslash not doubled?")
+        raise invalid(f"{blank!r} is no path. Is a backslash not doubled?")
     listed = survey(
         call, "Steps.LoadFamilies", paths=paths, subfolders=subfolders, most=_MOST_LISTED
     )
     by_name: dict[str, str] = {}
     for path, found in zip(paths, listed):
         if found is None:
-            raise ToolError("invalid_arguments", f"Revit finds no {path}. Give a full path.")
+            raise invalid(f"Revit finds no {path}. Give a full path.")
         files = [file for file in found if file.lower().endswith(".rfa")]
         files = [file for file in files if file == path or not _BACKUP.search(file)]
         if not files:
-            raise ToolError("invalid_arguments", f"{path} is no .rfa file, and holds none.")
+            raise invalid(f"{path} is no .rfa file, and holds none.")
         if len(found) == _MOST_LISTED or len(by_name) + len(files) > _MOST_FAMILIES:
-            raise ToolError("invalid_arguments", f"One call loads {_MOST_FAMILIES} files at most.")
+            raise invalid(f"One call loads {_MOST_FAMILIES} files at most.")
         for file in sorted(files):
             if (other := by_name.setdefault(ntpath.basename(file).lower(), file)) != file:
-                raise ToolError(
-                    "invalid_arguments", f"{other} and {file} are one family. Give one."
-                )
+                raise invalid(f"{other} and {file} are one family. Give one.")
     return list(by_name.values())
 
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import survey
 from ...addins.slots.on_socket import SLOTS, ScriptModel
 from ...addins.steps.action import action
@@ -71,9 +71,9 @@ def _changes(call: Call, source: Json, given: Json) -> list[tuple[Slot, Value]]:
     changes = []
     for slot, value in zip(slots, given.values()):
         if isinstance(slot, str):
-            raise ToolError("invalid_arguments", slot)
+            raise invalid(slot)
         # Who holds the original does not matter. What is read-only is refused on the copy.
         changes.append((slot, values.convert(slot._replace(locked=None), value)))
     if len({slot.parameter_id for slot, _ in changes}) < len(changes):
-        raise ToolError("invalid_arguments", "parameters names one parameter twice.")
+        raise invalid("parameters names one parameter twice.")
     return changes

@@ -5,7 +5,7 @@ from __future__ import annotations
 import uuid
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
@@ -56,7 +56,7 @@ _PARAMETER = schema.fields(
 def bind_parameters(call: Call, arguments: Json) -> Step:
     wanted = [_wanted(given) for given in arguments["parameters"]]
     if len({each["name"].lower() for each in wanted}) < len(wanted):
-        raise ToolError("invalid_arguments", "parameters names one twice. Join its categories.")
+        raise invalid("parameters names one twice. Join its categories.")
 
     def shape(bound: list[Json], _: Any) -> Json:
         changed = sum(each["status"] != "unchanged" for each in bound)
@@ -75,13 +75,13 @@ def checked_identity(given: Json) -> Json:
     name = given["name"].strip()
     # A tab or a line break would end its row in a shared parameter file.
     if not name or any(character < " " for character in name):
-        raise ToolError("invalid_arguments", f"A parameter cannot be called {name!r}.")
+        raise invalid(f"A parameter cannot be called {name!r}.")
     if "guid" not in given:
         return {"name": name}
     try:
         return {"name": name, "guid": str(uuid.UUID(given["guid"].strip()))}
     except ValueError:
-        raise ToolError("invalid_arguments", f"The guid of '{name}' is no GUID.") from None
+        raise invalid(f"The guid of '{name}' is no GUID.") from None
 
 
 def _wanted(given: Json) -> Json:

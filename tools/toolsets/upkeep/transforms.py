@@ -5,7 +5,7 @@ from __future__ import annotations
 import math
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.holds import by_reason, explain_unmoved, note_skipped
 from ...addins.steps.step import Step
@@ -46,9 +46,9 @@ _SHORTEST_AXIS_MM = 1
 def copy_elements(call: Call, arguments: Json) -> Step:
     offset, levels = [arguments[axis] for axis in OFFSET], arguments.get("toLevels")
     if levels and (arguments["dzMm"] or arguments["count"] > 1):
-        raise ToolError("invalid_arguments", "toLevels goes with neither dzMm nor count.")
+        raise invalid("toLevels goes with neither dzMm nor count.")
     if not levels and not any(offset):
-        raise ToolError("invalid_arguments", "Give dxMm, dyMm, dzMm or toLevels.")
+        raise invalid("Give dxMm, dyMm, dzMm or toLevels.")
     times = len(levels) if levels else arguments["count"]
     _limit_copies(arguments, times)
     request = {"offset": offset, "count": times, "levels": levels}
@@ -73,9 +73,9 @@ def copy_elements(call: Call, arguments: Json) -> Step:
 def rotate_elements(call: Call, arguments: Json) -> Step:
     degrees, centre = arguments["angleDeg"] % 360, arguments.get("centerMm")
     if not degrees:
-        raise ToolError("invalid_arguments", "angleDeg is a whole turn or none: give an angle.")
+        raise invalid("angleDeg is a whole turn or none: give an angle.")
     if centre and arguments["each"]:
-        raise ToolError("invalid_arguments", "Give centerMm or each, not both.")
+        raise invalid("Give centerMm or each, not both.")
     request = {"angle": math.radians(degrees), "centre": centre, "each": arguments["each"]}
     return _step(call, arguments, "Rotate", request, "Rotate", "rotating")
 
@@ -97,9 +97,7 @@ def rotate_elements(call: Call, arguments: Json) -> Step:
 def mirror_elements(call: Call, arguments: Json) -> Step:
     start, end = arguments["startMm"], arguments["endMm"]
     if math.dist(start, end) < _SHORTEST_AXIS_MM:
-        raise ToolError(
-            "invalid_arguments", f"startMm and endMm must be {_SHORTEST_AXIS_MM} mm or more apart."
-        )
+        raise invalid(f"startMm and endMm must be {_SHORTEST_AXIS_MM} mm or more apart.")
     _limit_copies(arguments, int(arguments["copy"]))
     request = {"start": start, "end": end, "copy": arguments["copy"]}
     return _step(call, arguments, "Mirror", request, "Mirror", "mirroring")
@@ -128,9 +126,7 @@ def pin_elements(call: Call, arguments: Json) -> Step:
 
 def _limit_copies(arguments: Json, times: int) -> None:
     if (copies := len(distinct_ids(arguments)) * times) > _MOST_COPIES:
-        raise ToolError(
-            "invalid_arguments", f"That is {copies} copies, and one call makes {_MOST_COPIES}."
-        )
+        raise invalid(f"That is {copies} copies, and one call makes {_MOST_COPIES}.")
 
 
 def _step(

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -28,7 +28,7 @@ from ...revit.names import distinct
 def create_worksets(call: Call, arguments: Json) -> Step:
     names = distinct(arguments["names"])
     if not names:
-        raise ToolError("invalid_arguments", "names holds only blanks.")
+        raise invalid("names holds only blanks.")
 
     def shape(statuses: list[str], worksets: list[list[Any]]) -> Json:
         rows = [[*workset, status] for workset, status in zip(worksets, statuses)]
