@@ -7,6 +7,7 @@ import unittest
 
 from revit_mcp_stdio.protocol.jsontext import to_bytes
 from revit_mcp_stdio.tools.core.schema import published
+from revit_mcp_stdio.tools.core.validation import validate
 from tests import ROOT
 from tests.support.client import SERVER, Client, clean_environment
 from tests.tooling import generate
@@ -57,22 +58,43 @@ class Catalogue(unittest.TestCase):
             tools = listed("--addin", addin)
             self.assertLessEqual(len(tools), 30)
             self.assertLessEqual(len(to_bytes({"tools": tools})), 17_900, addin)
-            wanted = """query_elements aggregate_elements model_health parameter_fill_check
+            wanted = """query_elements aggregate_elements model_health list_views links_status
                 export_view plan_parameter_writes apply_plan export_table import_table
-                select_elements delete_elements run_batch send_code_to_revit search_tools"""
+                select_elements delete_elements undo_last send_code_to_revit search_tools"""
             self.assertLessEqual(set(wanted.split()), {tool["name"] for tool in tools})
 
     def test_the_stock_list_is_the_node_servers(self):
         names = {tool["name"] for tool in listed("--toolsets", "stock")}
         self.assertEqual(names, {*STOCK, "revit_status", "get_result"})
 
-    def test_the_instructions_name_only_listed_tools(self):
-        for flags in ([], ["--toolsets", "stock"], ["--read-only"]):
+    def test_the_instructions_name_only_tools_that_can_be_called(self):
+        for flags in ([], ["--read-only"], ["--addin", "job"]):
             with self.subTest(flags), Client(*flags) as client:
-                named = set(re.findall(r"\w+_\w+", client.initialized["instructions"]))
+                advice, *families = client.initialized["instructions"].splitlines()
+                self.assertLess(len(client.initialized["instructions"]), 1900)
                 tools = {tool["name"] for tool in client.tools()}
-                self.assertEqual(named - tools, {"outcome_unknown"})
-                self.assertIn("revit_status", named)
+                self.assertEqual(set(re.findall(r"\w+_\w+", advice)) - tools, {"outcome_unknown"})
+                others = {tool["name"] for tool in listed(*flags, "--toolsets", "all")} - tools
+                outdone = {tool.name for tool in generate.declared_tools() if tool.outdone_by}
+                named = {name for family in families for name in family.split()[1:]}
+                self.assertEqual(named, others - outdone)
+
+    def test_the_instructions_name_no_tool_that_a_client_could_not_reach(self):
+        with Client("--toolsets", "stock") as client:
+            named = set(re.findall(r"\w+_\w+", client.initialized["instructions"]))
+        self.assertEqual(named, {"revit_status", "get_result", "outcome_unknown"})
+
+    def test_a_tool_is_outdone_by_one_that_is_not(self):
+        better = {tool.name: tool.outdone_by for tool in generate.declared_tools()}
+        self.assertEqual({better[name] for name in better.values() if name}, {None})
+
+    def test_every_path_is_taken_as_explorer_copies_it(self):
+        for tool in generate.declared_tools():
+            for key, schema in tool.schema["properties"].items():
+                if re.fullmatch(r"paths?|folder|saveAs|snapshot|\w+File", key):
+                    with self.subTest(tool=tool.name, argument=key):
+                        taken = validate(schema.get("items", schema), '"C:\\new\\a b.xlsx" ')
+                        self.assertEqual(taken, "C:\\new\\a b.xlsx")
 
     def test_start_up_loads_no_tool_and_no_slow_module(self):
         meta = {"io.modelcontextprotocol/protocolVersion": "2026-07-28",
@@ -94,58 +116,3 @@ class Catalogue(unittest.TestCase):
             "revit_mcp_stdio.tools.core.call",
         }
         self.assertEqual(loaded & slow, set())
-
-
-class Search(unittest.TestCase):
-    @classmethod
-    def setUpClass(cls):
-        cls.client = Client()
-        cls.addClassCleanup(cls.client.close)
-
-    def test_browsing_reaches_a_schema_in_three_steps(self):
-        toolsets = self.client.call("search_tools").records
-        self.assertIn("stock", [row["toolset"] for row in toolsets])
-        tools = self.client.all_records(self.client.call("search_tools", toolset="stock"))
-        self.assertIn("create_grid", [row["name"] for row in tools])
-        grid = self.client.call("search_tools", name="create_grid").data
-        self.assertEqual(grid["callWith"], "call_write_tool")
-        self.assertIn("xSpacing", grid["inputSchema"]["properties"])
-
-    def test_everyday_words_rank_the_right_tool_among_the_first_three(self):
-        questions = {
-            "how many doors are on each level": "aggregate_elements",
-            "add revision": "add_revision",
-            "duplicate view": "create_views",
-            "ducts hitting beams": "find_clashes",
-            "count doors": "aggregate_elements",
-            "list all pipes": "query_elements",
-            "which families exist": "list_catalog",
-            "property of this wall": "element_details",
-            "insert windows": "create_point_based_element",
-            "tagging rooms": "tag_all_rooms",
-            "run some C#": "send_code_to_revit",
-            "send a schedule to excel": "export_table",
-            "screenshot of a floor plan": "export_view",
-            "broken links": "links_status",
-            "is the fire rating filled in everywhere": "parameter_fill_check",
-            "hide furniture in a view": "set_view_visibility",
-            "draw a wall": "create_wall",
-            "material takeoff": "get_material_quantities",
-            "colour rooms by department": "color_elements",
-            "bulk edit parameters": "plan_parameter_writes",
-        }
-        for question, expected in questions.items():
-            with self.subTest(question):
-                found = self.client.call("search_tools", query=question).records
-                self.assertIn(expected, [row["name"] for row in found[:3]])
-
-    def test_a_search_admits_a_miss(self):
-        note = self.client.call("search_tools", query="make the coffee").data["note"]
-        self.assertRegex(note, "No tool mentions coffee.* send_code_to_revit")
-        self.assertNotIn("note", self.client.call("search_tools", query="How many doors?").data)
-
-    def test_mistakes_name_what_exists(self):
-        self.assertIn("checks", self.client.call("search_tools", toolset="check").json["error"])
-        unknown = self.client.call("call_read_tool", name="query_element")
-        self.assertIn("Did you mean query_elements", unknown.json["error"])
-        self.assertEqual(self.client.call("list_instances").code, "unsupported")

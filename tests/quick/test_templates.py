@@ -19,6 +19,12 @@ class Templates(unittest.TestCase):
         self.assertEqual(template.render(values), r"{{#}\1} No 0")
         self.assertEqual(template.blanks({**values, "Mark": " "}), ["Mark"])
 
+    def test_letter_case_follows_the_last_colon(self):
+        template = Template.parse("{Name:upper} {To Room: Name : lower} {To Room: Name}")
+        self.assertEqual(template.fields, ["Name", "To Room: Name"])
+        self.assertEqual(template.render({"Name": "Café", "To Room: Name": "WC"}), "CAFÉ wc WC")
+        self.assertRaises(ToolError, Template.parse, "{:upper}")
+
     def test_a_stray_brace_is_refused(self):
         for text in ("{", "a}", "{}", "{a{b}"):
             self.assertRaises(ToolError, Template.parse, text)

@@ -30,6 +30,7 @@ def row_of(tool: Tool) -> Json:
         needsRevit=tool.needs_revit,
         description=tool.description,
         keywords=tool.keywords,
+        outdoneBy=tool.outdone_by,
         annotations=hints(tool),
         csharp=list(csharp) or None,
         deletes=tool.deletes is True or None,

@@ -16,6 +16,7 @@ from .gate import closed_gate
 from .journaling import note_write
 from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
+from .schema import Schema, published
 from .session import Session
 from .shaping import Outcome, failure
 from .suggestions import did_you_mean
@@ -63,7 +64,12 @@ def forward(call: Call, target: Tool) -> None:
     if only_reads and target.effect != READ:
         raise _not_a_read(f"{target.name} is not known to be a read")
     call.tool, call.arguments = target, call.arguments.get("arguments", {})
-    _check(call)
+    try:
+        _check(call)
+    except ToolError as error:
+        if error.code == "invalid_arguments":  # The caller may never have seen the schema.
+            error.data = {"inputSchema": published(_schema_of(call))}
+        raise
     if only_reads and call.tool.effect == WRITE:
         raise _not_a_read(f"{target.name} with {target.previews_with} is a dry run")
     if only_reads and call.tool.effect != READ:
@@ -85,11 +91,14 @@ def guard(session: Session, tool: Tool) -> None:
         raise refusal
 
 
+def _schema_of(call: Call) -> Schema:
+    return schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
+
+
 def _check(call: Call) -> None:
     # A forbidden tool says so whatever its arguments: correcting them would not help.
     guard(call.session, call.tool)
-    schema = schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
-    call.arguments = validate(schema, call.arguments, writes=call.tool.effect == WRITE)
+    call.arguments = validate(_schema_of(call), call.arguments, writes=call.tool.effect == WRITE)
     if call.tool.saves_to in call.arguments:
         call.tool = call.tool._replace(effect=LOCAL)
         guard(call.session, call.tool)

@@ -17,8 +17,8 @@ _PROMPTS = {
     "model_audit": _Prompt(
         "Audit the open model: health, warnings, links and coordinates.",
         {},
-        "Audit the open Revit model without changing it. Call model_health and list_warnings, "
-        "then links_status and shared_coordinates through call_read_tool. Name the document. "
+        "Audit the open Revit model without changing it. Call model_health, list_warnings and "
+        "links_status, then shared_coordinates through call_read_tool. Name the document. "
         "Report the findings by importance, each with its count, a few element ids and the fix. "
         "List everything in `skipped` as not checked.",
     ),
@@ -29,7 +29,8 @@ _PROMPTS = {
             "parameters": "Parameters, such as: Mark, Fire Rating",
         },
         "Check parameter completeness in the open Revit model without changing it. Call "
-        "parameter_fill_check.\nCategories: {categories}\nParameters: {parameters}\n"
+        "parameter_fill_check through call_read_tool.\n"
+        "Categories: {categories}\nParameters: {parameters}\n"
         "For each parameter and category report filled, empty and missing, with sample ids. "
         "Missing means that the element has no such parameter. Offer export_table for filling "
         "the gaps in Excel.",
@@ -41,7 +42,7 @@ _PROMPTS = {
             "folder": "The full path of the folder for the PDFs",
         },
         "Issue a drawing set from the open Revit model.\nSheet list: {sheets}\nFolder: {folder}\n"
-        "Look up create_views, create_sheets, place_views, add_revision and export_files with "
+        "Look up create_views, create_sheets, place_views and add_revision with "
         "search_tools, and call them through call_write_tool. Compare the list with list_views, "
         "and show me which views and sheets you would add. Ask me for the revision's description "
         "and date. Once I agree, make what is missing, add the revision, and check a sheet with "

@@ -1,7 +1,8 @@
 """Ranking tools by everyday words.
 
 In "count doors", `count` names the job and `doors` only what it is done to. Most tools take
-any category, so the kind of element is a weak hint, and it also stands for "element".
+any category, so the kind of element is a weak hint, and it also stands for "element". But no
+tool creates every kind, so in "create stairs" it stands for itself.
 """
 
 from __future__ import annotations
@@ -25,20 +26,22 @@ _SAME_JOB = (
     "delete remove erase rid",
     "set change edit update modify",
     "find search",
-    "picture image screenshot snapshot",
+    "picture image screenshot",
     "parameter property",
     "color colour red green blue",
     "warning error problem",
     "empty blank",
     "bulk batch",
+    "model document project",
 )
 _COUNTING = re.compile(r"\b(?:how many|number of)\b")
 _KINDS = (
-    "beam ceiling column door duct equipment fixture floor furniture light pipe railing roof "
-    "room stair wall window"
+    "beam ceiling column door duct equipment fixture floor furniture grid light pipe railing "
+    "roof room stair wall window"
 )
 _KIND_WEIGHT = 0.5
 _SYNONYM_WEIGHT = 0.75
+_WHOLE_NAME = 1.3  # The query has every word of the tool's name.
 # A word counts most in the name, then in the keywords, then in the description.
 _WEIGHTS = (4, 2, 1)
 _ENDINGS = re.compile(r"(?<=...)(?:ies|ied|y|ing|ed|es|e|(?<!s)s)$")
@@ -63,18 +66,24 @@ _SYNONYMS = {stem: group for group in map(_stems, _SAME_JOB) for stem in group}
 _KIND_STEMS = _stems(_KINDS)
 
 
-def _meanings(stem: str) -> dict[str, float]:
-    """The stems that answer to a word of the query, and how fully."""
-    if stem in _KIND_STEMS:
-        return {stem: _KIND_WEIGHT, "element": _KIND_WEIGHT}
-    return {**dict.fromkeys(_SYNONYMS.get(stem, ()), _SYNONYM_WEIGHT), stem: 1.0}
+def _meanings(query: str) -> dict[str, dict[str, float]]:
+    """For each stem of the query, the stems that answer to it, and how fully."""
+    stems = sorted(_stems(query))
+    creates = not _SYNONYMS[_stem("create")].isdisjoint(stems)
+
+    def answering(stem: str) -> dict[str, float]:
+        if stem in _KIND_STEMS:
+            return dict.fromkeys([stem] if creates else [stem, "element"], _KIND_WEIGHT)
+        return {**dict.fromkeys(_SYNONYMS.get(stem, ()), _SYNONYM_WEIGHT), stem: 1.0}
+
+    return {stem: answering(stem) for stem in stems}
 
 
 def rank(
     query: str, tools: Mapping[str, tuple[str, str]], favour: Mapping[str, float] | None = None
 ) -> list[str]:
     """The names that match `query`, best first. `tools` maps each to (keywords, description)."""
-    words = [_meanings(word) for word in sorted(_stems(query))]
+    words = _meanings(query).values()
     asked = {stem for meanings in words for stem in meanings}
     weights: dict[str, Counter[str]] = {}  # For each stem, its weight in each tool.
     for name, texts in tools.items():
@@ -91,6 +100,8 @@ def rank(
                 best[name] = max(best.get(name, 0), share * math.sqrt(weight) * rarity)
         for name, score in best.items():
             scores[name] += score * (favour[name] if favour else 1)
+    for name in (name for name in tools if scores[name] and _indexed(name) <= asked):
+        scores[name] *= _WHOLE_NAME
     if query.strip() in scores:
         scores[query.strip()] = math.inf
     return sorted((name for name in tools if scores[name]), key=lambda name: -scores[name])
@@ -101,8 +112,6 @@ def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]
     known = {
         stem for name, texts in tools.items() for text in (name, *texts) for stem in _indexed(text)
     }
-    return [
-        word
-        for word in dict.fromkeys(_COUNTING.sub("count", query.casefold()).split())
-        if any(known.isdisjoint(_meanings(stem)) for stem in _stems(word))
-    ]
+    unknown = {stem for stem, meanings in _meanings(query).items() if known.isdisjoint(meanings)}
+    words = dict.fromkeys(_COUNTING.sub("count", query.casefold()).split())
+    return [word for word in words if unknown & _stems(word)]

@@ -1,7 +1,7 @@
 """Builders for argument schemas. Calls are checked against these; clients see `published` ones.
 
 Extra keywords pass through: `default`, `minimum`, `maximum`, `exclusiveMinimum`, `minItems`,
-`maxItems`, `maxLength`. These are ours: `parse` reads a number from text such as "3.2 m",
+`maxItems`, `maxLength`. These are ours: `parse` reads a value from text such as "3.2 m",
 `aliases` are other words for choices, `narrows` refuses an object's emptied members, and `shownAs`
 is published in place of a schema that is spelt out elsewhere.
 """
@@ -28,6 +28,11 @@ def text(description: str = "", **keywords: Any) -> Schema:
 def name(description: str = "", **keywords: Any) -> Schema:
     """Text that cannot be blank: where it is optional, `""` and `"null"` mean unset."""
     return _schema({"type": "string", "minLength": 1}, description, keywords)
+
+
+def path(description: str = "") -> Schema:
+    """Of a file or folder. Explorer's "Copy as path" adds quotes, which no Windows name holds."""
+    return name(description, parse=lambda given: given.strip().strip('"'))
 
 
 def id_text(description: str = "") -> Schema:

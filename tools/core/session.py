@@ -97,3 +97,13 @@ class Session:
             for entry in self.catalogue.values()
             if not self.refusal(entry.name, entry.effect, entry.addins)
         ]
+
+    def listed(self) -> list[Entry]:
+        if self.policy.fault:  # Its refusal tells the user why the other tools are gone.
+            return [self.catalogue["revit_status"]]
+        return [
+            entry
+            for entry in self.permitted()
+            # Any tool may answer with a handle, which is useless without get_result.
+            if entry.groups.intersection(self.options.toolsets) or entry.name == "get_result"
+        ]

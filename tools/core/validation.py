@@ -71,6 +71,8 @@ def _unpacked(value: Any) -> Any:
 
 def _as_type(kind: str, schema: Schema, value: Any) -> Any:
     if kind == "string":
+        if "parse" in schema and isinstance(value, str):
+            return schema["parse"](value)
         return str(value) if type(value) is int and "pattern" in schema else value
     unpacked = _unpacked(value)
     if "parse" in schema and isinstance(value, str) and isinstance(unpacked, str):

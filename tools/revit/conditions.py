@@ -49,6 +49,7 @@ SCHEMA = schema.fields(
     },
     ["parameter", "operator"],
 )
+_NUMBERINGS = ("ROOM_NUMBER", "SHEET_NUMBER", "ALL_MODEL_MARK", "ALL_MODEL_TYPE_MARK", "DATUM_TEXT")
 _YES_NO = {"true": 1, "yes": 1, "false": 0, "no": 0}
 # Models hold sizes in feet, some in single precision, so 2'-10" is not exactly 863.6 mm there.
 _CONVERSION_NOISE = 2e-7
@@ -151,8 +152,12 @@ class Condition(NamedTuple):
         holds, (number,) = _ORDERS[self.how], self._numbers(field, rows)
         wanted = spelt_number(self.values[0])
         spelt = _spelt_numbers(field, rows) if wanted else {}
+        # In a room's number a letter is no unit: 507A comes between 507 and 508.
+        infos = {field.infos[row] for row in rows}
+        parts = 2 if all(info and info.id in _NUMBERINGS for info in infos) else 1
         if wanted:
-            _refuse_mixed_suffixes(field, spelt, wanted[1], self.values[0])
+            if parts == 1:
+                _refuse_mixed_suffixes(field, spelt, wanted[1], self.values[0])
             shown = (field.shown(row) for row in rows if row not in spelt)
             if words := Counter(value for value in shown if isinstance(value, str)):
                 reason = f"These are not numbers, so they were not compared: {_some(words)}."
@@ -164,7 +169,7 @@ class Condition(NamedTuple):
             if not isinstance(value, str):
                 return number is not None and holds(number.snapped(field, row), number.size)
             if wanted:
-                return row in spelt and holds(spelt[row][0], wanted[0])
+                return row in spelt and holds(spelt[row][:parts], wanted[:parts])
             return holds(_folded(value), self.values[0].casefold())
 
         return meets

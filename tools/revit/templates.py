@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ...protocol.errors import invalid
@@ -12,10 +12,14 @@ from .slots import yes_or_no
 
 _PART = re.compile(r"\{\{|\}\}|\{([^{}]*)\}|[{}]")
 _COUNTER = re.compile(r"#+|#[Aa]")
+_CASES: dict[str, Callable[[str], str]] = {"upper": str.upper, "lower": str.lower}
 
 
 class Template(NamedTuple):
-    """`{#}` counts, `{###}` pads, `{#A}` and `{#a}` give letters, and `{{` is a brace."""
+    """`{#}` counts, `{###}` pads, `{#A}` and `{#a}` give letters, and `{{` is a brace.
+
+    `{Name:upper}` and `{Name:lower}` change the letter case.
+    """
 
     text: str
     fields: list[str]  # The selector's fields that it names.
@@ -27,7 +31,7 @@ class Template(NamedTuple):
         for part in _PART.finditer(text):
             if part[0] in ("{{", "}}"):
                 continue
-            name = (part[1] or "").strip()
+            name, _ = _name_and_case(part[1] or "")
             if not name:
                 raise invalid(
                     f"The template '{text[:200]}' has a brace that holds no field. "
@@ -47,10 +51,16 @@ class Template(NamedTuple):
         def filled(part: re.Match[str]) -> str:
             if part[1] is None:
                 return part[0][0]
-            name = part[1].strip()
-            return _counter(name, count) if _COUNTER.fullmatch(name) else _text(values[name])
+            name, cased = _name_and_case(part[1])
+            return cased(_counter(name, count) if _COUNTER.fullmatch(name) else _text(values[name]))
 
         return _PART.sub(filled, self.text)
+
+
+def _name_and_case(text: str) -> tuple[str, Callable[[str], str]]:
+    name, _, case = text.rpartition(":")
+    cased = _CASES.get(case.strip())
+    return (name.strip(), cased) if cased else (text.strip(), str)
 
 
 def _text(value: Any) -> str:

@@ -85,7 +85,7 @@ namespace RevitMcp
             }
         }
 
-        // By exact name, else by name in any letter case, else by id.
+        // By exact name, else by name in any letter case, else by id or as "FloorPlan: L2".
         public static T Among<T>(string kind, string name, IEnumerable<T> elements) where T : Element
         {
             var all = elements.ToList();
@@ -96,7 +96,8 @@ namespace RevitMcp
             }
             if (matches.Count == 0)
             {
-                matches = all.Where(element => Same(element.Id.ToString(), name)).ToList();
+                matches = all.FindAll(element => Same(element.Id.ToString(), name)
+                    || element is View view && Same(view.ViewType + ": " + view.Name, name));
             }
             if (matches.Count == 0)
             {

@@ -25,11 +25,11 @@ def _on_job(call: Call) -> Json:
 
 
 @tool(
-    also_in=["core"],
     effect=WRITE,
     # `make generate` puts the names of the tools that can be steps in place of $steps.
-    description="Run steps in order as one undo entry, all or nothing. A step is {command, ...that "
-    "tool's arguments}; commands: $steps. "
+    description="Run different actions in order as one undo entry, all or nothing. For parameter "
+    "values alone, use plan_parameter_writes. A step is {command, ...that tool's arguments}; "
+    "commands: $steps. "
     "A batch that deletes first returns its plan and a confirmToken.",
     arguments={
         "steps": schema.array(

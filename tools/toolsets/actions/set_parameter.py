@@ -20,8 +20,9 @@ _STORAGE = {TEXT: "String", NUMBER: "Double", REFERENCE: "ElementId"}
 
 @action(
     also_in=("core",),
-    description="Set one parameter and verify it. Default units: mm, m2, m3, deg. "
-    "A type parameter changes every instance.",
+    description="Set one parameter of one element whose id you have; otherwise use "
+    "plan_parameter_writes. Default units: mm, m2, m3, deg. A type parameter changes every "
+    "instance.",
     arguments={**PARAMETER_VALUE, **CHANGE_OPTIONS},
     required=PARAMETER_VALUE_REQUIRED,
     idempotent=True,

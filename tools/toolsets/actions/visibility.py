@@ -79,7 +79,7 @@ def _on_job(call: Call, order: Order) -> Step:
         **CHANGE_OPTIONS,
     },
     required=["view"],
-    keywords="turn off on unhide vg overrides",
+    keywords="turn off on hide unhide vg overrides view elements",
     csharp=["ViewSurvey.cs", "Visibility.cs"],
     in_batch=False,
     job_step=_on_job,

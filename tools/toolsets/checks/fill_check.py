@@ -35,9 +35,8 @@ def _parameter_fill_check_on_job(call: Call) -> Json:
     effect=READ,
     description="How complete parameters are: elements with each one filled, empty or missing, "
     "by category, with sample ids.",
-    keywords="completeness blank required data quality audit",
+    keywords="completeness everywhere blank required data quality audit",
     required=["categories", "parameters"],
-    also_in=["core"],
     arguments={
         "categories": schema.array(schema.name(), minItems=1, maxItems=20),
         "parameters": schema.array(schema.name(), minItems=1, maxItems=30),

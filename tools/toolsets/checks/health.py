@@ -120,9 +120,9 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
 
 @tool(
     effect=READ,
-    description="Audit the model: file size, top warnings, and counts such as unplaced rooms, "
-    "views not on sheets, in-place families and CAD imports.",
-    keywords="health check quality statistics report purge unused",
+    description="Audit the model: project information, file size, top warnings, and counts such as "
+    "unplaced rooms, views not on sheets, in-place families and CAD imports.",
+    keywords="audit health check quality statistics report purge unused",
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
     job=as_given,

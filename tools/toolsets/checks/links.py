@@ -43,6 +43,7 @@ def _told_if_capped(call: Call, data: Json, counts: Json, totals: dict[str, str]
 
 
 @tool(
+    also_in=["core"],
     effect=READ,
     description="Linked Revit models, CAD files and images: loaded or missing, path, "
     "instances, pinned.",

@@ -49,14 +49,14 @@ _PARTS = {
     "any of rules, clashes, changes and pictures. {date} in the name is today.",
     keywords="weekly audit summary client project manager dashboard print html",
     arguments={
-        "path": schema.name("Full path"),
+        "path": schema.path("Full path"),
         "rules": schema.either(
-            schema.name(),
+            schema.path(),
             RULES,
             shownAs=schema.text("A rules file, or the rules of check_rules as JSON"),
         ),
         "clashes": schema.array(_CLASH_TEST, "Each as for find_clashes", maxItems=20),
-        "snapshot": schema.name(
+        "snapshot": schema.path(
             "A snapshot to compare with. Or a folder: its latest is used, and a new one is added"
         ),
         "views": schema.array(names.NAME_OR_ID, "Shown as pictures", maxItems=20),

@@ -80,7 +80,7 @@ class Verdict(NamedTuple):
     "or .json file of them. Each element of a rule's where must meet all of require. "
     "The failures and their reasons are behind a handle.",
     keywords="audit qa qc compliance validate bep naming convention requirements",
-    arguments={"rules": RULES, "path": schema.name(), "document": names.DOCUMENT},
+    arguments={"rules": RULES, "path": schema.path(), "document": names.DOCUMENT},
     trial=lambda _: {"rules": [_TRIAL]},
 )
 def check_rules(call: Call) -> Json:

@@ -21,7 +21,7 @@ from .snapshot_file import CSHARP, SUFFIX, Snapshot
     description="Save the building's elements, types, places and parameter values to a new "
     ".json.gz file, for compare_snapshot later. {date} in the name is today.",
     keywords="baseline record state version milestone track changes",
-    arguments={"path": schema.name("Full path"), "document": names.DOCUMENT},
+    arguments={"path": schema.path("Full path"), "document": names.DOCUMENT},
     required=["path"],
     csharp=CSHARP,
     trial=lambda on: {"path": os.path.join(on.folder, f"self-test{SUFFIX}")},
@@ -49,7 +49,7 @@ def save_snapshot(call: Call) -> Json:
     "and level. Old and new values are behind a handle. Links and annotation are not compared.",
     keywords="diff difference changes since last week history versions",
     arguments={
-        "path": schema.name("The earlier snapshot"),
+        "path": schema.path("The earlier snapshot"),
         "against": schema.name("A later snapshot, in place of the open model"),
         "document": names.DOCUMENT,
     },

@@ -19,7 +19,7 @@ _RELINQUISHED = ("borrowed", *(f"{k}_worksets" for k in ("user", "family", "view
     description="Save a document. The first call only returns a confirmToken.",
     arguments={
         "document": DOCUMENT,
-        "saveAs": schema.name("Absolute path on the workstation"),
+        "saveAs": schema.path("Absolute path on the workstation"),
         "overwrite": OFF,
         "compact": OFF,
         "confirmToken": TOKEN,

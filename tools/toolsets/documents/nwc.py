@@ -33,7 +33,7 @@ def _export_nwc_on_job(call: Call) -> Json:
     description="Export a Navisworks file on the workstation. Options beat settingsXml, which "
     "beats the defaults. To replace a file, the first call only returns a confirmToken.",
     arguments={
-        "path": schema.name("Absolute, ending in .nwc"),
+        "path": schema.path("Absolute, ending in .nwc"),
         "scope": schema.choice(("model", "view", "selection")),
         "view": schema.either(schema.name(), schema.integer(), description="A 3D view"),
         "elementIds": schema.array(schema.integer(minimum=1), minItems=1),
@@ -42,7 +42,7 @@ def _export_nwc_on_job(call: Call) -> Json:
         "facetingFactor": schema.number(exclusiveMinimum=0, maximum=100),
         **dict.fromkeys(NWC_ON, schema.boolean("Default: true")),
         **dict.fromkeys(NWC_OFF, schema.boolean()),
-        "settingsXml": schema.name("Path of the exporter's settings file. Job add-in only"),
+        "settingsXml": schema.path("Path of the exporter's settings file. Job add-in only"),
         "overwrite": OFF,
         "dryRun": OFF,
         "confirmToken": TOKEN,

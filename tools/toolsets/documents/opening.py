@@ -32,7 +32,7 @@ def _on_job(call: Call) -> Json:
     description="Open a model on the workstation, detached and in the background by default. "
     "Give other tools its title as `document`, and end with close_document.",
     arguments={
-        "path": schema.name("Absolute local or UNC path, or RSN://. Not a cloud model"),
+        "path": schema.path("Absolute local or UNC path, or RSN://. Not a cloud model"),
         "mode": schema.choice(
             ("detached", "detached_discard_worksets", "local_copy", "read_only_local"),
             default="detached",

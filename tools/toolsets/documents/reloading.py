@@ -26,7 +26,7 @@ _UNLOADED = ("Unloaded", "LocallyUnloaded")
             'Whole names or type ids, or ["*"] for all but those that were unloaded',
             minItems=1,
         ),
-        "path": schema.name("The file that one link is to use from now on"),
+        "path": schema.path("The file that one link is to use from now on"),
         "confirmToken": TOKEN,
         "document": DOCUMENT,
     },

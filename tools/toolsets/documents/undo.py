@@ -18,6 +18,7 @@ _PAUSES = (0.05, 0.1, 0.2, 0.4, 0.8, 1.6)  # Seconds before each look for the Un
 
 
 @tool(
+    also_in=["core"],
     effect=WRITE,
     description="Undo the newest change, if we made it and nobody has worked since. "
     "One step, with no redo.",

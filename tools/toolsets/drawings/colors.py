@@ -42,7 +42,7 @@ _PARAMETER_OF = {"type": "SYMBOL_NAME_PARAM", "family": "SYMBOL_FAMILY_NAME_PARA
         **CHANGE_OPTIONS,
     },
     required=["view", "categories", "field"],
-    keywords="color code fire rating plan diagram override graphics",
+    keywords="color code scheme rooms department fire rating plan diagram override graphics",
     csharp=[*PARAMETERS, "Drawing.cs", "Twins.cs", "ColorByValue.cs"],
     trial=lambda on: {
         "view": on.plan,

@@ -27,6 +27,7 @@ _OF_THE_MODEL = ("ifc", "nwc")
 
 
 @tool(
+    also_in=["core"],
     effect=WRITE,
     description="Export sheets or views as PDF, DWG or PNG files, or the model as IFC or NWC, "
     "named by a template. The model is left unchanged. To replace files, the first call only "
@@ -36,7 +37,7 @@ _OF_THE_MODEL = ("ifc", "nwc")
         "sheets": name_list('Numbers, names or ids, or ["*"]'),
         "views": name_list("For IFC and NWC, 3D views or none"),
         "where": WHERE,
-        "folder": schema.name("A full path. Its last folder is made if need be"),
+        "folder": schema.path("A full path. Its last folder is made if need be"),
         "name": schema.name(
             "Parameters of the sheet or the project. Default: {Sheet Number} {Sheet Name}",
             maxLength=500,
@@ -52,7 +53,7 @@ _OF_THE_MODEL = ("ifc", "nwc")
         "document": names.DOCUMENT,
     },
     required=["format", "folder"],
-    keywords="print plot publish issue drawing set batch cad autocad navisworks",
+    keywords="print plot publish issue drawings drawing set batch cad autocad navisworks",
     csharp=EXPORTING,
     trial=lambda on: {
         "format": "dwg",

@@ -10,7 +10,7 @@ from ...core.spreadsheets.grid import Grid, read_grid
 from ...revit import names
 
 SHEET_LIST = {
-    "path": schema.name(
+    "path": schema.path(
         "Instead of sheets: an .xlsx or .csv with the columns Number and Name. Title Block, "
         "Placeholder, Views (parted by ;) and Align With are optional. Others are parameters"
     ),

@@ -49,7 +49,7 @@ CATALOG_COLUMNS = {
 
 @tool(
     effect=READ,
-    description="Start here: the open model's name, Revit version, levels, worksets and area "
+    description="The open model's name, Revit version, levels, worksets and area "
     "schemes. Any tool given `document` refuses if another is active.",
     keywords="project overview which file",
     also_in=["core"],

@@ -47,10 +47,11 @@ def _list_views_on_job(call: Call) -> Json:
 
 
 @tool(
+    also_in=["core"],
     effect=READ,
     description="Views, sheets and schedules, without templates. viewType is an API name such "
     "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
-    keywords="drawings plans sheet list not placed unplaced",
+    keywords="plans sheet list not placed unplaced",
     arguments={
         "viewType": schema.name(),
         "nameContains": schema.name(),
@@ -174,6 +175,7 @@ def view_info(call: Call) -> dict[str, Any]:
 
 
 @tool(
+    also_in=["core"],
     effect=READ,
     description="A schedule's rows as Revit prints them: text, rounded, in the schedule's own "
     "units, with its group and total rows. For exact numbers use query_elements.",

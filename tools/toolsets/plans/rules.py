@@ -33,7 +33,8 @@ SCHEMA = schema.fields(
     ["parameter"],
     shownAs={
         "type": "object",
-        "description": _FORMS + '. Template: "{toRoom.Number}-{##}"; {#A} counts in letters',
+        "description": _FORMS + '. Template: "{toRoom.Number}-{##}", "{Name:upper}"; '
+        "{#A} counts in letters",
     },
 )
 

@@ -31,8 +31,8 @@ _SORT = schema.either(
 @slot_tool(
     also_in=("core",),
     effect=READ,
-    description="Preview parameter edits, given as writes, or as set for any number of elements "
-    "by where: old, new and a decision for each, and a contextToken for apply_plan. "
+    description="Edit parameters, rename, renumber or change Type, of one element or thousands: "
+    "set with where, or writes by id. Returns a preview and a contextToken for apply_plan. "
     "Default units: mm, m2, m3, deg. Confidence under 0.95 is REVIEW; under 0.7 is never written.",
     arguments={
         "writes": schema.array(_WRITE, maxItems=200),
@@ -42,7 +42,8 @@ _SORT = schema.either(
         "document": names.DOCUMENT,
     },
     trial=lambda on: {"writes": on.wall and [{"elementId": on.wall, **COMMENT}]},
-    keywords="bulk batch update fill renumber rename marks set change values find replace prefix",
+    keywords="bulk batch update fill renumber rename marks set change values find replace prefix "
+    "swap type upper case capitals sheets views",
 )
 def plan_parameter_writes(call: Call, model: Model) -> Result:
     given = {key for key in ("writes", "where", "set", "sort") if call.arguments.get(key)}

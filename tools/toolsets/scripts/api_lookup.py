@@ -16,7 +16,6 @@ _NEAR_MATCHES = 8
 
 
 @tool(
-    also_in=("core",),
     effect=READ,
     description=(
         "Signatures of a Revit API type or member in the running Revit version, with near "

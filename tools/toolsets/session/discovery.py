@@ -15,7 +15,9 @@ from ...core.record import ANY_ADDIN, READ, WRITE, tool
 from ...core.results import table
 from ...core.suggestions import did_you_mean
 
-_BEST_MATCHES = 8
+_BEST_MATCHES = 6
+_WITH_SCHEMA = 2
+_SCRIPTS = "send_code_to_revit"
 _FORWARDED = {
     "name": schema.name(),
     "arguments": schema.fields({}, additionalProperties=True),
@@ -27,8 +29,8 @@ _FORWARDED = {
     effect=READ,
     addins=ANY_ADDIN,
     needs_revit=False,
-    description="Find tools, listed or not. No arguments: the toolsets. toolset: its tools. "
-    "name: one tool's schema. query: best matches for everyday words.",
+    description="Find tools, listed or not. query: the best for a job in everyday words, with "
+    "schemas. name: one tool's schema. toolset: its tools. No arguments: the toolsets.",
     arguments={"query": schema.name(), "toolset": schema.name(), "name": schema.name()},
     keywords="catalogue browse help capabilities",
 )
@@ -59,18 +61,44 @@ def search_tools(call: Call) -> Any:
 def _best_matches(call: Call, query: str, entries: list[Entry]) -> dict[str, Any]:
     texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
     favour = {entry.name: _favour(entry) for entry in entries}
-    matches = [call.session.catalogue[name] for name in rank(query, texts, favour)]
+    catalogue = call.session.catalogue
+    ranked = _better_first(query, rank(query, texts, favour), entries)
+    matches = [catalogue[name] for name in ranked]
     found = _summaries(matches, _BEST_MATCHES)
-    if unknown := unknown_words(query, texts):
-        found["note"] = f"No tool mentions {', '.join(unknown[:5])}."
-        if "send_code_to_revit" in texts:
-            found["note"] += " If none fits the job, use send_code_to_revit."
+    listed = call.session.listed()
+    if unseen := [entry for entry in matches[:_WITH_SCHEMA] if entry not in listed]:
+        shown = (entry.definition_on(call.options.addin) for entry in unseen)
+        found["schemas"] = {
+            one["name"]: {"description": one["description"], "inputSchema": one["inputSchema"]}
+            for one in shown
+        }
+    if miss := _miss(query, texts, ranked):
+        can_script = any(entry.name == _SCRIPTS for entry in call.session.permitted())
+        found["note"] = f"{miss} If no tool fits the job, use {_SCRIPTS}." if can_script else miss
     return found
+
+
+def _better_first(query: str, ranked: list[str], entries: list[Entry]) -> list[str]:
+    """Each outdone tool comes after the one that outdoes it, unless it was asked for by name."""
+    available = {entry.name for entry in entries}
+    better = {e.name: e.outdone_by for e in entries if e.outdone_by and e.outdone_by in available}
+    better.pop(query.strip(), None)
+    return list(dict.fromkeys(one for name in ranked for one in (better.get(name, name), name)))
+
+
+def _miss(query: str, texts: dict[str, tuple[str, str]], ranked: list[str]) -> str | None:
+    if unknown := unknown_words(query, texts):
+        return f"No tool mentions {', '.join(unknown[:5])}."
+    if not ranked:
+        return "No tool matches."
+    if unmet := unknown_words(query, {ranked[0]: texts[ranked[0]]}):
+        return f"The first match does not mention {', '.join(unmet[:5])}."
+    return None
 
 
 def _favour(entry: Entry) -> float:
     if "core" in entry.groups:
-        return 1.25
+        return 1.1
     return 0.8 if entry.toolset == "stock" else 1  # A stock tool has no preview and no rollback.
 
 

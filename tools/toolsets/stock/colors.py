@@ -22,6 +22,7 @@ _NO_VALUE = "None"
 
 
 @tool(
+    outdone_by="color_by_value",
     effect=WRITE,
     description="Colour a category's elements in the active view, one colour for each value of a "
     "parameter. Replaces their graphic overrides; only Undo in Revit brings those back.",

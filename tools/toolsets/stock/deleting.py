@@ -41,6 +41,7 @@ Delete = Callable[[list[int]], "int | None"]
 
 
 @tool(
+    outdone_by="delete_elements",
     effect=WRITE,
     deletes=True,
     description="The Node server's name for delete_elements, which also works without scripts. "

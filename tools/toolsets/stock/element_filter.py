@@ -108,6 +108,7 @@ _DERIVED_FROM.update(length="DimensionValue", angle="DimensionValue")
 
 
 @tool(
+    outdone_by="query_elements",
     effect=READ,
     description="Find elements or types by category, API class, family type, visibility in the "
     "active view and bounding box. Every filter given must match. Lengths are mm.",

@@ -227,6 +227,7 @@ def _type_row(entry: Json) -> list[Any]:
 
 
 @tool(
+    outdone_by="list_catalog",
     effect=READ,
     description="Family types and their ids, for typeId in the create tools. Duct, pipe, stair "
     "and railing types are listed only when their category is named.",

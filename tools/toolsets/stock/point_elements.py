@@ -27,6 +27,7 @@ _SENT = ("locationPoint", "height", "baseOffset", "rotation", "facingFlipped")
 
 
 @tool(
+    outdone_by="place_family",
     effect=WRITE,
     destructive=False,
     description="Place doors, windows, columns, furniture or other families at points, in mm. "

@@ -32,6 +32,7 @@ def room_status(room: Json) -> str:
 
 
 @tool(
+    outdone_by="query_elements",
     effect=READ,
     description="Every room with its level, area (m2), volume (m3) and perimeter (mm). Volume "
     "is null where the project does not compute it.",
@@ -105,6 +106,7 @@ def get_material_quantities(call: Call) -> dict[str, Any]:
 
 
 @tool(
+    outdone_by="model_health",
     effect=READ,
     description="Counts for the model, each level and each category. Families and types are "
     "those of placed loadable families, and null for walls, floors and other system families.",

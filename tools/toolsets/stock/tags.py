@@ -25,6 +25,7 @@ _UNITS = {"location": "mm"}
 
 
 @tool(
+    outdone_by="tag_elements",
     effect=WRITE,
     destructive=False,
     description="Tag every wall in the active view at its middle. The add-in cannot leave out "
@@ -97,6 +98,7 @@ def _still_there(
 
 
 @tool(
+    outdone_by="tag_elements",
     effect=WRITE,
     destructive=False,
     idempotent=True,

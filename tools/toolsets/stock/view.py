@@ -66,6 +66,7 @@ def get_current_view_info(call: Call) -> dict[str, Any]:
 
 
 @tool(
+    outdone_by="query_elements",
     effect=READ,
     description="The elements visible in the active view, with positions in mm (to about 3 mm). "
     "With no category, every category.",
@@ -134,7 +135,7 @@ def brief_row(element: Json) -> list[Any]:
 
 
 @tool(
-    also_in=("core",),
+    outdone_by="query_elements",
     effect=READ,
     description="The elements that the user has selected in Revit.",
     arguments={"limit": LIMIT, **UNIQUE_IDS},

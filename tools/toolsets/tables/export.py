@@ -39,7 +39,7 @@ _UNITS = {
     description="Save elements' parameters as .xlsx or .csv, to edit and bring back with "
     "import_table; plain, or a Revit schedule, is for people. Filters as in query_elements.",
     arguments={
-        "path": schema.name("Full path"),
+        "path": schema.path("Full path"),
         "fields": schema.array(schema.name(), minItems=1, maxItems=200),
         "plain": schema.boolean(),
         "schedule": {**names.NAME_OR_ID, "shownAs": {"type": "string"}},
@@ -50,7 +50,7 @@ _UNITS = {
         "document": names.DOCUMENT,
     },
     required=("path",),
-    keywords="excel spreadsheet workbook csv",
+    keywords="send schedule excel spreadsheet workbook csv",
 )
 def export_table(call: Call, model: Model) -> dict[str, Any]:
     arguments = call.arguments

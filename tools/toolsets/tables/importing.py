@@ -32,7 +32,7 @@ from .proposals import Fault, propose, target_of
     description="Turn a spreadsheet into a plan for apply_plan. Changes nothing. Takes an edited "
     "export_table file, or any sheet whose rows match the elements of where on the field key.",
     arguments={
-        "path": schema.name(),
+        "path": schema.path(),
         "key": schema.name(),
         "where": {**WHERE, "shownAs": {"type": "object"}},
         "columns": schema.mapping(

@@ -19,7 +19,7 @@ from ...revit.units import tidy
     description="Show any .xlsx workbook or delimited text file as a table, with each row's "
     "number in the file. Text is never converted. To set parameters from it, use import_table.",
     arguments={
-        "path": schema.name("Full path"),
+        "path": schema.path("Full path"),
         "sheet": schema.name("Default: the first that holds a table"),
         "headerRow": schema.integer("Default: found under any title", minimum=1),
         "encoding": schema.name("Of a text file in a code page, such as cp1252"),

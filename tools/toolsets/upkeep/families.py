@@ -33,7 +33,7 @@ _OPERATIONS = {
         {
             "parameters": schema.array(_SHARED_PARAMETER, minItems=1),
             "replaceFamilyParameter": OFF,
-            "sharedParameterFile": schema.name(),
+            "sharedParameterFile": schema.path(),
         },
         ["parameters"],
     ),

@@ -27,7 +27,7 @@ _BACKUP = re.compile(r"\.\d{4}\.rfa$", re.IGNORECASE)
     "each. The project's type values are kept unless overwriteParameterValues.",
     arguments={
         "paths": schema.array(
-            schema.name(), "Full paths of files or folders", minItems=1, maxItems=_MOST_FAMILIES
+            schema.path(), "Full paths of files or folders", minItems=1, maxItems=_MOST_FAMILIES
         ),
         "includeSubfolders": schema.boolean(default=False),
         "overwriteParameterValues": schema.boolean(default=False),

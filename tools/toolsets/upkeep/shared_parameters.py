@@ -41,7 +41,7 @@ _PARAMETER = schema.fields(
     "the shared parameter file, else created. Existing categories and values are kept.",
     arguments={
         "parameters": schema.array(_PARAMETER, minItems=1, maxItems=200),
-        "sharedParameterFile": schema.name("Default: the one set in Revit. It is only read"),
+        "sharedParameterFile": schema.path("Default: the one set in Revit. It is only read"),
         **CHANGE_OPTIONS,
     },
     required=["parameters"],

@@ -1,0 +1,143 @@
+"""A new agent finds the right tool first, and can call it next."""
+
+import unittest
+
+from tests.support.client import Client
+
+FIRST_FOR = {
+    "aggregate_elements": ["how many doors are on each level", "count doors", "total wall length"],
+    "query_elements": ["find doors without a mark"],
+    "list_catalog": ["which families exist", "available family types"],
+    "element_details": ["property of this wall"],
+    "list_views": ["views not on sheets"],
+    "schedule_data": ["read schedule contents"],
+    "export_view": ["screenshot of a floor plan"],
+    "view_info": ["why is it not visible"],
+    "list_warnings": ["review warnings"],
+    "model_health": ["audit the model"],
+    "links_status": ["broken links", "are the links loaded"],
+    "shared_coordinates": ["survey point"],
+    "parameter_fill_check": ["parameter completeness"],
+    "find_clashes": ["ducts hitting beams", "clash detection"],
+    "check_rules": ["check naming convention"],
+    "compare_snapshot": ["what changed since last week"],
+    "plan_parameter_writes": [
+        "bulk edit parameters",
+        "renumber rooms",
+        "change type of elements",
+        "rename views",
+        "renumber sheets",
+    ],
+    "export_table": ["send a schedule to excel", "export rooms to excel"],
+    "import_table": ["import from excel"],
+    "export_files": ["export sheets to PDF", "export IFC", "print the drawings"],
+    "create_views": ["duplicate view", "create floor plan view", "make a section"],
+    "edit_views": ["apply view template", "change view scale"],
+    "create_sheets": ["new sheet"],
+    "place_views": ["put a view on a sheet"],
+    "add_revision": ["add revision"],
+    "create_schedule": ["create door schedule"],
+    "tag_elements": ["tag untagged doors", "tagging rooms", "tag all walls"],
+    "color_by_value": ["colour rooms by department", "color walls by fire rating"],
+    "set_view_visibility": ["hide furniture in a view"],
+    "isolate_elements": ["isolate these walls"],
+    "show_elements": ["zoom to the door"],
+    "place_family": ["insert windows", "place a desk"],
+    "create_wall": ["draw a wall"],
+    "create_level": ["add a level"],
+    "create_room": ["create rooms"],
+    "create_dimensions": ["dimension the grids"],
+    "delete_elements": ["delete these doors"],
+    "move_elements": ["move a grid"],
+    "copy_elements": ["copy furniture to other levels"],
+    "pin_elements": ["pin the grids"],
+    "duplicate_type": ["duplicate type", "new wall type"],
+    "load_families": ["load a family"],
+    "bind_parameters": ["add a shared parameter"],
+    "purge_unused": ["purge unused"],
+    "get_material_quantities": ["material takeoff"],
+    "reload_links": ["reload links"],
+    "save_document": ["save the model"],
+    "sync_document": ["sync with central"],
+    "undo_last": ["undo"],
+    "send_code_to_revit": ["run some C#"],
+}
+# Words that other tools have as much right to.
+AMONG_THREE = {
+    "list all pipes": "query_elements",
+    "what is selected": "query_elements",
+    "is the fire rating filled in everywhere": "parameter_fill_check",
+}
+WITHOUT_A_TOOL = (
+    "make the coffee",
+    "create stair",
+    "draw a railing",
+    "sun study",
+    "revision cloud",
+    "add a text note",
+    "join walls",
+    "create a scope box",
+    "the",
+)
+
+
+class Search(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.client = Client()
+        cls.addClassCleanup(cls.client.close)
+
+    def search(self, query):
+        return self.client.call("search_tools", query=query)
+
+    def names(self, query):
+        return [row["name"] for row in self.search(query).records]
+
+    def test_browsing_reaches_a_schema_in_three_steps(self):
+        toolsets = self.client.call("search_tools").records
+        self.assertIn("stock", [row["toolset"] for row in toolsets])
+        tools = self.client.all_records(self.client.call("search_tools", toolset="stock"))
+        self.assertIn("create_grid", [row["name"] for row in tools])
+        grid = self.client.call("search_tools", name="create_grid").data
+        self.assertEqual(grid["callWith"], "call_write_tool")
+        self.assertIn("xSpacing", grid["inputSchema"]["properties"])
+
+    def test_everyday_words_find_the_right_tool_first_with_its_schema(self):
+        listed = {tool["name"] for tool in self.client.tools()}
+        for expected, queries in FIRST_FOR.items():
+            whole = self.client.call("search_tools", name=expected).data["inputSchema"]
+            for query in queries:
+                with self.subTest(query):
+                    found = self.search(query)
+                    self.assertEqual(found.records[0]["name"], expected, self.names(query))
+                    given = found.data.get("schemas", {}).get(expected, {}).get("inputSchema")
+                    self.assertEqual(given, None if expected in listed else whole)
+
+    def test_shared_words_find_the_right_tool_among_the_first_three(self):
+        for query, expected in AMONG_THREE.items():
+            self.assertIn(expected, self.names(query)[:3], query)
+
+    def test_a_stock_tool_follows_its_better_unless_it_is_named(self):
+        self.assertEqual(self.names("tag all rooms")[:2], ["tag_elements", "tag_all_rooms"])
+        self.assertEqual(self.names("tag_all_rooms")[0], "tag_all_rooms")
+        within = self.client.call("search_tools", toolset="stock", query="tag all rooms")
+        self.assertEqual(within.records[0]["name"], "tag_all_rooms")
+
+    def test_a_search_admits_a_miss(self):
+        for query in WITHOUT_A_TOOL:
+            with self.subTest(query):
+                self.assertIn("send_code_to_revit", self.search(query).data.get("note", ""))
+        self.assertIn("No tool mentions coffee.", self.search("make the coffee").data["note"])
+        self.assertNotIn("note", self.search("How many doors?").data)
+
+    def test_wrong_arguments_for_a_found_tool_bring_its_schema(self):
+        refused = self.client.call("call_write_tool", name="tag_elements", arguments={"in": "L2"})
+        whole = self.client.call("search_tools", name="tag_elements").data["inputSchema"]
+        self.assertEqual(refused.code, "invalid_arguments")
+        self.assertEqual(refused.json["data"], {"inputSchema": whole})
+
+    def test_mistakes_name_what_exists(self):
+        self.assertIn("checks", self.client.call("search_tools", toolset="check").json["error"])
+        unknown = self.client.call("call_read_tool", name="query_element")
+        self.assertIn("Did you mean query_elements", unknown.json["error"])
+        self.assertEqual(self.client.call("list_instances").code, "unsupported")

@@ -1,0 +1,58 @@
+"""What a client tells its agent before the first call. Some clients cut it at 2,048 characters."""
+
+from __future__ import annotations
+
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from .catalogue import Entry
+    from .session import Session
+
+# Each sentence, after any tool that must be listed for it to be true.
+_ADVICE = (
+    (None, "Tools for the model that is open in Autodesk Revit."),
+    (
+        "query_elements",
+        "Go straight to the job with the user's own names: an unknown one is answered with the "
+        'nearest. Where views share a name, write "FloorPlan: L2".',
+    ),
+    (None, "Lengths are mm, areas m2, volumes m3, angles degrees."),
+    ("revit_status", "Ask revit_status if Revit does not answer."),
+    ("get_result", "A result with a handle continues through get_result."),
+    ("apply_plan", "Edit parameters, names, numbers and types with a plan."),
+    (None, "After outcome_unknown, check the model before any retry."),
+)
+_TO_THE_REST = (
+    ("call_read_tool", "The tools below run through call_read_tool."),
+    ("call_write_tool", "Those that write run through call_write_tool."),
+    ("search_tools", "search_tools gives their arguments. Prefer them to a script."),
+)
+_OFFICE_TOOLS = (
+    'office: this office has tools of its own. Look at search_tools {"toolset":"office"} first, '
+    "and prefer one that fits."
+)
+_ON_HTTP = (
+    "Tools for the model that is open in Autodesk Revit. Find them with search_tools and run "
+    "them with call_read_tool or call_write_tool. They keep the add-in's own units, often feet: "
+    "read each schema. After outcome_unknown, check the model before any retry."
+)
+
+
+def instructions(session: Session) -> str:
+    if session.options.addin == "http":
+        return _ON_HTTP
+    listed = {None, *(entry.name for entry in session.listed())}
+    unlisted = [entry for entry in session.permitted() if entry.name not in listed]
+    lines = _families(unlisted) if "search_tools" in listed else []
+    if session.office_tools and "search_tools" in listed:
+        lines.insert(0, _OFFICE_TOOLS)
+    advice = [sentence for needed, sentence in _ADVICE if needed in listed]
+    advice += [sentence for needed, sentence in _TO_THE_REST if needed in listed and lines]
+    return "\n".join([" ".join(advice), *lines])
+
+
+def _families(entries: list[Entry]) -> list[str]:
+    families: dict[str, list[str]] = {}
+    for entry in entries:
+        if entry.toolset != "office" and not entry.outdone_by:
+            families.setdefault(entry.toolset, []).append(entry.name)
+    return [f"{toolset}: {' '.join(names)}" for toolset, names in families.items()]
