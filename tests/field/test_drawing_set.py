@@ -20,6 +20,20 @@ class Snowdon(unittest.TestCase):
     def do(self, tool, **arguments):
         return self.client.call(tool, arguments).data
 
+    def test_a_door_schedule_takes_the_width_that_every_door_has(self):
+        made = self.do("create_schedule", name="Widths", category="Doors", fields=["Mark", "Width"])
+        self.assertEqual(made["schedule"]["headings"], ["Mark", "Width"])
+        self.assertIn("3 parameters are called 'Width'", made["warnings"][0])
+        rows = self.client.all_records(self.client.call("schedule_data", schedule="Widths"))
+        self.assertEqual([row["Width"] for row in rows if row["Mark"] == "101A"], ["2' - 2\""])
+
+    def test_rooms_are_coloured_by_name_and_walls_by_level(self):
+        plan = {"view": "FloorPlan: L3", "templateMode": "detach"}
+        rooms = self.do("color_by_value", **plan, categories=["Rooms"], field="Name")
+        self.assertIn(["Office Unit", 1], [row[::2] for row in rooms["legend"]["rows"]])
+        walls = self.do("color_by_value", **plan, **WALLS, field="level")
+        self.assertIn("L3", [row[0] for row in walls["legend"]["rows"]])
+
     def test_from_levels_to_revised_sheets(self):
         views = [
             {"kind": "plan", "name": f"GA {level}", "level": level, "around": WALLS, "scale": 192}

@@ -5,13 +5,15 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    class ColorByValue : DrawingStep
+    partial class ColorByValue : DrawingStep
     {
-        // Marks the filters that a later colouring of the same categories takes off the view.
+        // Marks the filters and colour schemes that a later colouring may replace.
         const string Prefix = "Colour - ";
 
         Parameters parameters;
         List<ElementId> categories;
+        List<Element> elements;
+        ElementId solid;
         View view;
 
         public override object Apply()
@@ -23,33 +25,30 @@ namespace RevitMcp.Steps
                 throw Invalid($"'{view.Name}' is a {view.ViewType} view, which cannot be coloured.");
             }
             categories = Request["categories"].Items.Select(Colourable).Distinct().ToList();
-            var elements = OfCategories(new FilteredElementCollector(Document, view.Id)).ToList();
-            var found = ParameterOfEach(elements);
-            var groups = ByValue(found.Where(each => each != null && Parameters.IsFilled(parameters.Value(each))));
-            View holder = Holder();
-            RequireEditable(new[] { holder });
+            elements = OfCategories(new FilteredElementCollector(Document, view.Id)).ToList();
+            solid = Lookup.All<FillPatternElement>(Document).First(fill => fill.GetFillPattern().IsSolidFill).Id;
+            return categories.Any(IsSpatial) ? ByScheme() : ByFilters();
+        }
+
+        // A filter can test only what all its categories share.
+        object ByFilters()
+        {
+            var groups = ByValue(ParameterFilterUtilities.GetFilterableParametersInCommon(Document, categories));
+            View holder = Holder(BuiltInParameter.VIS_GRAPHICS_FILTERS, "filters");
             var filters = groups.Select(group => FilterFor(group[0])).ToList();
             var earlier = holder.GetFilters().Except(filters).Select(id => Document.GetElement(id))
                 .OfType<ParameterFilterElement>()
                 .Where(filter => filter.GetCategories().Intersect(categories).Any())
                 .ToLookup(filter => filter.Name.StartsWith(Prefix));
             earlier[true].ToList().ForEach(filter => holder.RemoveFilter(filter.Id));
-            var solid = Lookup.All<FillPatternElement>(Document).First(fill => fill.GetFillPattern().IsSolidFill);
-            var legend = groups.Select((group, index) => new
+            for (int index = 0; index < groups.Count; index++)
             {
-                value = Shown(group[0]),
-                count = group.Count,
-                color = Paint(holder, filters[index], solid.Id, (ChosenFor(group[0])?["rgb"] ?? Request["palette"][index]).Int),
-                filterId = filters[index],
-            }).ToList();
+                Paint(holder, filters[index], ColorOf(groups[index], index));
+            }
             return new
             {
-                view = view.Name,
-                template = holder.IsTemplate ? holder.Name : null,
-                unit = parameters.Facts(groups[0][0]).Measure.Unit,
-                legend,
-                chosen = groups.Select(group => ChosenFor(group[0])?["value"].Text),
-                blank = elements.Count - groups.Sum(group => group.Count),
+                legend = Legend(holder, groups),
+                filterIds = filters,
                 removedFilters = earlier[true].Select(filter => filter.Name),
                 rivalFilters = earlier[false]
                     .Where(filter => Fills(holder.GetFilterOverrides(filter.Id))).Select(filter => filter.Name),
@@ -57,15 +56,20 @@ namespace RevitMcp.Steps
             };
         }
 
+        object Legend(View holder, List<List<Parameter>> groups) => new
+        {
+            view = view.Name,
+            template = holder.IsTemplate ? holder.Name : null,
+            unit = parameters.Facts(groups[0][0]).Measure.Unit,
+            rows = groups.Select((group, index) => new { value = Shown(group[0]), count = group.Count, color = ColorOf(group, index) }),
+            chosen = groups.Select(group => ChosenFor(group[0])?["value"].Text),
+            blank = elements.Count - groups.Sum(group => group.Count),
+        };
+
         ElementId Colourable(Data wanted)
         {
             var id = Lookup.Category(Document, wanted);
-            if ((BuiltInCategory)Ids.Number(id) is BuiltInCategory.OST_Rooms
-                or BuiltInCategory.OST_Areas or BuiltInCategory.OST_MEPSpaces)
-            {
-                throw Invalid("Rooms, areas and spaces are coloured by a colour scheme. Set one in Revit.");
-            }
-            return ParameterFilterUtilities.GetAllFilterableCategories().Contains(id)
+            return IsSpatial(id) || ParameterFilterUtilities.GetAllFilterableCategories().Contains(id)
                 ? id
                 : throw Invalid($"Revit has no view filters for {wanted["name"].Text}.");
         }
@@ -73,24 +77,21 @@ namespace RevitMcp.Steps
         FilteredElementCollector OfCategories(FilteredElementCollector collector) =>
             collector.WherePasses(new ElementMulticategoryFilter(categories)).WhereElementIsNotElementType();
 
-        // The element's or its type's, or null. A filter can test only what all its categories share.
-        List<Parameter> ParameterOfEach(List<Element> elements)
+        // The element's or its type's, or null. Of the names that the field may have, the first in use counts.
+        List<Parameter> ParameterOfEach(HashSet<ElementId> usable)
         {
             if (elements.Count == 0)
             {
                 throw Invalid($"'{view.Name}' shows no element of these categories.");
             }
-            var usable = new HashSet<ElementId>(
-                ParameterFilterUtilities.GetFilterableParametersInCommon(Document, categories));
             string name = Request["field"].Text;
-            var finder = parameters.Finder(name);
             Element TypeOf(Element element) => Document.GetElement(element.GetTypeId());
-            var found = elements
-                .Select(element => finder.On(element).Concat(finder.On(TypeOf(element)))
-                    .Where(each => usable.Contains(each.Id)).ToList())
-                .ToList();
+            var found = Request["parameters"].Items.Select(wanted => parameters.Finder(wanted.Text))
+                .Select(finder => elements.ConvertAll(element => finder.On(element).Concat(finder.On(TypeOf(element)))
+                    .Where(each => usable.Contains(each.Id)).ToList()))
+                .FirstOrDefault(all => all.Any(each => each.Count > 0)) ?? new List<List<Parameter>>();
             var namesakes = found.SelectMany(each => each).GroupBy(each => each.Id).ToList();
-            var meant = Twins.Narrowed(parameters, namesakes, same => same.Key, same => same)
+            var meant = Twins.Narrowed(Job, parameters, namesakes, same => same.Key, same => same)
                 .ConvertAll(same => same.First());
             if (meant.Count == 0)
             {
@@ -108,8 +109,10 @@ namespace RevitMcp.Steps
         }
 
         // Grouped as a filter compares: text in any letter case, and numbers but for noise.
-        List<List<Parameter>> ByValue(IEnumerable<Parameter> filled)
+        List<List<Parameter>> ByValue(IEnumerable<ElementId> usable)
         {
+            var filled = ParameterOfEach(new HashSet<ElementId>(usable))
+                .Where(each => each != null && Parameters.IsFilled(parameters.Value(each)));
             var groups = new List<List<Parameter>>();
             object previous = null;
             var keyed = filled.Select(each => (each, key: each.StorageType switch
@@ -142,15 +145,19 @@ namespace RevitMcp.Steps
 
         string Spelt(Parameter parameter) => FormattableString.Invariant($"{Shown(parameter)}");
 
-        // The view, or its template if that is in charge of filters.
-        View Holder()
+        // The view, or its template if that is in charge of the setting.
+        View Holder(BuiltInParameter setting, string what)
         {
-            var tab = new ElementId(BuiltInParameter.VIS_GRAPHICS_FILTERS);
-            if (Document.GetElement(view.ViewTemplateId) is not View template
-                || template.GetNonControlledTemplateParameterIds().Contains(tab))
-            {
-                return view;
-            }
+            View holder = Document.GetElement(view.ViewTemplateId) is View template
+                && !template.GetNonControlledTemplateParameterIds().Contains(new ElementId(setting))
+                    ? Decided(template, what)
+                    : view;
+            RequireEditable(new[] { holder });
+            return holder;
+        }
+
+        View Decided(View template, string what)
+        {
             switch (Request["templateMode"].Text)
             {
                 case "edit_template":
@@ -161,7 +168,7 @@ namespace RevitMcp.Steps
                 default:
                     int users = Lookup.All<View>(Document).Count(each => each.ViewTemplateId == template.Id);
                     throw Invalid(
-                        $"The template '{template.Name}' controls the filters of '{view.Name}'. Give templateMode: "
+                        $"The template '{template.Name}' controls the {what} of '{view.Name}'. Give templateMode: "
                         + $"detach (drop the template from this view) or edit_template (colour its {users} view(s)).");
             }
         }
@@ -171,26 +178,23 @@ namespace RevitMcp.Steps
         {
             var rule = new ElementParameterFilter(RuleFor(sample));
             string whose = string.Join(", ", categories.Select(id => Category.GetCategory(Document, id)?.Name));
-            string text = $"{Prefix}{whose} - {sample.Definition.Name} = {Spelt(sample)}";
-            string stem = string.Concat(text.Take(200).Select(
-                letter => letter == ' ' || NamingUtils.IsValidName(letter.ToString()) ? letter : '-')).Trim();
             HashSet<ElementId> Passing(ElementFilter filter) => new HashSet<ElementId>(
                 OfCategories(new FilteredElementCollector(Document)).WherePasses(filter).ToElementIds());
-            for (int copy = 1; ; copy++)
-            {
-                string name = copy == 1 ? stem : $"{stem} ({copy})";
-                var namesake = Lookup.All<FilterElement>(Document).FirstOrDefault(each => Lookup.Same(each.Name, name));
-                if (namesake == null)
-                {
-                    return ParameterFilterElement.Create(Document, name, categories, rule).Id;
-                }
-                if (namesake is ParameterFilterElement filter
-                    && new HashSet<ElementId>(filter.GetCategories()).SetEquals(categories)
-                    && filter.GetElementFilter() is ElementFilter rules && Passing(rules).SetEquals(Passing(rule)))
-                {
-                    return filter.Id;
-                }
-            }
+            FilterElement Namesake(string name) =>
+                Lookup.All<FilterElement>(Document).FirstOrDefault(each => Lookup.Same(each.Name, name));
+            bool Fits(FilterElement namesake) => namesake is ParameterFilterElement filter
+                && new HashSet<ElementId>(filter.GetCategories()).SetEquals(categories)
+                && filter.GetElementFilter() is ElementFilter rules && Passing(rules).SetEquals(Passing(rule));
+            string chosen = Names($"{whose} - {sample.Definition.Name} = {Spelt(sample)}")
+                .First(name => Namesake(name) == null || Fits(Namesake(name)));
+            return (Namesake(chosen) ?? ParameterFilterElement.Create(Document, chosen, categories, rule)).Id;
+        }
+
+        static IEnumerable<string> Names(string text)
+        {
+            string stem = string.Concat((Prefix + text).Take(200).Select(
+                letter => letter == ' ' || NamingUtils.IsValidName(letter.ToString()) ? letter : '-')).Trim();
+            return Enumerable.Range(1, int.MaxValue).Select(copy => copy == 1 ? stem : $"{stem} ({copy})");
         }
 
         static FilterRule RuleFor(Parameter sample) => sample.StorageType switch
@@ -214,10 +218,16 @@ namespace RevitMcp.Steps
                 || (numbers.Has(unit) && Parameters.Agree(parameters.Value(sample), numbers[unit].Number));
         });
 
+        int ColorOf(List<Parameter> group, int index) => (ChosenFor(group[0])?["rgb"] ?? Request["palette"][index]).Int;
+
+        static Color Unpacked(int rgb) => new Color((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb);
+
+        static int? Packed(Color color) => color is { IsValid: true } ? color.Red << 16 | color.Green << 8 | color.Blue : (int?)null;
+
         // A colour paints nothing without a pattern, and a plan shows the cut one.
-        int Paint(View holder, ElementId filter, ElementId solid, int rgb)
+        void Paint(View holder, ElementId filter, int rgb)
         {
-            var color = new Color((byte)(rgb >> 16), (byte)(rgb >> 8), (byte)rgb);
+            var color = Unpacked(rgb);
             holder.SetFilterOverrides(filter, new OverrideGraphicSettings()
                 .SetSurfaceForegroundPatternId(solid).SetSurfaceForegroundPatternColor(color)
                 .SetCutForegroundPatternId(solid).SetCutForegroundPatternColor(color));
@@ -225,11 +235,7 @@ namespace RevitMcp.Steps
             holder.SetIsFilterEnabled(filter, true);
 #endif
             Expect.That(holder, $"for filter {filter} the colour", rgb, now =>
-                ((View)now).IsFilterApplied(filter)
-                && ((View)now).GetFilterOverrides(filter).CutForegroundPatternColor is { IsValid: true } shown
-                    ? shown.Red << 16 | shown.Green << 8 | shown.Blue
-                    : (object)null);
-            return rgb;
+                ((View)now).IsFilterApplied(filter) ? Packed(((View)now).GetFilterOverrides(filter).CutForegroundPatternColor) : null);
         }
 
         static bool Fills(OverrideGraphicSettings look) =>

@@ -102,7 +102,7 @@ namespace RevitMcp.Steps
             };
             var matches = tiers.FirstOrDefault(tier => tier.Any())?.GroupBy(field => field.ParameterId).ToList()
                 ?? throw Lookup.Unknown("schedule field", text, all.Select(field => field.GetName(Document)));
-            matches = Twins.Narrowed(parameters, matches, same => same.Key, same => Samples(same.First().FieldType, same.Key));
+            matches = Twins.Narrowed(Job, parameters, matches, same => same.Key, same => Samples(same.First().FieldType, same.Key));
             return matches.Count == 1 ? matches[0].First() : throw Lookup.Ambiguous(
                 "schedule field", text, matches.Select(same => new { id = same.Key, kind = same.First().FieldType }));
         }

@@ -5,24 +5,43 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    // Some built-in parameters share a name and a value, as a door's two Levels do.
+    // Some parameters share a name. A door has two built-in Levels, and a curtain wall's door has more Widths.
     static class Twins
     {
-        // The one that holds every value of the others. All of them if none does, or if a user made one.
+        // The built-in one that has the values of each other built-in one, or is filled wherever the other is
+        // and elsewhere too. All of them if there is none.
         public static List<T> Narrowed<T>(
-            Parameters parameters, List<T> twins, Func<T, ElementId> idOf, Func<T, IEnumerable<Parameter>> uses)
+            Job job, Parameters parameters, List<T> twins, Func<T, ElementId> idOf, Func<T, IEnumerable<Parameter>> uses)
         {
-            if (twins.Count < 2 || twins.Any(twin => Ids.Number(idOf(twin)) >= 0))
+            if (twins.Count < 2)
             {
                 return twins;
             }
-            var values = twins.OrderBy(twin => Ids.Number(idOf(twin)))
-                .Select(twin => (twin, filled: new HashSet<(ElementId, object)>(uses(twin)
-                    .Where(each => Parameters.IsFilled(parameters.Value(each)))
-                    .Select(each => (each.Element.Id, parameters.Value(each))))))
-                .ToList();
-            var fullest = values.Where(one => values.All(other => one.filled.IsSupersetOf(other.filled)));
-            return fullest.Any() ? new List<T> { fullest.First().twin } : twins;
+            var all = twins.OrderBy(twin => Ids.Number(idOf(twin))).Select(twin =>
+            {
+                var filled = uses(twin).Where(each => Parameters.IsFilled(parameters.Value(each))).ToList();
+                return new
+                {
+                    twin,
+                    isBuiltIn = Ids.Number(idOf(twin)) < 0,
+                    owners = new HashSet<ElementId>(filled.Select(each => each.Element.Id)),
+                    values = new HashSet<(ElementId, object)>(filled.Select(each => (each.Element.Id, parameters.Value(each)))),
+                };
+            }).ToList();
+            var fullest = all.Find(one => one.isBuiltIn && all.All(other =>
+                (other.isBuiltIn && one.values.IsSupersetOf(other.values)) || one.owners.IsProperSupersetOf(other.owners)));
+            if (fullest == null)
+            {
+                return twins;
+            }
+            if (all.Any(other => !fullest.values.IsSupersetOf(other.values)))
+            {
+                string name = uses(fullest.twin).First().Definition.Name;
+                var others = all.Where(other => other != fullest).Select(other => idOf(other.twin));
+                job.Warn($"{all.Count} parameters are called '{name}', and some values differ. The built-in one that most "
+                    + $"elements have was used. For another, give its id: {string.Join(", ", others)}.");
+            }
+            return new List<T> { fullest.twin };
         }
     }
 }

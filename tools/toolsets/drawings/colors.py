@@ -22,28 +22,32 @@ from .numbers import in_each_unit
 _MOST_VALUES = 60
 _GOLDEN_TURN = 0.381966  # Each hue is as far as can be from those before it.
 # The parameters by which a view filter tests these fields of the selector.
-_PARAMETER_OF = {"type": "SYMBOL_NAME_PARAM", "family": "SYMBOL_FAMILY_NAME_PARAM"}
+_PARAMETERS_OF = {
+    "type": ["SYMBOL_NAME_PARAM"],
+    "family": ["SYMBOL_FAMILY_NAME_PARAM"],
+    "level": ["Reference Level", "Base Level", "Base Constraint", "Level", "Schedule Level"],
+}
 
 
 @action(
-    description="Colour a view by a parameter, with a view filter for each value, so that the "
-    "colours follow later edits. Returns the legend. Replaces its own earlier colouring of these "
-    "categories.",
+    description="Colour a view by a parameter, so that the colours follow later edits: with a view "
+    "filter for each value, or a colour scheme for rooms, areas or spaces. Returns the legend. "
+    "Replaces its own earlier colouring of these categories.",
     arguments={
         "view": names.NAME_OR_ID,
         "categories": schema.array(schema.name(), minItems=1),
-        "field": schema.name("A parameter, type or family"),
+        "field": schema.name("A parameter, type, family or level"),
         "colors": schema.mapping(
             schema.text(pattern="^#[0-9A-Fa-f]{6}$"), 'By value, such as {"60": "#D00000"}'
         ),
         "templateMode": schema.choice(
-            ["detach", "edit_template"], "Needed if a view template controls the filters"
+            ["detach", "edit_template"], "Needed if a view template controls the filters or scheme"
         ),
         **CHANGE_OPTIONS,
     },
     required=["view", "categories", "field"],
-    keywords="color code scheme rooms department fire rating plan diagram override graphics",
-    csharp=[*PARAMETERS, "Drawing.cs", "Twins.cs", "ColorByValue.cs"],
+    keywords="color code department fire rating plan diagram override graphics",
+    csharp=[*PARAMETERS, "Drawing.cs", "Twins.cs", "ColorByValue.cs", "ColorSchemes.cs"],
     trial=lambda on: {
         "view": on.plan,
         "categories": WALLS,
@@ -60,7 +64,8 @@ def color_by_value(call: Call, arguments: Json) -> Step:
     request = {
         "view": str(arguments["view"]),
         "categories": [names.category(name) for name in categories],
-        "field": _PARAMETER_OF.get(field.casefold(), field),
+        "field": field,
+        "parameters": _PARAMETERS_OF.get(field.casefold(), [field]),
         "colors": [
             {"value": value, "numbers": in_each_unit(value), "rgb": int(color[1:], 16)}
             for value, color in chosen.items()
@@ -70,21 +75,26 @@ def color_by_value(call: Call, arguments: Json) -> Step:
     }
 
     def shape(done: Json, _: Any) -> Json:
+        legend = done["legend"]
+        columns = ["value", "color", "count"]
         rows = [
-            [tidy(each["value"]), f"#{each['color']:06X}", each["count"], each["filterId"]]
-            for each in in_order(done["legend"], lambda each: each["value"], False)
+            [tidy(one["value"]), f"#{one['color']:06X}", one["count"]] for one in legend["rows"]
         ]
-        for value in (value for value in chosen if value not in done["chosen"]):
+        if "filterIds" in done:
+            columns.append("filterId")
+            rows = [[*row, filter_id] for row, filter_id in zip(rows, done["filterIds"])]
+        for value in (value for value in chosen if value not in legend["chosen"]):
             call.skip(f"the colour of '{value}'", "No element in the view has that value.")
-        units = present(value=done["unit"])
+        rows = in_order(rows, lambda row: row[0], False)
         return {
-            "view": done["view"],
-            "legend": table(["value", "color", "count", "filterId"], rows, units),
+            "view": legend["view"],
+            "legend": table(columns, rows, present(value=legend["unit"])),
             **present(
-                withoutValue=done["blank"] or None,
-                editedTemplate=done["template"],
-                removedFilters=done["removedFilters"] or None,
-                note=_rivals(done),
+                colorScheme=done.get("scheme"),
+                withoutValue=legend["blank"] or None,
+                editedTemplate=legend["template"],
+                removedFilters=done.get("removedFilters") or None,
+                note=_rivals(done) if "filterIds" in done else None,
             ),
         }
 

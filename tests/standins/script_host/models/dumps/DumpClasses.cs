@@ -30,6 +30,7 @@ internal sealed class DumpClasses
         [OST_Roofs] = (typeof(RoofBase), typeof(RoofType)),
         [OST_Toposolid] = (typeof(Toposolid), typeof(ToposolidType)),
         [OST_EdgeSlab] = (typeof(SlabEdge), typeof(SlabEdgeType)),
+        [OST_ColorFillSchema] = (typeof(ColorFillScheme), null),
         [OST_Cornices] = (typeof(WallSweep), null),
         [OST_Stairs] = (typeof(Stairs), typeof(StairsType)),
         [OST_StairsRuns] = (typeof(StairsRun), null),
