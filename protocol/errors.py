@@ -29,6 +29,11 @@ class ToolError(Exception):
         self.message = message
         self.data = data
 
+    @property
+    def cause(self) -> str:
+        """The first sentence, without the advice that follows it."""
+        return self.message.partition(". ")[0]
+
 
 def invalid(message: str, data: object = None) -> ToolError:
     return ToolError("invalid_arguments", message, data)
@@ -42,6 +47,13 @@ def outcome_unknown(cause: str, data: object = None) -> ToolError:
         "close any dialog in Revit and check the model first.",
         data,
     )
+
+
+def unanswered(write: bool, code: str, cause: str) -> ToolError:
+    """A request was sent, and its answer never came."""
+    if write:
+        return outcome_unknown(cause)
+    return ToolError(code, f"{cause}. Check Revit for an open dialog, then ask again or for less.")
 
 
 def no_document() -> ToolError:

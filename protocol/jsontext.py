@@ -59,6 +59,11 @@ def parse(text: str) -> Any:
     return value
 
 
+def lowered(value: object) -> dict[str, Any]:
+    """An object's members under lower-case names: builds differ between camel and Pascal case."""
+    return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
+
+
 def _check_depth(value: object) -> None:
     level = [value]
     for _ in range(MAX_DEPTH):

@@ -48,7 +48,7 @@ class Patience:
     @property
     def why_ended(self) -> str:
         if self.stopped:
-            return self.stopped.message.partition(". ")[0]
+            return self.stopped.cause
         return f"Revit did not answer within {round(self.seconds, 1):g} s"
 
     def see_through(self) -> bool:

@@ -19,10 +19,10 @@ from collections.abc import Mapping
 from typing import Any, Callable, NamedTuple
 from urllib.parse import urlsplit
 
-from ..errors import ToolError, invalid, outcome_unknown
+from ..errors import ToolError, invalid, outcome_unknown, unanswered
 from ..folders import local_app_data
 from ..identity import NAME, VERSION
-from ..jsontext import to_bytes
+from ..jsontext import lowered, to_bytes
 from ..patience import Patience
 from ..processes import is_running
 from .endpoint import Endpoint, NoReply, NotSent, Response, checked_token, read_token
@@ -88,11 +88,6 @@ def _listens(port: int) -> bool:
     except (OSError, OverflowError):
         return False
     return True
-
-
-def lowered(value: object) -> dict[str, Any]:
-    """An object's members under lower-case names: builds differ between camel and Pascal case."""
-    return {key.lower(): item for key, item in value.items()} if isinstance(value, dict) else {}
 
 
 class RateLimit:
@@ -236,12 +231,7 @@ class HttpAddin:
         except NoReply:
             broke = patience.remaining > 0
             cause = "The connection to Revit broke" if broke else patience.why_ended
-            if writes:
-                raise outcome_unknown(cause) from None
-            advice = "Check Revit for an open dialog, then ask again."
-            raise ToolError(
-                "connection_lost" if broke else "timeout", f"{cause}. {advice}"
-            ) from None
+            raise unanswered(writes, "connection_lost" if broke else "timeout", cause) from None
 
     def _reply(
         self, message: Mapping[str, Any], response: Response, *, writes: bool

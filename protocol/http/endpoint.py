@@ -16,6 +16,7 @@ from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
 from ..errors import ToolError
+from ..hosts import dialled_host
 from ..jsontext import MAX_REPLY_BYTES
 
 CONNECT_SECONDS = 5.0
@@ -83,8 +84,7 @@ class Endpoint:
         self.url = url
         self.token = token
         self._path = parts.path.rstrip("/")
-        # Both add-ins listen on IPv4 only, and Windows takes seconds to give up on ::1.
-        self._host = "127.0.0.1" if parts.hostname == "localhost" else parts.hostname
+        self._host = dialled_host(parts.hostname)
         self._port = port or (443 if parts.scheme == "https" else 80)
         self._secure = parts.scheme == "https"
         self._idle: list[http.client.HTTPConnection] = []

@@ -13,6 +13,7 @@ from ..patience import Patience
 Envelope = dict[str, Any]
 
 MAX_JOB_BYTES = 1024 * 1024
+REPLY_SECONDS = 10.0  # For what the add-in answers without waiting for Revit.
 FINAL_STATES = ("done", "failed", "cancelled", "abandoned")
 ACCEPTED = "Command accepted and running."
 FINAL_PARTIAL = re.compile(

@@ -16,6 +16,7 @@ from ..patience import Patience
 from .client import JobClient, Reply
 from .envelopes import (
     FINAL_STATES,
+    REPLY_SECONDS,
     Envelope,
     Lost,
     Withdrawn,
@@ -27,7 +28,6 @@ from .envelopes import (
 )
 from .instances import Instance
 
-REPLY_SECONDS = 10.0
 # The add-in holds the submission this long for the result. It bounds how late a cancel is seen.
 HOLD_SECONDS = 1
 FAILED_POLLS = 3

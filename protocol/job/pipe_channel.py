@@ -14,9 +14,11 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, Callable, Protocol
 
+from ..jsontext import MAX_REPLY_BYTES
 from ..patience import LONGEST_PAUSE_SECONDS, Patience
 from .envelopes import (
     FINAL_STATES,
+    REPLY_SECONDS,
     Envelope,
     Lost,
     Withdrawn,
@@ -29,9 +31,7 @@ from .instances import Instance
 
 Message = dict[str, Any]
 
-REPLY_SECONDS = 10.0
 RECONNECTS = 3
-MAX_LINE_BYTES = 256 * 1024 * 1024
 
 
 class Stream(Protocol):
@@ -91,7 +91,7 @@ class Connection:
             self._lines.append(bytes(self._unfinished) + ending)
             self._unfinished.clear()
         self._unfinished += rest
-        if len(self._unfinished) > MAX_LINE_BYTES:
+        if len(self._unfinished) > MAX_REPLY_BYTES:
             raise Lost("The reply is over 256 MiB")
 
 

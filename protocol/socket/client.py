@@ -15,7 +15,8 @@ import time
 from collections.abc import Callable, Mapping
 from typing import Any
 
-from ..errors import METHOD_NOT_FOUND, ToolError, no_document, outcome_unknown
+from ..errors import METHOD_NOT_FOUND, ToolError, no_document, unanswered
+from ..hosts import dialled_host
 from ..jsontext import to_bytes
 from . import replies
 from .turn import Turn, turn_at
@@ -27,7 +28,7 @@ _request_ids = itertools.count(1)
 
 # Reads that open no dialog. Revit runs one command at a time, so when one of these answers,
 # whatever was sent before it has ended.
-_PROBES: dict[str, dict[str, Any]] = {
+PROBES: dict[str, dict[str, Any]] = {
     "ai_element_filter": {"data": {"filterCategory": "OST_Levels", "maxElements": 1}},
     "export_room_data": {},
 }
@@ -46,11 +47,6 @@ def spare_bytes(method: str, params: Mapping[str, Any]) -> int:
 
 def fits(method: str, params: Mapping[str, Any]) -> bool:
     return spare_bytes(method, params) >= 0
-
-
-def dialled_host(host: str) -> str:
-    """The add-in listens on IPv4 only, and Windows tries ::1 first for `localhost`."""
-    return "127.0.0.1" if host.lower() == "localhost" else host
 
 
 class Abandoned(ToolError):
@@ -142,8 +138,8 @@ class SocketClient:
     def _settle(self, turn: Turn, method: str, params: Mapping[str, Any], write: bool) -> None:
         """Wait until Revit has ended the commands that nobody heard back from."""
         # A probe that is itself unanswered could be given its earlier result, so it comes last.
-        names = sorted(_PROBES.keys() - {method}, key=lambda name: (name in turn.unsettled, name))
-        probes = {name: _PROBES[name] for name in names}
+        names = sorted(PROBES.keys() - {method}, key=lambda name: (name in turn.unsettled, name))
+        probes = {name: PROBES[name] for name in names}
         if not write:
             probes[method] = dict(params)  # Last resort: drain the slot by asking twice.
         for name, arguments in probes.items():
@@ -188,17 +184,19 @@ class SocketClient:
         except replies.Garbled as fault:
             raise self._not_revit(f"its answer is not valid JSON: {fault}", write, True) from None
         except replies.Oversized:
-            raise _unheard(write, "too_large", "Revit's reply is over 256 MiB") from None
+            raise unanswered(write, "too_large", "Revit's reply is over 256 MiB") from None
         except socket.timeout:
             silence = f"Revit, or another program at {self._where}, was silent until --timeout"
-            raise _unheard(write, "timeout", silence) from None
+            raise unanswered(write, "timeout", silence) from None
         except OSError:
-            raise _unheard(write, "connection_lost", "Revit dropped the connection") from None
+            raise unanswered(write, "connection_lost", "Revit dropped the connection") from None
         error = reply.get("error")
         if isinstance(error, dict) and reply.get("id", "absent") in (request_id, None):
             turn.is_addin |= _is_addins(method, error)
             if _is_timeout(str(error.get("message"))):
-                raise _unheard(write, "timeout", "Revit did not finish before the add-in timed out")
+                raise unanswered(
+                    write, "timeout", "Revit did not finish before the add-in timed out"
+                )
             turn.note_unsettled(earlier)
             raise _refusal(method, error)
         if "result" not in reply or reply.get("id") != request_id:
@@ -207,7 +205,7 @@ class SocketClient:
         turn.is_addin = True
         # Other commands have ended by now. If this one was unsettled, we may have been given
         # its earlier result, with our own run still to come.
-        turn.note_unsettled(earlier & {method} if method in _PROBES else ())
+        turn.note_unsettled(earlier & {method} if method in PROBES else ())
         return reply["result"]
 
     def _abandon_if_unwanted(self) -> None:
@@ -236,7 +234,7 @@ class SocketClient:
 
     def _not_revit(self, evidence: str, write: bool, resembles_addin: bool = False) -> ToolError:
         if write and resembles_addin:
-            return _unheard(write, "not_revit", f"The add-in was not understood ({evidence})")
+            return unanswered(write, "not_revit", f"The add-in was not understood ({evidence})")
         return ToolError(
             "not_revit",
             f"The program at {self._where} is not the Revit add-in: {evidence}. Close that "
@@ -252,12 +250,6 @@ def _is_addins(method: str, error: dict[str, Any]) -> bool:
 
 def _is_timeout(message: str) -> bool:
     return "超时" in message or "timed out" in message
-
-
-def _unheard(write: bool, code: str, cause: str) -> ToolError:
-    if write:
-        return outcome_unknown(cause)
-    return ToolError(code, f"{cause}. Check Revit for an open dialog, then ask again or for less.")
 
 
 def _refusal(method: str, error: dict[str, Any]) -> ToolError:

@@ -165,7 +165,7 @@ class Views(ReadTest):
                 (path, "exists"),
                 (path.with_suffix(".bat"), ".png"),
                 ("plan.png", "full path"),
-                (Path(folder, "none", "plan.png"), "does not exist"),
+                (Path(folder, "none", "plan.png"), "no folder"),
             ]:
                 self.refused("export_view", phrase, trips=0, view=4004, pixelSize=32, path=str(bad))
             self.assertEqual(path.read_bytes(), png)

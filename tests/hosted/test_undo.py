@@ -1,5 +1,7 @@
 """undo_last, and what the journal says of writes in Revit."""
 
+from unittest import mock
+
 from revit_mcp_stdio.tools.core import pipeline
 from revit_mcp_stdio.tools.core.options import parse_options
 from revit_mcp_stdio.tools.core.session import Session
@@ -49,7 +51,9 @@ class Undo(ActionCase):
 
     def test_it_refuses_another_clients_change(self):
         flags = ["--port", str(self.host.port), "--data-dir", self.client.data_dir]
-        pipeline.run_now(Session(parse_options(flags, {})[0]), "set_parameter", dict(MARK), "other")
+        session = Session(parse_options(flags, {})[0])
+        with mock.patch.object(pipeline, "log"):
+            pipeline.run_now(session, "set_parameter", dict(MARK), "other")
         self.not_undone("MCP (other): Set Mark")
 
     def test_it_waits_until_revit_has_run_the_command(self):

@@ -1,6 +1,7 @@
 """The record is the only registry, and no add-in stands in for another."""
 
 import unittest
+from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
@@ -29,7 +30,7 @@ class NoFallback(unittest.TestCase):
         self.assertEqual(raised.exception.code, "unsupported")
 
     def test_a_handler_that_claims_the_job_add_in_cannot_dial_the_socket(self):
-        with StandIn() as addin:
+        with StandIn() as addin, mock.patch.object(pipeline, "log"):
             answer = pipeline.run(self.call_on_job(addin, addins=("socket", "job"))).answer
             self.assertEqual((answer["errorCode"], addin.requests), ("unsupported", []))
 

@@ -1,5 +1,11 @@
 """A read that is told to save a file is no longer a read."""
 
+import os
+import time
+from unittest import mock
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.core.destinations import write_new
 from tests.standins.job.served import JobTest
 
 PICTURE = {"view": "Level 1"}
@@ -13,6 +19,21 @@ class SavingAPicture(JobTest):
         self.assertEqual((path.exists(), self.addin.sent("export-view")), (False, []))
         self.assertEqual(self.call("call_write_tool", saving).data["localPath"], str(path))
         self.assertTrue(path.exists())
+
+    def test_its_name_may_hold_the_date(self):
+        days = {time.strftime("%Y-%m-%d.png")}
+        saved = self.call("export_view", {**PICTURE, "path": str(self.home / "{date}.png")})
+        days.add(time.strftime("%Y-%m-%d.png"))
+        self.assertIn(os.path.basename(saved.data["localPath"]), days)
+        self.assertTrue(os.path.isfile(saved.data["localPath"]))
+
+    def test_a_full_disk_leaves_no_part_of_it(self):
+        folder = self.home / "full"
+        folder.mkdir()
+        full = mock.patch("os.fsync", side_effect=OSError(28, "No space left on device"))
+        with full, self.assertRaisesRegex(ToolError, "No space left"):
+            write_new(folder / "plan.png", b"picture")
+        self.assertEqual(list(folder.iterdir()), [])
 
     def test_clients_are_not_told_that_it_only_reads(self):
         hints = {tool["name"]: tool["annotations"] for tool in self.client.tools()}["export_view"]

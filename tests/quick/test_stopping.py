@@ -18,6 +18,7 @@ from revit_mcp_stdio.tools.core import pipeline
 from revit_mcp_stdio.tools.core.options import UsageError, parse_options
 from revit_mcp_stdio.tools.core.scheduler import Scheduler
 from revit_mcp_stdio.tools.core.session import Session
+from revit_mcp_stdio.tools.core.unheard import earlier_write
 from tests.standins.http_addin import HttpStandIn
 from tests.standins.socket import StandIn
 from tests.support.client import Client
@@ -209,3 +210,13 @@ class WrongAddress(Case):
         answer = self.start("--port", port).call("send_code_to_revit", code="return 1;")
         self.assertIn('"errorCode":"not_revit"', answer.text)
         self.assertEqual(json.loads(received[0])["params"]["parameters"][1:], ["verb=hello"])
+
+
+class UnheardPreview(unittest.TestCase):
+    def test_a_highlight_that_was_cancelled_too_late_is_not_told_as_a_change(self):
+        with tempfile.TemporaryDirectory() as folder:
+            session = Session(parse_options(["--data-dir", folder], {})[0])
+            arguments = {"highlight": {"categories": ["Doors"]}}
+            call = pipeline.new_call(session, "export_view", arguments, "test")
+            pipeline.admit(call)
+        self.assertIsNone(earlier_write(call, {"data": {"highlighted": 2}}))

@@ -8,10 +8,11 @@ from __future__ import annotations
 import copy
 import json
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from ...protocol.errors import ToolError
-from ...protocol.socket.client import dialled_host
+from ...protocol.hosts import dialled_host
+from ...protocol.jsontext import lowered
 from ..addins.script.conversation import COMMAND as SCRIPTS
 from ..addins.script.probe import probe
 from ..core import pipeline
@@ -124,14 +125,10 @@ def _ticked(year: str) -> set[str] | None:
     """The commands that the add-in's Settings saved, if one Revit's file is the one in use."""
     try:
         (path,) = roaming_folder().glob(_REGISTRY.format(year=year))
-        registry = json.loads(path.read_bytes(), object_hook=_lower_keys)
+        registry = json.loads(path.read_bytes(), object_hook=lowered)
         return {one["commandname"] for one in registry["commands"] if one.get("enabled", True)}
     except (OSError, ValueError, LookupError, TypeError, AttributeError):
         return None
-
-
-def _lower_keys(members: dict[str, Any]) -> dict[str, Any]:
-    return {key.lower(): value for key, value in members.items()}
 
 
 def _commands(commands: dict[str, list[str]]) -> Iterator[Finding]:

@@ -80,6 +80,13 @@ class Call:
             return ToolError("cancelled", "The call was cancelled. This step did not run.")
         return closed_gate(self.options.data_dir, "This step did not run.") if write else None
 
+    def only_previewed(self, answer: dict[str, Any]) -> bool:
+        """Whether this write was a dry run, or stopped at its plan."""
+        data = answer.get("data")
+        asked_first = isinstance(data, dict) and data.get("needsConfirmation") is True
+        dry_run = self.arguments.get("dryRun") is True or self.tool.previews_with in self.arguments
+        return dry_run or asked_first
+
     def check_wanted(self, write: bool = False) -> None:
         """Raise if this step should not be sent to Revit. A write asks at the last moment."""
         if reason := self.stop_reason(write):

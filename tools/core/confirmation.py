@@ -12,7 +12,7 @@ from typing import Any, NamedTuple, Union
 
 from ...protocol.errors import ToolError
 from .call import Call, Order
-from .results import Json
+from .results import Json, present
 from .tokens import TokenStore
 
 WHOLE_CALL = "call"
@@ -50,8 +50,8 @@ def _guard_deletion(call: Call, order: Order) -> None:
     """Every deletion asks first, so here the policy sees those that a tool's name does not show."""
     tool = order.tool
     deletes = tool.deletes(order.arguments) if callable(tool.deletes) else tool.deletes
-    if objection := call.session.policy.objection(tool.name, tool.effect, deletes):
-        raise ToolError("policy_blocked", f"{tool.name} is not allowed: {objection}. Ask IT.")
+    if forbidden := call.session.policy.refusal(tool.name, tool.effect, deletes):
+        raise forbidden
 
 
 def confirmation_request(call: Call, fingerprints: Approved, sentences: list[str]) -> Json:
@@ -63,17 +63,20 @@ def confirmation_request(call: Call, fingerprints: Approved, sentences: list[str
         f"confirmToken within {tokens.minutes} minutes."
     )
     return {
+        **present(document=call.document),
         "needsConfirmation": True,
         "confirmToken": tokens.issue(_Approval(_fingerprint(call), fingerprints)),
         "confirmationText": " ".join([instruction, *sentences]),
     }
 
 
-def question_about(call: Call, approved: Approved | None, facts: Any, sentence: str) -> Json | None:
+def question_about(
+    call: Call, approved: Approved | None, facts: Any, sentence: str, plan: Any = None
+) -> Json | None:
     """For a plan that Revit cannot check as it writes. None once these very facts are approved."""
     plans: Approved = {WHOLE_CALL: _digest(facts)}
     if approved is None:
-        return confirmation_request(call, plans, [sentence])
+        return {**confirmation_request(call, plans, [sentence]), **present(plan=plan)}
     if approved != plans:
         raise stale_plan()
     return None

@@ -1,17 +1,87 @@
-"""Where no tool may write: the scripts folder, since a file there becomes a reviewed tool."""
+"""The paths that users give, and saving to one in a way that cannot lose a file."""
 
 from __future__ import annotations
 
 import os
+import time
+from collections.abc import Iterator
+from contextlib import contextmanager
 from pathlib import Path
-from typing import Any
+from typing import IO, Any
 
-from ...protocol.errors import ToolError
+from ...protocol.errors import ToolError, invalid
 from .options import Options
 from .record import READ, Tool
 
 # Going by the argument's name covers a new exporter without its author's help.
 _DESTINATIONS = ("path", "saveAs", "folder")
+
+
+def full_path(text: str) -> Path:
+    path = Path(os.path.expanduser(text.strip()))
+    if "\0" in text or not path.is_absolute():
+        raise invalid(f"A full path is needed, not {text!r}.")
+    return path
+
+
+def new_path(text: str, *suffixes: str, overwrite: bool | None = None) -> Path:
+    """Where to save, checked before Revit is asked. `{date}` in the file's name is today.
+
+    `overwrite` is None for a tool that never replaces a file.
+    """
+    path = full_path(text)
+    if not path.name.lower().endswith(suffixes):
+        raise invalid(f"path must end in {' or '.join(suffixes)}: {path.name!r}.")
+    path = path.with_name(path.name.replace("{date}", time.strftime("%Y-%m-%d")))
+    if not os.path.isdir(path.parent):
+        raise invalid(f"There is no folder for {path}. Create it first.")
+    require_free(path, overwrite)
+    return path
+
+
+def require_free(path: Path, overwrite: bool | None) -> None:
+    if os.path.lexists(path) and not overwrite:
+        raise _exists(path, overwrite)
+
+
+def _exists(path: Path, overwrite: bool | None) -> ToolError:
+    otherwise = "" if overwrite is None else ", or pass overwrite: true to replace it"
+    return invalid(f"{path} exists, and is kept. Choose another name{otherwise}.")
+
+
+@contextmanager
+def new_file(path: Path, overwrite: bool | None = None) -> Iterator[IO[bytes]]:
+    """It is written beside `path` and then renamed, so that a failure leaves what was there."""
+    draft = path.with_name(f".{os.urandom(6).hex()}.tmp")
+    ours = []
+    try:
+        with open(draft, "xb") as file:
+            ours.append(draft)
+            yield file
+            to_disk(file)
+        if not overwrite:
+            path.touch(exist_ok=False)  # Claims the name, even against another program.
+            ours.append(path)
+        os.replace(draft, path)
+        ours.clear()
+    except FileExistsError as error:
+        raise _exists(path, overwrite) from error
+    except OSError as error:
+        advice = "Close it if it is open in Excel or a viewer, or choose another path."
+        raise invalid(f"Could not write {path}: {error.strerror}. {advice}") from error
+    finally:
+        for leftover in ours:
+            leftover.unlink()
+
+
+def write_new(path: Path, content: bytes) -> None:
+    with new_file(path) as file:
+        file.write(content)
+
+
+def to_disk(file: IO[bytes]) -> None:
+    file.flush()
+    os.fsync(file.fileno())
 
 
 def check_destinations(options: Options, tool: Tool, arguments: dict[str, Any]) -> None:
@@ -22,6 +92,7 @@ def check_destinations(options: Options, tool: Tool, arguments: dict[str, Any]) 
 
 
 def check_destination(options: Options, path: str) -> None:
+    """No tool may write in the scripts folder, since a file there becomes a reviewed tool."""
     if options.scripts_dir and _is_within(path, options.scripts_dir):
         raise ToolError(
             "policy_blocked",
@@ -31,7 +102,7 @@ def check_destination(options: Options, path: str) -> None:
 
 
 def _is_within(path: str, folder: str) -> bool:
-    given = Path(os.path.expanduser(path.replace("\0", "")))
+    given = Path(os.path.expanduser(path.replace("\0", "").strip()))
     # A link in the folder may be replaced, and a link elsewhere may lead into it.
     ends = (Path(os.path.realpath(given)), Path(os.path.realpath(given.parent)))
     real = Path(os.path.realpath(folder))

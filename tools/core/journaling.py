@@ -19,10 +19,10 @@ _LONGEST_TEXT = 300
 _ASKED_AGAIN = ("stale_plan", "invalid_token", "needs_confirmation")
 
 
-def note_write(call: Call, answer: Json) -> None:
+def journal_write(call: Call, answer: Json) -> None:
     """Nothing that goes wrong here may fail a write that Revit has made."""
     try:
-        if _may_have_changed(call, answer.get("errorCode")):
+        if not call.only_previewed(answer) and _may_have_changed(call, answer.get("errorCode")):
             entry = _entry(call, answer)
             # In this order, because a path that is cut short ends in a folder's name.
             entry = redact(entry) if call.options.redact_paths else entry

@@ -13,7 +13,7 @@ from .call import Call
 from .catalogue import schema_on
 from .destinations import check_destinations
 from .gate import closed_gate
-from .journaling import note_write
+from .journaling import journal_write
 from .record import LOCAL, READ, WRITE, Tool
 from .results import Result
 from .schema import Schema, published
@@ -154,6 +154,7 @@ def conclude(call: Call, ending: Any) -> Outcome:
         outcome.answer.update(skipped=call.skipped, skippedCount=call.skipped_count)
     if call.tool.effect == WRITE:
         _log_write(call, outcome.answer)
+        journal_write(call, outcome.answer)
     return outcome
 
 
@@ -166,9 +167,6 @@ def _crash(call: Call, error: Exception) -> ToolError:
 
 
 def _log_write(call: Call, answer: dict[str, Any]) -> None:
-    data = answer["data"] if isinstance(answer.get("data"), dict) else {}
-    previewed = call.arguments.get("dryRun") is True or data.get("needsConfirmation") is True
-    previewed = previewed or call.tool.previews_with in call.arguments
     refused = answer.get("errorCode") in ("invalid_arguments", "read_only", "policy_blocked")
     named = call.arguments.get("document")  # Unchecked, if the call was refused.
     entry = {
@@ -176,8 +174,7 @@ def _log_write(call: Call, answer: dict[str, Any]) -> None:
         "tool": call.tool.name,
         "document": call.document or (named[:260] if isinstance(named, str) else None),
         "count": 0 if refused and call.count is None else call.count,
-        "outcome": answer.get("errorCode") or ("preview" if previewed else "done"),
+        "outcome": answer.get("errorCode")
+        or ("preview" if call.only_previewed(answer) else "done"),
     }
     log.line(f"write {to_text(entry)}")
-    if not previewed:
-        note_write(call, answer)

@@ -10,6 +10,7 @@ import json
 import os
 
 from ...protocol import log
+from ...protocol.errors import ToolError
 from ...protocol.folders import program_data_folders
 from ...protocol.identity import NAME
 from .catalogue import load_catalogue
@@ -62,6 +63,11 @@ class Policy:
             deletes or any(_matches(name, pattern) for pattern in self.deleting_tools)
         ):
             return "the policy file denies deleting, which this call could do"
+        return None
+
+    def refusal(self, name: str, effect: str, deletes: bool = False) -> ToolError | None:
+        if objection := self.objection(name, effect, deletes):
+            return ToolError("policy_blocked", f"{name} is not allowed: {objection}. Ask IT.")
         return None
 
     def allows_scripts_dir(self) -> bool:

@@ -75,8 +75,8 @@ class Session:
                 f"{name} can change the model, and this server runs with --read-only. "
                 "Nothing was changed. Only the user can lift that, in the agent's config.",
             )
-        if objection := self.policy.objection(name, effect):
-            return ToolError("policy_blocked", f"{name} is not allowed: {objection}. Ask IT.")
+        if forbidden := self.policy.refusal(name, effect):
+            return forbidden
         if self.options.addin not in addins:
             able = " or ".join(f"{_ADDIN_NAMES[addin]} (--addin {addin})" for addin in addins)
             return ToolError(

@@ -65,8 +65,7 @@ class Exporter:
         also = ", with their pictures and plot settings" * (self.kind == "dwg")
         sentence = f"Replace {counted(len(self.old), 'file')} in {self.folder}{also}: {named}."
         facts = [self.title, self.files, self.old]
-        question = question_about(self.call, approved, facts, sentence)
-        return question and {"document": self.title, **question, "plan": {"replaces": [*self.old]}}
+        return question_about(self.call, approved, facts, sentence, {"replaces": [*self.old]})
 
     def run(self) -> Json:
         """Stops at the first failure, whose error says which files were made."""

@@ -10,6 +10,7 @@ from pathlib import Path
 from typing import NamedTuple
 
 from ....protocol.errors import ToolError, invalid
+from ...core.destinations import full_path
 
 _FORBIDDEN = re.compile(r'[<>:"/\\|?*\x00-\x1f\ud800-\udfff]')
 _DEVICE = re.compile(r"^(CON|PRN|AUX|NUL|(?:COM|LPT)[1-9¹²³])(?= *(\.|$))", re.IGNORECASE)
@@ -34,9 +35,7 @@ def file_name(text: str, kind: str) -> str:
 
 def folder_at(text: str) -> Path:
     """It may be new, if its parent is there."""
-    folder = Path(os.path.expanduser(text))
-    if "\0" in text or not folder.is_absolute():
-        raise _refusal(f"Give a full path, not {text!r}.")
+    folder = full_path(text)
     if not os.path.isdir(folder if os.path.lexists(folder) else folder.parent):
         raise _refusal(f"{folder} is no folder, and cannot be made there.")
     return folder

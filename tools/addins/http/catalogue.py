@@ -11,7 +11,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
-from ....protocol.http.addin import lowered
+from ....protocol.jsontext import lowered
 from ....protocol.patience import Patience
 from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about

@@ -33,10 +33,13 @@ def draw_view(
         "viewName": picture["name"],
         "viewType": picture["type"],
         **counts,
+        **shrink_note(pixels, picture["pixelSize"]),
     }
-    if picture["pixelSize"] != pixels:
-        data["note"] = f"Drawn at {picture['pixelSize']} pixels to stay under 1 MB."
     return data, base64.b64decode(picture["png"])
+
+
+def shrink_note(asked: int, drawn: int) -> Json:
+    return {} if drawn == asked else {"note": f"Drawn at {drawn} pixels to stay under 1 MB."}
 
 
 def _highlighted(call: Call, request: Json, where: Json) -> tuple[Json, Json]:

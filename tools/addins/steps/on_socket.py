@@ -77,7 +77,7 @@ class ScriptRun(StepRun):
         if any(self.steps[index].irreversible for index in self.guarded):
             message += " A rollback may not restore a link: check with links_status."
         question = self.question(self._with_other_deletions(tried, deleted))
-        return ToolError("stale_plan", message, {"document": self.call.document, **question})
+        return ToolError("stale_plan", message, question)
 
     def _order(self, index: int, rolls_back: bool) -> Json:
         step = self.steps[index]

@@ -12,6 +12,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ....protocol.errors import ToolError, invalid, no_document
+from ....protocol.socket.client import PROBES
 from ....protocol.socket.messages import english
 from ...core.call import Call
 from ...core.results import Json
@@ -25,10 +26,6 @@ _NO_MATCH = re.compile("未在项目中找到指定元素|No matching elements f
 _UNKNOWN_NAME = re.compile(
     "转换为有效的Revit类别|无法找到类型|valid Revit category|Cannot find type"
 )
-_DOCUMENT_PROBES: dict[str, Json] = {
-    FILTER: {"data": {"filterCategory": "OST_Levels", "maxElements": 1}},
-    "export_room_data": {},
-}
 # What Newtonsoft takes for a date, and hands on as other text.
 _DATE = re.compile(
     r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d*)?([Zz]|[+-]\d\d(:?\d\d)?)?|/Date\(-?\d+([+-]\d+)?\)/"
@@ -74,7 +71,7 @@ def by_id(elements: Iterable[Json]) -> dict[int, Json]:
 def document_is_open(call: Call) -> bool | None:
     """None when no command is enabled that can tell without a dialog."""
     is_open = None
-    for method, params in _DOCUMENT_PROBES.items():
+    for method, params in PROBES.items():
         result = unless_disabled(partial(_request, call, method, params))
         if result is not None:
             # A failure's own text follows Windows' language, so no model is when all of them fail.

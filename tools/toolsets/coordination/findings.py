@@ -4,9 +4,10 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from pathlib import Path
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading.engine import fact, read_model
 from ...core.call import Call
 from ...core.paging import Pages
@@ -45,6 +46,13 @@ def gaps_of(call: Call, subject: str) -> Iterator[None]:
     finally:
         for entry in call.skipped[start:]:
             entry["what"] = f"{subject}: {entry['what']}"
+
+
+def read_file(path: Path) -> bytes:
+    try:
+        return path.read_bytes()
+    except OSError as error:
+        raise invalid(f"Could not read {path}: {error.strerror}.") from None
 
 
 def behind_handle(call: Call, listing: Json) -> Json:

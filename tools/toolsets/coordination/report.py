@@ -16,14 +16,13 @@ from ....protocol.jsontext import utf8
 from ...addins.reading.engine import fact, read_model
 from ...core import schema
 from ...core.call import Call
-from ...core.destinations import check_destination
+from ...core.destinations import check_destination, full_path, new_path, write_new
 from ...core.pipeline import guard, load_tool
 from ...core.record import LOCAL, tool
 from ...core.results import Json
 from ...core.validation import validate
 from ...revit import names
 from . import report_page as pages
-from .audit_files import full_path, new_path, write_new
 from .changes import compare, totals
 from .clashes import CLASH_ARGUMENTS, search_clashes
 from .findings import audited_model, gaps_of

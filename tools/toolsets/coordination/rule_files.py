@@ -11,6 +11,7 @@ from ....protocol import jsontext
 from ....protocol.errors import ToolError, invalid
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import full_path
 from ...core.results import Json
 from ...core.spreadsheets import cells
 from ...core.spreadsheets.grid import READABLE, Grid, read_grid
@@ -19,7 +20,7 @@ from ...core.validation import validate
 from ...revit import conditions
 from ...revit.conditions import Condition
 from ...revit.selector import NAMED_FILTERS, WHERE, Selector
-from .audit_files import full_path, read_file
+from .findings import read_file
 
 RULE = schema.fields(
     {

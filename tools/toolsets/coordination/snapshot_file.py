@@ -13,8 +13,9 @@ from ....protocol import jsontext
 from ....protocol.errors import invalid
 from ...addins.script.routines import PARAMETERS, survey
 from ...core.call import Call
+from ...core.destinations import write_new
 from ...core.results import Json
-from .audit_files import read_file, write_new
+from .findings import read_file
 
 CSHARP = (*PARAMETERS, "Snapshot.cs")
 SUFFIX = ".json.gz"

@@ -6,10 +6,10 @@ import os
 
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import full_path, new_path
 from ...core.record import LOCAL, READ, tool
 from ...core.results import Json, table
 from ...revit import names
-from .audit_files import full_path, new_path
 from .changes import Change, compare, totals, totals_by
 from .findings import CLOSED, behind_handle
 from .snapshot_file import CSHARP, SUFFIX, Snapshot

@@ -36,7 +36,7 @@ def save_document(call: Call) -> Json:
     facts = look(call, "DocumentState", saveAs=save_as)
     sentence = _saving(facts, save_as, arguments["overwrite"])
     if question := question_about(call, approved, facts, sentence):
-        return {"document": call.document, **question}
+        return question
     outcome = perform(
         call,
         "SaveDocument",
@@ -117,7 +117,7 @@ def sync_document(call: Call) -> Json:
         f"changes, the user's too, and they cannot be undone. It relinquishes {kinds}."
     )
     if question := question_about(call, approved, state, sentence):
-        return {"document": call.document, **question}
+        return question
     outcome = perform(
         call,
         "SyncDocument",
@@ -159,7 +159,7 @@ def close_document(call: Call) -> Json:
         losing = f"Close '{state['title']}' and lose its unsaved changes."
         sentence = f"{_saving(facts, None)} Then close it." if save else losing
         if question := question_about(call, approved, facts, sentence):
-            return {"document": call.document, **question}
+            return question
     outcome = perform(call, "CloseDocument", stamp=state["stamp"], save=save)
     how = "after saving" if save else "without saving"
     return done(call, f"Closed {state['title']} {how}.", outcome.warnings)

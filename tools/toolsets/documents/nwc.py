@@ -12,6 +12,7 @@ from ...addins.exporting.naming import Wanted, file_name, folder_at
 from ...addins.script.routines import survey
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import require_free
 from ...core.record import WRITE, tool
 from ...core.results import Json, present
 from .common import DOCUMENT, OFF, TOKEN, chosen_by, pass_through
@@ -65,9 +66,7 @@ def export_nwc(call: Call) -> Json:
     if not name.lower().endswith(".nwc"):
         raise invalid("path must end in .nwc.")
     folder, name = folder_at(parent), file_name(name, "nwc")
-    if os.path.lexists(folder / name) and not arguments["overwrite"]:
-        advice = "Choose another name, or pass overwrite: true."
-        raise invalid(f"A file is already at {folder / name}. {advice}")
+    require_free(folder / name, arguments["overwrite"])
     views = [str(arguments["view"])] if scope == "view" else []
     selection = present(elementIds=arguments.get("elementIds"))
     revit = survey(call, "ExportSurvey", views=views, **selection)

@@ -49,8 +49,8 @@ def reload_links(call: Call) -> Json:
     sentence = (
         f"Reload {what}{source}. This erases the undo history: no earlier change can be undone."
     )
-    if question := question_about(call, approved, facts, sentence):
-        return {"document": call.document, **question, "plan": table_of(_COLUMNS, links)}
+    if question := question_about(call, approved, facts, sentence, table_of(_COLUMNS, links)):
+        return question
     ids = [link["id"] for link in links]
     outcome = perform(call, "ReloadLinks", stamp=facts["state"]["stamp"], ids=ids, path=path)
     results, warnings = outcome.value, outcome.warnings

@@ -3,15 +3,16 @@
 from __future__ import annotations
 
 import math
-import os
 import struct
+from pathlib import Path
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs
-from ...addins.pictures.drawing import MAX_PNG_BYTES, PICTURES, draw_view
+from ...addins.pictures.drawing import MAX_PNG_BYTES, PICTURES, draw_view, shrink_note
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import new_path, write_new
 from ...core.record import READ, tool
 from ...core.results import Result
 from ...revit import names
@@ -24,7 +25,7 @@ SMALLEST_PIXEL_SIZE = 32
 def _export_view_on_job(call: Call) -> Result:
     if "view" not in call.arguments or "highlight" in call.arguments:
         raise ToolError("unsupported", "This add-in needs a view, and cannot highlight.")
-    check_destination(call)
+    path = _destination(call)
     jobs, pixels = Jobs(call), call.arguments["pixelSize"]
     view = str(call.arguments["view"]).strip()
     while True:
@@ -38,10 +39,9 @@ def _export_view_on_job(call: Call) -> Result:
             raise ToolError("too_large", "The picture is over 1 MB at any size.")
         shrink = 0.9 * math.sqrt(MAX_PNG_BYTES / len(png))
         pixels = max(SMALLEST_PIXEL_SIZE, int(pixels * shrink))
-    data = {"document": reply.document, **{k: reply.data.get(k) for k in ("viewName", "viewType")}}
-    if pixels != call.arguments["pixelSize"]:
-        data["note"] = f"Drawn at {pixels} pixels to stay under 1 MB."
-    return image_result(call, data, png)
+    view_facts = {key: reply.data.get(key) for key in ("viewName", "viewType")}
+    note = shrink_note(call.arguments["pixelSize"], pixels)
+    return _result(path, {"document": reply.document, **view_facts, **note}, png)
 
 
 @tool(
@@ -65,35 +65,23 @@ def _export_view_on_job(call: Call) -> Result:
     trial=lambda on: {"view": on.plan, "pixelSize": 400},
 )
 def export_view(call: Call) -> Result:
-    check_destination(call)
+    path = _destination(call)
     view, highlight = call.arguments.get("view"), call.arguments.get("highlight")
-    return image_result(call, *draw_view(call, view, call.arguments["pixelSize"], highlight))
+    return _result(path, *draw_view(call, view, call.arguments["pixelSize"], highlight))
 
 
-def check_destination(call: Call) -> None:
+def _destination(call: Call) -> Path | None:
     """Before Revit spends time drawing."""
     if call.arguments.get("zoomToFit") is False:
         raise invalid("The whole view is always drawn. Omit zoomToFit.")
-    path = call.arguments.get("path")
-    if path is None:
-        return
-    if not (os.path.isabs(path) and path.lower().endswith(".png")):
-        raise invalid("path must be a full path that ends in .png.")
-    if os.path.lexists(path):
-        raise invalid(f"{path} exists, and is kept. Choose another name.")
-    if not os.path.isdir(os.path.dirname(path)):
-        raise invalid(f"The folder of {path} does not exist.")
+    return new_path(call.arguments["path"], ".png") if "path" in call.arguments else None
 
 
-def image_result(call: Call, data: dict[str, Any], png: bytes) -> Result:
+def _result(path: Path | None, data: dict[str, Any], png: bytes) -> Result:
     """The answer for a picture, which is also saved if `path` was given."""
     width, height = struct.unpack(">II", png[16:24])
     data = {**data, "width": width, "height": height, "sizeBytes": len(png)}
-    if path := call.arguments.get("path"):
-        try:
-            with open(path, "xb") as file:
-                file.write(png)
-        except (OSError, ValueError) as error:
-            raise invalid(f"The picture was not saved: {error}") from None
-        data["localPath"] = path
+    if path:
+        write_new(path, png)
+        data["localPath"] = str(path)
     return Result(data, png=png)

@@ -97,4 +97,4 @@ def _plan(call: Call, ids: list[int]) -> Result:
         sentence = f"The confirmed plan no longer holds, and this is a new one. {sentence}"
     approval = {"document": document, "ids": ids}
     question = confirmation_request(call, {WHOLE_CALL: approval}, [sentence])
-    return Result({"document": document, **question, "plan": table(DESCRIBED, rows)})
+    return Result({**question, "plan": table(DESCRIBED, rows)})

@@ -147,8 +147,7 @@ class _ByCommand:
             "depends on them, such as a wall's doors. Without scripts that cannot be listed."
         )
         facts = plan, [element.get("UniqueId") for element in (found or {}).values()]
-        question = question_about(self._call, approved, facts, sentence)
-        return question and {**question, "plan": plan}
+        return question_about(self._call, approved, facts, sentence, plan)
 
     def _delete_runs(
         self, ids: list[int], runs: list[list[int]], selection: Selection | None

@@ -12,6 +12,7 @@ from ...addins.reading import schedules
 from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import new_path
 from ...core.record import LOCAL
 from ...core.results import present
 from ...core.spreadsheets import cells, grid
@@ -54,9 +55,8 @@ _UNITS = {
 )
 def export_table(call: Call, model: Model) -> dict[str, Any]:
     arguments = call.arguments
-    path = grid.table_path(arguments["path"], files.EXPORTED)
     overwrite = arguments.get("overwrite", False)
-    files.check_destination(path, overwrite)
+    path = new_path(arguments["path"], ".xlsx", ".csv", overwrite=overwrite)
     if "schedule" in arguments:
         return _export_schedule(call, path, overwrite)
     asked = names.distinct(arguments.get("fields", ()))

@@ -1,35 +1,18 @@
-"""Saving a table in a way that cannot lose a file."""
+"""Saving a table, and keeping the file that it replaces if that may hold work."""
 
 from __future__ import annotations
 
 import os
-import secrets
 import shutil
 from collections.abc import Callable, Sequence
+from contextlib import ExitStack
 from itertools import count
 from pathlib import Path
-from typing import IO
 
-from ....protocol.errors import ToolError, invalid
-from ...core.spreadsheets.grid import is_workbook, unusable
+from ...core.destinations import new_file, to_disk
+from ...core.spreadsheets.grid import is_workbook
 from ...revit.slots import Value
 from . import csv_write, xlsx_write
-
-EXPORTED = (".xlsx", ".csv")
-
-
-def check_destination(path: Path, overwrite: bool) -> None:
-    """Refuse before Revit is asked for anything."""
-    if not os.path.isdir(path.parent):
-        raise invalid(f"There is no folder for {path}. Create it first.")
-    if os.path.lexists(path) and not overwrite:
-        raise _exists(path)
-
-
-def _exists(path: Path) -> ToolError:
-    return invalid(
-        f"A file is already at {path}. Choose another name, or pass overwrite: true to replace it."
-    )
 
 
 def save(
@@ -40,41 +23,18 @@ def save(
     plain: bool,
     is_expendable: Callable[[Path], bool],
 ) -> Path | None:
-    """Write beside `path`, then rename, so that a failure leaves what was there.
-
-    Returns the copy that was kept of a replaced file, unless that was expendable.
-    """
-    draft = path.with_name(f".{secrets.token_hex(6)}.tmp")
-    ours = []
+    """Returns the copy that was kept of a replaced file, unless that was expendable."""
     kept = None
-    try:
-        with open(draft, "xb") as file:
-            ours.append(draft)
+    with ExitStack() as on_failure:
+        with new_file(path, overwrite) as file:
             (xlsx_write if is_workbook(path) else csv_write).write(file, headers, rows, plain)
-            _to_disk(file)
-        if not overwrite:
-            path.touch(exist_ok=False)  # Claims the name, even against another program.
-            ours.append(path)
-        elif path.is_file() and not is_expendable(path):
-            names = (path.with_name(f"{path.stem} (old {n}){path.suffix}") for n in count(1))
-            kept = next(name for name in names if not os.path.lexists(name))
-            kept.touch(path.stat().st_mode | 0o200, exist_ok=False)  # As private as it was.
-            ours.append(kept)
-            with open(path, "rb") as old, open(kept, "wb") as copy:
-                shutil.copyfileobj(old, copy)
-                _to_disk(copy)
-        os.replace(draft, path)
-        ours.clear()
-        return kept
-    except FileExistsError as error:
-        raise _exists(path) from error
-    except OSError as error:
-        raise unusable("write", path, error) from error
-    finally:
-        for leftover in ours:
-            leftover.unlink()
-
-
-def _to_disk(file: IO[bytes]) -> None:
-    file.flush()
-    os.fsync(file.fileno())
+            if overwrite and path.is_file() and not is_expendable(path):
+                names = (path.with_name(f"{path.stem} (old {n}){path.suffix}") for n in count(1))
+                kept = next(name for name in names if not os.path.lexists(name))
+                kept.touch(path.stat().st_mode | 0o200, exist_ok=False)  # As private as it was.
+                on_failure.callback(kept.unlink)
+                with open(path, "rb") as old, open(kept, "wb") as copy:
+                    shutil.copyfileobj(old, copy)
+                    to_disk(copy)
+        on_failure.pop_all()
+    return kept

@@ -122,8 +122,8 @@ def _edit(call: Call, send: Callable[..., Json]) -> Json:
             return _told({**trial, "dryRun": False})
         plan = {"families": trial.get("families")}
         sentence = "Remove parameters, with their values, or purge, as the plan lists."
-        if question := question_about(call, approved, [trial["document"], plan], sentence):
-            return {"document": trial["document"], **question, "plan": plan}
+        if question := question_about(call, approved, [trial["document"], plan], sentence, plan):
+            return question
     data = send(call, operations=operations)
     call.count = sum(family.get("status") == "changed" for family in data.get("families") or ())
     _require_none_failed(data)

@@ -1,0 +1,6 @@
+"""The address at which an add-in is dialled."""
+
+
+def dialled_host(host: str) -> str:
+    """The add-ins listen on IPv4 only, and Windows takes seconds to give up on ::1."""
+    return "127.0.0.1" if host.lower() == "localhost" else host
