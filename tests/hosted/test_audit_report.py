@@ -33,6 +33,7 @@ class Reports(test_audit.AuditTest):
         ends = [(row[0], row[-1]) for row in page.rows]
         self.assertIn(("Single-Flush: 800 x 2100mm", "2002, 2004"), ends)
         self.assertIn("Width is 800 mm, and must be at least 32 in (812.8 mm).", page.text)
+        self.assertIn(["Store", "–", "1", "3004"], page.rows)
         self.assertIn("Rooms not placed 1", page.text)
         for ids in ("2002, 2003, 2004", "1006, 1008", "6101, 1005, 6105, 6102"):
             self.assertIn(ids, page.ids)

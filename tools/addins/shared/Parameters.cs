@@ -243,7 +243,7 @@ namespace RevitMcp
             }
             return Agreed(matches) ?? Shown() ?? throw new InDoubt(
                 $"{matches.Count} parameters have this name, and their values differ. "
-                + $"Ask for one by its id: {string.Join(", ", matches.Select(match => Facts(match).Id))}.");
+                + $"They also go by their ids: {string.Join(", ", matches.Select(match => Facts(match).Id))}.");
         }
 
         // One that stands for them all, if all that are filled have one value.

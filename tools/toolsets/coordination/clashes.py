@@ -133,9 +133,9 @@ def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> It
     for name, closed in {one["name"]: one["closedWorksets"] for one in models.values()}.items():
         if closed:
             what = f"{counted(len(closed), 'closed workset')} of {name}: {', '.join(closed)}"
-            yield {"what": what, "reason": "Open them in Revit and ask again."}
+            yield {"what": what, "reason": "Revit may not have loaded their elements."}
     if found.not_reached:
-        reason = "Time ran out. Narrow a or b, or raise --timeout."
+        reason = "Time ran out. It needs fewer elements, or a longer --timeout."
         yield {"what": counted(len(found.not_reached), "pair"), "reason": reason}
     without_box = (element for side in sides.values() for element in side.without_box)
     if ids := list(dict.fromkeys([*found.not_solid, *without_box])):

@@ -45,7 +45,8 @@ def grid(headers: Sequence[str], rows: Sequence[Sequence[Any]], folds: bool = Fa
     head = tag("tr", [tag(f"th{kind}", text.lstrip("#")) for kind, text in zip(kinds, headers)])
 
     def cell(kind: str, value: Any) -> Markup:
-        return tag(f"td{kind}", (number(value) if value else "–") if kind == ".count" else value)
+        is_blank = value in (None, "") or (kind == ".count" and not value)
+        return tag(f"td{kind}", "–" if is_blank else number(value) if kind == ".count" else value)
 
     def table(part: Sequence[Sequence[Any]]) -> Markup:
         body = [tag("tr", list(map(cell, kinds, row))) for row in part]
