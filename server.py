@@ -5,6 +5,9 @@ import gc
 import os
 import sys
 
+if sys.version_info < (3, 9):  # noqa: UP036
+    sys.exit("revit-mcp-stdio needs Python 3.9 or later. This is " + sys.version.split()[0])
+
 if not __package__:
     # Run from a checkout, this folder is the package, whatever its name and sys.path.
     _package = sys.modules.setdefault("revit_mcp_stdio", type(sys)("revit_mcp_stdio"))

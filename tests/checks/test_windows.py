@@ -84,6 +84,21 @@ class Windows(unittest.TestCase):
             self.assertEqual(names[3:], [f"{TEXT} {number}" for number in range(100, 120)])
             self.assertEqual(len(host.undo_entries()), 20)
 
+    def test_the_unpacked_zip_is_set_up_and_used_as_the_readme_says(self):
+        folder = self.wine.prefix / "drive_c/My Tools/revit-mcp-stdio-main"
+        for part in ("protocol", "tools"):
+            shutil.copytree(ROOT / part, folder / part, ignore=shutil.ignore_patterns("*.pyc"))
+        shutil.copy(ROOT / "server.py", folder)
+        config = folder / "mcp.json"
+        with ScriptHost() as host:
+            server = [self.program[0], "server.py", "--port", host.port]
+            self.succeed(*server, "setup", "cursor", "--config", config.name, cwd=folder)
+            diagnosis = self.succeed(*server, "doctor", "--config", config.name, cwd=folder)
+            self.assertIn("No problem found", diagnosis)
+            entry = json.loads(config.read_bytes())["mcpServers"]["revit-mcp-stdio"]
+            client = self.started([entry["command"], *entry["args"]])
+            self.assertEqual(client.call("query_elements", categories=["Doors"]).data["total"], 4)
+
     def test_two_servers_take_turns_at_a_stock_command(self):
         """The add-in has one result slot for it, so only our lock keeps the answers apart."""
 

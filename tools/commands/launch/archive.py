@@ -6,10 +6,6 @@ import marshal
 import os
 import sys
 import zlib
-
-if sys.version_info < (3, 9):  # noqa: UP036
-    sys.exit("revit-mcp-stdio needs Python 3.9 or later. This is " + sys.version.split()[0])
-
 from importlib import import_module
 from importlib.machinery import ModuleSpec
 from importlib.util import MAGIC_NUMBER
