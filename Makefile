@@ -5,7 +5,7 @@ PORT ?= 8080
 # Outside data for `make field`. docs/architecture.md says where it comes from.
 DATA ?= ../shared
 
-.PHONY: demo test check field stress lint generate bench dist script-host
+.PHONY: demo test check field stress lint generate answers picture bench dist script-host
 
 demo:
 	@$(PYTHON) -m tests.demo
@@ -28,6 +28,12 @@ lint:
 
 generate:
 	$(PYTHON) -m tests.tooling.generate
+
+answers:
+	$(PYTHON) -m tests.tooling.answers
+
+picture:
+	$(PYTHON) -m tests.tooling.report_picture
 
 bench:
 	$(DEV) -m tests.tooling.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)

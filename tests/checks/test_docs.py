@@ -1,6 +1,5 @@
-"""The manual's links, examples and commands work."""
+"""The manual's links, commands and code work. tests/hosted/test_manual.py replays its calls."""
 
-import json
 import re
 import shlex
 import subprocess
@@ -11,9 +10,8 @@ from pathlib import Path
 
 from tests import ROOT
 from tests.hosted.harness import ScriptHost
-from tests.standins.socket import StandIn
 from tests.support.client import Client, clean_environment
-from tests.tooling import dist, generate, toolchain
+from tests.tooling import dist, toolchain
 
 PAGES = [ROOT / "README.md", ROOT / "CHANGELOG.md", *sorted(ROOT.glob("docs/*.md"))]
 
@@ -49,25 +47,6 @@ class Manual(unittest.TestCase):
         self.assertGreater(len(codes), 15)
         reworded = {"compiler", "modifiable", "readOnly"}  # Reported under another code.
         self.assertEqual(codes - explained, reworded)
-
-    def test_every_example_call_succeeds_on_a_sample_model(self):
-        stock = {tool.name for tool in generate.declared_tools() if tool.toolset == "stock"}
-        examples = blocks("json call")
-        self.assertGreater(len(examples), 10)
-        with (
-            tempfile.TemporaryDirectory() as folder,
-            ScriptHost() as host,
-            StandIn() as addin,
-            Client("--port", host.port) as hosted,
-            Client("--port", addin.port) as plain,
-        ):
-            for page, text in examples:
-                call = json.loads(text.replace("C:\\\\Work\\\\", f"{folder}/"))
-                with self.subTest(page=page, tool=call["name"]):
-                    host.reset()
-                    client = plain if call["name"] in stock else hosted
-                    answer = client.call(call["name"], call.get("arguments"))
-                    self.assertFalse(answer.is_error, answer.text)
 
     def test_every_command_of_ours_runs(self):
         programs = {"revit-mcp-stdio.pyz": dist.for_tests()[0], "server.py": ROOT / "server.py"}

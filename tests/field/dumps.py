@@ -1,4 +1,4 @@
-"""What a dump says, worked out by docs/reading.md alone. It shares no code with the product."""
+"""What a dump says, worked out by the manual alone. It shares no code with the product."""
 
 import gzip
 import json

@@ -1,1 +1,1 @@
-"""The one way to run C# in Revit. running.py is the entry; docs/scripts.md explains the design."""
+"""The one way to run C# in Revit. running.py is the entry; docs/architecture.md has the design."""

@@ -6,7 +6,7 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp
 {
-    // The building as it is now, in the format that docs/audit.md describes.
+    // The building as it is now, in the format that docs/formats.md describes.
     sealed class Snapshot
     {
         // Revit makes and remakes these as a side effect of other work.
