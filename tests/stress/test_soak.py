@@ -1,11 +1,13 @@
 """Many mixed calls leave memory, threads, descriptors and the stores flat."""
 
 import random
+import tempfile
 import unittest
 
 from tests.hosted.harness import ScriptHost
 from tests.standins.socket import StandIn, large_building
-from tests.stress import SEED, footprint, scaled
+from tests.stress import SEED, footprint, office_work, scaled
+from tests.stress.office_work import carry_out, take_files
 from tests.support.client import Client
 
 
@@ -19,7 +21,7 @@ def idle_footprint(client):
 
 
 class Soak(unittest.TestCase):
-    def assert_flat(self, client, calls, count, filling):
+    def assert_flat(self, client, calls, count, filling, slack_mib=None):
         """`filling` calls fill every store; `count` more must add nothing."""
         choices = random.Random(SEED).choices(calls, k=filling + count)
         for call in choices[:filling]:
@@ -29,7 +31,7 @@ class Soak(unittest.TestCase):
             call()
         after = idle_footprint(client)
         print(f"\n{count} calls: {memory:.1f} to {after[0]:.1f} MiB, {after[1]} threads")
-        self.assertLess(after[0], memory * 1.1 + 2)
+        self.assertLess(after[0], memory + (slack_mib or memory * 0.1 + 2))
         self.assertEqual(after[1:], (threads, descriptors))
 
     def test_reads_pages_writes_and_mistakes(self):
@@ -72,3 +74,26 @@ class Soak(unittest.TestCase):
             )
             late = client.call("delete_elements", elementIds=[1001], confirmToken=first_token)
             self.assertEqual(late.code, "invalid_token")
+
+    def test_office_work(self):
+        with (
+            tempfile.TemporaryDirectory() as folder,
+            ScriptHost(extras=office_work.EXTRAS) as host,
+            Client("--port", host.port, "--wait", 280) as client,
+        ):
+            office_work.lay_out(folder)
+            first_outcomes = {}
+
+            def work(tool, arguments):
+                host.reset()
+                answer = carry_out(client, tool, arguments)
+                self.assertFalse(answer.is_error, answer.text)
+                outcome = host.changes_made(), host.undo_entries(), take_files(folder)
+                self.assertEqual(first_outcomes.setdefault(repr(arguments), outcome), outcome)
+
+            jobs = [*office_work.changes(folder), *office_work.reads()]
+            calls = [lambda job=job: work(*job) for job in jobs]
+            for call in calls:  # Each loads its modules.
+                call()
+            self.assert_flat(client, calls, scaled(6000), filling=100, slack_mib=1)
+            self.assertEqual(client.unclaimed, [])
