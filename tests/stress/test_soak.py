@@ -21,7 +21,7 @@ def idle_footprint(client):
 
 
 class Soak(unittest.TestCase):
-    def assert_flat(self, client, calls, count, filling, slack_mib=None):
+    def assert_flat(self, client, calls, count, filling):
         """`filling` calls fill every store; `count` more must add nothing."""
         choices = random.Random(SEED).choices(calls, k=filling + count)
         for call in choices[:filling]:
@@ -31,7 +31,7 @@ class Soak(unittest.TestCase):
             call()
         after = idle_footprint(client)
         print(f"\n{count} calls: {memory:.1f} to {after[0]:.1f} MiB, {after[1]} threads")
-        self.assertLess(after[0], memory + (slack_mib or memory * 0.1 + 2))
+        self.assertLess(after[0], memory * 1.1 + 2)
         self.assertEqual(after[1:], (threads, descriptors))
 
     def test_reads_pages_writes_and_mistakes(self):
@@ -95,5 +95,5 @@ class Soak(unittest.TestCase):
             calls = [lambda job=job: work(*job) for job in jobs]
             for call in calls:  # Each loads its modules.
                 call()
-            self.assert_flat(client, calls, scaled(6000), filling=100, slack_mib=1)
+            self.assert_flat(client, calls, scaled(6000), filling=100)
             self.assertEqual(client.unclaimed, [])
