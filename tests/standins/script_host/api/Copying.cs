@@ -70,11 +70,7 @@ public static partial class ElementTransformUtils
     private static List<ElementId> Paste(Document document, ICollection<ElementId> ids, Transform transform, Level level)
     {
         var originals = Resolve(document, ids);
-        for (var index = 0; index < originals.Count; index++)
-        {
-            var carrier = originals[index].Id;
-            originals.AddRange([.. document.Elements.Values.Where(element => Carriers(element).Contains(carrier) && originals.All(known => known.Id != element.Id))]);
-        }
+        originals = [.. originals.UnionBy(CarriedBy(document, originals), element => element.Id)];
         var copies = originals.ToDictionary(original => original.Id, original => document.Add(original.Unattached()));
         ElementId CopyOf(ElementId id) => copies.GetValueOrDefault(id)?.Id;
         foreach (var copy in copies.Values.OrderBy(copy => copy is FamilyInstance))

@@ -73,18 +73,29 @@ public static partial class ElementTransformUtils
         Require.State(!chosen.Any(element => element.Pinned), "Cannot move or rotate all the elements: one or more of them is pinned.");
         Require.State(!chosen.Any(element => element is ElementType or View), "Move operation failed.");
         document.BeginChange();
-        var moving = chosen.Select(element => element.Id).ToHashSet();
-        bool IsCarried(Element element) => Carriers(element).Any(id => moving.Contains(id) || document.Find<Element>(id) is { } carrier && IsCarried(carrier));
-        foreach (var element in document.Elements.Values.Where(IsCarried))
+        var carried = CarriedBy(document, chosen);
+        foreach (var element in carried)
             element.DisplaceWithBox(transform);
-        foreach (var element in chosen.Where(element => !IsCarried(element)))
+        foreach (var element in chosen.ExceptBy(carried.Select(element => element.Id), element => element.Id))
         {
             element.DisplaceWithBox(!transform.HasReflection && document.Find<Wall>(element.HostId) is { Curve: not null } wall ? AlongWall(wall, transform) : (element as FamilyInstance)?.Allowed(transform) ?? transform);
             Group.NoteEditOf(element);
         }
     }
 
-    private static ElementId[] Carriers(Element element) => [element.HostId, element.GroupId, element.GetId(nameof(FamilyInstance.ParentId))];
+    /// <summary>What these elements host, hold in a group or nest, at any depth.</summary>
+    private static List<Element> CarriedBy(Document document, List<Element> carriers)
+    {
+        string[] keys = [nameof(Element.HostId), nameof(Element.GroupId), nameof(FamilyInstance.ParentId)];
+        List<Element> found = [.. carriers];
+        HashSet<Element> seen = [];
+        for (var index = 0; index < found.Count; index++)
+        {
+            var carried = keys.SelectMany(key => document.Index.Referring<Element>(key, found[index].Id));
+            found.AddRange([.. carried.OrderBy(element => element.Id.Value).Where(seen.Add)]);
+        }
+        return found[carriers.Count..];
+    }
 
     // A door or window stays in its wall, whatever was asked.
     private static Transform AlongWall(Wall wall, Transform transform) =>
