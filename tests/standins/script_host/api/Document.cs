@@ -186,7 +186,7 @@ public partial class Document
         Elements.Add(element.Record.Id.Value, element);
         element.Record.Exists = true;
         TableVersion++;
-        Index.ForgetAll();
+        Index.Forget(element);
     }
 
     private void Remove(Element element)
@@ -194,7 +194,7 @@ public partial class Document
         Elements.Remove(element.Record.Id.Value);
         element.Record.Exists = false;
         TableVersion++;
-        Index.ForgetAll();
+        Index.Forget(element);
     }
 }
 

@@ -36,9 +36,11 @@ internal sealed class ElementIndex(Document document)
         bySupport = null;
     }
 
-    public void ForgetAll()
+    /// <summary>It has come or gone.</summary>
+    public void Forget(Element element)
     {
-        byClass.Clear();
+        foreach (var type in byClass.Keys.Where(type => type.IsInstanceOfType(element)))
+            byClass.Remove(type);
         ForgetReferences();
     }
 }
