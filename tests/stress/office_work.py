@@ -1,4 +1,4 @@
-"""An office's work on the script host's sample: real changes, and reads that keep or save things."""
+"""An office's work on the script host's sample: real changes, and the larger reads."""
 
 import json
 from pathlib import Path

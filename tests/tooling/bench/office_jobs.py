@@ -24,7 +24,13 @@ SNOWDON = Names("L2", "Structural", 387960, {"categories": ["Planting"]})
 
 
 def preparations(names):
-    plan = {"kind": "plan", "name": PLAN, "level": names.level, "around": names.loose, "scale": 5000}
+    plan = {
+        "kind": "plan",
+        "name": PLAN,
+        "level": names.level,
+        "around": names.loose,
+        "scale": 5000,
+    }
     yield "create_views", {"views": [plan]}
     yield "create_sheets", {"sheets": [{"number": SHEET, "name": "Timed"}]}
 
@@ -66,7 +72,13 @@ def jobs(names, folder):
         job("edit_views", views=[PLAN], around=WALLS, **DRY),
         job("create_sheets", sheets=[{"number": "T101", "name": "GA", "views": [PLAN]}], **DRY),
         job("place_views", sheets=[{"sheet": SHEET, "views": [PLAN]}], **DRY),
-        job("add_revision", "all sheets", description="Tender", where={"categories": ["Sheets"]}, **DRY),
+        job(
+            "add_revision",
+            "all sheets",
+            description="Tender",
+            where={"categories": ["Sheets"]},
+            **DRY,
+        ),
         job("color_by_value", view=PLAN, field="type", **WALLS, **DRY),
         job("tag_elements", view=PLAN, **DOORS, **DRY),
         job("create_schedule", name="Timed walls", category="Walls", fields=["Mark"], **DRY),

@@ -21,7 +21,7 @@ _COLUMNS = "Round trips", "Longest hold", "All holds", "Server's own time", "std
 
 
 class HoldMeter(Relay):
-    """Notes the processor time of Revit's thread in each trip, which other programs do not add to."""
+    """Notes the processor time of Revit's thread in each trip. Other programs add none."""
 
     def __init__(self, host):
         self._clock = Path("/proc", host.run(_OWN_THREAD), "schedstat")
