@@ -1,4 +1,4 @@
-"""A snapshot: taking one from Revit, and its file. docs/audit.md has the format."""
+"""A snapshot: taking one from Revit, and its file. docs/formats.md has the format."""
 
 from __future__ import annotations
 
