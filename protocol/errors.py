@@ -2,6 +2,10 @@
 
 from __future__ import annotations
 
+TYPE_CHECKING = False
+if TYPE_CHECKING:
+    from typing import Any
+
 PARSE_ERROR = -32700
 INVALID_REQUEST = -32600
 METHOD_NOT_FOUND = -32601
@@ -28,6 +32,11 @@ class ToolError(Exception):
         self.code = code
         self.message = message
         self.data = data
+
+    @property
+    def details(self) -> dict[str, Any]:
+        """The members of `data`, if it has any."""
+        return self.data if isinstance(self.data, dict) else {}
 
     @property
     def cause(self) -> str:

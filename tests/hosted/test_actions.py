@@ -152,7 +152,11 @@ class Elements(ActionCase):
         wall = {"startMm": [0, 0], "endMm": [0, 900], "level": "Roof", "wallType": "Storefront"}
         for tool, arguments, ids in (
             ("create_wall", wall, "304"),
-            ("remove_links", {"links": ["structure.rvt"]}, "701 (revit), 703 (revit)"),
+            (
+                "remove_links",
+                {"links": ["structure.rvt"]},
+                "701 (Structure.rvt, revit); 703 (Structure.rvt, revit)",
+            ),
             ("set_view_visibility", {"view": "Level 1", "hideCategories": ["Doors"]}, "4006"),
             ("align_link_datums", {"link": "Structure.rvt"}, "7003"),
         ):

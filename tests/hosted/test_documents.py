@@ -169,6 +169,12 @@ class Documents(FilesCase):
         data = self.harmless("apply_plan", contextToken=token).data
         self.assertEqual((data["document"], data["written"]), (title, 1))
 
+    def test_a_plan_for_a_document_that_was_closed_says_so(self):
+        title = self.opened(self.plain)
+        token = self.do("plan_parameter_writes", writes=[MARK], document=title)["contextToken"]
+        self.do("close_document", document=title)
+        self.refused("stale_plan", "has been closed", "apply_plan", contextToken=token)
+
     def do_token(self, tool, **arguments):
         return {**arguments, "confirmToken": self.harmless(tool, **arguments).data["confirmToken"]}
 

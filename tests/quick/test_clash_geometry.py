@@ -53,7 +53,7 @@ class Limits(unittest.TestCase):
         self.assertIn("Time ran out", next(clashes._not_checked({}, {}, found))["reason"])
 
     def test_another_model_becoming_active_ends_the_search(self):
-        with self.assertRaisesRegex(ToolError, "Another model"):
+        with self.assertRaisesRegex(ToolError, "Another document"):
             self.confirm("Annex")
 
     def test_too_many_near_pairs_are_refused(self):

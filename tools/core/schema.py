@@ -63,6 +63,10 @@ def either(*alternatives: Schema, description: str = "", **keywords: Any) -> Sch
     return _schema({"anyOf": list(alternatives)}, description, keywords)
 
 
+def scalar() -> Schema:
+    return either(text(), number(), boolean())
+
+
 def array(items: Schema, description: str = "", **keywords: Any) -> Schema:
     """Give `minItems=1` to a list that narrows a write: emptied, it is refused, never unset."""
     return _schema({"type": "array", "items": items}, description, keywords)

@@ -1,8 +1,9 @@
-"""The nearest names to one that was not found."""
+"""Names for a message: the nearest to one that was not found, or the first few of many."""
 
 from __future__ import annotations
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from itertools import islice
 
 _COMPARED_LENGTH = 100
 
@@ -23,3 +24,7 @@ def did_you_mean(wanted: str, names: Iterable[str]) -> str:
     """A sentence to append to an error, with its leading space, or nothing."""
     near = nearest(wanted, names)
     return f" Did you mean {', '.join(near)}?" if near else ""
+
+
+def first_few(things: Collection[object], most: int = 5) -> str:
+    return ", ".join(map(str, islice(things, most))) + ", ..." * (len(things) > most)

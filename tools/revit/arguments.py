@@ -2,10 +2,12 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Mapping
 from functools import partial
 from typing import Any
 
+from ...protocol.errors import invalid
 from ..core import schema
 from ..core.results import Json
 from .names import DOCUMENT
@@ -19,6 +21,7 @@ CHANGE_OPTIONS = {
 }
 CONFIRM_TOKEN = schema.name("From the plan that the first call returned")
 
+SHORTEST_MM = 1  # Revit draws no line under about 0.8 mm.
 _MAX_ELEMENTS = 100_000
 _FARTHEST_MM = 10**9  # Far beyond the 16 km from the origin within which Revit is accurate.
 
@@ -45,6 +48,13 @@ OFFSET = dict.fromkeys(("dxMm", "dyMm", "dzMm"), millimetres(default=0))
 PLAN_POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
 
 
+def plan_line(arguments: Json) -> Json:
+    start, end = arguments["startMm"], arguments["endMm"]
+    if math.dist(start, end) < SHORTEST_MM:
+        raise invalid(f"startMm and endMm must be {SHORTEST_MM} mm or more apart.")
+    return {"start": start, "end": end}
+
+
 def id_gaps(ids: list[int]) -> list[int]:
     """Each id less the one before it. These compress better, so a long list takes fewer trips."""
     return [current - previous for previous, current in zip([0, *ids], ids)]
@@ -57,7 +67,7 @@ def distinct_ids(arguments: Json) -> list[int]:
 PARAMETER_VALUE = {
     "elementId": schema.integer(parse=refuse_linked_id),
     "parameter": schema.name(),
-    "value": schema.either(schema.text(), schema.number(), schema.boolean()),
+    "value": schema.scalar(),
     "parameterId": schema.name("GUID, enum name or id"),
     "unit": schema.name(),
 }

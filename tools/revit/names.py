@@ -3,12 +3,13 @@
 from __future__ import annotations
 
 import ntpath
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
 from typing import Any
 
 from ...protocol.errors import ToolError, invalid
 from ..core import schema
+from ..core.results import Json
 from ..core.suggestions import did_you_mean
 from . import categories
 
@@ -64,9 +65,13 @@ def unknown(
     return invalid(f"Unknown {kind}: '{name[:200]}'.{advice}")
 
 
+def _in_words(candidate: Json) -> Json:
+    return {key: fact for key, fact in candidate.items() if key == "id" or isinstance(fact, str)}
+
+
 def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolError:
     def described(candidate: dict[str, Any]) -> str:
-        facts = (fact for key, fact in candidate.items() if key != "id" and isinstance(fact, str))
+        facts = (fact for key, fact in _in_words(candidate).items() if key != "id")
         return f"{candidate['id']} ({', '.join(facts)})"
 
     return invalid(
@@ -74,6 +79,15 @@ def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolErr
         f"{'; '.join(map(described, candidates[:_LISTED]))}.",
         {"candidates": candidates},
     )
+
+
+def one_link(name: str, found: Sequence[Json], known: Iterable[str]) -> Json:
+    """The only one of the links that `name` matched."""
+    if not found:
+        raise unknown("link", name, known, "links_status")
+    if len(found) > 1:
+        raise ambiguous("link", name, [_in_words(one) for one in found])
+    return found[0]
 
 
 def explain(lookup: dict[str, Any]) -> ToolError:
@@ -93,9 +107,15 @@ def explained() -> Iterator[None]:
     try:
         yield
     except ToolError as error:
-        if isinstance(error.data, dict) and "lookup" in error.data:
-            raise explain(error.data["lookup"]) from None
+        if "lookup" in error.details:
+            raise explain(error.details["lookup"]) from None
         raise
+
+
+def require_same_document(before: object, now: object) -> None:
+    """The user may switch documents between two round trips of a call."""
+    if before != now:
+        raise ToolError("wrong_document", "Another document became active meanwhile. Try again.")
 
 
 def file_name(file: Mapping[str, Any]) -> str:

@@ -7,6 +7,7 @@ from collections.abc import Callable, Mapping
 from typing import Any, NamedTuple
 
 from ...protocol.errors import invalid
+from ..core.spreadsheets.cells import column_letters
 from .fields import is_filled
 from .slots import yes_or_no
 
@@ -72,8 +73,5 @@ def _counter(form: str, count: int) -> str:
         return f"{count:0{len(form)}}"
     if count < 1:
         raise invalid("Letters count from 1, which is A. Raise start.")
-    letters = ""
-    while count:  # Z is followed by AA.
-        count, place = divmod(count - 1, 26)
-        letters = chr(ord(form[-1]) + place) + letters
-    return letters
+    letters = column_letters(count - 1)
+    return letters if form.endswith("A") else letters.lower()

@@ -10,7 +10,7 @@ from . import naming, units
 from .enumerations import CHOICES
 from .slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Choice, Slot, Value
 
-TRUTH = {"yes": 1, "y": 1, "true": 1, "no": 0, "n": 0, "false": 0}
+TRUTH = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
 _WORDS = {*TRUTH, *(name.casefold() for listed in CHOICES.values() for name in listed.values())}
 _WORKSET = "ELEM_PARTITION_PARAM"
 _LISTED = 12

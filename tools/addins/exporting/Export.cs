@@ -66,7 +66,7 @@ namespace RevitMcp
                     "dwg" => document.Export(folder, name + ".dwg", views, Dwg(document, settings)),
                     "ifc" => Ifc(job, folder, name + ".ifc", views, settings),
                     "nwc" => Nwc(document, folder, name + ".nwc", views, settings),
-                    "png" => Png(document, folder, views, settings),
+                    "png" => Image(document, folder, views, settings),
                     _ => false,
                 };
                 return done ? null : "Revit gave no reason.";
@@ -149,23 +149,9 @@ namespace RevitMcp
             return true;
         }
 
-        // Revit adds the view's name to the path.
-        static bool Png(Document document, string folder, List<ElementId> views, Data settings)
+        static bool Image(Document document, string folder, List<ElementId> views, Data settings)
         {
-            var outline = ((View)document.GetElement(views[0])).Outline;
-            UV size = outline.Max - outline.Min;
-            var options = new ImageExportOptions
-            {
-                FilePath = Path.Combine(folder, "view"),
-                ExportRange = ExportRange.SetOfViews,
-                ZoomType = ZoomFitType.FitToPage,
-                FitDirection = size.U >= size.V ? FitDirectionType.Horizontal : FitDirectionType.Vertical,
-                PixelSize = settings["pixelSize"].Int,
-                HLRandWFViewsFileType = ImageFileType.PNG,
-                ShadowViewsFileType = ImageFileType.PNG,
-            };
-            options.SetViewsAndSheets(views);
-            document.ExportImage(options);
+            Png.Export((View)document.GetElement(views[0]), folder, settings["pixelSize"].Int);
             return true;
         }
 

@@ -18,14 +18,13 @@ from ....protocol.errors import ToolError, invalid
 from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
 from ...core.results import Json, counted, present, table
-from ..script.routines import program_for, request_to
-from ..script.running import run_irreversible, run_write
+from ...core.suggestions import first_few
+from ..script.routines import change, change_for_good
 from . import formats
 from .naming import Wanted, check_names
 
-EXPORTING = ("addins/shared/Lookup.cs", "addins/exporting/Export.cs")
+EXPORTING = ("addins/shared/Lookup.cs", "addins/pictures/Png.cs", "addins/exporting/Export.cs")
 _COLUMNS = ("file", "bytes")
-_NAMED = 5
 
 
 class Exporter:
@@ -61,7 +60,7 @@ class Exporter:
         approved = approved_plans(self.call)
         if self.call.arguments["dryRun"] or not (self.old or approved):
             return None
-        named = ", ".join([*self.old][:_NAMED]) + ", ..." * (len(self.old) > _NAMED)
+        named = first_few(self.old)
         also = ", with their pictures and plot settings" * (self.kind == "dwg")
         sentence = f"Replace {counted(len(self.old), 'file')} in {self.folder}{also}: {named}."
         facts = [self.title, self.files, self.old]
@@ -102,21 +101,18 @@ class Exporter:
             shutil.rmtree(fresh, ignore_errors=True)
 
     def _export(self, file: Wanted, fresh: Path) -> None:
-        call, program = self.call, program_for(self.call)
-        request = request_to(
-            "Export",
-            call,
-            format=self.kind,
-            folder=str(fresh),
-            name=Path(file.name).stem,
-            views=file.views,
-            settings=self.settings,
-        )
-        request["document"] = self.title  # The user may switch models between two files.
+        request = {
+            "document": self.title,  # The user may switch models between two files.
+            "format": self.kind,
+            "folder": str(fresh),
+            "name": Path(file.name).stem,
+            "views": file.views,
+            "settings": self.settings,
+        }
         if self.kind == "ifc":  # The only format that needs a transaction.
-            outcome = run_write(call, program, request, undo_name="IFC", dry_run=True)
+            outcome = change(self.call, "Export", request, undo_name="IFC", dry_run=True)
         else:
-            outcome = run_irreversible(call, program, request)
+            outcome = change_for_good(self.call, "Export", request)
         self.warnings += [text for text in outcome.warnings if text not in self.warnings]
         if outcome.value:
             raise ToolError("revit_error", f"Revit failed to export it. {outcome.value}")

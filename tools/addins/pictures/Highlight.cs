@@ -11,8 +11,7 @@ namespace RevitMcp
         {
             Document document = job.Document;
             View view = Picture.Requested(job);
-            long id = 0;
-            var wanted = new HashSet<ElementId>(job.Request["idGaps"].Items.Select(gap => Ids.Of(id += gap.Long)));
+            var wanted = new HashSet<ElementId>(IdGaps.In(job.Request).Select(Ids.Of));
             var views = (view as ViewSheet)?.GetAllPlacedViews().Select(placed => (View)document.GetElement(placed))
                 ?? Enumerable.Empty<View>();
             var red = Red(document);

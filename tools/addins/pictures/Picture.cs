@@ -1,5 +1,4 @@
 using System;
-using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using Autodesk.Revit.DB;
@@ -30,26 +29,14 @@ namespace RevitMcp
         // Revit can only export to a file, so it gets a folder of its own that is gone before we answer.
         public static object Draw(Job job, View view)
         {
-            Document document = job.Document;
-            UV size = view.Outline.Max - view.Outline.Min;
+            int pixels = job.Request["pixelSize"].Int;
             DirectoryInfo folder = Directory.CreateDirectory(
                 Path.Combine(Path.GetTempPath(), "revit-mcp-" + Guid.NewGuid()));
             try
             {
-                var options = new ImageExportOptions
-                {
-                    FilePath = Path.Combine(folder.FullName, "view"),
-                    ExportRange = ExportRange.SetOfViews,
-                    ZoomType = ZoomFitType.FitToPage,
-                    FitDirection = size.V > size.U ? FitDirectionType.Vertical : FitDirectionType.Horizontal,
-                    HLRandWFViewsFileType = ImageFileType.PNG,
-                    ShadowViewsFileType = ImageFileType.PNG,
-                    PixelSize = job.Request["pixelSize"].Int,
-                };
-                options.SetViewsAndSheets(new List<ElementId> { view.Id });
                 while (true)
                 {
-                    document.ExportImage(options);
+                    Png.Export(view, folder.FullName, pixels);
                     FileInfo file = folder.GetFiles().SingleOrDefault() ?? throw new ToolFailure(
                         "revit_error", $"Revit drew no picture of '{view.Name}'. The view may be empty.");
                     double room = job.Request["maxBytes"].Number / file.Length;
@@ -57,15 +44,15 @@ namespace RevitMcp
                     {
                         return new
                         {
-                            document = document.Title,
+                            document = job.Document.Title,
                             png = File.ReadAllBytes(file.FullName),
-                            pixelSize = options.PixelSize,
+                            pixelSize = pixels,
                             name = view.Name,
                             type = view.ViewType,
                         };
                     }
                     file.Delete();
-                    options.PixelSize = (int)(options.PixelSize * Math.Sqrt(room) * 0.9);
+                    pixels = (int)(pixels * Math.Sqrt(room) * 0.9);
                 }
             }
             finally

@@ -7,13 +7,15 @@ import base64
 from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, counted, present
-from ...revit import names
 from ...revit.arguments import id_gaps
 from ..reading.selection import select
-from ..script.routines import ELEMENTS, program_for, request_to, survey
-from ..script.running import run_write, undo_name
+from ..script.routines import ELEMENTS, ID_GAPS, change, survey
 
-PICTURES = (*ELEMENTS, "addins/pictures/Picture.cs", "addins/pictures/Highlight.cs")
+PICTURES = (
+    *ELEMENTS,
+    ID_GAPS,
+    *(f"addins/pictures/{name}.cs" for name in ("Png", "Picture", "Highlight")),
+)
 MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
 
 
@@ -52,14 +54,8 @@ def _highlighted(call: Call, request: Json, where: Json) -> tuple[Json, Json]:
         )
     if linked := len(matches) - len(own):
         call.skip(counted(linked, "linked element"), "They cannot be coloured.", linked)
-    with names.explained():
-        outcome = run_write(
-            call,
-            program_for(call),
-            request_to("Highlight", call, **request, idGaps=id_gaps(own)),
-            undo_name=undo_name(call, "Highlight"),
-            dry_run=True,
-        )
+    request = {**request, "idGaps": id_gaps(own)}
+    outcome = change(call, "Highlight", request, undo_name="Highlight", dry_run=True)
     return outcome.read_back[0], present(
         highlighted=outcome.value,
         notInView=len(own) - outcome.value or None,

@@ -25,6 +25,7 @@ _TOKEN = re.compile(
 _STRING_STOP = re.compile(r'\\.|\{\{|["{\n]', re.DOTALL)
 _VERBATIM_STOP = re.compile(r'""|\{\{|["{]')
 _BLOCKS = (";", "{", "}")  # A statement can begin after these.
+_FOR_READERS = ("readonly", "sealed")  # A program does the same without them.
 _SEPARATORS = frozenset("(){}[],;")
 
 
@@ -81,7 +82,7 @@ def minify(source: str, *, keep_lines: bool = True) -> str:
     breaks = 0
     previous = Token("mark", ";", 0, 0)
     for token in tokens(source):
-        if token.kind == "comment":
+        if token.kind == "comment" or token.text in _FOR_READERS:
             continue
         breaks += source.count("\n", previous.end, token.start) if keep_lines else 0
         needs_a_line = "directive" in (previous.kind, token.kind)

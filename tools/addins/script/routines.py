@@ -12,11 +12,12 @@ from ...core.record import WRITE
 from ...core.results import Json
 from ...revit import names
 from .programs import Program
-from .running import run_read
+from .running import Outcome, run_irreversible, run_read, run_write
 
 ENTRY = ("addins/shared/Entry.cs", "addins/shared/OpenDocuments.cs")
 ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
+ID_GAPS = "addins/shared/IdGaps.cs"
 WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 
 
@@ -46,3 +47,14 @@ def survey(call: Call, routine: str, /, **request: Any) -> Any:
     """What a routine of the call's own program reads."""
     with names.explained():
         return run_read(call, program_for(call), request_to(routine, call, **request))
+
+
+def change(call: Call, routine: str, request: Json, **how: Any) -> Outcome:
+    """Run a routine of the call's own program as a write. `how` is as for `run_write`."""
+    with names.explained():
+        return run_write(call, program_for(call), request_to(routine, call, **request), **how)
+
+
+def change_for_good(call: Call, routine: str, request: Json) -> Outcome:
+    with names.explained():
+        return run_irreversible(call, program_for(call), request_to(routine, call, **request))

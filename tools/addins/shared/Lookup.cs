@@ -62,28 +62,17 @@ namespace RevitMcp
             return Among(kind, name, OfKind(document, kind));
         }
 
-        static IEnumerable<Element> OfKind(Document document, string kind)
+        static IEnumerable<Element> OfKind(Document document, string kind) => kind switch
         {
-            switch (kind)
-            {
-                case "level":
-                    return All<Level>(document);
-                case "phase":
-                    return All<Phase>(document);
-                case "area scheme":
-                    return All<AreaScheme>(document);
-                case "view":
-                    return All<View>(document).Where(view => !view.IsTemplate);
-                case "view template":
-                    return All<View>(document).Where(view => view.IsTemplate);
-                case "view or template":
-                    return All<View>(document);
-                case "schedule":
-                    return All<ViewSchedule>(document).Where(view => !view.IsTemplate);
-                default:
-                    throw new ArgumentException("No such kind of element: " + kind);
-            }
-        }
+            "level" => All<Level>(document),
+            "phase" => All<Phase>(document),
+            "area scheme" => All<AreaScheme>(document),
+            "view" => All<View>(document).Where(view => !view.IsTemplate),
+            "view template" => All<View>(document).Where(view => view.IsTemplate),
+            "view or template" => All<View>(document),
+            "schedule" => All<ViewSchedule>(document).Where(view => !view.IsTemplate),
+            _ => throw new ArgumentException("No such kind of element: " + kind),
+        };
 
         // By exact name, else by name in any letter case, else by id or as "FloorPlan: L2".
         public static T Among<T>(string kind, string name, IEnumerable<T> elements) where T : Element

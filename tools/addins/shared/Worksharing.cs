@@ -26,6 +26,10 @@ namespace RevitMcp
                     is ModelUpdatesStatus.UpdatedInCentral or ModelUpdatesStatus.DeletedInCentral;
         }
 
+        // A cloud model is always worked on in a cached local copy, under the central's path.
+        public static bool IsCentral(Document document) => Lookup.CentralPath(document) is string central
+            && !document.IsModelInCloud && Lookup.Same(central, document.PathName);
+
         public void RequireEditable(IEnumerable<Element> needed)
         {
             var document = job.Document;

@@ -1,3 +1,5 @@
+using System;
+using System.Linq;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp
@@ -37,6 +39,37 @@ namespace RevitMcp
             return IsTypeName(parameter) ? parameter.Element.Name : parameters.Value(parameter);
         }
 
+        // A number is in the parameter's Measure.
+        public static bool Store(Parameters parameters, Parameter parameter, Data value) => parameter.StorageType switch
+        {
+            StorageType.String => Set(parameter, value.Text),
+            StorageType.ElementId => Set(parameter, value.Id),
+            StorageType.Integer => parameter.Set(value.Int),
+            _ => parameter.Set(parameters.Facts(parameter).Measure.ToInternal(value.Number)),
+        };
+
+        // `find` gives the parameter of its element as it is by then, or null.
+        public static void ExpectValue(
+            Expectations expect, Parameters parameters, Parameter parameter, Data value, Func<Element, Parameter> find)
+        {
+            bool isText = parameter.StorageType == StorageType.String;
+            object wanted = isText ? value.Text ?? "" : value.IsNull ? null : (object)value.Number;
+            string name = parameter.Definition.Name;
+            // Revit stores any integer in a choice from a list, but has words only for the real choices.
+            bool isChoice = parameter.StorageType == StorageType.Integer
+                && parameters.Label(parameter)?.Any(char.IsLetter) == true;
+            expect.That(parameter.Element, element =>
+            {
+                Parameter now = find(element);
+                object held = now == null ? null : Value(parameters, now);
+                object found = isText ? held ?? "" : held == null ? null : (object)Convert.ToDouble(held);
+                return Expectations.Compare(name, wanted, found)
+                    ?? (isChoice && string.IsNullOrEmpty(parameters.Label(now))
+                        ? $"has no choice {held} for {name}"
+                        : null);
+            });
+        }
+
         public static bool Set(Parameter parameter, string text)
         {
             if (!IsTypeName(parameter))
@@ -47,7 +80,7 @@ namespace RevitMcp
             return true;
         }
 
-        public static bool Set(Parameter parameter, ElementId id)
+        static bool Set(Parameter parameter, ElementId id)
         {
             if (IsType(parameter))
             {

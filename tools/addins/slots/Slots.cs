@@ -130,8 +130,8 @@ namespace RevitMcp
             {
                 throw new ToolFailure(
                     "stale_plan",
-                    $"The active document, '{document.Title}', is not the one that this was planned for, "
-                    + "or was reopened. Nothing was changed. Activate the right document and plan again.");
+                    "The document that this was planned for has been closed, left or saved elsewhere. "
+                    + "Nothing was changed. Open it and plan again.");
             }
             List<Data> changes = request["changes"].Items;
             List<Parameter> found = changes.Select(Find).ToList();
@@ -147,13 +147,16 @@ namespace RevitMcp
                     "stale_plan",
                     $"{stale.Count} planned value(s), or their elements, have changed in the model since. "
                     + "Nothing was changed. Plan again.",
-                    new { staleCount = stale.Count, stale = first.ToList() });
+                    new { staleCount = stale.Count, stale = first });
             }
             List<object> before = found.Select(Value).ToList();
             var all = changes.Zip(found, (change, parameter) => (change, parameter)).ToList();
             var writes = all.Where(each => each.change.Has("new")).ToList();
             worksharing.RequireEditable(writes.Select(each => each.parameter.Element));
-            all.ForEach(each => ExpectValue(expect, each.parameter, each.change));
+            foreach (var (change, parameter) in all)
+            {
+                Setter.ExpectValue(expect, parameters, parameter, change[change.Has("new") ? "new" : "old"], _ => Find(change));
+            }
             foreach (var (change, parameter) in writes.Where(each => each.change["park"].Flag))
             {
                 Attempt(parameter, change, () => Setter.Set(parameter, Guid.NewGuid().ToString("N")));
@@ -161,30 +164,9 @@ namespace RevitMcp
             // A new type can replace an element's parameters, so it comes last.
             foreach (var (change, parameter) in writes.OrderBy(each => Setter.IsType(each.parameter)))
             {
-                Attempt(parameter, change, () => Holds(parameter, change["new"]) || Set(parameter, change["new"]));
+                Attempt(parameter, change, () => Holds(parameter, change["new"]) || Setter.Store(parameters, parameter, change["new"]));
             }
             return before;
-        }
-
-        void ExpectValue(Expectations expect, Parameter parameter, Data change)
-        {
-            Data value = change[change.Has("new") ? "new" : "old"];
-            bool isText = parameter.StorageType == StorageType.String;
-            object wanted = isText ? value.Text ?? "" : value.IsNull ? null : (object)value.Number;
-            string name = parameter.Definition.Name;
-            // Revit stores any integer in a choice from a list, but has words only for the real choices.
-            bool isChoice = parameter.StorageType == StorageType.Integer
-                && parameters.Label(parameter)?.Any(char.IsLetter) == true;
-            expect.That(parameter.Element, _ =>
-            {
-                Parameter now = Find(change);
-                object held = now == null ? null : Value(now);
-                object found = isText ? held ?? "" : held == null ? null : (object)Convert.ToDouble(held);
-                return Expectations.Compare(name, wanted, found)
-                    ?? (isChoice && string.IsNullOrEmpty(parameters.Label(now))
-                        ? $"has no choice {held} for {name}"
-                        : null);
-            });
         }
 
         public List<object> ReadBack(Data request)
@@ -228,14 +210,6 @@ namespace RevitMcp
             return Math.Abs(Convert.ToDouble(value) - expected.Number) <= 1e-12 * Math.Abs(expected.Number);
         }
 
-        bool Set(Parameter parameter, Data value) => parameter.StorageType switch
-        {
-            StorageType.String => Setter.Set(parameter, value.Text),
-            StorageType.ElementId => Setter.Set(parameter, value.Id),
-            StorageType.Integer => parameter.Set(value.Int),
-            _ => parameter.Set(parameters.Facts(parameter).Measure.ToInternal(value.Number)),
-        };
-
         static void Attempt(Parameter parameter, Data change, Func<bool> write)
         {
             string reason = "Revit did not take it";
@@ -258,11 +232,11 @@ namespace RevitMcp
 
         int? Instances(Element owner)
         {
-            if (!(owner is ElementType))
+            if (owner is not ElementType)
             {
                 return null;
             }
-            instancesByType = instancesByType ?? new FilteredElementCollector(document)
+            instancesByType ??= new FilteredElementCollector(document)
                 .WhereElementIsNotElementType()
                 .ToLookup(element => element.GetTypeId(), element => element.Id);
             return instancesByType[owner.Id].Count();
@@ -271,11 +245,9 @@ namespace RevitMcp
         // How many times the element's group is placed; 0 outside a group.
         int GroupSize(Element element)
         {
-            if (!(document.GetElement(element.GroupId) is Group group))
-            {
-                return 0;
-            }
-            return Instances(document.GetElement(group.GetTypeId())) ?? 1;
+            return document.GetElement(element.GroupId) is Group group
+                ? Instances(document.GetElement(group.GetTypeId())) ?? 1
+                : 0;
         }
     }
 }

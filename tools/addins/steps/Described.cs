@@ -9,9 +9,8 @@ namespace RevitMcp
         public static object Run(Job job)
         {
             var facts = new Facts(job.Document);
-            long id = 0;
-            return job.Request["idGaps"].Items
-                .Select(gap => job.Document.GetElement(Ids.Of(id += gap.Long)))
+            return IdGaps.In(job.Request)
+                .Select(id => job.Document.GetElement(Ids.Of(id)))
                 .OfType<Element>()
                 .Select(element => facts.Row(element, "id", "category", "name"))
                 .ToList();

@@ -37,22 +37,9 @@ namespace RevitMcp.Steps
         // What it returns replaces the result of ReadBack.
         public virtual object AfterCommit() => null;
 
-        protected List<Element> RequestedElements()
-        {
-            var elements = new List<Element>();
-            long id = 0;
-            foreach (var gap in Request["idGaps"].Items)
-            {
-                id += gap.Long;
-                elements.Add(Lookup.ById(Document, id));
-            }
-            return elements;
-        }
+        protected List<Element> RequestedElements() => IdGaps.In(Request).ConvertAll(id => Lookup.ById(Document, id));
 
-        protected List<ElementId> RequestedIds()
-        {
-            return RequestedElements().Select(element => element.Id).ToList();
-        }
+        protected List<ElementId> RequestedIds() => RequestedElements().ConvertAll(element => element.Id);
 
         // With no name it is the first by name, and the user is told that there were others.
         protected T TypeAmong<T>(string kind, string name, IEnumerable<T> types) where T : ElementType

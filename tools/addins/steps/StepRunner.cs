@@ -6,12 +6,6 @@ using RevitMcp.Steps;
 
 namespace RevitMcp
 {
-    // A step that deletes once confirmed. If the call takes anything else, it is rolled back.
-    interface IDeletes
-    {
-        IEnumerable<ElementId> Doomed { get; }
-    }
-
     // Runs the steps of a batch, or the one step of a single action. Job owns the transaction,
     // so throwing from here rolls every step back.
     static class StepRunner
@@ -21,9 +15,8 @@ namespace RevitMcp
             bool inBatch = job.Request["inBatch"].Flag;
             var orders = job.Request["steps"].Items;
             var allIds = inBatch ? new Lazy<HashSet<ElementId>>(() => AllIds(job.Document)) : null;
-            var steps = orders.Select(order => Create(job, order, allIds)).ToList();
             var worksharing = new Worksharing(job);
-            steps.ForEach(step => step.Worksharing = worksharing);
+            var steps = orders.ConvertAll(order => Create(job, order, worksharing, allIds));
             var results = new List<object>();
             int index = 0;
             try
@@ -46,7 +39,7 @@ namespace RevitMcp
             if (job.Request.Has("alsoConfirmed"))
             {
                 var confirmed = new HashSet<long>(
-                    steps.OfType<IDeletes>().SelectMany(step => step.Doomed).Select(Ids.Number));
+                    steps.OfType<Deleting>().SelectMany(step => step.Doomed).Select(Ids.Number));
                 confirmed.UnionWith(job.Request["alsoConfirmed"].Items.Select(id => id.Long));
                 job.CheckDeleted = deleted =>
                 {
@@ -67,12 +60,13 @@ namespace RevitMcp
             return new HashSet<ElementId>(instances.ToElementIds().Concat(types.ToElementIds()));
         }
 
-        static Step Create(Job job, Data order, Lazy<HashSet<ElementId>> allIds)
+        static Step Create(Job job, Data order, Worksharing worksharing, Lazy<HashSet<ElementId>> allIds)
         {
             var type = typeof(Step).Assembly.GetType("RevitMcp.Steps." + order["primitive"].Text, true);
             var step = (Step)Activator.CreateInstance(type);
             step.Job = job;
             step.Request = order["request"];
+            step.Worksharing = worksharing;
             step.IdsInBatch = allIds;
             return step;
         }

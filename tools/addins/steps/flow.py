@@ -15,6 +15,7 @@ from ....protocol.errors import ToolError
 from ...core.call import Call, Order
 from ...core.confirmation import Approved, approved_plans, confirmation_request
 from ...core.results import Json, counted, present, table
+from ...core.suggestions import first_few
 from ...revit.arguments import distinct_ids
 from ..reading.where import with_ids
 from .step import Step
@@ -130,7 +131,7 @@ def by_category(categories: Iterable[str | None]) -> dict[str, int]:
 
 def largest_of(categories: Iterable[str | None]) -> str:
     counts = [f"{count} {category}" for category, count in by_category(categories).items()]
-    return ", ".join(counts[:5] + ["..."] * (len(counts) > 5))
+    return first_few(counts)
 
 
 def command_of(order: Order) -> str:

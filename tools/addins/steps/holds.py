@@ -39,8 +39,8 @@ def note_skipped(call: Call, doing: str, skipped: dict[str, list[int]]) -> None:
 
 
 def explain_unmoved(error: ToolError) -> ToolError:
-    if not isinstance(error.data, dict) or "unmoved" not in error.data:
+    if "unmoved" not in error.details:
         return error
-    skipped = by_reason(error.data["unmoved"])
+    skipped = by_reason(error.details["unmoved"])
     why = "; ".join(f"{len(ids)} {REASONS[reason]}" for reason, ids in skipped.items() if ids)
     return ToolError(error.code, f"No element could move: {why}.", {"skipped": skipped})

@@ -10,14 +10,15 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit import names
 from ...revit.arguments import id_gaps
-from ..script.routines import ELEMENTS, WRITING, program_for, request_to, survey
-from ..script.running import run_write, undo_name
+from ..script.routines import ELEMENTS, ID_GAPS, WRITING, change, survey
+from ..script.running import undo_name
 from .flow import ALSO_DELETED, Performed, StepResult, StepRun, command_of, failed_batch
 
 STEPS = (
     *ELEMENTS,
     *WRITING,
-    *(f"addins/steps/{name}.cs" for name in ("Step", "StepRunner", "Described")),
+    ID_GAPS,
+    *(f"addins/steps/{name}.cs" for name in ("Step", "StepRunner", "Deleting", "Described")),
 )
 
 
@@ -31,13 +32,13 @@ class ScriptRun(StepRun):
         call, rolls_back = self.call, self.dry_run or self.asking
         name = undo_name(call, self.summary)
         steps = [self._order(index, rolls_back) for index in range(len(self.steps))]
-        request = request_to("StepRunner", call, inBatch=self.in_batch, steps=steps)
+        request: Json = {"inBatch": self.in_batch, "steps": steps}
         if self.approved is not None and self.guarded:
             request["alsoConfirmed"] = self.approved.get(ALSO_DELETED, [])
         try:
-            outcome = run_write(
+            outcome = change(
                 call,
-                program_for(call),
+                "StepRunner",
                 request,
                 undo_name=name,
                 dry_run=rolls_back,
@@ -90,7 +91,7 @@ class ScriptRun(StepRun):
         return {"primitive": step.primitive, "request": request, "preview": preview}
 
     def _explained(self, error: ToolError) -> ToolError:
-        report = error.data if isinstance(error.data, dict) else {}
+        report = error.details
         if error.code == "outcome_unknown":
             # The steps' reports would claim a rollback that Revit did not confirm.
             return ToolError(error.code, error.message, None if "results" in report else error.data)
@@ -114,8 +115,8 @@ class ScriptRun(StepRun):
         return error
 
     def _cause(self, index: int, error: ToolError) -> ToolError:
-        if isinstance(error.data, dict) and "lookup" in error.data:
-            return names.explain(error.data["lookup"])
+        if "lookup" in error.details:
+            return names.explain(error.details["lookup"])
         explain = self.steps[index].explain
         return explain(error) if explain else error
 

@@ -86,7 +86,7 @@ namespace RevitMcp.Steps
             Label(level, order, type);
             Document.Regenerate();
             // A level type may measure from the survey point.
-            if (Math.Abs(elevation - level.ProjectElevation) > 1e-6)
+            if (Math.Abs(elevation - level.ProjectElevation) > Noise)
             {
                 level.Elevation += elevation - level.ProjectElevation;
             }

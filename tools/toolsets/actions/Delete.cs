@@ -4,41 +4,25 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    class Delete : Step, IDeletes
+    class Delete : Deleting
     {
-        HashSet<ElementId> existingBeforeBatch;
         List<ElementId> requested;
-        List<ElementId> deleted;
-
-        public IEnumerable<ElementId> Doomed => Request.Has("confirmed") ? deleted : new List<ElementId>();
 
         bool OnlyPlans => Request["onlyPlan"].Flag;
-
-        public override void Check() => existingBeforeBatch = IdsInBatch?.Value;
 
         public override object Apply()
         {
             var elements = RequestedElements();
-            requested = elements.Select(element => element.Id).ToList();
-            deleted = Foresee(elements).OrderBy(Ids.Number).ToList();
-            var doomed = deleted.Select(id => Document.GetElement(id)).OfType<Element>().ToList();
-            RequireEditable(doomed);
+            requested = RequestedIds();
+            deleted.AddRange(Foresee(elements).OrderBy(Ids.Number));
             var facts = new Facts(Document);
-            var rows = doomed
-                .Select(element => facts.Row(element, "id", "category", "name", "pinned", "inGroup"))
-                .ToList();
-            // What earlier steps of this batch created has other ids in each run.
-            var plan = rows.Where(row => existingBeforeBatch?.Contains(Ids.Of((long)row[0])) ?? true).ToList();
-            if (Request.Has("confirmed"))
-            {
-                RequireUnchanged("confirmed", plan);
-            }
+            Plan(element => facts.Row(element, "id", "category", "name", "pinned", "inGroup"));
             if (!OnlyPlans)
             {
                 DeleteRequested();
                 requested.ForEach(id => Expect.Gone(Document, id));
             }
-            return new { rows, deleted, fingerprint = Facts.Fingerprint(Document, plan) };
+            return new { rows, deleted, fingerprint };
         }
 
         public override object ReadBack()

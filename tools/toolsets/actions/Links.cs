@@ -34,34 +34,18 @@ namespace RevitMcp
                 .ToList();
         }
 
-        static string KindOf(ElementType type, IEnumerable<Element> instances)
+        static string KindOf(ElementType type, IEnumerable<Element> instances) => type switch
         {
-            switch (type)
-            {
-                case RevitLinkType _:
-                    return "revit";
-                case CADLinkType _:
-                    // A link from a server has no external file reference.
-                    bool linked = type.IsExternalFileReference()
-                        || instances.OfType<ImportInstance>().Any(instance => instance.IsLinked);
-                    return linked ? "cad" : "imported_cad";
-                case PointCloudType _:
-                    return "point_cloud";
-                default:
-                    return "image";
-            }
-        }
+            RevitLinkType => "revit",
+            // A link from a server has no external file reference.
+            CADLinkType => type.IsExternalFileReference()
+                || instances.OfType<ImportInstance>().Any(instance => instance.IsLinked) ? "cad" : "imported_cad",
+            PointCloudType => "point_cloud",
+            _ => "image",
+        };
 
         // Whom a removal would reach: "central" everyone at once, "local" everyone at the next sync.
-        public static string Sharing(Document document)
-        {
-            string central = Lookup.CentralPath(document);
-            if (string.IsNullOrEmpty(central))
-            {
-                return "none";
-            }
-            // A cloud model is always worked on in a cached local copy, under the central's path.
-            return !document.IsModelInCloud && Lookup.Same(central, document.PathName) ? "central" : "local";
-        }
+        static string Sharing(Document document) =>
+            Worksharing.IsCentral(document) ? "central" : Lookup.CentralPath(document) == null ? "none" : "local";
     }
 }

@@ -67,29 +67,21 @@ namespace RevitMcp.Steps
         bool? Read(Data setting)
         {
             var holder = Holder(setting);
-            switch (setting["kind"].Text)
+            return setting["kind"].Text switch
             {
-                case "category":
-                    return holder.GetCategoryHidden(setting["id"].Id);
-                case "filter":
-                    var filter = setting["id"].Id;
-                    return holder.IsFilterApplied(filter) ? !holder.GetFilterVisibility(filter) : (bool?)null;
-                case "workset":
-                    var visibility = holder.GetWorksetVisibility(new WorksetId(setting["id"].Int));
-                    return visibility == WorksetVisibility.UseGlobalSetting
-                        ? (bool?)null
-                        : visibility == WorksetVisibility.Hidden;
-                case "model":
-                    return holder.AreModelCategoriesHidden;
-                case "annotation":
-                    return holder.AreAnnotationCategoriesHidden;
-                case "analytical":
-                    return holder.AreAnalyticalModelCategoriesHidden;
-                case "import":
-                    return holder.AreImportCategoriesHidden;
-                default:
-                    return holder.ArePointCloudsHidden;
-            }
+                "category" => holder.GetCategoryHidden(setting["id"].Id),
+                "filter" => holder.IsFilterApplied(setting["id"].Id) ? !holder.GetFilterVisibility(setting["id"].Id) : null,
+                "workset" => holder.GetWorksetVisibility(new WorksetId(setting["id"].Int)) switch
+                {
+                    WorksetVisibility.UseGlobalSetting => null,
+                    var visibility => visibility == WorksetVisibility.Hidden,
+                },
+                "model" => holder.AreModelCategoriesHidden,
+                "annotation" => holder.AreAnnotationCategoriesHidden,
+                "analytical" => holder.AreAnalyticalModelCategoriesHidden,
+                "import" => holder.AreImportCategoriesHidden,
+                _ => holder.ArePointCloudsHidden,
+            };
         }
 
         static void Write(View holder, Data setting, bool hidden)

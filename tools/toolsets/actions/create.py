@@ -13,13 +13,12 @@ from ...core import schema
 from ...core.call import Call, Order
 from ...core.results import Json, present, table_of
 from ...core.suggestions import nearest
-from ...revit.arguments import CHANGE_OPTIONS, PLAN_POINT, length, millimetres
+from ...revit.arguments import CHANGE_OPTIONS, PLAN_POINT, length, millimetres, plan_line
 from ...revit.geometry import box_members
 from ...revit.selector import refuse_linked_id
 from ...revit.trials import FAR_MM
 
 _USUAL_HEIGHT_MM = 3000
-_SHORTEST_WALL_MM = 1  # Revit draws no line under about 0.8 mm.
 
 
 _PLACE = {
@@ -84,10 +83,12 @@ def place_family(call: Call, arguments: Json) -> Step:
     shape = _shaper(call, arguments)
 
     def explain(error: ToolError) -> ToolError:
-        if not isinstance(error.data, dict) or "refusal" not in error.data:
+        if "refusal" not in error.details:
             return _suggest_families(error)
-        index = error.data["place"]
-        words = _REFUSALS.get(error.data["refusal"]) or _no_wall(items[index], error.data["found"])
+        index = error.details["place"]
+        words = _REFUSALS.get(error.details["refusal"]) or _no_wall(
+            items[index], error.details["found"]
+        )
         message = f"{_where(places, index)}'{family}' {words} {error.message.strip()}"
         return ToolError(error.code, message.strip())
 
@@ -146,13 +147,10 @@ def _placement(given: Json, where: str) -> Json:
     trial=lambda on: on.new_wall,
 )
 def create_wall(call: Call, arguments: Json) -> Step:
-    if math.dist(arguments["startMm"], arguments["endMm"]) < _SHORTEST_WALL_MM:
-        raise invalid(f"startMm and endMm must be {_SHORTEST_WALL_MM} mm or more apart.")
     request = {
         "type": arguments.get("wallType"),
         "level": arguments["level"],
-        "start": arguments["startMm"],
-        "end": arguments["endMm"],
+        **plan_line(arguments),
         "height": arguments["heightMm"],
     }
     return Step("CreateWall", {"items": [request]}, "Create a wall", _shaper(call, arguments))
@@ -175,10 +173,10 @@ def _shaper(call: Call, arguments: Json) -> Callable[[Any, Any], Json]:
 
 
 def _suggest_families(error: ToolError) -> ToolError:
-    if not isinstance(error.data, dict) or "missingFamily" not in error.data:
+    if "missingFamily" not in error.details:
         return error
-    loaded = {family["name"]: family for family in error.data["loaded"]}
-    missing = error.data["missingFamily"]
+    loaded = {family["name"]: family for family in error.details["loaded"]}
+    missing = error.details["missingFamily"]
     closest = nearest(missing, loaded)
     advice = f"Did you mean {', '.join(closest)}?" if closest else "list_catalog has the names."
     data = {"closestFamilies": [loaded[name] for name in closest]}

@@ -14,9 +14,8 @@ from ...addins.steps.step import Step
 from ...core import schema
 from ...core.call import Call, Order
 from ...core.results import Json, counted
-from ...core.suggestions import did_you_mean
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, id_gaps
-from ...revit.names import NAME_OR_ID
+from ...revit.names import NAME_OR_ID, one_link
 from .delete import deletion_plan, deletion_verification
 
 _DEFAULT_KINDS = ["revit", "cad", "point_cloud"]
@@ -176,16 +175,10 @@ def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
 def _link_named(name: str, known: list[_Link], kinds: list[str]) -> _Link:
     named = [link for link in known if name.casefold() in (link.name.casefold(), str(link.id))]
     allowed = [link for link in named if link.kind in kinds]
-    if len(allowed) == 1:
-        return allowed[0]
-    if allowed:
-        candidates = ", ".join(f"{link.id} ({link.kind})" for link in allowed)
-        problem = f"Several links are named '{name}'. Give one of their ids: {candidates}."
-    elif not named:
-        near = did_you_mean(name, [link.name for link in known])
-        problem = f"Unknown link '{name}'.{near} links_status lists them."
-    elif named[0].kind == "imported_cad":
-        problem = f"'{name}' is imported, not linked. It needs includeImportedCad, and kind cad."
-    else:
-        problem = f"'{name}' is of kind {named[0].kind}. Add that to kinds."
-    raise invalid(problem)
+    if allowed or not named:
+        found = [link._asdict() for link in allowed]
+        return _Link(**one_link(name, found, (link.name for link in known)))
+    if named[0].kind == "imported_cad":
+        advice = "It needs includeImportedCad, and kind cad."
+        raise invalid(f"'{name}' is imported, not linked. {advice}")
+    raise invalid(f"'{name}' is of kind {named[0].kind}. Add that to kinds.")

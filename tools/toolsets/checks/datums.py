@@ -13,16 +13,14 @@ from ...core.record import READ, tool
 from ...core.results import Json
 from ...core.suggestions import did_you_mean
 from ...revit.arguments import millimetres
-from ...revit.names import DOCUMENT
+from ...revit.names import DOCUMENT, NAME_OR_ID, one_link
 from .matching import Pair, datums_of, match
 
 DATUMS = (*ELEMENTS, "toolsets/checks/Datums.cs")
 
 _KINDS = ["grids", "levels"]
 COMPARISON = {
-    "link": schema.either(
-        schema.name(), schema.integer(), description="Part of its name, or its instance id"
-    ),
+    "link": {**NAME_OR_ID, "description": "Part of its name, or its instance id"},
     "kinds": schema.array(schema.choice(_KINDS), minItems=1, default=_KINDS),
     "nameMap": schema.mapping(schema.name(), "Name in the link: name in the host", default={}),
     # With a pattern these are not free text, so a client's "null" means unset.
@@ -82,13 +80,7 @@ def _link_named(wanted: str, links: list[Json]) -> Json:
         or [link for link, names in known if key in names]
         or [link for link, names in known if any(key in name for name in names)]
     )
-    if len(matches) == 1:
-        return matches[0]
-    if not matches:
-        near = did_you_mean(wanted, [link["typeName"] or link["name"] for link in links])
-        raise invalid(f"No Revit link matches '{wanted}'.{near} links_status lists them.")
-    candidates = "; ".join(f"{link['id']} ({link['name']})" for link in matches)
-    raise invalid(f"Several links match '{wanted}'. Give one of their ids: {candidates}.")
+    return one_link(wanted, matches, (link["typeName"] or link["name"] for link in links))
 
 
 def tally(items: list[Json], *statuses: str) -> dict[str, int]:

@@ -15,7 +15,6 @@ namespace RevitMcp
                 Facts model = Model(job.Document, wanted["link"]);
                 Document document = model.Document;
                 var supported = Supported(document);
-                long id = 0;
                 return new
                 {
                     name = model.Link == null ? document.Title : job.Document.GetElement(model.Link.GetTypeId()).Name,
@@ -28,8 +27,7 @@ namespace RevitMcp
                         name = grid.Name,
                         points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
                     }),
-                    ties = wanted["idGaps"].Items
-                        .Select(gap => Ties(model, Lookup.ById(document, id += gap.Long), supported)).ToList(),
+                    ties = IdGaps.In(wanted).ConvertAll(id => Ties(model, Lookup.ById(document, id), supported)),
                 };
             }).ToList();
             return new { key = Lookup.DocumentKey(job.Document), models };

@@ -6,9 +6,9 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
 from ...addins.script.routines import survey
 from ...core.call import Call
+from ...revit.names import require_same_document
 from .clash_sides import Id, Item
 
 Pair = tuple[Item, Item]
@@ -40,11 +40,6 @@ def survey_of(call: Call, key: str, routine: str, **request: Any) -> Any:
     reply = survey(call, routine, **request)
     require_same_document(key, reply["key"])
     return reply
-
-
-def require_same_document(before: str, now: str) -> None:
-    if before != now:
-        raise ToolError("wrong_document", "Another model became active during the search.")
 
 
 def confirm(

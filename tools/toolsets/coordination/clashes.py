@@ -7,17 +7,17 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError
-from ...addins.script.routines import ELEMENTS
+from ...addins.script.routines import ELEMENTS, ID_GAPS
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
 from ...revit.arguments import id_gaps, length
-from ...revit.names import DOCUMENT
+from ...revit.names import DOCUMENT, require_same_document
 from ...revit.selector import WHERE
 from ...revit.trials import WALLS
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
-from .clash_solids import Clash, Confirmed, Pair, confirm, require_same_document, survey_of
+from .clash_solids import Clash, Confirmed, Pair, confirm, survey_of
 from .intended import Ties, why_intended
 from .near_pairs import near_pairs
 from .whereabouts import Whereabouts
@@ -45,7 +45,7 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
     "Add links to a or b to reach into linked models. Read notChecked before calling it clean.",
     arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
     required=["a", "b"],
-    csharp=[*ELEMENTS, "ClashContext.cs", "ClashSolids.cs"],
+    csharp=[*ELEMENTS, ID_GAPS, "ClashContext.cs", "ClashSolids.cs"],
     trial=lambda on: {"a": on.walls and {"elementIds": on.walls}, "b": {"categories": WALLS}},
     keywords="clash detection interference check collision intersect overlap clearance hits "
     "penetrations ducts pipes beams navisworks",

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError, invalid
+from ....protocol.errors import invalid
 from ...addins.reading.engine import fact, read_model
 from ...core.call import Call
 from ...core.paging import Pages
@@ -21,14 +21,6 @@ class Audited(NamedTuple):
     title: str
     key: str
     closed_worksets: list[str]
-
-    def require(self, key: str) -> None:
-        """An audit takes several round trips, between which the user may switch models."""
-        if key != self.key:
-            raise ToolError(
-                "wrong_document",
-                f"Another document became active while '{self.title}' was being read. Try again.",
-            )
 
 
 def audited_model(call: Call) -> Audited:

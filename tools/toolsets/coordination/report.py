@@ -161,7 +161,7 @@ class _Report:
 
     def warnings(self) -> pages.Section:
         answers = read_model(self.call, warnings=fact("warnings"))
-        self.model.require(answers.key)
+        names.require_same_document(self.model.key, answers.key)
         self.summary["warnings"] = len(answers["warnings"])
         return pages.warnings_section(answers["warnings"])
 
@@ -192,7 +192,7 @@ class _Report:
         return pages.clashes_section(results, len(tests))
 
     def changes(self, baseline: Snapshot | None, now: Snapshot) -> pages.Section:
-        self.model.require(now.key)
+        names.require_same_document(self.model.key, now.key)
         if baseline is None:
             self.call.skip("Changes", "There is no earlier snapshot in the folder.")
             return pages.Section("Changes", ["The next report will show what has changed."])

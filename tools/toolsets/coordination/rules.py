@@ -24,6 +24,7 @@ from ...revit import names
 from ...revit.conditions import Condition
 from ...revit.fields import Field, is_filled
 from ...revit.selector import Selector
+from ...revit.slots import yes_or_no
 from ...revit.trials import WALLS
 from ...revit.units import quantity, tidy
 from .findings import CLOSED, audited_model, behind_handle, gaps_of
@@ -153,7 +154,7 @@ def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Ve
     required, unique, fields = _demands(rule)
     reading: Json = {"count_links": False, "may_be_absent": True, "answered": answered}
     selection = select(call, rule["where"], fields, _LABELS, **reading)
-    model.require(selection.key)
+    names.require_same_document(model.key, selection.key)
     columns, notes = Columns(selection.facts), []
     for name in filtered_fields(Selector.parse(rule["where"])):
         columns.account_for_absent(call, name)
@@ -204,7 +205,7 @@ def _lack(field: Field, row: int) -> str | None:
 def _held(field: Field, row: int) -> str:
     value = field.shown(row)
     if isinstance(value, bool):
-        return "Yes" if value else "No"
+        return yes_or_no(value)
     return f"'{value}'" if isinstance(value, str) else str(field.with_unit(row))
 
 

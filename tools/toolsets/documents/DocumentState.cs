@@ -18,16 +18,14 @@ namespace RevitMcp
 
         public static object Of(Document document)
         {
-            string central = Lookup.CentralPath(document);
             return new
             {
                 title = document.Title,
                 path = document.PathName,
-                centralPath = central,
+                centralPath = Lookup.CentralPath(document),
                 isWorkshared = document.IsWorkshared,
                 isDetached = document.IsDetached,
-                // A cloud model is always worked on in a cached local copy, under the central's path.
-                isCentral = central != null && !document.IsModelInCloud && Lookup.Same(central, document.PathName),
+                isCentral = Worksharing.IsCentral(document),
                 isFamily = document.IsFamilyDocument,
                 isModified = document.IsModified,
                 isReadOnlyFile = document.IsReadOnlyFile,

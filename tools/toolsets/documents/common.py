@@ -12,7 +12,6 @@ from ...core.results import Json
 
 DOCUMENT = schema.name("Part of an open document's title or file name")
 OFF = schema.boolean(default=False)
-TOKEN = schema.name("From the first call, whose other arguments must be repeated")
 
 
 def pass_through(call: Call, **replaced: Any) -> Json:

@@ -8,7 +8,8 @@ from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
 from ...core.record import WRITE, tool
 from ...core.results import Json, counted
-from .common import DOCUMENT, OFF, TOKEN, chosen_by, pass_through
+from ...revit.arguments import CONFIRM_TOKEN
+from .common import DOCUMENT, OFF, chosen_by, pass_through
 from .irreversible import STATE, done, look, model_path, perform
 
 _RELINQUISHED = ("borrowed", *(f"{k}_worksets" for k in ("user", "family", "view", "standard")))
@@ -22,7 +23,7 @@ _RELINQUISHED = ("borrowed", *(f"{k}_worksets" for k in ("user", "family", "view
         "saveAs": schema.path("Absolute path on the workstation"),
         "overwrite": OFF,
         "compact": OFF,
-        "confirmToken": TOKEN,
+        "confirmToken": CONFIRM_TOKEN,
     },
     required=["document"],
     keywords="write rvt file copy",
@@ -95,7 +96,7 @@ def _relinquish(call: Call) -> str:
         "compact": OFF,
         "saveLocalBefore": schema.boolean(default=True),
         "saveLocalAfter": schema.boolean(default=True),
-        "confirmToken": TOKEN,
+        "confirmToken": CONFIRM_TOKEN,
     },
     required=["document", "comment"],
     keywords="synchronize worksharing relinquish publish",
@@ -142,7 +143,7 @@ def sync_document(call: Call) -> Json:
     effect=WRITE,
     description="Close a background document. To save or to lose changes, the first call only "
     "returns a confirmToken.",
-    arguments={"document": DOCUMENT, "save": OFF, "confirmToken": TOKEN},
+    arguments={"document": DOCUMENT, "save": OFF, "confirmToken": CONFIRM_TOKEN},
     required=["document"],
     csharp=[*STATE, "Saving.cs"],
     job=pass_through,

@@ -6,11 +6,15 @@ from pathlib import Path, PureWindowsPath
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.script.routines import ELEMENTS, WRITING, program_for, request_to, survey
-from ...addins.script.running import Outcome, run_irreversible
+from ...addins.script.routines import (
+    ELEMENTS,
+    WRITING,
+    change_for_good,
+    survey,
+)
+from ...addins.script.running import Outcome
 from ...core.call import Call
 from ...core.results import Json, present
-from ...revit import names
 
 STATE = (*ELEMENTS, *WRITING, "DocumentState.cs")
 
@@ -21,9 +25,7 @@ def look(call: Call, routine: str, **request: Any) -> Any:
 
 
 def perform(call: Call, routine: str, **request: Any) -> Outcome:
-    with names.explained():
-        addressed = request_to(routine, call, wholeName=False, **request)
-        return run_irreversible(call, program_for(call), addressed)
+    return change_for_good(call, routine, {"wholeName": False, **request})
 
 
 def done(call: Call, summary: str, warnings: list[str], **facts: Any) -> Json:

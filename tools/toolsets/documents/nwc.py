@@ -15,7 +15,9 @@ from ...core.call import Call
 from ...core.destinations import require_free
 from ...core.record import WRITE, tool
 from ...core.results import Json, present
-from .common import DOCUMENT, OFF, TOKEN, chosen_by, pass_through
+from ...revit.arguments import CONFIRM_TOKEN
+from ...revit.names import NAME_OR_ID
+from .common import DOCUMENT, OFF, chosen_by, pass_through
 
 _SCOPES = {"view": "view", "selection": "elementIds"}
 
@@ -36,7 +38,7 @@ def _export_nwc_on_job(call: Call) -> Json:
     arguments={
         "path": schema.path("Absolute, ending in .nwc"),
         "scope": schema.choice(("model", "view", "selection")),
-        "view": schema.either(schema.name(), schema.integer(), description="A 3D view"),
+        "view": {**NAME_OR_ID, "description": "A 3D view"},
         "elementIds": schema.array(schema.integer(minimum=1), minItems=1),
         "coordinates": schema.choice(("shared", "internal")),
         "parameters": schema.choice(("all", "elements", "none")),
@@ -46,7 +48,7 @@ def _export_nwc_on_job(call: Call) -> Json:
         "settingsXml": schema.path("Path of the exporter's settings file. Job add-in only"),
         "overwrite": OFF,
         "dryRun": OFF,
-        "confirmToken": TOKEN,
+        "confirmToken": CONFIRM_TOKEN,
         "document": DOCUMENT,
     },
     required=["path"],

@@ -9,7 +9,8 @@ from ...core.confirmation import approved_plans, question_about
 from ...core.record import WRITE, tool
 from ...core.results import Json, counted, table_of
 from ...revit import names
-from .common import DOCUMENT, TOKEN
+from ...revit.arguments import CONFIRM_TOKEN
+from .common import DOCUMENT
 from .irreversible import STATE, done, look, model_path, perform
 
 _COLUMNS = ["id", "name", "status", "path"]
@@ -27,7 +28,7 @@ _UNLOADED = ("Unloaded", "LocallyUnloaded")
             minItems=1,
         ),
         "path": schema.path("The file that one link is to use from now on"),
-        "confirmToken": TOKEN,
+        "confirmToken": CONFIRM_TOKEN,
         "document": DOCUMENT,
     },
     required=["links"],
@@ -87,12 +88,9 @@ def _named(name: str, known: list[Json]) -> Json:
         link for link in known if name.casefold() in (link["name"].casefold(), str(link["id"]))
     ]
     found = [link for link in found if not link["nested"]] or found[:1]
-    if not found:
-        raise names.unknown("Revit link", name, [link["name"] for link in known])
-    if len(found) > 1:
-        raise names.ambiguous("Revit link", name, found)
-    if found[0]["nested"]:
+    link = names.one_link(name, found, (link["name"] for link in known))
+    if link["nested"]:
         raise invalid(f"'{name}' is nested. Reload the link that holds it.")
-    if found[0]["status"] == "InClosedWorkset":
+    if link["status"] == "InClosedWorkset":
         raise ToolError("not_editable", f"'{name}' is in a closed workset. Open that in Revit.")
-    return found[0]
+    return link

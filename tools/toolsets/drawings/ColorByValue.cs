@@ -212,10 +212,9 @@ namespace RevitMcp.Steps
         // The user's colour for this value, or null. A number may be typed in any unit.
         Data ChosenFor(Parameter sample) => Request["colors"].Items.Find(chosen =>
         {
-            Data numbers = chosen["numbers"];
-            string unit = parameters.Facts(sample).Measure.Unit is string own && numbers.Has(own) ? own : "bare";
+            Data number = Readings.For(parameters.Facts(sample), chosen["numbers"]);
             return Lookup.Same(chosen["value"].Text, Spelt(sample))
-                || (numbers.Has(unit) && Parameters.Agree(parameters.Value(sample), numbers[unit].Number));
+                || (!number.IsNull && Parameters.Agree(parameters.Value(sample), number.Number));
         });
 
         int ColorOf(List<Parameter> group, int index) => (ChosenFor(group[0])?["rgb"] ?? Request["palette"][index]).Int;

@@ -166,10 +166,9 @@ namespace RevitMcp.Steps
                     ?? Lookup.All<Level>(Document).FirstOrDefault(level => Lookup.Same(level.Name, text))?.Id
                     ?? throw Lookup.Unknown(field.GetName(), text, samples.Select(parameters.Label)));
             }
-            Data numbers = wanted["numbers"];
-            string unit = facts.IsYesNo ? "yesNo" : facts.Measure.Unit is string own && numbers.Has(own) ? own : "bare";
+            Data typed = Readings.For(facts, wanted["numbers"]);
             double number = named?.AsInteger()
-                ?? (numbers.Has(unit) ? numbers[unit].Number : throw Unfit($"'{text}' is no value of it"));
+                ?? (!typed.IsNull ? typed.Number : throw Unfit($"'{text}' is no value of it"));
             return storage == StorageType.Double ? new ScheduleFilter(id, how, facts.Measure.ToInternal(number))
                 : number % 1 == 0 ? new ScheduleFilter(id, how, checked((int)number))
                 : throw Unfit("it takes a whole number");

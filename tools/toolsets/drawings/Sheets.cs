@@ -64,21 +64,15 @@ namespace RevitMcp.Steps
             {
                 throw Invalid($"{about} cannot be set to a value. Leave it out.");
             }
-            if (parameter.StorageType == StorageType.String)
-            {
-                parameter.Set(value["text"].Text);
-                Expect.That(sheet, facts.Name, value["text"].Text, now => Find(now).AsString() ?? "");
-                return;
-            }
-            bool isWhole = parameter.StorageType == StorageType.Integer;
-            Data number = value[facts.IsYesNo ? "yesNo" : isWhole ? "whole" : "number"];
-            if (number.IsNull)
+            bool isText = parameter.StorageType == StorageType.String, isWhole = parameter.StorageType == StorageType.Integer;
+            Data typed = isText ? value["text"] : Readings.For(facts, value["numbers"]);
+            if (typed.IsNull || (isWhole && typed.Number != (int)typed.Number))
             {
                 string wanted = facts.IsYesNo ? "yes or no" : isWhole ? "a whole number" : $"a number ({facts.Measure.Unit ?? "no unit"})";
                 throw Invalid($"{about} takes {wanted}, not '{value["text"].Text}'.");
             }
-            _ = isWhole ? parameter.Set(number.Int) : parameter.Set(facts.Measure.ToInternal(number.Number));
-            Expect.That(sheet, facts.Name, isWhole ? (object)number.Int : number.Number, now => parameters.Value(Find(now)));
+            Setter.Store(parameters, parameter, typed);
+            Setter.ExpectValue(Expect, parameters, parameter, typed, Find);
         }
     }
 

@@ -17,7 +17,7 @@ from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.fields import in_order
 from ...revit.trials import WALLS
 from ...revit.units import tidy
-from .numbers import in_each_unit
+from .numbers import readings
 
 _MOST_VALUES = 60
 _GOLDEN_TURN = 0.381966  # Each hue is as far as can be from those before it.
@@ -47,7 +47,14 @@ _PARAMETERS_OF = {
     },
     required=["view", "categories", "field"],
     keywords="color code department fire rating plan diagram override graphics",
-    csharp=[*PARAMETERS, "Drawing.cs", "Twins.cs", "ColorByValue.cs", "ColorSchemes.cs"],
+    csharp=[
+        *PARAMETERS,
+        "Drawing.cs",
+        "Twins.cs",
+        "Readings.cs",
+        "ColorByValue.cs",
+        "ColorSchemes.cs",
+    ],
     trial=lambda on: {
         "view": on.plan,
         "categories": WALLS,
@@ -67,7 +74,7 @@ def color_by_value(call: Call, arguments: Json) -> Step:
         "field": field,
         "parameters": _PARAMETERS_OF.get(field.casefold(), [field]),
         "colors": [
-            {"value": value, "numbers": in_each_unit(value), "rgb": int(color[1:], 16)}
+            {"value": value, "numbers": readings(value), "rgb": int(color[1:], 16)}
             for value, color in chosen.items()
         ],
         "palette": [_color(index) for index in range(_MOST_VALUES)],

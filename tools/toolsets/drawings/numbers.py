@@ -4,8 +4,10 @@ from __future__ import annotations
 
 from ...core.results import Json, present
 from ...revit.units import SCALES, quantity
+from ...revit.values import TRUTH
 
 
-def in_each_unit(text: str) -> Json:
-    """The number in each unit that the text allows, and as `bare` if it names none."""
-    return present(**{unit: quantity(text, unit) for unit in SCALES}, bare=quantity(text, None))
+def readings(text: str) -> Json:
+    """The number in each unit that the text allows. Readings.cs takes the one that fits."""
+    in_units = {unit: quantity(text, unit) for unit in SCALES}
+    return present(**in_units, bare=quantity(text, None), yesNo=TRUTH.get(text.strip().lower()))

@@ -15,7 +15,7 @@ from ...revit import conditions, names
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.selector import SORT
 from ...revit.trials import WALLS
-from .numbers import in_each_unit
+from .numbers import readings
 
 # The selector's operators that a schedule has too, as members of ScheduleFilterType.
 _FILTER_TYPES = {
@@ -64,7 +64,7 @@ _SORT = schema.fields(
     },
     required=["name", "category", "fields"],
     keywords="make new door window room list table quantities takeoff",
-    csharp=[*PARAMETERS, "Twins.cs", "CreateSchedule.cs"],
+    csharp=[*PARAMETERS, "Twins.cs", "Readings.cs", "CreateSchedule.cs"],
     destructive=False,
     trial=lambda _: {
         "name": "Self-test",
@@ -119,8 +119,4 @@ def _filter(given: Json) -> Json:
     if condition.how in ("empty", "not-empty"):
         return wanted
     text = condition.values[0]
-    numbers = present(
-        **in_each_unit(text),
-        yesNo={"true": 1, "yes": 1, "1": 1, "false": 0, "no": 0, "0": 0}.get(text.casefold()),
-    )
-    return {**wanted, "text": text, "numbers": numbers}
+    return {**wanted, "text": text, "numbers": readings(text)}

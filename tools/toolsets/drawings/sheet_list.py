@@ -8,6 +8,7 @@ from ...core.results import Json
 from ...core.spreadsheets.cells import is_headed
 from ...core.spreadsheets.grid import Grid, read_grid
 from ...revit import names
+from ...revit.values import TRUTH
 
 SHEET_LIST = {
     "path": schema.path(
@@ -20,7 +21,6 @@ SHEET_LIST = {
     "worksheet": schema.name("Default: the first with those columns"),
     "encoding": schema.name("Of a CSV that is not Unicode, such as cp1252"),
 }
-YES_NO = {"yes": True, "true": True, "1": True, "no": False, "false": False, "0": False}
 _HEADERS = {
     "number": ("Number", "Sheet Number"),
     "name": ("Name", "Sheet Name"),
@@ -47,8 +47,8 @@ def read_sheet_list(arguments: Json) -> dict[str, Json]:
         if "views" in sheet:  # Revit allows no semicolon in a name.
             sheet["views"] = [name.strip() for name in sheet["views"].split(";") if name.strip()]
         if "placeholder" in sheet:
-            typed = sheet["placeholder"]
-            sheet["placeholder"] = YES_NO.get(typed.lower(), typed)
+            typed = sheet["placeholder"].lower()
+            sheet["placeholder"] = bool(TRUTH[typed]) if typed in TRUTH else typed
         sheets[f"row {row.number}"] = {**sheet, "parameters": cells}
     return sheets
 

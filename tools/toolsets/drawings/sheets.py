@@ -11,15 +11,16 @@ from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
 from ...core.call import Call
-from ...core.results import Json, counted, present, table_of
+from ...core.results import Json, counted, table_of
 from ...core.validation import validate
 from ...revit.arguments import CHANGE_OPTIONS, length
 from ...revit.names import NAME_OR_ID
-from ...revit.units import quantity
-from .sheet_list import SHEET_LIST, YES_NO, read_sheet_list
+from .numbers import readings
+from .sheet_list import SHEET_LIST, read_sheet_list
 from .targets import MOST
 
 _CSHARP = [*PARAMETERS, "Drawing.cs", "PaperBox.cs", "Placing.cs", "Sheets.cs"]
+_CSHARP += ["Readings.cs", "addins/slots/Setter.cs"]
 _COLUMNS = ("id", "number", "name", "titleBlock", "placed")
 
 _SIDES = ("left", "bottom", "right", "top")
@@ -44,9 +45,7 @@ _NEW_SHEET = schema.fields(
         "placeholder": schema.boolean(),
         "views": _VIEWS,
         "alignWith": _ALIGN_WITH,
-        "parameters": schema.mapping(
-            schema.either(schema.text(), schema.number(), schema.boolean())
-        ),
+        "parameters": schema.mapping(schema.scalar()),
     },
     ["number", "name"],
 )
@@ -135,19 +134,16 @@ def _new_sheet(given: Json) -> Json:
         raise invalid(problem)
     if "alignWith" in sheet and "views" not in sheet:
         raise invalid(f"Sheet {number} needs a plan in views to line up.")
-    parameters = [_readings(*pair) for pair in sheet.get("parameters", {}).items()]
+    parameters = [_value(*pair) for pair in sheet.get("parameters", {}).items()]
     return {**sheet, "number": number, "name": sheet["name"].strip(), "parameters": parameters}
 
 
-def _readings(name: str, value: str | float) -> Json:
+def _value(name: str, value: str | float) -> Json:
     """The value as each kind of parameter would take it. The kind is known once the sheet is."""
     text = str(value)
     if "\0" in text:
         raise invalid(f"{name} cannot hold a NUL character. Remove it.")
-    number = quantity(text, None)
-    is_whole = number is not None and number == int(number) and abs(number) < 2**31
-    whole, yes_no = number if is_whole else None, YES_NO.get(text.strip().lower())
-    return present(name=name, text=text, number=number, whole=whole, yesNo=yes_no)
+    return {"name": name, "text": text, "numbers": readings(text)}
 
 
 def _margins(given: Json) -> Json:
@@ -174,9 +170,9 @@ def _step(primitive: str, sheets: list[Json], arguments: Json, summary: str) -> 
 
 
 def _explain_misfits(error: ToolError) -> ToolError:
-    if not isinstance(error.data, dict) or "notPlaced" not in error.data:
+    if "notPlaced" not in error.details:
         return error
-    left = list(map(_why_not_placed, error.data["notPlaced"]))
+    left = list(map(_why_not_placed, error.details["notPlaced"]))
     message = f"{error.message} '{left[0]['view']}': {left[0]['reason']}"
     return ToolError(error.code, message, {"notPlaced": left})
 

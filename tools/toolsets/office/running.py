@@ -79,9 +79,9 @@ def run(call: Call, code: str, header: Header) -> Result:
             own_transactions=script.own_transactions,
         )
     except ToolError as error:
-        if error.code != "stale_plan" or not isinstance(error.data, dict):
+        if error.code != "stale_plan" or "deleted" not in error.details:
             raise
-        return _plan(call, sorted(error.data["deleted"]))
+        return _plan(call, sorted(error.details["deleted"]))
     return answer_of(call, script, outcome)
 
 

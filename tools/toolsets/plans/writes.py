@@ -74,8 +74,7 @@ def _from_rules(call: Call, model: Model) -> plan.Plan:
     rows = ordering.ordered(found, sort)
     writes = [{**rule.item, "elementId": found.ids[row]} for row in rows for rule in items]
     planned = _from_writes(writes, model)
-    if planned.document.key != found.key:
-        raise ToolError("wrong_document", "Another document became active meanwhile. Plan again.")
+    names.require_same_document(found.key, planned.document.key)
     for index, rule in enumerate(items):
         own = planned.proposals[index :: len(items)]
         if not any(proposal.slot for proposal in own):

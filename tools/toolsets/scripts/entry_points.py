@@ -8,6 +8,7 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ....protocol.errors import invalid
+from ...core.suggestions import first_few
 from .outline import Item
 
 _ARGUMENTS = {
@@ -205,9 +206,8 @@ def _why_not(candidates: list[_Method]) -> str:
     example = _direct_call(candidates[0])
     if len(candidates) == 1:
         return f"{candidates[0].full_name} needs a call of your own. End the script with: {example}"
-    names = ", ".join(method.full_name for method in candidates[:_MAX_NAMED])
+    names = first_few([method.full_name for method in candidates], _MAX_NAMED)
     return (
-        f"the script has {len(candidates)} entry points ({names}"
-        f"{', ...' if len(candidates) > _MAX_NAMED else ''}). "
+        f"the script has {len(candidates)} entry points ({names}). "
         f"End it with a call of one, such as: {example}"
     )

@@ -9,14 +9,13 @@ from ...addins.stock.commands import run_command, warnings_in
 from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
-from ...revit.arguments import length
+from ...revit.arguments import SHORTEST_MM, length
 from ...revit.units import rounded
 from .arguments import Remarks, listing
 from .batches import ROLLED_BACK, read_back
 from .element_types import ElementType, Types
 from .levels import Level, level_heights
 from .measures import TOLERANCE_MM, region_around
-from .placing import SHORTEST_MM
 
 _FRAMING = "OST_StructuralFraming"
 _MOST_BEAMS = 1000

@@ -12,11 +12,11 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json, table
-from ...revit.arguments import length
+from ...core.spreadsheets.cells import column_letters
+from ...revit.arguments import SHORTEST_MM, length
 from ...revit.units import rounded
 from .arguments import Remarks, listing
 from .batches import ROLLED_BACK, read_back
-from .placing import SHORTEST_MM
 
 _STYLES = {
     "alphabetic": ("A", "[A-Za-z]", "one letter"),
@@ -109,13 +109,7 @@ def _labels(params: Json, axis: str) -> list[str]:
     if params[f"{axis}NamingStyle"] == "numeric":
         return [str(int(start) + step) for step in range(count)]
     first = string.ascii_uppercase.index(start.upper())
-    return [_letters(first + step) for step in range(count)]
-
-
-def _letters(position: int) -> str:
-    """A to Z, then AA."""
-    before = _letters(position // 26 - 1) if position >= 26 else ""
-    return before + string.ascii_uppercase[position % 26]
+    return [column_letters(first + step) for step in range(count)]
 
 
 def _refuse_taken(call: Call, x_labels: list[str], y_labels: list[str]) -> None:

@@ -10,14 +10,13 @@ from ....protocol.errors import invalid
 from ...addins.stock.commands import by_id, find, if_possible
 from ...core.call import Call
 from ...core.results import Json
+from ...revit.arguments import SHORTEST_MM
 from ...revit.units import rounded
 from . import measures
 from .batches import Creation
 from .element_types import ElementType, size_in_name
 from .measures import Point, same
 
-# Revit refuses a line under about 0.8 mm, and the add-in then opens a dialog.
-SHORTEST_MM = 1.0
 # Autodesk's limit for geometry: 10 miles from the internal origin.
 _FARTHEST_MM = 16_093_440
 _NEVER_SKIPPED = ("OST_Walls", "OST_Floors", "OST_Roofs")
@@ -34,6 +33,7 @@ class Placement(NamedTuple):
 
 
 def check_length(start: Point, end: Point, where: str) -> None:
+    """The add-in meets a line that is too short for Revit with a dialog."""
     if math.dist(measures.coordinates(start), measures.coordinates(end)) < SHORTEST_MM:
         raise invalid(f"{where} is shorter than {SHORTEST_MM:g} mm. Coordinates are in mm.")
 

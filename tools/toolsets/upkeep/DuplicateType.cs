@@ -56,21 +56,8 @@ namespace RevitMcp.Steps
                 throw Invalid($"{name} is read-only."
                     + (type is HostObjAttributes ? " For a thickness, give layersMm." : ""));
             }
-            bool isText = parameter.StorageType == StorageType.String;
-            _ = parameter.StorageType switch
-            {
-                StorageType.String => parameter.Set(value.Text),
-                StorageType.ElementId => parameter.Set(value.Id),
-                StorageType.Integer => parameter.Set(value.Int),
-                _ => parameter.Set(Measure.Of(parameter).ToInternal(value.Number)),
-            };
-            object wanted = isText ? value.Text : value.IsNull ? null : (object)value.Number;
-            Expect.That(type, name, wanted, now => parameters.Value(On(now)) switch
-            {
-                null => isText ? "" : null,
-                string text => text,
-                var number => (object)System.Convert.ToDouble(number),
-            });
+            Setter.Store(parameters, parameter, value);
+            Setter.ExpectValue(Expect, parameters, parameter, value, On);
         }
 
         void SetLayers(ElementType type, double[] widths)

@@ -5,18 +5,12 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    class Purge : Step, IDeletes
+    class Purge : Deleting
     {
         readonly List<List<ElementId>> passes = new();
-        readonly List<ElementId> deleted = new();
-        HashSet<ElementId> existingBeforeBatch;
-
-        public IEnumerable<ElementId> Doomed => Request.Has("confirmed") ? deleted : new List<ElementId>();
 
         // The survey: with nothing to purge, there is nothing to confirm.
         public static object Run(Job job) => Unused.In(job.Document).Any(Wanted(job.Document, job.Request));
-
-        public override void Check() => existingBeforeBatch = IdsInBatch?.Value;
 
         public override object Apply()
         {
@@ -27,21 +21,11 @@ namespace RevitMcp.Steps
                 passes.Add(ids);
                 deleted.AddRange(Document.Delete(ids));
             }));
-            var doomed = deleted.OrderBy(Ids.Number).Select(id => Document.GetElement(id)).OfType<Element>().ToList();
-            RequireEditable(doomed);
             var listed = new HashSet<ElementId>(passes.SelectMany(ids => ids));
-            var rows = doomed
-                .Select(each => new object[]
-                {
-                    each.Id, Unused.KindOf(each), (each as ElementType)?.FamilyName,
-                    each.Name, listed.Contains(each.Id),
-                })
-                .ToList();
-            var plan = rows.Where(row => existingBeforeBatch?.Contains((ElementId)row[0]) ?? true).ToList();
-            if (Request.Has("confirmed"))
+            Plan(each => new object[]
             {
-                RequireUnchanged("confirmed", plan);
-            }
+                each.Id, Unused.KindOf(each), (each as ElementType)?.FamilyName, each.Name, listed.Contains(each.Id),
+            });
             foreach (var ids in passes)
             {
                 Document.Delete(ids);
@@ -58,7 +42,7 @@ namespace RevitMcp.Steps
                 unavailable,
                 more = left.Count - unavailable,
                 coverage = Unused.Coverage,
-                fingerprint = Facts.Fingerprint(Document, plan),
+                fingerprint,
             };
         }
 

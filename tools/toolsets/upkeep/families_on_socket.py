@@ -3,8 +3,8 @@
 from __future__ import annotations
 
 from ....protocol.errors import ToolError, invalid
-from ...addins.script.routines import ELEMENTS, WRITING, program_for, request_to, survey
-from ...addins.script.running import run_write, undo_name
+from ...addins.script.routines import ELEMENTS, WRITING, change, survey
+from ...addins.script.running import undo_name
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit import names
@@ -26,8 +26,7 @@ def audit(call: Call) -> Json:
     for start in range(0, len(rest), _AUDITED_AT_ONCE):
         some = rest[start : start + _AUDITED_AT_ONCE]
         more = survey(call, "FamilyAudit", families=some, atOnce=_AUDITED_AT_ONCE)
-        if more["key"] != answer["key"]:
-            raise ToolError("wrong_document", "The active document changed during the audit.")
+        names.require_same_document(answer["key"], more["key"])
         families += more["families"]
     for family in families:
         if "parameters" in family:
@@ -43,26 +42,17 @@ def _parameter(facts: Json) -> Json:
 def edit(call: Call, operations: list[Json], **replaced: bool) -> Json:
     arguments = {**call.arguments, **replaced}
     dry_run, name = arguments["dryRun"], undo_name(call, _SUMMARY)
-    request = request_to(
-        "EditFamilies",
-        call,
-        families=_names(call),
-        operations=list(map(_checked, operations)),
-        stopOnError=arguments["stopOnError"],
-        overwriteParameterValues=arguments["overwriteParameterValues"],
-    )
+    request = {
+        "families": _names(call),
+        "operations": list(map(_checked, operations)),
+        **{key: arguments[key] for key in ("stopOnError", "overwriteParameterValues")},
+    }
     try:
-        with names.explained():
-            outcome = run_write(
-                call,
-                program_for(call),
-                request,
-                undo_name=name,
-                dry_run=dry_run,
-                own_transactions=True,
-            )
+        outcome = change(
+            call, "EditFamilies", request, undo_name=name, dry_run=dry_run, own_transactions=True
+        )
     except ToolError as error:
-        report = error.data if isinstance(error.data, dict) else {}
+        report = error.details
         if error.code != "revit_error" or "failedFamily" not in report:
             raise
         for family in report["families"]:

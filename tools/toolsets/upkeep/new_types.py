@@ -25,7 +25,7 @@ from ...revit.slots import Slot, Target, Value
         "type": {**NAME_OR_ID, "description": 'Name, "Family: Type" or id'},
         "name": schema.name("Of the new type"),
         "parameters": schema.mapping(
-            schema.either(schema.text(), schema.number(), schema.boolean()),
+            schema.scalar(),
             'Such as {"Width": 1000}',
         ),
         "layersMm": schema.array(

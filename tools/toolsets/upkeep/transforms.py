@@ -19,13 +19,13 @@ from ...revit.arguments import (
     distinct_ids,
     element_ids,
     id_gaps,
+    plan_line,
 )
 from ...revit.trials import FAR_MM
 
 _TRANSFORMS = ["Pose.cs", "Transforms.cs"]
 _ELEMENTS = {"elementIds": element_ids(minItems=1)}
 _MOST_COPIES = 5000  # Telling which copy is whose takes time that grows with the square of this.
-_SHORTEST_AXIS_MM = 1
 
 
 @action(
@@ -95,11 +95,8 @@ def rotate_elements(call: Call, arguments: Json) -> Step:
     trial=lambda on: {"elementIds": on.walls, "startMm": [FAR_MM, 0], "endMm": [FAR_MM, 1000]},
 )
 def mirror_elements(call: Call, arguments: Json) -> Step:
-    start, end = arguments["startMm"], arguments["endMm"]
-    if math.dist(start, end) < _SHORTEST_AXIS_MM:
-        raise invalid(f"startMm and endMm must be {_SHORTEST_AXIS_MM} mm or more apart.")
     _limit_copies(arguments, int(arguments["copy"]))
-    request = {"start": start, "end": end, "copy": arguments["copy"]}
+    request = {**plan_line(arguments), "copy": arguments["copy"]}
     return _step(call, arguments, "Mirror", request, "Mirror", "mirroring")
 
 
