@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections.abc import Collection, Iterable
 from itertools import islice
 
@@ -9,7 +10,7 @@ _COMPARED_LENGTH = 100
 
 
 def nearest(wanted: str, names: Iterable[str], count: int = 5) -> list[str]:
-    """Names spelt like `wanted`, then names that contain it, ignoring letter case."""
+    """Names spelt like `wanted`, then those that contain it or shorten it, in any letter case."""
     import difflib  # Only a mistake pays for this import.
 
     by_key = {name.casefold(): name for name in names}
@@ -17,7 +18,15 @@ def nearest(wanted: str, names: Iterable[str], count: int = 5) -> list[str]:
     by_key.pop(key, None)  # It was just refused.
     alike = difflib.get_close_matches(key, by_key, count)
     containing = sorted((other for other in by_key if key and key in other), key=len)
-    return [by_key[other] for other in dict.fromkeys(alike + containing)][:count]
+    short = _shortened(key)
+    numbered = [other for other in by_key if short and _shortened(other) == short]
+    return [by_key[other] for other in dict.fromkeys(alike + containing + numbered)][:count]
+
+
+def _shortened(name: str) -> tuple[str, ...] | None:
+    """Its first letter and first number, which "Level 02" shares with "L2"."""
+    found = re.match(r"(\D)\D*0*(\d+)", name)
+    return found.groups() if found else None
 
 
 def did_you_mean(wanted: str, names: Iterable[str]) -> str:
