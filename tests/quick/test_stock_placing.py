@@ -1,5 +1,10 @@
 """Walls, doors and slabs get the right type and level, and a partial result is exact."""
 
+import unittest
+from unittest import mock
+
+from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.toolsets.stock import batches
 from tests.standins.socket.case import StockCase, column, door, line, not_applied, slab, wall
 
 LINES = "create_line_based_element"
@@ -187,3 +192,15 @@ class Surfaces(StockCase):
         jagged = tuple((index * 100.123, index % 2 * 50.123) for index in range(150))
         huge = slab((*jagged, (9000, -9000), (0, -9000)))
         self.assert_refused(self.create(slab(), huge), "Item 1 alone", code="too_large")
+
+
+class FewerIdsThanItems(unittest.TestCase):
+    def test_the_caller_is_told_not_to_repeat_the_call(self):
+        creation = batches.Creation(mock.Mock(), "create_room", [{}, {}])
+        with mock.patch.object(batches, "run_command", return_value={"Response": [5001]}):
+            creation.send(newcomers=list)
+        with self.assertRaisesRegex(ToolError, "made only .5001.*Do not repeat it") as raised:
+            creation.result([], lambda *_: [])
+        self.assertEqual(
+            (raised.exception.code, raised.exception.data["unknown"]), ("outcome_unknown", [0, 1])
+        )

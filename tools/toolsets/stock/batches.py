@@ -6,7 +6,7 @@ from collections.abc import Callable, Collection, Container, Hashable, Mapping, 
 from operator import itemgetter
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, outcome_unknown
 from ....protocol.jsontext import to_bytes
 from ....protocol.socket.client import spare_bytes
 from ...addins.stock.commands import (
@@ -172,13 +172,16 @@ class Creation:
             return
         matched = self._match_by_name(run, entries)
         if len(matched) < len(entries):
-            self._unknown += run
             ids = [entry["Id"] for entry in entries]
-            self._cause = f"The add-in made only {ids} and does not say for which items."
+            self._in_doubt(run, f"The add-in made only {ids} and does not say for which items.")
             return
         self.done.update(matched)
         reason = " ".join(warnings) or _SILENT_SKIPS.get(self._method, "The add-in skipped it.")
         self.failed.update((index, reason) for index in run if index not in matched)
+
+    def _in_doubt(self, run: range, cause: str) -> None:
+        self._unknown += run
+        self._cause = outcome_unknown(cause).message
 
     def _match_by_name(self, run: range, entries: list[Json]) -> dict[int, Json]:
         indexes = {self._items[index].get("name", "").casefold(): index for index in run}
@@ -199,8 +202,7 @@ class Creation:
             (one for one in made or () if cut(one["Id"]) not in counted), key=itemgetter("Id")
         )
         if made is None or len(new) >= len(run):
-            self._unknown += run
-            self._cause = error.message
+            self._in_doubt(run, error.message)
             return
         self.done.update(zip(run, new))
         self.failed[run[len(new)]] = error.message

@@ -26,10 +26,6 @@ namespace RevitMcp
 
         public bool IsNull => value == null;
 
-        public bool IsText => value is string;
-
-        public bool IsNumber => value is long || value is double;
-
         public string Text => IsNull ? null : Convert.ToString(value, CultureInfo.InvariantCulture);
 
         public double Number => Convert.ToDouble(value, CultureInfo.InvariantCulture);
