@@ -123,7 +123,7 @@ class Distributions(unittest.TestCase):
         self.assertEqual(wanted - held, {moved_to_the_top})
         self_test = [self.archive, "doctor", "--self-test", "--port", self.host.port]
         report = toolchain.run(dist.python("3.9"), "-I", "-S", *self_test, env={}, cwd=self.folder)
-        self.assertRegex(report, r"\n\d+ ok\n$")
+        self.assertRegex(report, r"\n\d\d+ ok, .*\nNothing failed.\n$")
 
     def install(self, *requirement):
         environment = self.folder / "venv"

@@ -69,13 +69,14 @@ class Manual(unittest.TestCase):
     def test_the_examples_of_a_new_read_and_a_new_action_work_as_described(self):
         examples = [*blocks("python"), *blocks("csharp")]
         sources = [source for page, source in examples if page == "architecture.md"]
-        names = ["checks/pinned.py", "actions/unpin.py", "actions/Unpin.cs"]
+        names = ["checks/pinned.py", "actions/unpin.py", "actions/trials.py", "actions/Unpin.cs"]
         with tempfile.TemporaryDirectory() as folder, ScriptHost() as host:
             copy = Path(folder)
             parts = ("server.py", "protocol", "tools", "tests", "docs")
             subprocess.run(["cp", "-r", *parts, copy], cwd=ROOT, check=True)
             for name, source in zip(names, sources):
-                (copy / "tools/toolsets" / name).write_text(source)
+                with (copy / "tools/toolsets" / name).open("a") as file:
+                    file.write(source)
             subprocess.run([sys.executable, "-m", "tests.tooling.generate"], cwd=copy, check=True)
             command = [sys.executable, copy / "server.py"]
             with Client("--port", host.port, command=command) as client:
@@ -85,4 +86,4 @@ class Manual(unittest.TestCase):
                 self.assertEqual(done["steps"][0]["data"]["unpinned"], 1)
                 self.assertEqual(client.call("loose_grids").data["total"], 5)
             report = toolchain.run(*command, "doctor", "--self-test", "--port", host.port)
-            self.assertRegex(report, "(?s)ok +loose_grids.*ok +unpin_elements dry run")
+            self.assertRegex(report, "ok +unpin_elements")

@@ -65,7 +65,8 @@ class Windows(unittest.TestCase):
             diagnosis = self.as_user("doctor", "--port", host.port)
             self.assertRegex(diagnosis, "(?s)ok +Scripts run.*ok +Claude Desktop .* is set up")
             self.assertRegex(
-                self.as_user("doctor", "--self-test", "--port", host.port), r"\d ok\n$"
+                self.as_user("doctor", "--self-test", "--port", host.port),
+                r"\n\d\d+ ok, .*\nNothing failed.\n$",
             )
 
             def add_levels(client, first):

@@ -9,6 +9,7 @@ from revit_mcp_stdio.tools.addins.script.probe import PROBE
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
 from revit_mcp_stdio.tools.addins.script.stubs import STUBS, runtime_sources, stub
+from revit_mcp_stdio.tools.commands.doctor_scratch import PROGRAM as SCRATCH
 from revit_mcp_stdio.tools.core.catalogue import TOOLSETS, load_catalogue
 from revit_mcp_stdio.tools.toolsets.office.header import FIRST_LINE, TYPES, read_header
 from revit_mcp_stdio.tools.toolsets.office.running import script_of
@@ -49,4 +50,10 @@ def programs() -> dict[Program, str]:
     catalogue = load_catalogue()
     with_csharp = dict.fromkeys(entry.toolset for entry in catalogue.values() if entry.csharp)
     found = {toolset_program(catalogue, toolset): toolset for toolset in with_csharp}
-    return {**found, ENGINE: "read engine", WITH_VIEW_SETTINGS: "view settings", PROBE: "probe"}
+    return {
+        **found,
+        ENGINE: "read engine",
+        WITH_VIEW_SETTINGS: "view settings",
+        PROBE: "probe",
+        SCRATCH: "self-test",
+    }

@@ -1,10 +1,16 @@
-"""`doctor --self-test`: each of our C# programs on the open model, through the real call path."""
+"""`doctor --self-test`: every tool for real in scratch projects, through the real call path."""
 
 from __future__ import annotations
 
 import os
 import platform
+import shutil
+import signal
+import sys
+import tempfile
 import traceback
+from collections.abc import Iterator
+from contextlib import contextmanager
 
 from ...protocol.errors import ToolError
 from ...protocol.identity import NAME, VERSION
@@ -12,8 +18,12 @@ from ..addins.script.probe import probe
 from ..core import pipeline
 from ..core.options import Options, UsageError
 from ..core.session import Session
-from . import doctor_trials
-from .doctor_report import Report, Stopped, technical
+from . import doctor_assumptions
+from .doctor_report import FAILED, OK, Report, technical
+from .doctor_scratch import Revit
+from .doctor_trials import Runner, Stopped
+
+_STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 
 def run(options: Options) -> int:
@@ -23,7 +33,7 @@ def run(options: Options) -> int:
         return 1
     if options.addin != "socket":
         raise UsageError("--self-test tries our C#, which runs only through --addin socket.")
-    print(f"{NAME} {VERSION} self-test. This report holds no names or values from the model.")
+    print(f"{NAME} {VERSION} self-test. This report holds no names or values from your model.")
     print(f"Python {platform.python_version()} on {platform.system()} {platform.release()}")
     call = pipeline.new_call(session, "revit_status", {}, "doctor")
     try:
@@ -34,18 +44,83 @@ def run(options: Options) -> int:
         return 1
     finally:
         call.close()
-    print(f"Revit {facts['revitVersion']} build {facts['revitBuild']}, add-in {facts['addin']}\n")
+    print(f"Revit {facts['revitVersion']} build {facts['revitBuild']}, add-in {facts['addin']}")
+    if sys.stderr.isatty():  # The report may be going to a file.
+        print("This takes some minutes. Leave Revit alone until it ends.", file=sys.stderr)
     # The log names the model, and would be copied from the console along with the report.
     os.dup2(os.open(os.devnull, os.O_WRONLY), 2)
-    report = Report(session)
+    report = Report()
+    runner = Runner(Revit(session, tempfile.mkdtemp(prefix="revit-mcp-self-test-")), report)
+    with _stopping_between_trials(runner):
+        try:
+            with _reporting_faults(report):
+                _run_all(runner, int(facts["revitVersion"]))
+        finally:
+            _clean_up(runner)
+    print(f"\n{report.totals()}")
+    print("Something is wrong." if report.has_fault else "Nothing failed.")
+    return 1 if report.has_fault else 0
+
+
+def _run_all(runner: Runner, year: int) -> None:
+    before = runner.revit.condition()
+    print("\nEach tool, for real, in a scratch project")
+    runner.try_tools()
+    print("\nWhat our code assumes of Revit")
+    doctor_assumptions.settle_all(runner, year, before["english"])
+    print("\nWhat a scratch project cannot try")
+    runner.try_stand_ins()
+    print("\nReads of your model, whose answers cannot be checked")
+    runner.read_open_model()
+    same = runner.revit.condition() == before
+    print()
+    runner.report.add(
+        OK if same else FAILED,
+        "your model is unchanged",
+        "" if same else "it was edited, saved or left meanwhile. Was that you?",
+    )
+
+
+@contextmanager
+def _stopping_between_trials(runner: Runner) -> Iterator[None]:
+    """To leave within a call would strand its project in Revit. A second Ctrl+C does leave."""
+    usual = {number: signal.getsignal(number) for number in _STOP_SIGNALS}
+
+    def restore() -> None:
+        for number, handler in usual.items():
+            signal.signal(number, handler)
+
+    def interrupt(*_: object) -> None:
+        runner.interrupted = True
+        restore()
+
+    for number in usual:
+        signal.signal(number, interrupt)
     try:
-        doctor_trials.run_all(report)
-        print(f"\nNot tried: {', '.join(report.untried())}")
-    except Stopped:
-        print("\nStopped, because Revit did not answer. Close any dialog there.")
+        yield
+    finally:
+        restore()
+
+
+@contextmanager
+def _reporting_faults(report: Report) -> Iterator[None]:
+    try:
+        yield
+    except Stopped as reason:
+        report.add(FAILED, "the self-test stopped", f"{reason}.")
+    except ToolError as error:
+        report.add(FAILED, "the self-test stopped", f"{error.code} {technical(error.message)}")
     except Exception as error:  # Its text and traceback may hold model data; its place does not.
         place = traceback.extract_tb(error.__traceback__)[-1]
         where = f"{os.path.basename(place.filename)} line {place.lineno}"
-        report.add("FAILED", "the self-test itself", f"{type(error).__name__} at {where}")
-    print(", ".join(f"{count} {verdict}" for verdict, count in report.verdicts.items()))
-    return 1 if report.verdicts["FAILED"] else 0
+        report.add(FAILED, "the self-test itself", f"{type(error).__name__} at {where}")
+
+
+def _clean_up(runner: Runner) -> None:
+    try:
+        runner.close()
+    except ToolError as error:
+        advice = "It stays in the background until Revit closes. Do not save it."
+        runner.report.add(FAILED, "closing a scratch project", f"{error.code}. {advice}")
+    finally:
+        shutil.rmtree(runner.revit.folder, ignore_errors=True)  # Revit may still hold a file.

@@ -1,78 +1,189 @@
-"""What `doctor --self-test` tries: each record's trial, reads for real and writes as previews."""
+"""Runs the toolsets' trials for `doctor --self-test`, and judges how each came out."""
 
 from __future__ import annotations
 
-from tempfile import TemporaryDirectory
-from typing import Any
+import itertools
+import time
+from collections.abc import Callable
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, NamedTuple
 
-from ..core.pipeline import load_tool
-from ..core.record import WRITE
-from ..core.results import Json
-from ..revit.trials import WALLS, Subjects
-from ..toolsets.model.documents import CATALOG_COLUMNS
-from .doctor_report import Report
+from ...protocol.errors import ToolError
+from ..core.pipeline import guard, load_tool
+from ..core.record import READ
+from ..revit.trials import NotTried, Trial
+from ..toolsets.actions import trials as actions
+from ..toolsets.checks import trials as checks
+from ..toolsets.coordination import trials as coordination
+from ..toolsets.documents import trials as documents
+from ..toolsets.drawings import trials as drawings
+from ..toolsets.model import trials as model
+from ..toolsets.plans import trials as plans
+from ..toolsets.scripts import trials as scripts
+from ..toolsets.session import trials as session
+from ..toolsets.stock import trials as stock
+from ..toolsets.tables import trials as tables
+from ..toolsets.upkeep import trials as upkeep
+from .doctor_report import FAILED, NOT_TRIED, OK, RAN, REFUSED, Report, difference, technical
+from .doctor_scratch import Lacking, NeedsScratch, OpenModel, Revit, Scratch, Unprepared
 
+_TOOLSETS = (
+    *(session, model, checks, coordination, actions, plans),
+    *(tables, drawings, upkeep, documents, scripts, stock),
+)
+TRIALS = {name: trial for toolset in _TOOLSETS for name, trial in toolset.TRIALS.items()}
 
-def _records(table: Json | None) -> list[Json]:
-    return [dict(zip(table["columns"], row)) for row in table["rows"]] if table else []
-
-
-def _first(table: Json | None, **wanted: Any) -> Json:
-    return next((one for one in _records(table) if wanted.items() <= one.items()), {})
-
-
-def _active_document(report: Report, variant: str = "") -> Json:
-    listed = report.attempt("documents", variant) or {"documents": []}
-    return next((one for one in listed["documents"] if one["isActive"]), {})
-
-
-def run_all(report: Report) -> None:
-    with TemporaryDirectory(prefix="revit-mcp-self-test-") as folder:
-        subjects = _subjects(report, folder)
-        tools = [load_tool(report.session, name) for name in report.session.catalogue]
-        trials = [(tool, tool.trial(subjects)) for tool in tools if tool.trial]
-        for tool, arguments in trials:
-            if tool.effect != WRITE:
-                report.attempt(tool.name, **arguments)
-    before = _active_document(report, "active")
-    if before.get("isWorkshared") is not False:
-        reason = "the model is workshared" if before else "the model may be workshared"
-        report.add("not run", "dry runs", f"{reason}, where even a dry run can borrow elements")
-        return
-    state = _state(report, "before", before, subjects)
-    for tool, arguments in trials:
-        if tool.effect == WRITE:
-            takes = tool.schema["properties"]
-            # `document` refuses the call if the user has switched to another model meanwhile.
-            pin = {"document": before["title"]} if "document" in takes else {}
-            if "confirmToken" in takes and "dryRun" not in takes:  # It stops at its plan.
-                report.attempt(tool.name, "plan", **arguments, **pin)
-            else:
-                report.attempt(tool.name, "dry run", **arguments, **pin, dryRun=True)
-    same = state == _state(report, "after", _active_document(report, "after"), subjects)
-    report.add("ok" if same else "FAILED", "nothing changed", "element counts, wall, modified flag")
+_SWITCHED_OFF = ("read_only", "policy_blocked", "command_disabled")
+_UNSUITABLE = ("invalid_arguments", "not_editable")  # Of what the user's model offered.
+_LOST_TOUCH = ("outcome_unknown", "timeout", "busy", "revit_unreachable", "connection_lost")
 
 
-def _state(report: Report, when: str, document: Json, subjects: Subjects) -> list[Any]:
-    counts = report.attempt("list_catalog", f"categories {when}", section="categories")
-    wall = report.attempt("element_details", when, id=subjects.wall)
-    return [document.get("isModified"), _records(counts), wall]
+class Stopped(Exception):
+    """Why nothing more is tried."""
 
 
-def _subjects(report: Report, folder: str) -> Subjects:
-    attempt = report.attempt
-    catalog = {name: attempt("list_catalog", name, section=name) for name in CATALOG_COLUMNS}
-    category = _first(catalog["categories"], builtIn="OST_Furniture").get("name", "")
-    furniture = _first(catalog["family-types"], category=category)
-    links = (attempt("links_status", "a link") or {}).get("rvtLinks", [])
-    loaded = (one["name"] for one in links if one["status"] == "Loaded" and one["instances"] == 1)
-    return Subjects(
-        wall=_first(attempt("query_elements", "a wall", categories=WALLS, limit=1)).get("id"),
-        level=_first(catalog["levels"]).get("name"),
-        plan=_first(catalog["views"], type="FloorPlan", isTemplate=False).get("id"),
-        schedule=_first(catalog["views"], type="Schedule", isTemplate=False).get("id"),
-        family=furniture.get("family"),
-        family_type=furniture.get("type"),
-        link=next(loaded, None),
-        folder=folder,
-    )
+class Result(NamedTuple):
+    verdict: str
+    detail: str
+    code: str | None = None
+    is_unprepared: bool = False
+
+
+class Runner:
+    def __init__(self, revit: Revit, report: Report) -> None:
+        self.revit = revit
+        self.report = report
+        self.interrupted = False
+        self.may_be_open = False
+        self.results: dict[str, Result] = {}
+        self._numbers = itertools.count(1)
+
+    def try_tools(self) -> None:
+        for name, trial in TRIALS.items():
+            if isinstance(trial, Trial):
+                self.results[name] = result = self.in_scratch(_attempt, name.split()[0], trial)
+                self._add(name, result)
+
+    def try_stand_ins(self) -> None:
+        for name, entry in TRIALS.items():
+            if isinstance(entry, NotTried):
+                self._add(name, self._stand_in(name, *entry))
+
+    def _stand_in(self, tool: str, reason: str, instead: Trial | None) -> Result:
+        if instead is None:
+            return Result(NOT_TRIED, reason)
+        result = self.in_scratch(_attempt, tool, instead)
+        if result.verdict == FAILED and result.code not in _UNSUITABLE:
+            return result
+        did = "it refused a scratch project" if instead.error else "it answered there"
+        return Result(NOT_TRIED, f"{reason}; {did if result.verdict == OK else result.detail}")
+
+    def read_open_model(self) -> None:
+        on = OpenModel(self.revit)
+        for name in self.revit.session.catalogue:
+            tool, trial = load_tool(self.revit.session, name), TRIALS.get(name)
+            reads = tool.effect == READ and tool.needs_revit
+            if reads and "document" in tool.schema["properties"] and isinstance(trial, Trial):
+                with suppress(NeedsScratch):
+                    result = self._judge(_read, on, self.revit, name, trial)
+                    verdict = REFUSED if result.code in _UNSUITABLE else result.verdict
+                    self._add(name, result._replace(verdict=RAN if verdict == OK else verdict))
+
+    def in_scratch(self, check: Callable[..., str | None], *more: Any) -> Result:
+        """`check` is given a new scratch project, and says what went wrong there."""
+        on = Scratch(self.revit, next(self._numbers))
+        try:
+            result = self._judge(check, on, *more)
+        finally:
+            self.may_be_open |= on.is_open
+        if result.code not in _LOST_TOUCH:
+            self.close()
+        return result
+
+    def close(self) -> None:
+        if self.may_be_open:
+            self.revit.close_scratch_projects()
+            self.may_be_open = False
+
+    def _judge(self, check: Callable[..., str | None], *given: Any) -> Result:
+        if self.interrupted:
+            raise Stopped("you interrupted it")
+        started = time.monotonic()
+        try:
+            fault = check(*given)
+        except Lacking as reason:
+            return Result(NOT_TRIED, str(reason))
+        except Unprepared as error:
+            result = _result_of(error.cause)
+            where = "in setting it up: " if result.verdict == FAILED else ""
+            return result._replace(detail=where + result.detail, is_unprepared=True)
+        except ToolError as error:
+            return _result_of(error)
+        return Result(FAILED, fault) if fault else Result(OK, f"{time.monotonic() - started:.1f} s")
+
+    def _add(self, name: str, result: Result) -> None:
+        self.report.add(result.verdict, name, result.detail)
+        stop_if_lost(result)
+
+
+def _result_of(error: ToolError) -> Result:
+    facts = technical(error.message)
+    # With no line of our C#, it is this Revit that lacks something, such as an exporter.
+    excused = error.code in _SWITCHED_OFF or (error.code == "unsupported" and not facts)
+    return Result(NOT_TRIED if excused else FAILED, f"{error.code} {facts}".strip(), error.code)
+
+
+def stop_if_lost(result: Result) -> None:
+    if result.code in _LOST_TOUCH:
+        raise Stopped("Revit did not answer as it should. Close any dialog there")
+
+
+def _read(on: OpenModel, revit: Revit, tool: str, trial: Trial) -> None:
+    revit.call(tool, **trial.arguments(on))
+
+
+def _attempt(on: Scratch, tool: str, trial: Trial) -> str | None:
+    record = load_tool(on.revit.session, tool)
+    guard(on.revit.session, record)
+    try:
+        trial.before(on)
+        arguments = trial.arguments(on)
+    except ToolError as error:
+        raise Unprepared(error) from None
+    if trial.error:
+        return refusal_fault(trial.error, lambda: on.call(tool, **arguments))
+    if {"dryRun", "document"} <= record.schema["properties"].keys():
+        inventory = on.read("Inventory")
+        on.call(tool, **arguments, dryRun=True)
+        if on.read("Inventory") != inventory:
+            return "its dry run was not undone"
+    data = trial.then(on, on.call(tool, **arguments))
+    faults = [
+        None if trial.answer is None else difference(trial.answer, data, "answer"),
+        model_fault(on, trial.model) if trial.model else None,
+        *(_file_fault(on, name, start) for name, start in (trial.files or {}).items()),
+    ]
+    return next(filter(None, faults), None)
+
+
+def refusal_fault(code: str, attempt: Callable[[], Any]) -> str | None:
+    try:
+        attempt()
+    except ToolError as error:
+        if error.code != code:
+            raise
+        return None
+    return f"it was not refused with {code}"
+
+
+def model_fault(on: Scratch, wanted: dict[str, Any]) -> str | None:
+    return difference(wanted, on.read("Witness", classes=list(wanted)), "model")
+
+
+def _file_fault(on: Scratch, name: str, start: bytes) -> str | None:
+    path = Path(on.file(name))
+    content = path.read_bytes() if path.is_file() else b""
+    if not content:
+        return f"{name} was not written"
+    return None if content.startswith(start) else f"{name} is not that kind of file"

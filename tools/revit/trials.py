@@ -1,39 +1,97 @@
-"""What `doctor --self-test` gives to each record's `trial`."""
+"""How `doctor --self-test` tries a tool. Each toolset lists its trials in its own trials.py.
+
+Every trial begins in a scratch project that holds this and nothing else of ours, in mm:
+
+| Levels    | `Test ground` at 10000, with the plan `Test plan`; `Test upper` at 13000 |
+| Walls     | `Test A` from 0, 0 to 6000, 0; `Test B` from 0, 4000 to 4000, 4000       |
+| Each wall | Has that Mark and the type `Test wall`, and is 2500 high on the ground   |
+| Grid      | `Test 1`, along x = 1000                                                 |
+"""
 
 from __future__ import annotations
 
-from typing import NamedTuple
+from collections.abc import Callable
+from typing import Any, NamedTuple, Protocol
 
 from ..core.results import Json
 
-WALLS = ["OST_Walls"]
-COMMENT = {
-    "parameter": "Comments",
-    "parameterId": "ALL_MODEL_INSTANCE_COMMENTS",
-    "value": "self-test",
-}
-FAR_MM = 500_000  # Clear of most buildings, so that a trial wall joins nothing.
+WALLS = {"categories": ["OST_Walls"]}
+COMMENT = {"parameter": "Comments", "value": "Test note"}
+COMMENTED = {"Wall": [{"comments": "Test note"}, {}]}
+ONLY_ACTIVE = "it works only in the active model, which is yours"
 
 
-class Subjects(NamedTuple):
-    """Each is None if the model has none. A trial with None for an argument is not run."""
-
-    wall: int | None
-    level: str | None
-    plan: int | None
-    schedule: int | None
-    family: str | None
-    family_type: str | None
-    link: str | None
-    folder: str  # For the files that reads save. It is deleted after them.
+class Subjects(Protocol):
+    """What a trial can ask for. Each is made when it is first asked for."""
 
     @property
-    def walls(self) -> list[int] | None:
-        return [self.wall] if self.wall else None
+    def document(self) -> str:
+        """The project's name, which a trial's tool is given by itself."""
 
     @property
-    def new_wall(self) -> Json:
-        return {"startMm": [FAR_MM, 0], "endMm": [FAR_MM, 3000], "level": self.level}
+    def wall(self) -> int:
+        """`Test A`."""
+
+    @property
+    def level(self) -> str: ...
+
+    @property
+    def plan(self) -> int: ...
+
+    @property
+    def schedule(self) -> int | str:
+        """Of the walls' Marks."""
+
+    @property
+    def link(self) -> str:
+        """To `neighbour`."""
+
+    def family(self, kind: str) -> str:
+        """The name, `Test KIND`, of a family and of its type. doctor_scratch.py has the kinds."""
+
+    def family_file(self) -> str:
+        """Of a family that the project lacks, `Test loaded`."""
+
+    def neighbour(self) -> str:
+        """A model's file. Its ground and grid are 50 further, and its wall crosses `Test A`."""
+
+    def file(self, name: str = "") -> str:
+        """A path in an empty folder. The project's own name is the path of `Test.rvt`."""
+
+    def share(self) -> None:
+        """Make the project a local file of `Test central.rvt`."""
+
+    def call(self, tool: str, /, **arguments: Any) -> Any:
+        """A tool's data, once any plan has been confirmed."""
+
+
+class Trial(NamedTuple):
+    """What is expected need only be part of what is found, but a list must be as long."""
+
+    arguments: Callable[[Subjects], Json] = lambda _: {}
+    answer: Any = None  # In the tool's data, where each row of a table is an object.
+    model: Json | None = None  # By Revit class, our elements as scratch/Witness.cs describes them.
+    files: dict[str, bytes] | None = None  # How each begins.
+    before: Callable[[Subjects], Any] = lambda _: None
+    # What `answer` is looked for in, where the tool's own data would prove too little.
+    then: Callable[[Subjects, Any], Any] = lambda _, data: data
+    error: str | None = None  # The code with which the tool must refuse.
+
+
+class NotTried(NamedTuple):
+    """Why a scratch project cannot try the tool, and the harmless call that is made instead."""
+
+    reason: str
+    instead: Trial | None = None
+
+
+def something(value: Any) -> bool:
+    """Expects any value but zero, an empty one or none."""
+    return bool(value)
+
+
+# By the tool's name, which a few words may follow to tell its trials apart.
+Trials = dict[str, "Trial | NotTried"]
 
 
 def no_arguments(_: Subjects) -> Json:

@@ -44,7 +44,6 @@ def _on_job(call: Call, order: Order) -> Step:
     csharp=[*DATUMS, "Align.cs"],
     in_batch=False,
     job_step=_on_job,
-    trial=lambda on: {"link": on.link},
 )
 def align_link_datums(call: Call, arguments: Json) -> Step:
     facts, heading, pairs = compare(call, arguments)

@@ -43,7 +43,6 @@ def _on_job(call: Call) -> Json:
     required=["steps"],
     keywords="several many multiple actions atomic transaction together",
     job=_on_job,
-    trial=lambda on: {"steps": on.level and [{"command": "create_wall", **on.new_wall}]},
 )
 def run_batch(call: Call) -> Json:
     _take_orders(call)

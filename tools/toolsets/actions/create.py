@@ -16,7 +16,6 @@ from ...core.suggestions import nearest
 from ...revit.arguments import CHANGE_OPTIONS, PLAN_POINT, length, millimetres, plan_line
 from ...revit.geometry import box_members
 from ...revit.selector import refuse_linked_id
-from ...revit.trials import FAR_MM
 
 _USUAL_HEIGHT_MM = 3000
 
@@ -64,13 +63,6 @@ def _place_on_job(call: Call, order: Order) -> Step:
     keywords="add insert put furniture desk chair equipment component hosted",
     csharp=["Create.cs", "PlaceFamily.cs"],
     job_step=_place_on_job,
-    trial=lambda on: {
-        "family": on.family,
-        "typeName": on.family_type,
-        "xMm": FAR_MM,
-        "yMm": 0,
-        "level": on.level,
-    },
 )
 def place_family(call: Call, arguments: Json) -> Step:
     family = arguments["family"].partition(":")[0].strip()
@@ -144,7 +136,6 @@ def _placement(given: Json, where: str) -> Json:
     keywords="add draw build partition",
     csharp=["Create.cs"],
     job_step=same_arguments,
-    trial=lambda on: on.new_wall,
 )
 def create_wall(call: Call, arguments: Json) -> Step:
     request = {

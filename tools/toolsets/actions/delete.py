@@ -55,7 +55,6 @@ def _gross_building_schemes(call: Call) -> set[int]:
     csharp=["Delete.cs"],
     command="delete",
     job_step=_job_step,
-    trial=lambda on: {"elementIds": on.walls},
 )
 def delete_elements(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)

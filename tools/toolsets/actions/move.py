@@ -35,7 +35,6 @@ def _moved_on_job(data: Json, _: Json) -> Json:
     csharp=["Move.cs"],
     command="move",
     job_step=partial(same_arguments, shape=_moved_on_job),
-    trial=lambda on: {"elementIds": on.walls, "dxMm": 10},
 )
 def move_elements(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)

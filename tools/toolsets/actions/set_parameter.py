@@ -12,7 +12,6 @@ from ...core.results import Json
 from ...revit import values
 from ...revit.arguments import CHANGE_OPTIONS, PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
 from ...revit.slots import NUMBER, REFERENCE, TEXT, Change, Document, Slot, Target, Value
-from ...revit.trials import COMMENT
 from . import set_parameter_job
 
 _STORAGE = {TEXT: "String", NUMBER: "Double", REFERENCE: "ElementId"}
@@ -28,7 +27,6 @@ _STORAGE = {TEXT: "String", NUMBER: "Double", REFERENCE: "ElementId"}
     idempotent=True,
     csharp=[*SLOTS, "SetParameter.cs"],
     job_step=set_parameter_job.step,
-    trial=lambda on: {"elementId": on.wall, **COMMENT},
     keywords="change edit update rename value mark comments property",
 )
 def set_parameter(call: Call, arguments: Json) -> Step:

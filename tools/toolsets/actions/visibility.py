@@ -17,7 +17,6 @@ from ...core.call import Call, Order
 from ...core.results import Json, counted
 from ...revit import names, patterns
 from ...revit.arguments import CHANGE_OPTIONS
-from ...revit.trials import WALLS
 
 # Each tab of Visibility/Graphics, and the parameter through which a template takes charge of it.
 _CLASSES = {
@@ -83,7 +82,6 @@ def _on_job(call: Call, order: Order) -> Step:
     csharp=["ViewSurvey.cs", "Visibility.cs"],
     in_batch=False,
     job_step=_on_job,
-    trial=lambda on: {"view": on.plan, "hideCategories": WALLS, "templateMode": "detach"},
 )
 def set_view_visibility(call: Call, arguments: Json) -> Step:
     named = [*arguments.get("hideCategories", ()), *arguments.get("showCategories", ())]

@@ -41,7 +41,6 @@ _SUMMARY_KEYS = {"missing_in_host": "missingInHost", "host_only": "hostOnly"}
     required=["link"],
     csharp=DATUMS,
     job=as_given,
-    trial=lambda on: {"link": on.link},
     keywords="coordination check axes gridlines storeys structural match copy monitor",
 )
 def compare_link_datums(call: Call) -> Json:

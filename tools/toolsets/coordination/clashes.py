@@ -14,7 +14,6 @@ from ...core.results import Json, counted, present, table
 from ...revit.arguments import id_gaps, length
 from ...revit.names import DOCUMENT, require_same_document
 from ...revit.selector import WHERE
-from ...revit.trials import WALLS
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
 from .clash_solids import Clash, Confirmed, Pair, confirm, survey_of
@@ -46,7 +45,6 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
     arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
     required=["a", "b"],
     csharp=[*ELEMENTS, ID_GAPS, "ClashContext.cs", "ClashSolids.cs"],
-    trial=lambda on: {"a": on.walls and {"elementIds": on.walls}, "b": {"categories": WALLS}},
     keywords="clash detection interference check collision intersect overlap clearance hits "
     "penetrations ducts pipes beams navisworks",
 )

@@ -25,7 +25,6 @@ from ...revit.conditions import Condition
 from ...revit.fields import Field, is_filled
 from ...revit.selector import Selector
 from ...revit.slots import yes_or_no
-from ...revit.trials import WALLS
 from ...revit.units import quantity, tidy
 from .findings import CLOSED, audited_model, behind_handle, gaps_of
 from .rule_files import RULES, read_rules
@@ -54,7 +53,6 @@ _LEFT_OUT = {
     "secondaryOptions": "in secondary design options",
     "withoutLevel": "with no level",
 }
-_TRIAL = {"name": "Walls have marks", "where": {"categories": WALLS}, "unique": ["Mark"]}
 
 
 class Failure(NamedTuple):
@@ -82,7 +80,6 @@ class Verdict(NamedTuple):
     "The failures and their reasons are behind a handle.",
     keywords="audit qa qc compliance validate bep naming convention requirements",
     arguments={"rules": RULES, "path": schema.path(), "document": names.DOCUMENT},
-    trial=lambda _: {"rules": [_TRIAL]},
 )
 def check_rules(call: Call) -> Json:
     if ("rules" in call.arguments) == ("path" in call.arguments):

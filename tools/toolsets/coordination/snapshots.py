@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-import os
-
 from ...core import schema
 from ...core.call import Call
 from ...core.destinations import full_path, new_path
@@ -24,7 +22,6 @@ from .snapshot_file import CSHARP, SUFFIX, Snapshot
     arguments={"path": schema.path("Full path"), "document": names.DOCUMENT},
     required=["path"],
     csharp=CSHARP,
-    trial=lambda on: {"path": os.path.join(on.folder, f"self-test{SUFFIX}")},
 )
 def save_snapshot(call: Call) -> Json:
     path = new_path(call.arguments["path"], SUFFIX)

@@ -13,7 +13,6 @@ from ...core.journaling import VALUE_COLUMNS
 from ...core.pipeline import unknown_tool
 from ...core.record import ANY_ADDIN, READ, tool
 from ...core.results import Json, counted, table
-from ...revit.trials import no_arguments
 
 _HEADING = ("time", "tool", "document", "path", "client", "outcome", "summary")
 _COLUMNS = (*_HEADING, "ids", "values", "leftOut")
@@ -33,7 +32,6 @@ _COLUMNS = (*_HEADING, "ids", "values", "leftOut")
         "limit": schema.integer(minimum=1, default=20),
     },
     keywords="journal history log audit trail earlier today did edits",
-    trial=no_arguments,
 )
 def list_changes(call: Call) -> Json:
     arguments = call.arguments

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import tempfile
 
 from ....protocol.errors import ToolError, invalid
 from ...addins.exporting.exporter import EXPORTING, Exporter
@@ -54,10 +53,6 @@ def _export_nwc_on_job(call: Call) -> Json:
     required=["path"],
     keywords="clash coordination nwc",
     csharp=EXPORTING,
-    trial=lambda _: {
-        "path": os.path.join(tempfile.gettempdir(), "Self-test.nwc"),
-        "overwrite": True,
-    },
 )
 def export_nwc(call: Call) -> Json:
     arguments = call.arguments

@@ -34,7 +34,6 @@ _UNLOADED = ("Unloaded", "LocallyUnloaded")
     required=["links"],
     keywords="refresh update repath relink missing rvt latest consultant",
     csharp=[*STATE, "Reloading.cs"],
-    trial=lambda _: {"links": ["*"]},
 )
 def reload_links(call: Call) -> Json:
     approved = approved_plans(call)

@@ -15,7 +15,6 @@ from ...core.results import Json, counted, present, table
 from ...revit import names
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.fields import in_order
-from ...revit.trials import WALLS
 from ...revit.units import tidy
 from .numbers import readings
 
@@ -55,12 +54,6 @@ _PARAMETERS_OF = {
         "ColorByValue.cs",
         "ColorSchemes.cs",
     ],
-    trial=lambda on: {
-        "view": on.plan,
-        "categories": WALLS,
-        "field": "type",
-        "templateMode": "detach",
-    },
 )
 def color_by_value(call: Call, arguments: Json) -> Step:
     field = arguments["field"].strip()

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import re
-import tempfile
 from typing import Any
 
 from ....protocol.errors import invalid
@@ -55,11 +54,6 @@ _OF_THE_MODEL = ("ifc", "nwc")
     required=["format", "folder"],
     keywords="print plot publish issue drawings drawing set batch cad autocad navisworks",
     csharp=EXPORTING,
-    trial=lambda on: {
-        "format": "dwg",
-        "views": on.plan and [on.plan],
-        "folder": tempfile.gettempdir(),
-    },
 )
 def export_files(call: Call) -> Json:
     arguments = call.arguments

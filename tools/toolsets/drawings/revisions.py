@@ -37,7 +37,6 @@ _REVISION = {
     },
     keywords="issue revise drawings rev amendment transmittal revisions on sheet",
     csharp=["Drawing.cs", "AddRevision.cs"],
-    trial=lambda _: {"description": "Self-test"},
 )
 def add_revision(call: Call, arguments: Json) -> Step:
     is_new = "revision" not in arguments

@@ -14,7 +14,6 @@ from ...core.results import Json, present
 from ...revit import conditions, names
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.selector import SORT
-from ...revit.trials import WALLS
 from .numbers import readings
 
 # The selector's operators that a schedule has too, as members of ScheduleFilterType.
@@ -66,14 +65,6 @@ _SORT = schema.fields(
     keywords="make new door window room list table quantities takeoff",
     csharp=[*PARAMETERS, "Twins.cs", "Readings.cs", "CreateSchedule.cs"],
     destructive=False,
-    trial=lambda _: {
-        "name": "Self-test",
-        "category": WALLS[0],
-        "fields": ["Type", "Length"],
-        "filters": [{"parameter": "Length", "operator": "greater", "value": 1}],
-        "sort": [{"field": "Type"}],
-        "totals": ["Length"],
-    },
 )
 def create_schedule(call: Call, arguments: Json) -> Step:
     name = arguments["name"].strip()

@@ -73,10 +73,6 @@ _SHEET_TO_FILL = schema.fields(
     destructive=False,
     keywords="new drawing set sheet list register index from excel csv titleblock",
     csharp=_CSHARP,
-    trial=lambda on: {
-        "sheets": on.schedule
-        and [{"number": "Self-test", "name": "Self-test", "views": [on.schedule]}]
-    },
 )
 def create_sheets(call: Call, arguments: Json) -> Step:
     usual = {"placeholder": arguments.get("placeholders", False)}

@@ -28,7 +28,6 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
     csharp=["Drawing.cs", "TagElements.cs"],
     destructive=False,
     idempotent=True,
-    trial=lambda on: {"view": on.plan, "categories": ["OST_Doors"]},
 )
 def tag_elements(call: Call, arguments: Json) -> Step:
     categories = names.listed(arguments, "categories")

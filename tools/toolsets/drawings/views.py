@@ -76,9 +76,6 @@ _VIEW = schema.fields(
     destructive=False,
     keywords="new floor plan for each level rcp drawing copy dependent view isometric",
     csharp=_CSHARP,
-    trial=lambda on: {
-        "views": on.level and [{"kind": "plan", "name": "Self-test plan", "level": on.level}]
-    },
 )
 def create_views(call: Call, arguments: Json) -> Step:
     for index, view in enumerate(arguments["views"]):
@@ -102,7 +99,6 @@ def create_views(call: Call, arguments: Json) -> Step:
     idempotent=True,
     keywords="apply assign remove view template change scale crop region section box",
     csharp=_CSHARP,
-    trial=lambda on: {"views": on.plan and [on.plan], "crop": True},
 )
 def edit_views(call: Call, arguments: Json) -> Step:
     if not arguments.keys() & {*_SETTINGS, "crop"}:

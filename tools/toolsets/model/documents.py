@@ -24,7 +24,6 @@ from ...core.record import READ, tool
 from ...core.results import Json, present, table_of
 from ...revit import names
 from ...revit.names import file_name, folded
-from ...revit.trials import no_arguments
 from ...revit.units import tidy
 from .views import LISTING_FACTS, is_listed
 
@@ -55,7 +54,6 @@ CATALOG_COLUMNS = {
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
     job=as_given,
-    trial=no_arguments,
 )
 def document_info(call: Call) -> dict[str, Any]:
     answers = read_model(
@@ -106,7 +104,6 @@ def _documents_on_job(call: Call) -> Json:
     keywords="files projects unsaved modified central path",
     arguments={"includeLinked": schema.boolean(default=False), "document": names.DOCUMENT},
     job=_documents_on_job,
-    trial=no_arguments,
 )
 def documents(call: Call) -> dict[str, Any]:
     answers = read_model(call, documents=fact("documents"))
@@ -138,7 +135,6 @@ def _list_catalog_on_job(call: Call) -> Json:
     also_in=["core"],
     arguments={"section": schema.choice(list(CATALOG_COLUMNS)), "document": names.DOCUMENT},
     job=_list_catalog_on_job,
-    trial=lambda _: {"section": "levels"},
 )
 def list_catalog(call: Call) -> dict[str, Any]:
     section = call.arguments["section"]

@@ -62,7 +62,6 @@ def _export_view_on_job(call: Call) -> Result:
     },
     csharp=PICTURES,
     job=_export_view_on_job,
-    trial=lambda on: {"view": on.plan, "pixelSize": 400},
 )
 def export_view(call: Call) -> Result:
     path = _destination(call)

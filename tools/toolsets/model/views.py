@@ -16,7 +16,6 @@ from ...core.record import READ, tool
 from ...core.results import Json, present, table_of
 from ...revit import names
 from ...revit.names import folded
-from ...revit.trials import no_arguments
 from ...revit.units import point
 
 VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
@@ -59,7 +58,6 @@ def _list_views_on_job(call: Call) -> Json:
         "document": names.DOCUMENT,
     },
     job=_list_views_on_job,
-    trial=no_arguments,
 )
 def list_views(call: Call) -> dict[str, Any]:
     answers = read_model(
@@ -100,7 +98,6 @@ def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
     required=["view"],
     arguments={"view": names.NAME_OR_ID, "document": names.DOCUMENT},
     job=as_given,
-    trial=lambda on: {"view": on.plan},
 )
 def view_summary(call: Call) -> dict[str, Any]:
     name = str(call.arguments["view"]).strip()
@@ -153,7 +150,6 @@ def _view_info_on_job(call: Call) -> Json:
     required=["view"],
     arguments={"view": names.NAME_OR_ID, "document": names.DOCUMENT},
     job=_view_info_on_job,
-    trial=lambda on: {"view": on.plan},
 )
 def view_info(call: Call) -> dict[str, Any]:
     facts = ("id", "name", "viewType", "isTemplate", "discipline", "scale", "filters")
@@ -183,7 +179,6 @@ def view_info(call: Call) -> dict[str, Any]:
     required=["schedule"],
     arguments={"schedule": names.NAME_OR_ID, "document": names.DOCUMENT},
     job=schedules.on_job,
-    trial=lambda on: {"schedule": on.schedule},
 )
 def schedule_data(call: Call) -> dict[str, Any]:
     return schedules.on_socket(call)

@@ -24,7 +24,6 @@ from ...revit.names import folded
         "document": names.DOCUMENT,
     },
     job=as_given,
-    trial=lambda _: {"includeElements": True},
 )
 def list_warnings(call: Call) -> dict[str, Any]:
     with_elements = call.arguments["includeElements"]

@@ -13,7 +13,6 @@ from ...revit import names
 from ...revit.arguments import PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
 from ...revit.selector import SORT, WHERE
 from ...revit.slots import Model, Slot
-from ...revit.trials import COMMENT
 from . import ordering, plan, rules
 from .decisions import Proposal, decide
 
@@ -41,7 +40,6 @@ _SORT = schema.either(
         "set": schema.array(rules.SCHEMA, maxItems=50),
         "document": names.DOCUMENT,
     },
-    trial=lambda on: {"writes": on.wall and [{"elementId": on.wall, **COMMENT}]},
     keywords="bulk batch update fill renumber rename marks set change values find replace prefix "
     "swap type upper case capitals sheets views",
 )

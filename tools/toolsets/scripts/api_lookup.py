@@ -26,7 +26,6 @@ _NEAR_MATCHES = 8
     },
     required=["name"],
     csharp=["ApiLookup.cs"],
-    trial=lambda _: {"name": "Level.Create"},
     keywords="csharp reflection method property class enum overload documentation",
 )
 def lookup_revit_api(call: Call) -> dict[str, Any]:

@@ -15,10 +15,6 @@ from .script_answer import answer_of
 from .send_code_job import execute_code
 from .user_script import Script, check_script
 
-# A script has no `document` argument to pin it, so it looks for itself.
-_TRIAL = """if (document.IsWorkshared || document.IsFamilyDocument) return null;
-return Level.Create(document, 1000.0);"""
-
 
 def render(answer: dict[str, Any]) -> str:
     """The stock server's wording, then one line of JSON for whatever else there is to say."""
@@ -54,7 +50,6 @@ def render(answer: dict[str, Any]) -> str:
     render=render,
     csharp=["TypeHomes.cs"],
     job=execute_code,
-    trial=lambda _: {"code": _TRIAL},
 )
 def send_code_to_revit(call: Call) -> Result:
     arguments = call.arguments

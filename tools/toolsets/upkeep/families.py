@@ -66,7 +66,6 @@ def _audit_on_job(call: Call) -> Json:
     also_in=["documents"],
     job=_audit_on_job,
     csharp=on_socket.CSHARP,
-    trial=lambda on: {"families": on.family and [on.family]},
     effect=READ,
     description="Each family's parameters, which of them are used, and what could be purged.",
     arguments={"families": _FAMILIES, "document": DOCUMENT},
@@ -84,7 +83,6 @@ def _deletes(arguments: Json) -> bool:
     also_in=["documents"],
     job=lambda call: _edit(call, pass_through),
     csharp=on_socket.CSHARP,
-    trial=lambda on: {"families": on.family and [on.family], "operations": [{"op": "purge"}]},
     effect=WRITE,
     deletes=_deletes,
     description="Edit families and reload them. Operations: add_shared_parameters {parameters}, "

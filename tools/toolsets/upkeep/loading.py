@@ -21,7 +21,6 @@ _MOST_LISTED = 5000  # Backups included.
 _BACKUP = re.compile(r"\.\d{4}\.rfa$", re.IGNORECASE)
 
 
-# It has no trial: the self-test has no family file.
 @action(
     description="Load .rfa files, or every one in a folder. Says loaded, updated or unchanged for "
     "each. The project's type values are kept unless overwriteParameterValues.",

@@ -39,7 +39,6 @@ from ...revit.slots import Slot, Target, Value
     destructive=False,
     keywords="create size variant door window wall thickness",
     csharp=[*SLOTS, "DuplicateType.cs"],
-    trial=lambda on: {"type": on.family and f"{on.family}: {on.family_type}", "name": "self-test"},
 )
 def duplicate_type(call: Call, arguments: Json) -> Step:
     family, _, type_name = (part.strip() for part in str(arguments["type"]).rpartition(":"))

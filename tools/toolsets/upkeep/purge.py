@@ -13,7 +13,6 @@ from ...core.call import Call
 from ...core.results import Json, counted, present, table
 from ...revit import names
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN
-from ...revit.trials import no_arguments
 
 _COLUMNS = ("id", "category", "family", "name")
 _NOT_FOUND = (
@@ -33,7 +32,6 @@ _NOT_FOUND = (
     deletes=True,
     keywords="clean up reduce file size remove",
     csharp=["Unused.cs", "Purge.cs"],
-    trial=no_arguments,
 )
 def purge_unused(call: Call, arguments: Json) -> Step:
     request: Json = {"categories": list(map(names.category, arguments.get("categories", ())))}

@@ -14,7 +14,6 @@ from ...core.call import Call
 from ...core.results import Json, counted, table_of
 from ...revit import names
 from ...revit.arguments import CHANGE_OPTIONS
-from ...revit.trials import WALLS
 
 _DATA_TYPES = (
     *("text", "multilineText", "url", "integer", "number", "yesNo"),
@@ -49,9 +48,6 @@ _PARAMETER = schema.fields(
     idempotent=True,
     keywords="add create new project parameter field",
     csharp=[*PARAMETERS, "SharedParameters.cs", "BindParameters.cs"],
-    trial=lambda _: {
-        "parameters": [{"name": "self-test", "categories": WALLS, "dataType": "text"}]
-    },
 )
 def bind_parameters(call: Call, arguments: Json) -> Step:
     wanted = [_wanted(given) for given in arguments["parameters"]]

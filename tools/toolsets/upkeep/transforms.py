@@ -21,7 +21,6 @@ from ...revit.arguments import (
     id_gaps,
     plan_line,
 )
-from ...revit.trials import FAR_MM
 
 _TRANSFORMS = ["Pose.cs", "Transforms.cs"]
 _ELEMENTS = {"elementIds": element_ids(minItems=1)}
@@ -41,7 +40,6 @@ _MOST_COPIES = 5000  # Telling which copy is whose takes time that grows with th
     destructive=False,
     keywords="duplicate array repeat paste aligned storey",
     csharp=_TRANSFORMS,
-    trial=lambda on: {"elementIds": on.walls, "dxMm": FAR_MM},
 )
 def copy_elements(call: Call, arguments: Json) -> Step:
     offset, levels = [arguments[axis] for axis in OFFSET], arguments.get("toLevels")
@@ -68,7 +66,6 @@ def copy_elements(call: Call, arguments: Json) -> Step:
     required=["angleDeg"],
     keywords="turn spin orient",
     csharp=_TRANSFORMS,
-    trial=lambda on: {"elementIds": on.walls, "angleDeg": 0.1},
 )
 def rotate_elements(call: Call, arguments: Json) -> Step:
     degrees, centre = arguments["angleDeg"] % 360, arguments.get("centerMm")
@@ -92,7 +89,6 @@ def rotate_elements(call: Call, arguments: Json) -> Step:
     required=["startMm", "endMm"],
     keywords="flip reflect handed symmetry",
     csharp=_TRANSFORMS,
-    trial=lambda on: {"elementIds": on.walls, "startMm": [FAR_MM, 0], "endMm": [FAR_MM, 1000]},
 )
 def mirror_elements(call: Call, arguments: Json) -> Step:
     _limit_copies(arguments, int(arguments["copy"]))
@@ -106,7 +102,6 @@ def mirror_elements(call: Call, arguments: Json) -> Step:
     idempotent=True,
     keywords="lock unlock fix in place",
     csharp=["Pin.cs"],
-    trial=lambda on: {"elementIds": on.walls},
 )
 def pin_elements(call: Call, arguments: Json) -> Step:
     ids = distinct_ids(arguments)

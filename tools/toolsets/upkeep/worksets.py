@@ -14,7 +14,6 @@ from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.names import distinct
 
 
-# It has no trial: the self-test writes to no workshared model.
 @action(
     description="Create worksets in a workshared model. To move elements onto one, set their "
     "Workset with plan_parameter_writes.",

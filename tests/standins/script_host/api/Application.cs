@@ -71,6 +71,7 @@ public partial class Application
         Dialogs.Clear();
         (Posted, BeforePosted, ContextsBeforePosted) = (null, null, 0);
         DumpedBuiltIns.Clear();
+        OnNewProject = null;
         ActiveDocument = null;
         Running = this;
     }

@@ -42,7 +42,8 @@ public static partial class ElementTransformUtils
 
     public static ICollection<ElementId> CopyElements(Document sourceDocument, ICollection<ElementId> elementsToCopy, Document destinationDocument, Transform transform, CopyPasteOptions options)
     {
-        Require.Argument(sourceDocument == destinationDocument, "The script host copies only within a document.");
+        if (sourceDocument != destinationDocument)
+            return PasteTypes(sourceDocument, elementsToCopy, destinationDocument);
         Require.Argument(!Resolve(sourceDocument, elementsToCopy).Any(element => element.ViewSpecific), "Some of the elements cannot be copied, because they are view-specific.");
         return Paste(sourceDocument, elementsToCopy, transform ?? Transform.Identity, null);
     }

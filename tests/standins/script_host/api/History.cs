@@ -23,6 +23,9 @@ internal sealed class History(Document document)
     public bool InTransaction => scopes.TryPeek(out var scope) && scope.Owner is not TransactionGroup;
     public bool HasOpenScope => scopes.Count > 0;
     public Scope Innermost => scopes.Peek();
+    public bool UndoesNothing { get; set; }
+    public bool RollsBackNothing { get; set; }
+    public bool IsSilent { get; set; }
     public bool IsNotifying { get; private set; }
     public bool HasEntries => entries.Count > 0;
     public bool HasUnsavedEntries => forgotUnsaved || Newest != saved;
@@ -66,7 +69,7 @@ internal sealed class History(Document document)
         var scope = scopes.Pop();
         var changes = journal[scope.FirstChange..];
         journal.RemoveRange(scope.FirstChange, changes.Count);
-        Revert(changes);
+        Revert(RollsBackNothing ? [] : changes);
         if (scope.Owner is TransactionGroup)
             RevertEntries(scope.FirstEntry, UndoOperation.TransactionGroupRolledBack);
         else if (scope.Owner is Transaction transaction && changes.Count > 0)
@@ -94,7 +97,7 @@ internal sealed class History(Document document)
     {
         var taken = TakeEntries(first);
         List<Change> changes = [.. taken.SelectMany(entry => entry.Changes)];
-        Revert(changes);
+        Revert(UndoesNothing ? [] : changes);
         if (taken.Count > 0)
             Notify(operation, taken.Select(entry => entry.Name), changes);
     }
@@ -111,6 +114,8 @@ internal sealed class History(Document document)
 
     private void Notify(UndoOperation operation, IEnumerable<string> names, IEnumerable<Change> changes)
     {
+        if (IsSilent)
+            return;
         IsNotifying = true;
         document.Application.Raise(new DocumentChangedEventArgs(document, operation, names, changes));
         IsNotifying = false;

@@ -3,8 +3,8 @@ using System.Text.Json;
 
 namespace Autodesk.Revit.DB
 {
-    /// <summary>A model's file, as JSON. It opens as the sample; `Marks` shows a test what was saved.</summary>
-    internal sealed record ModelFile(string Format = "2025", string Central = null, string User = "tester", Dictionary<long, string> Marks = null, string Comment = null)
+    /// <summary>A model's file, as JSON. It opens as the sample, or as its new `Project`; `Marks` shows a test what was saved.</summary>
+    internal sealed record ModelFile(string Format = "2025", string Central = null, string User = "tester", Dictionary<long, string> Marks = null, string Comment = null, Guid? Project = null)
     {
         public static ModelFile Read(string path) => File.Exists(path)
             ? JsonSerializer.Deserialize<ModelFile>(File.ReadAllText(path))
@@ -104,7 +104,7 @@ namespace Autodesk.Revit.ApplicationServices
                     throw new Exceptions.WrongUserException("The local file is not owned by the current user.");
             }
             var shared = file.Central != null && detach != DetachFromCentralOption.DetachAndDiscardWorksets;
-            var document = BuildModel(shared);
+            var document = OpenSavedProject(file) ?? BuildModel(shared);
             document.Title = Path.GetFileNameWithoutExtension(path) + (detached ? "_detached" : "");
             (document.PathName, document.IsDetached, document.CentralPath) = (detached ? "" : path, detached, shared ? file.Central : null);
             document.IsReadOnlyFile = !detached && new FileInfo(path).IsReadOnly;

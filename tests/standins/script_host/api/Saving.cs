@@ -78,6 +78,7 @@ public partial class Document
             return false;
         if (saveModified && IsModified)
             Save(new SaveOptions());
+        Application.OpenDocuments.RemoveAll(LinksMade.Contains);
         IsValidObject = false;
         return Application.OpenDocuments.Remove(this);
     }
@@ -111,11 +112,15 @@ public partial class Document
     }
 
     private ModelFile Content() =>
-        new(Central: CentralPath, Marks: All<Wall>().ToDictionary(wall => wall.Id.Value, wall => wall.Stored(BuiltInParameter.ALL_MODEL_MARK) as string));
+        new(Central: CentralPath, Project: IsNew ? CreationGUID : null, Marks: All<Wall>().ToDictionary(wall => wall.Id.Value, wall => wall.Stored(BuiltInParameter.ALL_MODEL_MARK) as string));
 
     private void WriteFile()
     {
-        if (!SavesNothing)
+        if (IsNew)
+            Application.SavedProjects[CreationGUID] = this;
+        if (IsFamilyDocument && OwnerFamily != null)
+            File.WriteAllText(PathName, System.Text.Json.JsonSerializer.Serialize(OwnerFamily.Content));
+        else if (!SavesNothing)
             Content().Write(PathName);
         History.NoteSaved();
     }

@@ -1,0 +1,207 @@
+"""`doctor --self-test` against the script host, behaving and misbehaving."""
+
+import contextlib
+import io
+import os
+import re
+import signal
+import tempfile
+from unittest import mock
+
+from revit_mcp_stdio.tools.addins.script import running
+from revit_mcp_stdio.tools.commands import doctor_assumptions, doctor_self_test, doctor_trials
+from revit_mcp_stdio.tools.commands.doctor_scratch import Revit
+from revit_mcp_stdio.tools.core.options import parse_options
+from revit_mcp_stdio.tools.revit.trials import Trial
+from tests.hosted.harness import ScriptHost
+from tests.support.commands import AtHome
+from tests.tooling import generate, programs
+
+TRIALS = dict(doctor_trials.TRIALS)
+OPEN = "return document.Application.Documents.Cast<Document>().Select(d => d.Title).ToList();"
+DRY_RUN_UNDONE = "A committed deletion is undone with its group."
+FAILURE_UNDONE = "A write that fails halfway is rolled back."
+
+
+def lines(report, verdict):
+    """The names or sentences of the lines with that verdict."""
+    return re.findall(rf"^{verdict} +(.*?)(?:  | \(|$)", report, re.MULTILINE)
+
+
+class SelfTest(AtHome):
+    @classmethod
+    def setUpClass(cls):
+        cls.host = ScriptHost().start()
+        cls.addClassCleanup(cls.host.stop)
+
+    def reset(self, *extras, model="sample", version="current"):
+        self.host.reset(model=model, version=version, extras=extras)
+
+    def users_model(self):
+        host = self.host
+        return host.snapshot(), host.undo_entries(), host.changes_made(), host.dialogs()
+
+    def self_test(self, *only, words=(), trials=TRIALS, expect=0, left_open=0):
+        """The report of these trials and assumptions, or of all. The user's side is checked."""
+        self.host.run('document.ProjectInformation.Author = "The user"; return null;')
+        before, opened = self.users_model(), self.host.run(OPEN, transaction=False)
+        data, temporary = self.home / "data", self.home / "temporary"
+        temporary.mkdir(exist_ok=True)
+        options = parse_options(["--port", str(self.host.port), *words], {})[0]
+        options.data_dir = str(data)
+        files = self.files()
+        chosen = {name: trials[name] for name in trials if not only or name in only}
+        assumed = [
+            one for one in doctor_assumptions.ASSUMPTIONS if not only or one.sentence in only
+        ]
+        with (
+            mock.patch("os.dup2"),
+            mock.patch("revit_mcp_stdio.protocol.log.line"),
+            mock.patch.object(tempfile, "tempdir", str(temporary)),
+            mock.patch.object(doctor_trials, "TRIALS", chosen),
+            mock.patch.object(doctor_assumptions, "ASSUMPTIONS", assumed),
+            contextlib.redirect_stdout(io.StringIO()) as printed,
+        ):
+            status = doctor_self_test.run(options)
+        report = printed.getvalue()
+        self.assertEqual(status, expect, report)
+        self.assertEqual(self.users_model(), before)
+        self.assertEqual(len(self.host.run(OPEN, transaction=False)), len(opened) + left_open)
+        self.assertEqual((self.files(), os.listdir(temporary)), (files, []))
+        private = "Sample|Harbour|Level 1|Ebene|Desk|Flush|Structure|tester|1001|Müller"
+        self.assertNotRegex(report, private)
+        return report
+
+    def test_everything_passes_that_can_be_tried_and_every_program_runs(self):
+        self.reset("FamiliesOfEveryKind", model="german", version="v1.0.0")
+        with mock.patch.object(running, "deliver", wraps=running.deliver) as deliver:
+            report = self.self_test()
+        tried = [name for name in TRIALS if isinstance(TRIALS[name], Trial)]
+        passed = re.findall(r"^ok +(.*?) +[\d.]+ s$", report, re.MULTILINE)
+        self.assertEqual(passed, tried)
+        self.assertEqual(report.count("\nnot tried "), len(TRIALS) - len(tried))
+        possible = [
+            one.sentence
+            for one in doctor_assumptions.ASSUMPTIONS
+            if one.shown_by and one.applies(2025, False)
+        ]
+        self.assertEqual(lines(report, "holds"), possible)
+        self.assertIn("compare_link_datums", lines(report, "ran"))
+        ran = {call.args[1].key for call in deliver.call_args_list}
+        self.assertEqual(
+            [name for one, name in programs.programs().items() if one.key not in ran], []
+        )
+
+    def test_each_misbehaviour_fails_its_own_line_and_no_other(self):
+        bystander = "query_elements"
+        for extra, names, said in [
+            ("UpperLevelIsTooHigh", ["create_wall"], r"model.Wall\[2\].z\[0\] is 13300, not 13000"),
+            (
+                "UndoingKeepsTheChange",
+                ["delete_elements", DRY_RUN_UNDONE],
+                "dry run was not undone",
+            ),
+            ("RollingBackKeepsTheChange", [FAILURE_UNDONE], "model.Wall has 1, not 2"),
+            ("PdfsAreNotWritten", ["export_files pdf"], "file_error|revit_error"),
+            ("ProjectsSaveNothing", ["save_document"], "revit_error"),
+            (
+                "ChangesGoUnannounced",
+                ["DocumentChanged fires for an edit and not for a read, as long reads need."],
+                "an edit did not count",
+            ),
+        ]:
+            with self.subTest(extra):
+                self.reset(extra)
+                report = self.self_test(bystander, *names, expect=1)
+                self.assertEqual(lines(report, "FAILED") + lines(report, "does not hold"), names)
+                self.assertRegex(report, f"{re.escape(names[0])} .*({said})")
+                self.assertIn(bystander, lines(report, "ok"))
+
+    def test_a_file_that_a_tool_only_claims_to_have_written_is_missed(self):
+        self.reset()
+        trial = TRIALS["export_files dwg"]._replace(
+            then=lambda on, _: os.remove(on.file("Test.dwg"))
+        )
+        report = self.self_test("export_files", trials={"export_files": trial}, expect=1)
+        self.assertRegex(report, "FAILED +export_files +Test.dwg was not written")
+
+    def test_a_project_that_cannot_be_built_settles_only_the_first_assumption(self):
+        self.reset("ProjectsCannotBeBuilt")
+        first = doctor_assumptions.ASSUMPTIONS[0].sentence
+        report = self.self_test("move_elements", first, FAILURE_UNDONE, expect=1)
+        self.assertRegex(report, "FAILED +move_elements +in setting it up: revit_error")
+        self.assertEqual(lines(report, "does not hold"), [first])
+        self.assertEqual(lines(report, "cannot be settled"), [FAILURE_UNDONE])
+
+    def test_no_write_reaches_the_users_model_when_its_scratch_project_vanishes(self):
+        self.reset()
+        writers = {tool.name for tool in generate.declared_tools() if tool.effect == "write"}
+        tried = {name.split()[0]: t for name, t in reversed(TRIALS.items()) if isinstance(t, Trial)}
+        doomed, call = [], Revit.call
+
+        def dooming(name, trial):
+            return trial._replace(
+                arguments=lambda on: (trial.arguments(on), doomed.append(name))[0]
+            )
+
+        def vanishing(revit, tool, /, **arguments):
+            if tool in doomed and (tool == "send_code_to_revit" or not arguments.get("dryRun")):
+                doomed.clear()
+                revit.close_scratch_projects()
+            return call(revit, tool, **arguments)
+
+        trials = {n: dooming(n, t) for n, t in tried.items() if n in writers - {"open_document"}}
+        with mock.patch.object(Revit, "call", vanishing):
+            report = self.self_test(*trials, trials=trials, expect=1)
+        refused = r"^FAILED +(\w+) +(?:wrong_document|stale_plan|script_error)"
+        self.assertEqual(re.findall(refused, report, re.MULTILINE), list(trials))
+
+    def midway(self, event):
+        """Trials of which the first meets `event` once its project is open."""
+        first = TRIALS["move_elements"]._replace(before=lambda on: (on.wall, event()))
+        return {"move_elements": first, "create_wall": TRIALS["create_wall"]}
+
+    def test_ctrl_c_closes_the_project_and_tries_no_more(self):
+        self.reset()
+        trials = self.midway(lambda: signal.raise_signal(signal.SIGINT))
+        report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertRegex(
+            report, "ok +move_elements.*\nFAILED +the self-test stopped +you interrupted"
+        )
+
+    def test_a_fault_of_its_own_closes_the_project_and_is_reported_without_its_text(self):
+        self.reset()
+        trials = self.midway(lambda: {}["Level 1"])
+        report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertRegex(report, "FAILED +the self-test itself +KeyError at")
+
+    def test_a_project_that_will_not_close_is_reported_and_no_other_is_made(self):
+        self.reset("ProjectsStayOpen")
+        report = self.self_test("move_elements", "create_wall", expect=1, left_open=1)
+        self.assertRegex(report, "FAILED +closing a scratch project .*until Revit closes")
+
+    def test_an_edit_of_the_users_model_is_noticed(self):
+        self.reset()
+
+        def edit():
+            self.host.run('document.ProjectInformation.Author = "Someone"; return null;')
+
+        trials = self.midway(edit)
+        with mock.patch.object(self, "users_model"):
+            report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertEqual(lines(report, "FAILED"), ["your model is unchanged"])
+
+    def test_beside_a_workshared_model_writes_are_tried_but_not_one_that_lacks_a_family(self):
+        self.reset(model="workshared")
+        report = self.self_test("place_family", "place_family column")
+        self.assertIn("place_family", lines(report, "ok"))
+        self.assertRegex(report, "not tried +place_family column +your model has no column family")
+
+    def test_where_writes_are_off_no_project_is_made_and_the_reads_still_run(self):
+        self.reset("ProjectsStayOpen")
+        names = "move_elements", "query_elements"
+        by_option = self.self_test(*names, words=["--read-only"])
+        self.write("data/read-only", "")
+        for report in (by_option, self.self_test(*names)):
+            self.assertRegex(report, "not tried +move_elements +read_only")
+            self.assertEqual(lines(report, "ran"), ["query_elements"])

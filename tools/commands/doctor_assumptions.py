@@ -1,0 +1,310 @@
+"""What our code assumes of Revit, and how `doctor --self-test` settles it.
+
+docs/self-test.md lists the same sentences.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Callable
+from typing import NamedTuple
+
+from ...protocol.errors import ToolError
+from ..addins.script.routines import toolset_program
+from ..addins.script.running import compile_in_revit
+from ..core.catalogue import TOOLSETS
+from ..revit.trials import COMMENT, COMMENTED, WALLS, something
+from .doctor_report import DOES_NOT_HOLD, FAILED, HOLDS, NOT_SETTLED, OK, difference, technical
+from .doctor_scratch import Lacking, Scratch, Unprepared
+from .doctor_trials import Runner, model_fault, refusal_fault, stop_if_lost
+
+_UNTOUCHED = {"Wall": [{"pinned": False}, {}]}
+
+
+class Assumption(NamedTuple):
+    sentence: str
+    # A check that says what went wrong, or the name of the tool's trial that shows it.
+    shown_by: Callable[[Scratch], str | None] | str | None = None
+    why_not: str = ""  # Why it cannot be settled: always, or else where `applies` is false.
+    applies: Callable[[int, bool], bool] = lambda year, english: True
+    is_relied_on: bool = True  # Otherwise the tools allow for either answer.
+
+
+def _is_built(on: Scratch) -> str | None:
+    try:
+        return model_fault(on, {"Wall": [{}, {}]})
+    except Unprepared as error:
+        raise error.cause from None
+
+
+def _compiles(on: Scratch) -> None:
+    everything = toolset_program(on.revit.session.catalogue, *TOOLSETS)
+    on.revit.run(lambda call, *_: compile_in_revit(call, everything), "", None)
+
+
+def _has_line_numbers(on: Scratch) -> str | None:
+    try:
+        on.probe("throw")
+    except ToolError as error:
+        if "Probes.cs line" in technical(error.message):
+            return None
+        raise
+    return "nothing was thrown"
+
+
+def _failure_rolls_back(on: Scratch) -> str | None:
+    return refusal_fault("revit_error", lambda: on.probe("throw")) or model_fault(on, _UNTOUCHED)
+
+
+def _preview_rolls_back(on: Scratch) -> str | None:
+    return difference(something, on.probe("preview").value, "deleted") or model_fault(
+        on, _UNTOUCHED
+    )
+
+
+def _changes_are_reported(on: Scratch) -> str | None:
+    outcome = on.probe("add, change, delete")
+    ids = {"added": outcome.value["added"], "changed": on.plan, "deleted": on.wall}
+    missed = [kind for kind in ids if ids[kind] not in outcome.changes[kind]]
+    return f"an element that was {missed[0]} is not listed" if missed else None
+
+
+def _edits_are_counted(on: Scratch) -> str | None:
+    # On the active model, where add-in v1.0.0 commits an empty transaction for each round trip.
+    if on.revit.condition()["mark"] != on.revit.condition()["mark"]:
+        return "a read counted as an edit"
+    before = on.read("Condition")["mark"]
+    on.probe("add, change, delete")
+    return "an edit did not count" if on.read("Condition")["mark"] == before else None
+
+
+def _warnings_are_caught(on: Scratch) -> str | None:
+    warnings = on.probe("warn").warnings
+    pinned = {"Wall": [{"pinned": True}, {}]}
+    return difference(something, warnings, "warnings") or model_fault(on, pinned)
+
+
+def _errors_refuse(on: Scratch) -> str | None:
+    return refusal_fault("revit_error", lambda: on.probe("refuse")) or model_fault(on, _UNTOUCHED)
+
+
+def _is_undone(probe: str, on: Scratch) -> str | None:
+    inventory = on.read("Inventory")
+    on.probe(probe, dry_run=True)
+    return None if on.read("Inventory") == inventory else "the change stayed"
+
+
+def _dry_run_leaves(on: Scratch, fact: Callable[[], bool]) -> str | None:
+    """In a new local file, which has nothing modified or borrowed."""
+    on.share()
+    if fact():
+        raise Lacking("the new local file was so to begin with")
+    on.call("move_elements", elementIds=[on.wall], dxMm=250, dryRun=True)
+    return difference(False, fact(), "afterwards it")
+
+
+def _closed_worksets_are_read(on: Scratch) -> str | None:
+    on.share()
+    on.call("close_document")
+    central = on.file("Test central.rvt")
+    on.call("open_document", path=central, worksets="none")
+    return difference({"total": 2}, on.call("query_elements", **WALLS, document=central), "walls")
+
+
+def _central_is_told(on: Scratch) -> str | None:
+    on.share()
+    on.call("close_document")
+    central = on.file("Test central.rvt")
+    return refusal_fault(
+        "invalid_arguments", lambda: on.call("open_document", path=central, mode="read_only_local")
+    ) or difference(
+        {"isCentral": False},
+        on.call("open_document", path=on.document, mode="read_only_local"),
+        "local",
+    )
+
+
+def _reopening_is_noticed(on: Scratch) -> str | None:
+    on.call("save_document", saveAs=on.file("Test.rvt"))
+    on.call("save_snapshot", path=on.file("Test.json.gz"))
+    plan = on.call("plan_parameter_writes", writes=[{"elementId": on.wall, **COMMENT}])
+    on.call("close_document")
+    on.call("open_document", path=on.document)
+    compared = on.call("compare_snapshot", path=on.file("Test.json.gz"))
+    return difference({"added": 0, "deleted": 0}, compared, "compared") or refusal_fault(
+        "stale_plan", lambda: on.call("apply_plan", contextToken=plan["contextToken"])
+    )
+
+
+def _templates_are_seen(on: Scratch) -> str | None:
+    on.probe("template")
+    hide = {"view": on.plan, "hideCategories": ["OST_Walls"]}
+    return refusal_fault("invalid_arguments", lambda: on.call("set_view_visibility", **hide))
+
+
+def _survey_levels_move(on: Scratch) -> str | None:
+    link = on.link
+    on.probe("survey point")
+    on.call("align_link_datums", link=link, kinds=["levels"], createMissing=False)
+    return model_fault(on, {"Level": [{"height": 10050}, {}]})
+
+
+def _base_points_are_read(on: Scratch) -> str | None:
+    on.probe("survey point")
+    wanted = {"projectBasePoint": {"eastWestMm": 7000, "northSouthMm": 8000, "elevationMm": 900}}
+    return difference(wanted, on.call("shared_coordinates"), "answer")
+
+
+def _group_members_take_values(on: Scratch) -> str | None:
+    on.call("bind_parameters", parameters=[{"name": "Test lot", **WALLS, "dataType": "text"}])
+    member = on.probe("group twice").value
+    on.call("set_parameter", elementId=member, parameter="Test lot", value="7")
+    return None
+
+
+def _english_names_work(on: Scratch) -> str | None:
+    on.call("set_parameter", elementId=on.wall, **COMMENT)
+    return model_fault(on, COMMENTED)
+
+
+_WINDOW = "that needs the active window, which is yours"
+_STOCK = "the stock commands act on your model"
+
+ASSUMPTIONS = [
+    Assumption("A transaction can start while the add-in serialises its result.", _is_built),
+    Assumption("The active view can change then, inside a transaction group.", why_not=_WINDOW),
+    Assumption("All our C# compiles against this Revit's API.", _compiles),
+    Assumption(
+        "The runtime loads on .NET Framework 4.8.",
+        _is_built,
+        "that needs Revit 2024 or older",
+        lambda year, _: year <= 2024,
+    ),
+    Assumption("Exceptions have line numbers.", _has_line_numbers),
+    Assumption("A macro can derive from UIApplication.", "send_code_to_revit ThisApplication"),
+    Assumption("A macro can derive from UIDocument.", "send_code_to_revit ThisDocument"),
+    Assumption("A write that fails halfway is rolled back.", _failure_rolls_back),
+    Assumption("A sub-transaction is rolled back.", _preview_rolls_back),
+    Assumption("A committed deletion is undone with its group.", "delete_elements"),
+    Assumption(
+        "Temporary isolation is undone with its group.", lambda on: _is_undone("isolate", on)
+    ),
+    Assumption(
+        "The removal of a link is undone with its group.",
+        lambda on: on.link and _is_undone("delete link", on),
+        is_relied_on=False,
+    ),
+    Assumption("A call is one entry of the Undo menu, and Undo takes it back.", why_not=_WINDOW),
+    Assumption("Selecting and showing leave no undo entry.", why_not=_WINDOW),
+    Assumption(
+        "Disposing a group discards an open transaction.",
+        why_not="Revit can crash on it, so our code never does it",
+    ),
+    Assumption("DocumentChanged lists what was added, changed and deleted.", _changes_are_reported),
+    Assumption(
+        "DocumentChanged fires for an edit and not for a read, as long reads need.",
+        _edits_are_counted,
+    ),
+    Assumption(
+        "FailuresProcessing hands us a warning, and the change stays.", _warnings_are_caught
+    ),
+    Assumption("A commit that Revit refuses is seen, and changes nothing.", _errors_refuse),
+    Assumption(
+        "An empty commit is not taken for a refused one.",
+        lambda on: difference([], on.probe("nothing").warnings, "warnings"),
+    ),
+    Assumption(
+        "DialogBoxShowing fires, and Cancel closes the dialog.",
+        lambda on: difference(True, on.probe("ask").value, "cancelled"),
+    ),
+    Assumption(
+        "Revit runs the add-in's commands in order.",
+        why_not="Revit would have to be stuck for a minute",
+    ),
+    Assumption(
+        "New ids rise.",
+        lambda on: difference({"rises": True}, on.probe("add, change, delete").value, "id"),
+    ),
+    Assumption(
+        "A dry run leaves the modified flag alone.",
+        lambda on: _dry_run_leaves(on, lambda: on.read("Condition")["modified"]),
+    ),
+    Assumption(
+        "A dry run borrows nothing.",
+        lambda on: _dry_run_leaves(on, lambda: on.read("Inventory")[str(on.wall)]["borrowed"]),
+        is_relied_on=False,
+    ),
+    Assumption("Reads include closed worksets.", _closed_worksets_are_read),
+    Assumption("A central model is told from a local one.", _central_is_told),
+    Assumption(
+        "A reopened model has the same unique ids and a new hash code.", _reopening_is_noticed
+    ),
+    Assumption(
+        "The cached checkout status predicts a refusal.", why_not="that needs a second user"
+    ),
+    Assumption("A group member takes a value that may vary by group.", _group_members_take_values),
+    Assumption(
+        "English parameter names work in a Revit of another language.",
+        _english_names_work,
+        "this Revit is in English",
+        lambda _, english: not english,
+    ),
+    Assumption("Lengths and areas are read in mm and m2.", "query_elements"),
+    Assumption(
+        "A schedule is refreshed with no transaction, and read without its headings.",
+        "schedule_data",
+    ),
+    Assumption("ExportImage writes one file.", "export_view"),
+    Assumption("Base points are read rightly.", _base_points_are_read),
+    Assumption(
+        "Base points are read rightly before Revit 2022.",
+        _base_points_are_read,
+        "that needs Revit 2020 or 2021",
+        lambda year, _: year < 2022,
+    ),
+    Assumption("A column stands between its level and the next.", "place_family column"),
+    Assumption("A work-plane family lies on its level.", "place_family work-plane"),
+    Assumption("A work-plane family's level is found.", "query_elements work-plane"),
+    Assumption("A grid can be copied.", "copy_elements grid"),
+    Assumption("A door can be copied along its wall.", "copy_elements door"),
+    Assumption("A level that counts from the survey point is aligned.", _survey_levels_move),
+    Assumption("A grid in a scope box is aligned.", why_not="the API cannot make a scope box"),
+    Assumption("What a view template controls is read rightly.", _templates_are_seen),
+    Assumption("Cloud and Revit Server paths are read rightly.", why_not="that needs such a model"),
+    Assumption(
+        "Reads are quick on a large model.", why_not="judge by the seconds for yours, below"
+    ),
+    Assumption("Stock Select ignores absent ids, and deleted elements leave it.", why_not=_STOCK),
+    Assumption("Stock tools give an unplaced room the level No Level.", why_not=_STOCK),
+    Assumption("Stock beams run along directionEdge, at their line's height.", why_not=_STOCK),
+    Assumption(
+        "A malformed stock read fails before it reaches Revit.",
+        why_not="only the add-in's own log would tell",
+    ),
+    Assumption(
+        "The other two add-ins behave as inferred, and deleting a job file withdraws it.",
+        why_not="the self-test uses the socket add-in",
+    ),
+    Assumption(
+        "The clients' config paths are right, and the firewall rule spares this computer.",
+        why_not="run doctor alone, and then your client",
+    ),
+]
+
+
+def settle_all(runner: Runner, year: int, english: bool) -> None:
+    report = runner.report
+    for sentence, shown_by, why_not, applies, is_relied_on in ASSUMPTIONS:
+        if shown_by is None or not applies(year, english):
+            report.settle(NOT_SETTLED, sentence, why_not)
+            continue
+        result = runner.in_scratch(shown_by) if callable(shown_by) else runner.results[shown_by]
+        if result.verdict == OK:
+            report.settle(HOLDS, sentence)
+        elif result.verdict != FAILED or result.is_unprepared:
+            report.has_fault |= result.verdict == FAILED
+            report.settle(NOT_SETTLED, sentence, result.detail)
+        else:
+            allowed = "" if is_relied_on else "; the tools allow for that"
+            report.settle(DOES_NOT_HOLD, sentence, result.detail + allowed)
+            report.has_fault |= is_relied_on
+        stop_if_lost(result)

@@ -1,0 +1,281 @@
+"""Where the self-test's calls go: to a scratch project in Revit's memory, or to the open model."""
+
+from __future__ import annotations
+
+import os
+from functools import cached_property, partial
+from typing import Any, Callable, NoReturn
+
+from ...protocol import jsontext
+from ...protocol.errors import ToolError
+from ..addins.script import running
+from ..addins.script.routines import ELEMENTS, program_with, request_to
+from ..core import pipeline
+from ..core.gate import closed_gate
+from ..core.record import WRITE
+from ..core.results import Json
+from ..core.session import Session
+from ..core.shaping import NextPage, Outcome, shape
+from ..revit.trials import WALLS
+
+_FILES = ("Projects", "Contents", "Witness", "Probes")
+PROGRAM = program_with(*ELEMENTS, *(f"commands/scratch/{name}.cs" for name in _FILES))
+_CLIENT = "doctor"
+_Way = Callable[..., Any]  # One of the ways of running.py.
+_write = partial(running.run_write, undo_name="Self-test")
+_WHOLE_ANSWER_BYTES = 10**9
+# Each kind's FamilyPlacementType, and its categories.
+_FAMILIES = {
+    "furniture": ("OneLevelBased", "OST_Furniture", "OST_Casework", "OST_SpecialityEquipment"),
+    "door": ("OneLevelBasedHosted", "OST_Doors"),
+    "column": ("TwoLevelsBased", "OST_Columns", "OST_StructuralColumns"),
+    "work-plane": (
+        "WorkPlaneBased",
+        "OST_GenericModel",
+        "OST_LightingFixtures",
+        "OST_ElectricalFixtures",
+    ),
+    "title block": ("ViewBased", "OST_TitleBlocks"),
+    "door tag": ("ViewBased", "OST_DoorTags"),
+}
+
+
+class Lacking(Exception):
+    """Why a trial has nothing to work on."""
+
+
+class Unprepared(Exception):
+    """What a trial works on could not be made, which says nothing of its tool."""
+
+    def __init__(self, cause: ToolError) -> None:
+        self.cause = cause
+
+
+class NeedsScratch(Exception):
+    """The trial cannot be made on the open model."""
+
+
+class Revit:
+    """Calls with a data folder of their own, which keeps them out of the user's journal."""
+
+    def __init__(self, session: Session, folder: str) -> None:
+        self.session = session
+        self.folder = folder
+        self._users_data, session.options.data_dir = session.options.data_dir, folder
+
+    def require_writes(self) -> None:
+        pipeline.guard(self.session, pipeline.load_tool(self.session, "call_write_tool"))
+        if refusal := closed_gate(self._users_data, ""):
+            raise refusal
+
+    def call(self, tool: str, /, **arguments: Any) -> Any:
+        """The tool's data, with the rows of each table as objects."""
+        if self.session.catalogue[tool].effect == WRITE:
+            self.require_writes()
+        answer = pipeline.run_now(self.session, tool, arguments, _CLIENT).answer
+        page = answer.get("data")  # What get_result gives.
+        outcome = page if isinstance(page, NextPage) else Outcome(answer)
+        text = shape(self.session, outcome, _WHOLE_ANSWER_BYTES)["content"][0]["text"]
+        answer = jsontext.parse(text)
+        if "error" in answer:
+            raise ToolError(answer["errorCode"], answer["error"])
+        return _with_records(answer["data"])
+
+    def run(self, way: _Way, routine: str, document: str | None, **given: Any) -> Any:
+        """A routine of scratch/."""
+        call = pipeline.new_call(self.session, "call_write_tool", {"document": document}, _CLIENT)
+        try:
+            return way(call, PROGRAM, request_to(f"Scratch.{routine}", call, **given))
+        finally:
+            call.close()
+
+    def condition(self) -> Json:
+        """Of the user's model."""
+        return dict(self.run(running.run_read, "Condition", None))
+
+    def note_opening(self, name: str, opening: int) -> None:
+        running.note_opening(pipeline.new_call(self.session, "documents", {}, ""), name, opening)
+
+    def close_scratch_projects(self) -> None:
+        self.run(running.run_irreversible, "CloseAll", None, folder=self.folder)
+
+
+def _with_records(data: Any) -> Any:
+    if isinstance(data, list):
+        return [_with_records(member) for member in data]
+    if not isinstance(data, dict):
+        return data
+    if "columns" in data and "rows" in data:
+        return {**data, "rows": [dict(zip(data["columns"], row)) for row in data["rows"]]}
+    return {key: _with_records(member) for key, member in data.items()}
+
+
+class Scratch:
+    """The subjects of one trial, in a project of its own, so that no failure spoils the next."""
+
+    def __init__(self, revit: Revit, number: int) -> None:
+        self.revit = revit
+        self.is_open = False
+        self._folder = os.path.join(revit.folder, str(number))
+        self._name = os.path.join(self._folder, "Test.rvt")
+        self._families: dict[str, int] = {}
+        os.mkdir(self._folder)
+
+    @cached_property
+    def _building(self) -> Json:
+        opened = self._open(self._name)
+        return {**opened, **self._prepare(_write, "Building", self._name), "document": self._name}
+
+    def _open(self, name: str) -> Json:
+        self.revit.require_writes()
+        self.is_open = True  # Even if the answer is lost.
+        opened: Json = self._prepare(running.run_irreversible, "Open", None, path=name)
+        self.revit.note_opening(name, opened["opening"])
+        return opened
+
+    def _prepare(self, way: _Way, routine: str, document: str | None, **given: Any) -> Any:
+        try:
+            return self.revit.run(way, routine, document, **given).value
+        except ToolError as error:
+            raise Unprepared(error) from None
+
+    def _perform(self, routine: str, **given: Any) -> Any:
+        return self._prepare(running.run_irreversible, routine, self.document, **given)
+
+    def read(self, routine: str, **given: Any) -> Any:
+        return self.revit.run(running.run_read, routine, self.document, **given)
+
+    def probe(self, name: str, dry_run: bool = False) -> Any:
+        """The outcome of one of Probes.cs."""
+        way = partial(_write, dry_run=dry_run)
+        return self.revit.run(
+            way, "Probe", self.document, probe=name, wall=self.wall, plan=self.plan
+        )
+
+    def _pinned(self, tool: str, arguments: Json) -> Json:
+        """With `document`, so that a call is refused rather than reach another model."""
+        takes = pipeline.load_tool(self.revit.session, tool).schema["properties"]
+        return {"document": self.document, **arguments} if "document" in takes else arguments
+
+    def call(self, tool: str, /, **arguments: Any) -> Any:
+        arguments = self._pinned(tool, arguments)
+        data = self.revit.call(tool, **arguments)
+        if isinstance(data, dict) and data.get("needsConfirmation"):
+            return self.revit.call(tool, **arguments, confirmToken=data["confirmToken"])
+        return data
+
+    @property
+    def document(self) -> str:
+        return str(self._building["document"])
+
+    @property
+    def wall(self) -> int:
+        return int(self._building["wall"])
+
+    @property
+    def level(self) -> str:
+        return str(self._building["level"])
+
+    @property
+    def plan(self) -> int:
+        return int(self._building["plan"])
+
+    @cached_property
+    def schedule(self) -> str:
+        self.call("create_schedule", name="Test schedule", category="OST_Walls", fields=["Mark"])
+        return "Test schedule"
+
+    @cached_property
+    def link(self) -> str:
+        self._prepare(_write, "AddLink", self.document, path=self.neighbour())
+        return "Test neighbour.rvt"
+
+    def family(self, kind: str) -> str:
+        name = f"Test {kind}"
+        if kind not in self._families:
+            placement, *categories = _FAMILIES[kind]
+            wanted = {"name": name, "placement": placement, "categories": categories}
+            copied = self._prepare(_write, "Borrow", self.document, **wanted)
+            if copied is None:
+                raise Lacking(f"your model has no {kind} family to copy")
+            self._families[kind] = copied
+        return name
+
+    def family_file(self) -> str:
+        self.family("furniture")
+        path = self.file("Test loaded.rfa")
+        self._perform("PutAway", family=self._families["furniture"], path=path)
+        return path
+
+    def neighbour(self) -> str:
+        path = self.file("Test neighbour.rvt")
+        self._open(path)
+        self._prepare(_write, "Neighbour", path)
+        self._prepare(running.run_irreversible, "PutAway", path, path=path)
+        return path
+
+    def file(self, name: str = "") -> str:
+        if not self._building["seesFolder"]:
+            raise Lacking("Revit cannot see this computer's temporary folder")
+        return os.path.join(self._folder, name)
+
+    def share(self) -> None:
+        central = self.file("Test central.rvt")
+        self._perform("SaveAsCentral", central=central)
+        self.revit.close_scratch_projects()
+        opening = self._prepare(
+            running.run_irreversible, "OpenNewLocal", None, central=central, path=self._name
+        )
+        self.revit.note_opening(self._name, opening)
+
+
+class OpenModel:
+    """The subjects that the user's own model offers, for reads."""
+
+    def __init__(self, revit: Revit) -> None:
+        self._revit = revit
+
+    def _catalog(self, section: str) -> list[Json]:
+        rows: list[Json] = self._revit.call("list_catalog", section=section)["rows"]
+        return rows
+
+    @cached_property
+    def wall(self) -> int:
+        return int(
+            _first("wall", self._revit.call("query_elements", **WALLS, limit=1)["rows"])["id"]
+        )
+
+    @cached_property
+    def level(self) -> str:
+        return str(_first("level", self._catalog("levels"))["name"])
+
+    @cached_property
+    def plan(self) -> int:
+        return int(_first("plan", self._catalog("views"), type="FloorPlan", isTemplate=False)["id"])
+
+    @cached_property
+    def schedule(self) -> int:
+        views = self._catalog("views")
+        return int(_first("schedule", views, type="Schedule", isTemplate=False)["id"])
+
+    @cached_property
+    def link(self) -> str:
+        links = self._revit.call("links_status")["rvtLinks"]
+        return str(_first("link", links, status="Loaded", instances=1)["name"])
+
+    def family(self, kind: str) -> str:
+        category = _first(kind, self._catalog("categories"), builtIn=_FAMILIES[kind][1])["name"]
+        return str(_first(kind, self._catalog("family-types"), category=category)["family"])
+
+    def _refuse(self, /, *_: Any, **__: Any) -> NoReturn:
+        raise NeedsScratch
+
+    document = property(_refuse)
+    call = family_file = file = neighbour = share = _refuse
+
+
+def _first(what: str, rows: list[Json], **wanted: Any) -> Json:
+    for row in rows:
+        if wanted.items() <= row.items():
+            return row
+    raise Lacking(f"your model offers no {what}")

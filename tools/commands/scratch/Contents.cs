@@ -1,0 +1,99 @@
+using System;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.UI;
+
+namespace RevitMcp.Scratch
+{
+    // What every scratch project holds; trials.py describes it. Nothing is at height 0, where an error would hide.
+    static class Building
+    {
+        public static object Run(Job job)
+        {
+            var project = job.Document;
+            var level = AddDatums(project, 0);
+            AddLevel(project, "Test upper", 13000);
+            var wall = AddWall(level, Between(0, 0, 6000, 0), "Test A");
+            AddWall(level, Between(0, 4000, 4000, 4000), "Test B");
+            var kind = Lookup.All<ViewFamilyType>(project).First(type => type.ViewFamily == ViewFamily.FloorPlan);
+            var plan = ViewPlan.Create(project, kind.Id, level.Id);
+            plan.Name = "Test plan";
+            return new { wall = wall.Id, level = level.Name, plan = plan.Id };
+        }
+
+        public static Level AddDatums(Document project, double shift)
+        {
+            Grid.Create(project, Between(1000 + shift, -3000, 1000 + shift, 7000)).Name = "Test 1";
+            Lookup.All<WallType>(project).First(type => type.Kind == WallKind.Basic).Duplicate("Test wall");
+            return AddLevel(project, "Test ground", 10000 + shift);
+        }
+
+        public static Wall AddWall(Level level, Line line, string mark)
+        {
+            var type = Lookup.All<WallType>(level.Document).First(known => known.Name == "Test wall");
+            var wall = Wall.Create(level.Document, line, type.Id, level.Id, Feet(2500), 0, false, false);
+            wall.get_Parameter(BuiltInParameter.ALL_MODEL_MARK).Set(mark);
+            return wall;
+        }
+
+        public static Line Between(double x0, double y0, double x1, double y1) =>
+            Line.CreateBound(new XYZ(Feet(x0), Feet(y0), 0), new XYZ(Feet(x1), Feet(y1), 0));
+
+        public static double Feet(double mm) => mm / Measure.MmPerFoot;
+
+        static Level AddLevel(Document project, string name, double mm)
+        {
+            var level = Level.Create(project, Feet(mm));
+            level.Name = name;
+            level.get_Parameter(BuiltInParameter.LEVEL_IS_BUILDING_STORY).Set(1);
+            return level;
+        }
+    }
+
+    // A second model, to open or to link. Its datums lie 50 mm from ours, and its wall crosses our first.
+    static class Neighbour
+    {
+        public static object Run(Job job) =>
+            Building.AddWall(Building.AddDatums(job.Document, 50), Building.Between(5000, -1000, 5000, 1000), "Test C").Id;
+    }
+
+    // A project with no template has no families, so one is copied out of the user's model, which only reads it.
+    class Borrow : IDuplicateTypeNamesHandler
+    {
+        public static object Run(Job job)
+        {
+            var project = job.Document;
+            var source = new UIApplication(project.Application).ActiveUIDocument.Document;
+            var categories = job.Request["categories"].Items
+                .Select(name => new ElementId((BuiltInCategory)Enum.Parse(typeof(BuiltInCategory), name.Text)))
+                .ToList();
+            var original = Lookup.All<FamilySymbol>(source).FirstOrDefault(type => type.Family.IsEditable
+                && categories.Contains(type.Category?.Id)
+                && type.Family.FamilyPlacementType.ToString() == job.Request["placement"].Text);
+            if (original == null)
+            {
+                return null;
+            }
+            var options = new CopyPasteOptions();
+            options.SetDuplicateTypeNamesHandler(new Borrow());
+            ElementTransformUtils.CopyElements(source, new[] { original.Id }, project, null, options);
+            var copy = Lookup.All<FamilySymbol>(project)
+                .First(type => type.FamilyName == original.FamilyName && type.Name == original.Name);
+            copy.Family.Name = copy.Name = job.Request["name"].Text;
+            return copy.Family.Id;
+        }
+
+        public DuplicateTypeAction OnDuplicateTypeNamesFound(DuplicateTypeNamesHandlerArgs args) =>
+            DuplicateTypeAction.UseDestinationTypes;
+    }
+
+    static class AddLink
+    {
+        public static object Run(Job job)
+        {
+            var path = ModelPathUtils.ConvertUserVisiblePathToModelPath(job.Request["path"].Text);
+            var loaded = RevitLinkType.Create(job.Document, path, new RevitLinkOptions(false));
+            return RevitLinkInstance.Create(job.Document, loaded.ElementId).Id;
+        }
+    }
+}

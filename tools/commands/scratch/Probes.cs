@@ -1,0 +1,71 @@
+using System;
+using System.Linq;
+using Autodesk.Revit.DB;
+using Autodesk.Revit.UI;
+
+namespace RevitMcp.Scratch
+{
+    // What no tool does on demand. Each runs in a write to a scratch project, for doctor_assumptions.py.
+    static class Probe
+    {
+        public static object Run(Job job)
+        {
+            var project = job.Document;
+            var wall = (Wall)project.GetElement(job.Request["wall"].Id);
+            var plan = (View)project.GetElement(job.Request["plan"].Id);
+            switch (job.Request["probe"].Text)
+            {
+                case "nothing":
+                    return null;
+                case "add, change, delete":
+                    var newest = new FilteredElementCollector(project).WhereElementIsNotElementType().ToElementIds().Max(Ids.Number);
+                    var added = Level.Create(project, 100);
+                    plan.Scale = 20;
+                    project.Delete(wall.Id);
+                    return new { added = added.Id, rises = Ids.Number(added.Id) > newest };
+                case "throw":
+                    project.Delete(wall.Id);
+                    throw new InvalidOperationException("The self-test throws this on purpose.");
+                case "preview":
+                    return job.Preview(() => project.Delete(wall.Id).Count);
+                case "warn":
+                    wall.Pinned = true;
+                    project.PostFailure(new FailureMessage(BuiltInFailures.GeneralFailures.GenericWarning));
+                    return null;
+                case "refuse":
+                    wall.Pinned = true;
+                    project.PostFailure(new FailureMessage(BuiltInFailures.GeneralFailures.GenericError));
+                    return null;
+                case "ask":
+                    var dialog = new TaskDialog("Self-test")
+                    {
+                        MainInstruction = "The self-test could not close this dialog by itself. Click OK.",
+                        CommonButtons = TaskDialogCommonButtons.Ok | TaskDialogCommonButtons.Cancel,
+                    };
+                    return dialog.Show() == TaskDialogResult.Cancel;
+                case "isolate":
+                    plan.IsolateElementsTemporary(new[] { wall.Id });
+                    return null;
+                case "delete link":
+                    return project.Delete(Lookup.All<RevitLinkType>(project).First().Id).Count;
+                case "template":
+                    plan.ViewTemplateId = plan.CreateViewTemplate().Id;
+                    return null;
+                case "survey point":
+                    var position = new ProjectPosition(Building.Feet(7000), Building.Feet(8000), Building.Feet(900), 0);
+                    project.ActiveProjectLocation.SetProjectPosition(XYZ.Zero, position);
+                    project.GetElement(project.GetElement(wall.LevelId).GetTypeId())
+                        .get_Parameter(BuiltInParameter.LEVEL_RELATIVE_BASE_TYPE).Set(1);
+                    return null;
+                case "group twice":
+                    var group = project.Create.NewGroup(new[] { wall.Id });
+                    project.Regenerate();
+                    var place = ((LocationPoint)group.Location).Point + XYZ.BasisY * Building.Feet(9000);
+                    project.Create.PlaceGroup(place, group.GroupType);
+                    return group.GetMemberIds().First(id => project.GetElement(id) is Wall);
+                default:
+                    throw new ArgumentException("There is no such probe.");
+            }
+        }
+    }
+}
