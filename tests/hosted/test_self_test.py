@@ -8,6 +8,7 @@ import signal
 import tempfile
 from unittest import mock
 
+from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script import running
 from revit_mcp_stdio.tools.commands import doctor_assumptions, doctor_self_test, doctor_trials
 from revit_mcp_stdio.tools.commands.doctor_scratch import Revit
@@ -168,6 +169,13 @@ class SelfTest(AtHome):
         self.assertRegex(
             report, "ok +move_elements.*\nFAILED +the self-test stopped +you interrupted"
         )
+
+    def test_once_revit_has_not_answered_it_only_closes_the_project(self):
+        self.reset()
+        trials = self.midway(mock.Mock(side_effect=ToolError("timeout", "Sample is silent.")))
+        report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertEqual(lines(report, "FAILED"), ["move_elements", "the self-test stopped"])
+        self.assertNotIn("create_wall", report)
 
     def test_a_fault_of_its_own_closes_the_project_and_is_reported_without_its_text(self):
         self.reset()
