@@ -1,9 +1,13 @@
 """Anyone's workbook or delimited file, as headers and rows."""
 
+import zipfile
+
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.core.spreadsheets.formats import format_of
 from revit_mcp_stdio.tools.core.spreadsheets.grid import read_grid
-from tests.support.tables import TableCase, set_cells
+from revit_mcp_stdio.tools.core.spreadsheets.xlsx_plain import PlainRows
+from revit_mcp_stdio.tools.toolsets.tables import xlsx_write
+from tests.support.tables import SHEET, TableCase, inline, replace_in, set_cells
 
 ROOMS = [["Number", "Name", "Area"], ["007", "Büro; groß", "12,5"], ["102", "Hall", "8,25"]]
 
@@ -84,3 +88,43 @@ class Grids(TableCase):
         ):
             self.assertEqual(format_of(164, {164: code}, False).text(number), text)
         self.assertEqual(format_of(14, {}, True).text(44620), "2026-03-01")
+
+
+class LongWorkbooks(TableCase):
+    """Their plain rows are read without the XML parser, until it is needed."""
+
+    def setUp(self):
+        super().setUp()
+        self.path = self.folder / "long.xlsx"
+        rows = [[n, f"Tür {n % 7}" if n % 5 else None, -n / 8] for n in range(2, 2002)]
+        with open(self.path, "wb") as file:
+            xlsx_write.write(file, ["id", "Name", "Offset"], rows, plain=True)
+        self.expected = {
+            row[0]: {column: value for column, value in enumerate(row) if value} for row in rows
+        }
+
+    def assert_read(self, without_the_parser):
+        grid = read_grid(str(self.path))
+        self.assertEqual([row[:2] for row in grid.rows], list(self.expected.items()))
+        with zipfile.ZipFile(self.path) as package, package.open(SHEET) as stream:
+            numbers = [tag[4] for tags in PlainRows(stream).stretches() for tag in tags if tag[4]]
+        self.assertIn(len(numbers), without_the_parser)
+
+    def test_our_own_rows_are_all_plain(self):
+        self.assert_read(without_the_parser=[2001])
+
+    def test_the_parser_takes_over_with_no_row_lost_or_repeated(self):
+        set_cells(self.path, {"B1500": inline("a &amp; b"), "C1600": "><f>1+1</f><v>2</v>"})
+        replace_in(self.path, SHEET, '<row r="1501">', "<row>")
+        self.expected[1500][1], self.expected[1600][2] = "a & b", 2
+        self.assert_read(without_the_parser=range(1000, 1500))
+
+    def test_rows_within_a_comment_are_not_read(self):
+        row = '<row r="9"><c r="A9"><v>1</v></c></row>'
+        replace_in(self.path, SHEET, "<cols>", f"<!-- <sheetData>{row * 2000} --><cols>")
+        self.assert_read(without_the_parser=[0])
+
+    def test_a_sheet_that_breaks_off_is_refused(self):
+        replace_in(self.path, SHEET, "</worksheet>", "")
+        with self.assertRaisesRegex(ToolError, "cannot be read as a workbook"):
+            read_grid(str(self.path))

@@ -19,6 +19,7 @@ from ....protocol.errors import ToolError
 from . import cells
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
 from .formats import Format, format_of
+from .xlsx_plain import PlainRows, Tag
 
 _CHUNK_BYTES = 2**12  # With few elements alive at once, the garbage collector has little to do.
 _STRINGS_AHEAD = 1000
@@ -71,7 +72,7 @@ class _Workbook:
         from_1904 = any(one.get("date1904") in _TRUE for one in settings)
         for kind, part in links.values():
             if kind == "sharedStrings":
-                self._unread_strings = map(_text, self._children(part, "{*}sst"))
+                self._unread_strings = self._shared_strings(part)
             elif kind == "styles":
                 self._formats = self._number_formats(part, from_1904)
         self._is_calculated = not any(map(_awaits_calculation, self._elements(workbook, "calcPr")))
@@ -88,33 +89,14 @@ class _Workbook:
             rows = _as_merged(self._rows(part), merged) if merged else self._rows(part)
             yield from cells.within_limit(rows, at_least=length)
 
-    def _growing(self, part: str) -> Iterator[Element]:
-        """The part's tree, again after each piece is parsed. That spares an event for each node."""
-        builder = TreeBuilder()
-        tree = builder.start("tree", {})
-        parser = XMLParser(target=builder)
-        with self._package.open(part) as stream:
-            if b"<!DOCTYPE" in stream.read(4096):  # Entities could unpack past the size limit.
-                raise ValueError("it holds a DOCTYPE")
-            stream.seek(0)
-            while chunk := stream.read(_CHUNK_BYTES):
-                parser.feed(chunk)
-                yield tree
-        parser.close()
-
     def _elements(self, part: str, name: str) -> Iterator[Element]:
-        *_, tree = self._growing(part)
+        with self._package.open(part) as stream:
+            *_, tree = _growing(stream)
         return tree.iterfind(f".//{{*}}{name}")
 
-    def _children(self, part: str, path: str) -> Iterator[Element]:
-        """For a long list: each is dropped once it has been read."""
-        parent = None
-        for tree in self._growing(part):
-            parent = tree.find(path) if parent is None else parent
-            if parent is not None:
-                yield from parent[:-1]
-                del parent[:-1]
-        yield from () if parent is None else parent
+    def _shared_strings(self, part: str) -> Iterator[str]:
+        with self._package.open(part) as stream:
+            yield from map(_text, _children(_growing(stream), "{*}sst"))
 
     def _links(self, part: str) -> dict[str, tuple[str, str]]:
         """The kind and the part of each relationship, by its id."""
@@ -157,9 +139,38 @@ class _Workbook:
         ]
 
     def _rows(self, part: str) -> Iterator[Row]:
-        number, strings, formats = 0, self._strings, self._formats
-        unformatted = {str(style) for style, one in enumerate(formats or [None]) if not one}
-        for row in self._children(part, "*/{*}sheetData"):
+        with self._package.open(part) as stream:
+            plain, number = PlainRows(stream), 0
+            for tags in plain.stretches():
+                for number, found in self._plain_rows(tags):
+                    if found:
+                        yield Row(number, found)
+            trees = _growing(stream, plain.left_over())
+            yield from self._parsed_rows(_children(trees, "*/{*}sheetData"), number)
+
+    def _plain_rows(self, tags: list[Tag]) -> list[tuple[int, dict[int, Cell]]]:
+        strings, unformatted = self._strings, self._unformatted
+        rows = []
+        found: dict[int, Cell] = {}
+        for letters, style, is_shared, stored, number, _ in tags:
+            if not stored:
+                if number:
+                    found = {}
+                    rows.append((int(number), found))
+            elif is_shared:
+                index = int(stored)
+                if text := strings[index] if index < len(strings) else self._string(index):
+                    found[_column(letters)] = text
+            elif style in unformatted:
+                found[_column(letters)] = float(stored)
+            else:
+                found[_column(letters)] = self._number(stored, style)
+        return rows
+
+    def _parsed_rows(self, rows: Iterator[Element], number: int) -> Iterator[Row]:
+        """`number` is that of the row before them."""
+        strings, unformatted = self._strings, self._unformatted
+        for row in rows:
             number = int(row.get("r", number + 1))
             found: dict[int, Cell] = {}
             doubts = {}
@@ -173,7 +184,7 @@ class _Workbook:
                         if text := strings[index] if index < len(strings) else self._string(index):
                             found[column] = text
                         continue
-                    is_plain = kind == "n" and cell.get("s", "0") in unformatted
+                    is_plain = kind == "n" and cell.get("s", "") in unformatted
                     if is_plain and isfinite(plain := float(stored)):
                         found[column] = plain
                         continue
@@ -184,6 +195,12 @@ class _Workbook:
                     doubts[column] = "A formula also gives 0 for an empty cell, or uncalculated."
             if found:
                 yield Row(number, found, 0, doubts) if doubts else Row(number, found)
+
+    @functools.cached_property
+    def _unformatted(self) -> set[str]:
+        """The styles that show a number as it is. A cell that names none has the first."""
+        styles = {str(style) for style, one in enumerate(self._formats or [None]) if not one}
+        return styles | {""} if "0" in styles else styles
 
     def _string(self, index: int) -> str:
         """Strings that only another sheet uses mostly come later, and stay unread."""
@@ -217,8 +234,37 @@ class _Workbook:
             )
         if kind == "e" or not isfinite(float(stored)):
             return Unreadable(f"holds the error {stored}. Mend its formula or type a value", stored)
-        shown_as = self._formats[int(cell.get("s", 0))] if self._formats else None
+        return self._number(stored, cell.get("s", ""))
+
+    def _number(self, stored: str, style: str) -> Cell:
+        shown_as = self._formats[int(style or 0)] if self._formats else None
         return Formatted(float(stored), shown_as) if shown_as else float(stored)
+
+
+def _growing(stream: IO[bytes], taken: bytes = b"") -> Iterator[Element]:
+    """A part's tree, again after each piece is parsed. That spares an event for each node."""
+    builder = TreeBuilder()
+    tree = builder.start("tree", {})
+    parser = XMLParser(target=builder)
+    chunk = taken or stream.read(_CHUNK_BYTES)
+    if b"<!DOCTYPE" in chunk:  # Entities could unpack past the size limit.
+        raise ValueError("it holds a DOCTYPE")
+    while chunk:
+        parser.feed(chunk)
+        yield tree
+        chunk = stream.read(_CHUNK_BYTES)
+    parser.close()
+
+
+def _children(trees: Iterator[Element], path: str) -> Iterator[Element]:
+    """For a long list: each is dropped once it has been read."""
+    parent = None
+    for tree in trees:
+        parent = tree.find(path) if parent is None else parent
+        if parent is not None:
+            yield from parent[:-1]
+            del parent[:-1]
+    yield from () if parent is None else parent
 
 
 def _columns(row: Element) -> Iterable[int]:
@@ -258,9 +304,10 @@ def _text(item: Element) -> str:
     """A plain or rich string, without the reading aids (`rPh`) that Japanese Excel adds."""
     text = ""
     for child in item:
-        if _local(child.tag) == "t":
+        name = _local(child.tag)
+        if name == "t":
             text += cells.unescape_controls(child.text or "")
-        elif _local(child.tag) == "r":
+        elif name == "r":
             text += _text(child)
     return text
 
