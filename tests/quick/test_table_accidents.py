@@ -2,6 +2,7 @@
 
 import os
 import shutil
+import zipfile
 from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
@@ -220,6 +221,14 @@ class Overwriting(Accidents):
         edit_package(path, lambda parts: parts.update({"xl/comments1.xml": "<comments/>"}))
         self.assert_kept(path, "doors (old 3).xlsx")
         self.assertEqual((self.folder / "doors (old 1).xlsx").read_bytes(), b"a budget")
+
+    def test_an_edit_is_noticed_where_a_program_keeps_the_archives_comment(self):
+        with zipfile.ZipFile(path := self.export("doors.xlsx")) as package:
+            comment = package.comment
+        set_cells(path, {"B2": inline("edited")})
+        with zipfile.ZipFile(path, "a") as package:
+            package.comment = comment
+        self.assert_kept(path, "doors (old 1).xlsx")
 
     def test_a_csv_with_anything_added_is_kept(self):
         header, *body = read_csv(path := self.export("doors.csv"))

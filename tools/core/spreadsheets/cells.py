@@ -138,6 +138,8 @@ _ESCAPED = re.compile(r"_x([0-9A-Fa-f]{4})_")
 
 
 def escape_controls(text: str) -> str:
+    if text.isprintable() and "_x" not in text:  # Far quicker to tell than by the pattern.
+        return text
     return _TO_ESCAPE.sub(lambda found: f"_x{ord(found[0]):04X}_", text)
 
 

@@ -2,8 +2,11 @@
 
 from __future__ import annotations
 
+import codecs
 import re
 from collections.abc import Callable, Iterable, Sequence
+from functools import lru_cache, partial
+from itertools import chain
 from typing import IO
 
 from ...revit.slots import Value
@@ -17,16 +20,14 @@ _NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
 def write(
     file: IO[bytes], headers: Sequence[str], rows: Iterable[Sequence[Value]], plain: bool
 ) -> None:
-    guard = protected if plain else guarded
-    file.write(_line(headers, guard).encode("utf-8-sig"))  # Excel reads UTF-8 only by this mark.
-    file.writelines(_line(row, guard).encode(errors="backslashreplace") for row in rows)
+    # Most columns repeat a few values.
+    field = lru_cache(maxsize=4096)(partial(_field, protected if plain else guarded))
+    file.write(codecs.BOM_UTF8)  # Excel reads UTF-8 only by this mark.
+    for row in chain([headers], rows):
+        file.write(",".join(map(field, row)).encode(errors="backslashreplace") + b"\r\n")
 
 
-def _line(values: Sequence[Value], guard: Callable[[str], str]) -> str:
-    return ",".join(_field(value, guard) for value in values) + "\r\n"
-
-
-def _field(value: Value, guard: Callable[[str], str]) -> str:
+def _field(guard: Callable[[str], str], value: Value) -> str:
     if value is None:
         return ""
     if not isinstance(value, str):

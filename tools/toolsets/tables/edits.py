@@ -165,9 +165,8 @@ class _Scan:
         return matches[0]
 
     def add(self, row: Row) -> None:
-        id_cell, check_cell = (row.cells.get(i, "") for i in (self._id_column, self._check_column))
-        element_id = _element_id(id_cell)
-        check = stamp.parse(check_cell)
+        element_id = _element_id(row.cells.get(self._id_column, ""))
+        check = stamp.parse(row.cells.get(self._check_column, ""))
         if element_id is None and not any(map(stamp.parse, row.cells.values())):
             self._found.ignored.append((f"row {row.number}", "It has no element id."))
         elif self._is_csv and max(row.cells) >= self._header.width:
@@ -193,11 +192,13 @@ class _Scan:
         via_csv = self._is_csv or check.from_csv
         exported = check.exported()
         edits = []
-        unread = row.cells.keys() - {self._id_column, self._check_column}
+        unread = row.cells.copy()
+        del unread[self._id_column], unread[self._check_column]
         for index, column_hash, column in self._layout(tuple(exported)):
-            unread.discard(index)
+            unread.pop(index, None)
             content, held = row.cells.get(index, ""), exported[column_hash]
-            if not self._is_untouched(row, index, _likeness(content, held, via_csv, column.unit)):
+            likeness = _likeness(content, held, via_csv, column.unit)
+            if likeness is not _SAME and not self._is_untouched(row, index, likeness):
                 name, doubt = cells.cell_name(row.number, index), row.doubts.get(index)
                 edits.append(
                     Edit(name, element_id, check.element, column, content, held, via_csv, doubt)
@@ -314,6 +315,8 @@ def _meanings(header: str) -> Iterator[tuple[str, Column]]:
 
 
 def _element_id(cell: Cell) -> int | None:
+    if isinstance(cell, float):
+        return int(cell) if cell.is_integer() else None
     if isinstance(cell, str) and _ID.fullmatch(cell.strip()):
         return int(cell.strip().lstrip("'"))  # Exact, even where a float would not be.
     whole = [n for n in _readings(cell, True) if isinstance(n, float) and n.is_integer()]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import functools
 import math
 import re
 
@@ -59,8 +60,13 @@ def _in_another_unit(text: str, mark: str, unit: str) -> float | None:
 
 def spelled(number: float) -> str:
     """`number` as exported: whole numbers in full, others to nine digits, never ambiguous."""
-    if abs(number) >= 10 ** (_DIGITS - 1) or number == int(number):
+    if isinstance(number, int) or abs(number) >= 10 ** (_DIGITS - 1) or number == int(number):
         return str(round(number))
+    return _with_decimals(number)
+
+
+@functools.lru_cache(maxsize=4096)  # A model repeats few sizes many times.
+def _with_decimals(number: float) -> str:
     # No exponent: a spreadsheet that reads one saves the number back with three digits.
     decimals = _DIGITS - (len(str(int(abs(number)))) if abs(number) >= 1 else 0)
     text = f"{number:.{decimals}f}".rstrip("0").rstrip(".")

@@ -24,6 +24,7 @@ CHECK_HEADER = "revitCheck"
 
 _WIDTH = 8
 _LINE_END = re.compile("\r\n?|\n\r")
+_COLUMN_AND_VALUE = re.compile("(.{8})(.{8})")
 _STAMP = re.compile(r"rv1([xc])-([0-9a-f]{8})-([0-9a-f]{8}|)-([0-9a-f]{8})-((?:[0-9a-f]{16})*)")
 
 
@@ -39,24 +40,21 @@ class Stamp(NamedTuple):
 
     def exported(self) -> dict[str, str]:
         """The hash of each exported value, by the hash of its column."""
-        return {
-            self.cells[start : start + _WIDTH]: self.cells[start + _WIDTH : start + 2 * _WIDTH]
-            for start in range(0, len(self.cells), 2 * _WIDTH)
-        }
+        return dict(_COLUMN_AND_VALUE.findall(self.cells))
 
 
 def make(
     from_csv: bool, document: str, element: str, element_id: int, cells: Iterable[tuple[str, Value]]
 ) -> str:
     """`document`, `element` and each cell's column are hashes already."""
-    hashes = "".join(column + value_hash(value) for column, value in cells)
+    hashes = "".join([column + value_hash(value) for column, value in cells])
     row = _row_hash(element_id, document, element, hashes)
     return f"rv1{'c' if from_csv else 'x'}-{document}-{element}-{row}-{hashes}"
 
 
 def parse(cell: Cell) -> Stamp | None:
     found = _STAMP.fullmatch(str(cell).strip().lower())
-    return Stamp(found[1] == "c", *found.groups()[1:]) if found else None
+    return Stamp(found[1] == "c", found[2], found[3], found[4], found[5]) if found else None
 
 
 def document_hash(key: str) -> str:
@@ -76,7 +74,7 @@ def value_hash(value: Value) -> str:
     """Equal for values that look alike in a file: saving can change line ends and accents' form."""
     if value is None or isinstance(value, str):
         text = unicodedata.normalize("NFC", value or "")
-        return _hash("t" + _LINE_END.sub("\n", text))
+        return _hash("t" + (_LINE_END.sub("\n", text) if "\r" in text else text))
     return number_hash(numbers.spelled(float(numbers.spelled(value))))
 
 
@@ -84,8 +82,8 @@ def number_hash(spelling: str) -> str:
     return _hash("n" + spelling)
 
 
-def _row_hash(element_id: int, *parts: str) -> str:
-    return _hash("\n".join([str(element_id), *parts]))
+def _row_hash(element_id: int, document: str, element: str, cells: str) -> str:
+    return _hash(f"{element_id}\n{document}\n{element}\n{cells}")
 
 
 def _hash(text: str) -> str:

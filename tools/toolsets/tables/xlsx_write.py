@@ -5,6 +5,7 @@ from __future__ import annotations
 import zipfile
 from collections.abc import Iterator, Sequence
 from html import escape
+from itertools import islice
 from pathlib import Path
 from typing import IO
 
@@ -75,9 +76,17 @@ _SHEET, _STRINGS = "xl/worksheets/sheet1.xml", "xl/sharedStrings.xml"
 
 
 def is_as_written(path: Path) -> bool:
-    """False once a spreadsheet has saved it: it may then hold colours, notes or charts."""
-    with zipfile.ZipFile(path) as package:
-        return package.namelist() == [*_FIXED_PARTS, _SHEET, _STRINGS]
+    """Whether it is an export for editing that nothing has changed, or even saved again."""
+    try:
+        with zipfile.ZipFile(path) as package:
+            return package.comment == _seal(package)
+    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+        return False
+
+
+def _seal(package: zipfile.ZipFile) -> bytes:
+    """The checksum of each part. Kept as the archive's comment, it spares reading the cells."""
+    return " ".join(["rv1", *(f"{part.CRC:08x}" for part in package.infolist())]).encode()
 
 
 def write(
@@ -90,12 +99,15 @@ def write(
             _add(package, name, iter([xml]))
         _add(package, _SHEET, _sheet(headers, rows, strings, plain))
         _add(package, _STRINGS, _shared_strings(strings))
+        if not plain:
+            package.comment = _seal(package)
 
 
 def _add(package: zipfile.ZipFile, name: str, pieces: Iterator[str]) -> None:
     with package.open(name, "w") as part:
         part.write(_DECLARATION.encode())
-        part.writelines(piece.encode() for piece in pieces)
+        while some := "".join(islice(pieces, 200)):  # Each write has a cost of its own.
+            part.write(some.encode())
 
 
 def _sheet(
@@ -111,11 +123,12 @@ def _sheet(
     extent = f"A1:{letters[-1]}{len(rows) + 1}"
 
     def row_xml(number: int, values: Sequence[Value], styles: Sequence[int]) -> str:
-        row = "".join(
-            _cell(f"{letter}{number}", value, style, strings)
+        place = str(number)
+        row = [
+            _cell(letter + place, value, style, strings)
             for letter, value, style in zip(letters, values, styles)
-        )
-        return f'<row r="{number}">{row}</row>'
+        ]
+        return f'<row r="{place}">{"".join(row)}</row>'
 
     yield (
         f'<worksheet xmlns="{_MAIN}"><dimension ref="{extent}"/>'
