@@ -133,6 +133,10 @@ class ScriptHost:
         """All stored state by element id (as text), in internal units. Waits for the UI thread."""
         return self._result("host.snapshot")
 
+    def memory(self):
+        """Bytes kept after a full collection: `all`, and its `managed` part."""
+        return self._result("host.memory")
+
     def undo_entries(self):
         """The names in the Undo menu, oldest first."""
         return self._result("host.undo_entries")
@@ -180,6 +184,10 @@ class ScriptHost:
     def load_twins(self, folder):
         """Load two assemblies of one name, as other add-ins do. They stay until `stop`."""
         self._result("host.load_twins", folder=folder)
+
+    def load_addin(self, path, source):
+        """Compile another add-in's library into `path`, and load it until `stop`."""
+        self._result("host.load_addin", path=path, source=source)
 
     def close_document(self):
         """Leave Revit with no open document, until `reset`."""

@@ -260,6 +260,20 @@ class Sizes(ScriptCase):
         self.assertLessEqual(self.round_trips(read), 6)
         self.assertEqual(self.round_trips(read), 1)
 
+    def test_the_server_that_loaded_the_runtime_need_not_be_asked_for_a_program(self):
+        def first_action(client):
+            return self.round_trips(lambda: client.call("select_elements", elementIds=[1001]).data)
+
+        self.host.restart()
+        self.value("return 1;")
+        unasked = first_action(self.client)
+        self.assertEqual(first_action(self.client), 1)
+        self.host.restart()
+        self.value("return 1;")
+        other = self.server(self.host.port)
+        self.value("return 1;", client=other)
+        self.assertEqual(first_action(other), unasked + 1)
+
     def test_large_parameters_go_up_in_pieces(self):
         text = random.Random(4).randbytes(60_000).hex()
         self.assertEqual(

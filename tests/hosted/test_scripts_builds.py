@@ -1,11 +1,15 @@
 """Scripts on the add-in's forks and older builds, beside other add-ins, and on .NET 10."""
 
+import os
 import tempfile
 import unittest
+from pathlib import Path
 
+from revit_mcp_stdio.tools.addins.script.running import compile_in_revit
 from tests.hosted.harness import ScriptHost
 from tests.hosted.scripting import ADD_UNNAMED_LEVEL, ScriptCase, result_of
 from tests.support.client import Client
+from tests.tooling.programs import programs
 
 USUAL = {"version": "current", "build": "Upstream", "indented": False, "extras": []}
 
@@ -80,6 +84,43 @@ class Twins(ScriptCase):
         self.assertEqual(self.value("return 3;"), 3)
         self.host.configure(build="Upstream")  # Its own compiler takes both, and refuses.
         self.assertRegex(self.failure("unsupported", "return 4;").text, "other add-ins.*Twin")
+
+
+class OtherAddInsCase(ScriptCase):
+    def load(self, name, source):
+        folder = tempfile.TemporaryDirectory()
+        self.addCleanup(folder.cleanup)
+        path = str(Path(folder.name, f"{name}.dll"))
+        self.host.load_addin(path, source)
+        return path
+
+
+class OtherAddIns(OtherAddInsCase):
+    def times_held(self, path):
+        process = Path(f"/proc/{self.host.process.pid}")
+        opened = [os.path.realpath(link) for link in (process / "fd").iterdir()]
+        return opened.count(path), (process / "maps").read_text().count(path)
+
+    def test_a_script_uses_another_add_in_and_leaves_its_file_alone(self):
+        self.value("return 1;")
+        source = 'namespace Acme { public class Tools { public static string Of(int n) => "a"; } }'
+        path = self.load("Acme", source)
+        before = self.times_held(path)
+        self.assertEqual(self.value("return Acme.Tools.Of(1);"), "a")
+        wrong = self.failure("compile_error", "return Acme.Tools.Of();")
+        self.assertRegex(wrong.text, r"Line 1, column 19: CS7036 .*'Tools.Of\(int\)'")
+        self.assertEqual(self.times_held(path), before)
+
+
+class RivalTypes(OtherAddInsCase):
+    def test_our_programs_and_plain_scripts_compile_without_reading_other_add_ins(self):
+        self.value("return 1;")
+        # A compiler that read this would find two of that name.
+        self.load("Rival", "namespace RevitMcp { public class Job { } }")
+        self.assertEqual(self.value('Console.WriteLine(1); return Path.GetFileName("a/b");'), "b")
+        for program, name in programs().items():
+            with self.subTest(name):
+                compile_in_revit(self.new_call(self.host.port), program)
 
 
 class NewestDotnet(unittest.TestCase):

@@ -8,12 +8,13 @@ import sys
 
 from tests import ROOT
 from tests.tooling import dist, toolchain
-from tests.tooling.bench import every_tool, headline, other_addins, scaling, workbooks
+from tests.tooling.bench import every_tool, headline, memory, other_addins, scaling, workbooks
 
 SECTIONS = {
     "tools": every_tool.run,
     "scaling": scaling.run,
     "addins": other_addins.run,
+    "memory": memory.run,
     "workbooks": workbooks.run,
 }
 

@@ -26,6 +26,14 @@ _MAX_STEPS = 8  # A first write takes three; more only if Revit restarts meanwhi
 TAIL_CHARS = 7480  # For the tails of the program and the request, in the message that runs them.
 
 
+class _Supplied:
+    """The Revit session whose runtime we loaded, and our own programs that it has since had."""
+
+    def __init__(self) -> None:
+        self.session: str | None = None
+        self.programs: set[str] = set()
+
+
 def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> dict[str, Any]:
     """What `Job.Execute` reported."""
     if len(request.text) > MAX_REQUEST_CHARS:
@@ -34,9 +42,18 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
     revit = call.session.state(KnownRuntime)
     request_pieces, request_tail = request.split(TAIL_CHARS)
     room = TAIL_CHARS - len(request_tail)
-    # Revit probably has a large program already, so that is sent only once it is asked for.
-    enclosed = f"{key} 0 {program.parcel.text}" if program.fits(room) else ""
     to_upload = {request.key: request_pieces}
+
+    def enclose() -> str:
+        to_upload[key], tail = program.parcel.split(room)
+        return f"{key} {len(to_upload[key])} {tail}"
+
+    # Unless we loaded the runtime, it probably has a large program already, and will ask if not.
+    supplied = call.session.state(_Supplied)
+    is_missing = (
+        supplied.session == revit.session and not program.is_users and key not in supplied.programs
+    )
+    enclosed = enclose() if is_missing or program.fits(room) else ""
     for _ in range(_MAX_STEPS):
         # A write's ticket names Revit's session, so it goes only to a runtime that has answered.
         unmet = writes and not revit.session
@@ -65,14 +82,16 @@ def deliver(call: Call, program: Program, request: Parcel, *, writes: bool) -> d
                 _check_certain(answer)
         if answer.status == Status.DONE:
             call.has_written |= writes
+            if not program.is_users:
+                supplied.programs.add(key)
             return answer.report()
         if answer.status == Status.BROKEN:
             raise scripts_broken(answer.body)
         if answer.status == Status.COLD:
             _boot(call)
+            supplied.session, supplied.programs = revit.session, set()
         if answer.status in (Status.COLD, Status.NO_PROGRAM):
-            to_upload[key], tail = program.parcel.split(room)
-            enclosed = f"{key} {len(to_upload[key])} {tail}"
+            enclosed = enclose()
         if answer.status in (Status.COLD, Status.NO_REQUEST):
             to_upload[request.key] = request_pieces
     raise ToolError("busy", "Revit kept losing what was sent to it, so nothing ran. Try again.")

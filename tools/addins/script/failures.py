@@ -9,6 +9,7 @@ from ....protocol.errors import ToolError, outcome_unknown
 from .programs import SCRIPT_FILE, Program
 
 _MAX_QUOTED = 5
+_DIAGNOSTIC = re.compile(r"(?:(.*?)\((\d+),(\d+)\): )??error (\w+): (.*)", re.DOTALL)
 _NO_MEMBER = re.compile(r"'(?!Mcp)([\w.]+)' does not contain a definition for '(\w+)'")
 _VIEW_MISTAKE = re.compile(r"CS(0103|0120|0200|1061|1929) .*\b(ActiveView|McpUi)'")
 # A type or member that does not exist, or not with those arguments.
@@ -115,8 +116,17 @@ def without_frame(text: str) -> str:
     return text
 
 
+def _located(diagnostic: str) -> dict[str, Any]:
+    """The parts of `file(line,column): error CS0103: message`. Some errors have no place."""
+    parts = _DIAGNOSTIC.match(diagnostic)
+    assert parts, diagnostic
+    file, line, column, code, message = parts.groups()
+    place = {"file": file, "line": int(line or 1), "column": int(column or 1)}
+    return {**place, "code": code, "message": message}
+
+
 def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
-    errors = found["errors"]
+    errors = [_located(diagnostic) for diagnostic in found["errors"]]
     if not program.is_users:
         first = errors[0]
         return ToolError(

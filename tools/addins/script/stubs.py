@@ -2,15 +2,18 @@
 
 from __future__ import annotations
 
+import re
 from functools import cache
+from string import ascii_letters
 
-from .csharp import minify
+from .csharp import minify, tokens
 from .programs import Parcel, key_of, read_source
 
 STUBS = ("Call", "Store", "Boot")
 # In the order that packs smallest.
 _RUNTIME_FILES = ("Ids", "Data", "Json", "Failure", "Shelf", "Message", "Runtime", "Job", "Watch")
 _OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")
+_VARIABLE = re.compile(r"(?<![\w.])[a-z]\w*(?==[^=]| in )")  # Members begin with a capital.
 _PATHS = {name: f"addins/script/runtime/{name}.cs" for name in _RUNTIME_FILES + _OBSERVERS}
 
 
@@ -32,7 +35,14 @@ def runtime_parcel() -> Parcel:
 
 @cache
 def _template(name: str) -> str:
-    return minify(read_source(f"addins/script/templates/{name}.cs"), keep_lines=False)
+    """A stub travels unpacked, beside a piece of the runtime, so its variables get short names."""
+    source = minify(read_source(f"addins/script/templates/{name}.cs"), keep_lines=False)
+    variables = dict.fromkeys(_VARIABLE.findall(source))
+    short = dict(zip(variables, ascii_letters))
+    for token in reversed(list(tokens(source))):
+        if token.text in short:
+            source = source[: token.start] + short[token.text] + source[token.end :]
+    return source
 
 
 @cache

@@ -51,16 +51,23 @@ internal static class Neighbours
         foreach (var version in new[] { "1.0.0.0", "2.0.0.0" })
         {
             var source = $"[assembly: System.Reflection.AssemblyVersion(\"{version}\")]";
-            var path = Path.Combine(folder, $"Twin{version}.dll");
-            using (var file = File.Create(path))
-            {
-                CSharpCompilation.Create(
-                    "Twin",
-                    [CSharpSyntaxTree.ParseText(source)],
-                    [MetadataReference.CreateFromFile(typeof(AssemblyVersionAttribute).Assembly.Location)],
-                    new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary)).Emit(file);
-            }
-            new AssemblyLoadContext(version).LoadFromAssemblyPath(path);
+            Load("Twin", source, Path.Combine(folder, $"Twin{version}.dll"), new AssemblyLoadContext(version));
         }
+    }
+
+    public static void LoadAddIn(string path, string source) =>
+        Load(Path.GetFileNameWithoutExtension(path), source, path, AssemblyLoadContext.Default);
+
+    private static void Load(string name, string source, string path, AssemblyLoadContext context)
+    {
+        using (var file = File.Create(path))
+        {
+            CSharpCompilation.Create(
+                name,
+                [CSharpSyntaxTree.ParseText(source)],
+                [MetadataReference.CreateFromFile(typeof(AssemblyVersionAttribute).Assembly.Location)],
+                new CSharpCompilationOptions(OutputKind.DynamicallyLinkedLibrary)).Emit(file);
+        }
+        context.LoadFromAssemblyPath(path);
     }
 }

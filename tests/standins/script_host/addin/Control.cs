@@ -22,6 +22,7 @@ internal sealed class Control(RevitProcess revit, WireServer server)
         "host.block_ui" => BlockUi,
         "host.unblock_ui" => UnblockUi,
         "host.restart" => Restart,
+        "host.memory" => Ask(Memory.Kept),
         "host.snapshot" => Ask(() => Document.Snapshot()),
         "host.undo_entries" => Ask(() => Document.History.UndoNames),
         "host.dialogs" => Ask(() => revit.Application.Dialogs.ToList()),
@@ -31,6 +32,7 @@ internal sealed class Control(RevitProcess revit, WireServer server)
         "host.close_document" => Do(_ => revit.Application.CloseDocuments()),
         "host.fail_change" => Do(request => Document.Faults.FailChange((int)request["number"])),
         "host.load_twins" => Do(request => Neighbours.LoadTwins((string)request["folder"])),
+        "host.load_addin" => Do(request => Neighbours.LoadAddIn((string)request["path"], (string)request["source"])),
         "host.post_at_commit" => Do(PostAtCommit),
         _ => null,
     };

@@ -1,8 +1,6 @@
 using System;
-using System.Collections;
 using System.Collections.Generic;
 using System.Diagnostics;
-using System.Globalization;
 using System.Linq;
 
 namespace RevitMcp
@@ -50,34 +48,6 @@ namespace RevitMcp
                 thrower = thrower?.DeclaringType.Name + "." + thrower?.Name
             };
         }
-
-        internal static ToolFailure OfCompiler(object diagnostics)
-        {
-            var errors = ((IEnumerable)diagnostics).Cast<object>()
-                .Where(diagnostic => Get(diagnostic, "Severity").ToString() == "Error")
-                .ToList();
-            var details = new { total = errors.Count, errors = errors.Take(20).Select(Locate) };
-            return new ToolFailure("compiler", "", details);
-        }
-
-        static object Locate(object diagnostic)
-        {
-            var location = Get(diagnostic, "Location");
-            var span = location.GetType().GetMethod("GetMappedLineSpan").Invoke(location, null);
-            var start = Get(span, "StartLinePosition");
-            return new
-            {
-                file = Get(span, "Path"),
-                line = (int)Get(start, "Line") + 1,
-                column = (int)Get(start, "Character") + 1,
-                code = Get(diagnostic, "Id"),
-                message = diagnostic.GetType().GetMethod("GetMessage")
-                    .Invoke(diagnostic, new object[] { CultureInfo.InvariantCulture })
-            };
-        }
-
-        static object Get(object target, string property) =>
-            target.GetType().GetProperty(property).GetValue(target);
 
         static IEnumerable<Exception> Chain(Exception error)
         {

@@ -17,7 +17,13 @@ namespace RevitMcp
         static readonly Shelf<Compiled> programs = new Shelf<Compiled>(64, 32000000);
         static readonly Shelf<Recorded> ledger = new Shelf<Recorded>(1000, 16000000);
         static Func<string, string> inflate;
-        static Func<string, string, object[]> compile;
+        static Func<string, string, bool, string[], object[]> compile;
+
+        // Most programs need no others, and the hundreds that Revit has loaded are slow to read.
+        static readonly string[] usualAssemblies = (
+            "RevitAPI RevitAPIUI mscorlib System System.Core System.Private.CoreLib System.Runtime "
+            + "System.Linq System.Collections System.Console System.Text.RegularExpressions")
+            .ToUpperInvariant().Split();
 
         // The ledger no longer knows every job that started up to this moment.
         static long forgottenUntil = -1;
@@ -37,7 +43,7 @@ namespace RevitMcp
         }
 
         public static Func<Document, string, object[], object> Start(
-            Func<string, string> inflater, Func<string, string, object[]> compiler)
+            Func<string, string> inflater, Func<string, string, bool, string[], object[]> compiler)
         {
             inflate = inflater;
             compile = compiler;
@@ -113,8 +119,9 @@ namespace RevitMcp
                 ledger.Put(id, recorded, 0);
             }
             var order = Data.Parse(inflate(request));
-            Func<Func<Job, object>> load =
-                () => Load(program ?? Compile(message["key"], source), order["afresh"].Flag);
+            // A user's script is not optimised, so that an exception has its exact line.
+            bool afresh = order["afresh"].Flag;
+            Func<Func<Job, object>> load = () => Load(program ?? Compile(message["key"], source, !afresh), afresh);
             recorded.Outcome = Json.ForWire(new Job(document, order, wrapped).Execute(writes, load));
             // If a slow read's answer is lost, as after the add-in's time-out, it need not run again.
             if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
@@ -148,14 +155,20 @@ namespace RevitMcp
             return stored.Contains(null) ? null : string.Concat(stored) + parts[2];
         }
 
-        static Compiled Compile(string key, string packed)
+        static Compiled Compile(string key, string packed, bool optimise)
         {
-            var built = compile("RevitMcpProgram" + Guid.NewGuid().ToString("N"), inflate(packed));
-            var program = new Compiled { Image = (byte[])built[1], Symbols = (byte[])built[2] };
-            if (program.Image.Length == 0)
+            string name = "RevitMcpProgram" + Guid.NewGuid().ToString("N");
+            var built = compile(name, inflate(packed), optimise, usualAssemblies);
+            if (((string[])built[0]).Length > 0)
             {
-                throw Failure.OfCompiler(built[0]);
+                built = compile(name, inflate(packed), optimise, null);
             }
+            var errors = (string[])built[0];
+            if (errors.Length > 0)
+            {
+                throw new ToolFailure("compiler", "", new { total = errors.Length, errors = errors.Take(20) });
+            }
+            var program = new Compiled { Image = (byte[])built[1], Symbols = (byte[])built[2] };
             programs.Put(key, program, program.Image.Length + program.Symbols.Length);
             return program;
         }

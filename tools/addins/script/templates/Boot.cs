@@ -64,53 +64,64 @@ Type CSharp(string name) => csharp.GetType("Microsoft.CodeAnalysis.CSharp.CSharp
 Type Roslyn(string name) =>
     CSharp("Compilation").BaseType.Assembly.GetType("Microsoft.CodeAnalysis." + name, true);
 
-// A reference holds native memory, so each is made once. Two assemblies can share a name, and the
-// compiler refuses both together: the first loaded is taken.
-var references = new Dictionary<string, object>();
 string symbols = string.Concat(Enumerable.Range(2020, int.Parse(document.Application.VersionNumber) - 2019)
     .Select(year => "#define REVIT" + year + "_OR_GREATER\n"));
+var ours = new List<object>();
 
-// Gives the diagnostics, the image (empty after an error) and its debug symbols. NUL separates files.
-object[] Compile(string name, string files)
+// Gives the errors, the image (empty after an error) and its debug symbols. NUL separates files.
+// It refers to every loaded assembly, unless `only` names some.
+object[] Compile(string name, string files, bool optimise, string[] only)
 {
-    var reference = Roslyn("MetadataReference");
-    foreach (var assembly in domain.GetAssemblies())
+    // Each assembly is mapped, not copied, and only until the compiler is done: then no memory is
+    // held and no file is locked. The compiler refuses two of one name, so the first loaded is taken.
+    var opened = new List<IDisposable>();
+    try
     {
-        string key = assembly.GetName().Name.ToUpperInvariant();
-        if (!assembly.IsDynamic && assembly.Location != "" && !references.ContainsKey(key))
-        {
-            references[key] = Call(reference, null, "CreateFromFile", assembly.Location);
-        }
+        opened.AddRange(domain.GetAssemblies()
+            .Where(a => !a.IsDynamic && a.Location != "")
+            .GroupBy(a => a.GetName().Name.ToUpperInvariant(), a => a.Location)
+            .Where(paths => only?.Contains(paths.Key) ?? true)
+            .Select(paths => (IDisposable)Call(Roslyn("AssemblyMetadata"), null, "CreateFromFile", paths.First())));
+        var references = opened.Select(file => Call(file.GetType(), file, "GetReference"));
+        var trees = files.Split('\0')
+            .Select(file => Call(CSharp("SyntaxTree"), null, "ParseText", symbols + file));
+        var library = Enum.Parse(Roslyn("OutputKind"), "DynamicallyLinkedLibrary");
+        var level = Enum.Parse(Roslyn("OptimizationLevel"), optimise ? "Release" : "Debug");
+        var compilation = Call(
+            CSharp("Compilation"),
+            null,
+            "Create",
+            name,
+            ArrayOf(Roslyn("SyntaxTree"), trees),
+            ArrayOf(Roslyn("MetadataReference"), references.Concat(ours)),
+            Call(CSharp("CompilationOptions"), null, ".ctor", library, level));
+        var portable = Enum.Parse(Roslyn("Emit.DebugInformationFormat"), "PortablePdb");
+        var options = Call(Roslyn("Emit.EmitOptions"), null, ".ctor", portable);
+        var image = new System.IO.MemoryStream();
+        var debug = new System.IO.MemoryStream();
+        var result = Call(Roslyn("Compilation"), compilation, "Emit", image, debug, options);
+        // Worded now, because that reads the assemblies.
+        var errors = ((System.Collections.IEnumerable)Call(result.GetType(), result, "get_Diagnostics"))
+            .Cast<IFormattable>()
+            .Where(found => Call(found.GetType(), found, "get_Severity").ToString() == "Error")
+            .Select(found => found.ToString(null, System.Globalization.CultureInfo.InvariantCulture));
+        return new object[] { errors.ToArray(), image.ToArray(), debug.ToArray() };
     }
-    var trees = files.Split('\0')
-        .Select(file => Call(CSharp("SyntaxTree"), null, "ParseText", symbols + file));
-    var library = Enum.Parse(Roslyn("OutputKind"), "DynamicallyLinkedLibrary");
-    var compilation = Call(
-        CSharp("Compilation"),
-        null,
-        "Create",
-        name,
-        ArrayOf(Roslyn("SyntaxTree"), trees),
-        ArrayOf(reference, references.Values),
-        Call(CSharp("CompilationOptions"), null, ".ctor", library));
-    var portable = Enum.Parse(Roslyn("Emit.DebugInformationFormat"), "PortablePdb");
-    var options = Call(Roslyn("Emit.EmitOptions"), null, ".ctor", portable);
-    var image = new System.IO.MemoryStream();
-    var debug = new System.IO.MemoryStream();
-    var result = Call(Roslyn("Compilation"), compilation, "Emit", image, debug, options);
-    return new[] { Call(result.GetType(), result, "get_Diagnostics"), image.ToArray(), debug.ToArray() };
+    finally
+    {
+        opened.ForEach(file => file.Dispose());
+    }
 }
 
 // The files that begin with #line "name" are optional: one that does not compile is left out.
 byte[] BuildRuntime(List<string> files)
 {
-    var built = Compile("$runtime$echo", string.Join("\0", files));
-    if (built[1] is byte[] image && image.Length > 0)
+    var built = Compile("$runtime$echo", string.Join("\0", files), true, null);
+    string errors = string.Join("\n", (string[])built[0]);
+    if (errors == "")
     {
-        return image;
+        return (byte[])built[1];
     }
-    var found = ((System.Collections.IEnumerable)built[0]).Cast<object>();
-    string errors = string.Join("\n", found.Where(d => d.ToString().Contains("error CS")));
     int left = files.RemoveAll(file => file[0] == '#' && errors.Contains(file.Split('"')[1]));
     return left > 0 ? BuildRuntime(files) : throw new Exception(errors);
 }
@@ -129,11 +140,11 @@ try
             packed += piece;
         }
         var image = BuildRuntime(Inflate(packed + parameters[2]).Split('\0').ToList());
-        references[""] = Call(Roslyn("MetadataReference"), null, "CreateFromImage", image);
+        ours.Add(Call(Roslyn("MetadataReference"), null, "CreateFromImage", image));
         var loaded = System.Reflection.Assembly.Load(image);
         domain.AssemblyResolve += (sender, wanted) => wanted.Name == loaded.FullName ? loaded : null;
         Func<string, string> inflate = Inflate;
-        Func<string, string, object[]> compile = Compile;
+        Func<string, string, bool, string[], object[]> compile = Compile;
         domain.SetData("$runtime", Call(loaded.GetType("RevitMcp.Runtime"), null, "Start", inflate, compile));
     }
     var runtime = (Func<Document, string, object[], object>)domain.GetData("$runtime");
