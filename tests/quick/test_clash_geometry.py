@@ -45,7 +45,8 @@ class Limits(unittest.TestCase):
             mock.patch.object(clash_solids, "time") as clock,
         ):
             clock.monotonic = lambda: 30 * survey.call_count
-            return pairs, clash_solids.confirm(mock.Mock(deadline=100), "Tower", pairs, 1, 0)
+            call = mock.Mock(seconds_for_revit=80)
+            return pairs, clash_solids.confirm(call, "Tower", pairs, 1, 0)
 
     def test_a_slice_resumes_where_the_last_stopped_and_the_rest_is_not_checked(self):
         pairs, found = self.confirm("Tower")

@@ -68,6 +68,11 @@ class Call:
             self._revit = SocketClient(*address, self.deadline, self.check_wanted)
         return self._revit
 
+    @property
+    def seconds_for_revit(self) -> float:
+        """Less than is left: Revit gives up first, so it is free again when we say so."""
+        return round((self.deadline - time.monotonic()) * 0.8, 3)
+
     def skip(self, what: str, reason: str, count: int = 1) -> None:
         """Say that the answer leaves something out, or `count` things for one reason."""
         self.skipped_count += count

@@ -105,7 +105,7 @@ class StepRun(ABC):
         ending = {"failedStep": None, **present(alsoDeleted=performed.also_deleted or None)}
         if not self.in_batch:
             return {**entries[0]["data"], **ending}
-        opening = _heading(self.summary, self.dry_run, self.dry_run)
+        opening = heading(self.summary, self.dry_run, self.dry_run)
         return {**opening, "committed": not self.dry_run, **ending, "steps": entries}
 
     def entry(self, index: int, result: StepResult, rolled_back: bool = False) -> Json:
@@ -116,7 +116,7 @@ class StepRun(ABC):
         if dry_run and step.confirmation and "fingerprint" in result.applied:
             data["plan"] = step.confirmation(result.applied)[1]
         rolled_back |= dry_run
-        opening = _heading(data.pop("headline", step.summary), dry_run, rolled_back)
+        opening = heading(data.pop("headline", step.summary), dry_run, rolled_back)
         entry = {**_label(self.call, index), "success": True, "data": {**opening, **data}}
         return {**entry, "rolledBack": True} if rolled_back else entry
 
@@ -181,7 +181,7 @@ def _label(call: Call, index: int) -> Json:
     return {"index": index, "command": command_of(call.orders[index])}
 
 
-def _heading(summary: str, dry_run: bool, rolled_back: bool) -> Json:
+def heading(summary: str, dry_run: bool, rolled_back: bool) -> Json:
     if rolled_back:
         return {"summary": f"{summary}: rolled back.", "dryRun": dry_run, "rolledBack": True}
     return {"summary": f"{summary}: done.", "dryRun": dry_run}

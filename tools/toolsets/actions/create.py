@@ -12,7 +12,7 @@ from ...addins.steps.step import Step
 from ...core import schema
 from ...core.call import Call, Order
 from ...core.results import Json, present, table_of
-from ...core.suggestions import nearest
+from ...core.suggestions import did_you_mean, nearest
 from ...revit.arguments import CHANGE_OPTIONS, PLAN_POINT, length, millimetres, plan_line
 from ...revit.geometry import box_members
 from ...revit.selector import refuse_linked_id
@@ -169,7 +169,7 @@ def _suggest_families(error: ToolError) -> ToolError:
     loaded = {family["name"]: family for family in error.details["loaded"]}
     missing = error.details["missingFamily"]
     closest = nearest(missing, loaded)
-    advice = f"Did you mean {', '.join(closest)}?" if closest else "list_catalog has the names."
+    advice = did_you_mean(missing, loaded) or " list_catalog has the names."
     data = {"closestFamilies": [loaded[name] for name in closest]}
-    message = f"No family '{missing}' is loaded. {advice} {error.message.strip()}"
+    message = f"No family '{missing}' is loaded.{advice} {error.message.strip()}"
     return ToolError(error.code, message.strip(), data)

@@ -15,7 +15,6 @@ Pair = tuple[Item, Item]
 
 _PAIRS_IN_A_SLICE = 1000
 _SECONDS_IN_A_SLICE = 10
-_SHARE_OF_TIME = 0.8  # The rest is for giving the answer.
 _RIGHT_THROUGH = 0.9  # Of a solid's width. Less than all, as curved faces are measured on a mesh.
 
 
@@ -46,7 +45,7 @@ def confirm(
     call: Call, key: str, pairs: list[Pair], tolerance: float, clearance: float
 ) -> Confirmed:
     found = Confirmed([], [], [], [], [])
-    stop_at = time.monotonic() + (call.deadline - time.monotonic()) * _SHARE_OF_TIME
+    stop_at = time.monotonic() + call.seconds_for_revit
     done = 0
     while done < len(pairs) and (seconds := stop_at - time.monotonic()) > 0:
         part = pairs[done : done + _PAIRS_IN_A_SLICE]

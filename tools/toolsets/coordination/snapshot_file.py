@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import gzip
-import time
 import zlib
 from datetime import datetime
 from pathlib import Path
@@ -20,7 +19,6 @@ from .findings import read_file
 CSHARP = (*PARAMETERS, "Snapshot.cs")
 SUFFIX = ".json.gz"
 _FORMAT, _VERSION = "revit-mcp-snapshot", 1
-_SHARE_OF_TIMEOUT = 0.8
 
 
 class Element(NamedTuple):
@@ -67,9 +65,8 @@ class Snapshot:
 
     @classmethod
     def take(cls, call: Call) -> Snapshot:
-        seconds = round((call.deadline - time.monotonic()) * _SHARE_OF_TIMEOUT, 3)
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        held = survey(call, "Snapshot", seconds=seconds)
+        held = survey(call, "Snapshot", seconds=call.seconds_for_revit)
         return cls({"format": _FORMAT, "version": _VERSION, "takenAt": now, **held})
 
     @classmethod

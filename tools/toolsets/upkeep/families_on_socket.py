@@ -5,6 +5,7 @@ from __future__ import annotations
 from ....protocol.errors import ToolError, invalid
 from ...addins.script.routines import ELEMENTS, WRITING, change, survey
 from ...addins.script.running import undo_name
+from ...addins.steps.flow import heading
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit import names
@@ -71,11 +72,9 @@ def edit(call: Call, operations: list[Json], **replaced: bool) -> Json:
 def _shaped(call: Call, report: Json, dry_run: bool, committed: bool) -> Json:
     return {
         "document": call.document,
-        "summary": f"{_SUMMARY}: {'done' if committed else 'rolled back'}.",
+        **heading(_SUMMARY, dry_run, rolled_back=not committed),
         "mode": report["mode"],
-        "dryRun": dry_run,
         "committed": committed,
-        **({} if committed else {"rolledBack": True}),
         "failedFamily": report["failedFamily"],
         "families": [present(**family) for family in report["families"]],
     }
