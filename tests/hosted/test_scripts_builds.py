@@ -59,7 +59,7 @@ class Builds(ScriptCase):
             self.host.reset(version=version, extras=["ReadOnlyDocument"])
             before = self.host.scripts_received()
             answer = self.failure("revit_error", ADD_UNNAMED_LEVEL, "a")
-            self.assertIn("active document is read-only", answer.text)
+            self.assertIn("document is read-only", answer.text)
             self.assertLessEqual(self.host.scripts_received() - before, most)
 
     def test_a_tool_that_fails_in_a_family_says_that_it_is_one(self):
@@ -67,7 +67,7 @@ class Builds(ScriptCase):
         answer = self.client.call(
             "place_family", family="Desk", typeName="1600 x 800mm", xMm=0, yMm=0, level="Level 1"
         )
-        self.assertRegex(answer.text, "active document is a family, not a project")
+        self.assertRegex(answer.text, "document is a family, not a project")
         self.assertEqual(answer.code, "revit_error")
         self.assertEqual(self.value("return document.IsFamilyDocument;"), True)
 

@@ -165,8 +165,7 @@ def send(call: Call, stub_name: str, *words: str, can_write: bool = False, **fie
         )
         out_of_patience = setbacks[kind] >= patience.get(kind, 1)
         if out_of_patience or time.monotonic() > call.deadline:
-            cause = problem.message.partition(". ")[0]
-            raise outcome_unknown(cause) if can_write and unanswered else problem
+            raise outcome_unknown(problem.cause) if can_write and unanswered else problem
         time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], longest_pause)))
 
 

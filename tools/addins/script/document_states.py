@@ -12,7 +12,7 @@ _REFUSALS = {
     ),
     "readOnly": (
         "revit_error",
-        "The active document is read-only, so nothing was run. "
+        "The document is read-only, so nothing was run. "
         "Finish the current edit in Revit, or open a copy that can be changed.",
     ),
 }
@@ -23,4 +23,4 @@ def explain(report: dict[str, Any]) -> None:
     if error and error["code"] in _REFUSALS:
         error["code"], error["message"] = _REFUSALS[error["code"]]
     if error and report.get("family"):
-        report["warnings"].insert(0, "The active document is a family, not a project.")
+        report["warnings"].insert(0, "The document is a family, not a project.")

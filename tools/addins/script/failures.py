@@ -73,8 +73,7 @@ def _add_what_was_said(failure: ToolError, report: dict[str, Any], program: Prog
         failure.message += f" Warnings: {quoted}" + (f" And {more} more." if more > 0 else "")
     said = {"warnings": warnings, "printed": printed_by(report)}
     if program.is_users and any(said.values()):
-        known = failure.data if isinstance(failure.data, dict) else {}
-        failure.data = known | {key: value for key, value in said.items() if value}
+        failure.data = failure.details | {key: value for key, value in said.items() if value}
 
 
 def _exception(error: dict[str, Any], program: Program, *, writes: bool) -> ToolError:
@@ -139,13 +138,18 @@ def _compile_error(found: dict[str, Any], program: Program) -> ToolError:
         (error for error in errors if error.pop("file") == SCRIPT_FILE),
         key=lambda error: (error["line"], error["column"]),
     )
-    lines = [f"Line {e['line']}, column {e['column']}: {e['code']} {e['message']}" for e in placed]
+    lines = []
     if not placed:
         lines = [f"{errors[0]['code']} {errors[0]['message']}. Are the script's braces balanced?"]
     if found["total"] > len(errors):
         lines.append(f"These are the first of {found['total']} errors.")
-    positions = [{key: error[key] for key in ("line", "column", "code")} for error in placed]
-    text = "\n".join(["The script does not compile, so nothing ran.", *lines, *_hints(placed)])
+    return does_not_compile(placed, *lines, *_hints(placed))
+
+
+def does_not_compile(errors: list[dict[str, Any]], *remarks: str) -> ToolError:
+    lines = [f"Line {e['line']}, column {e['column']}: {e['code']} {e['message']}" for e in errors]
+    positions = [{key: error[key] for key in ("line", "column", "code")} for error in errors]
+    text = "\n".join(["The script does not compile, so nothing ran.", *lines, *remarks])
     return ToolError("compile_error", without_frame(text), {"errors": positions})
 
 

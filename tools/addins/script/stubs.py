@@ -23,8 +23,7 @@ def runtime_sources() -> dict[str, str]:
     sources = {}
     for name, path in _PATHS.items():
         label = f'#line 1 "{name}.cs"\n' if name in _OBSERVERS else ""
-        source = read_source(path).replace("readonly ", "")  # It is for readers, and takes room.
-        sources[path] = label + minify(source, keep_lines=False)
+        sources[path] = label + minify(read_source(path), keep_lines=False)
     return sources
 
 

@@ -11,7 +11,7 @@ from typing import Any
 
 from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs, notices
-from ...addins.script.failures import without_frame
+from ...addins.script.failures import does_not_compile, without_frame
 from ...addins.script.programs import SCRIPT_FILE, read_source
 from ...core.call import Call
 from ...core.results import Json, Result
@@ -139,12 +139,7 @@ def _script_failure(data: Any, message: str, arguments: Json) -> ToolError | Non
     if not isinstance(data, dict):
         return None
     if errors := data.get("diagnostics"):
-        lines = [
-            f"Line {e['line']}, column {e['column']}: {e['id']} {e['message']}" for e in errors
-        ]
-        positions = [{"line": e["line"], "column": e["column"], "code": e["id"]} for e in errors]
-        text = "\n".join(["The script does not compile, so nothing ran.", *lines])
-        return ToolError("compile_error", without_frame(text), {"errors": positions})
+        return does_not_compile([{**error, "code": error["id"]} for error in errors])
     if data.get("exceptionType") or data.get("codeError"):
         state = "The model was not changed." if data.get("rolledBack") else "Check the model."
         shape = shape_of(arguments["code"])
