@@ -35,7 +35,8 @@ namespace RevitMcp.Steps
         {
             var groups = ByValue(ParameterFilterUtilities.GetFilterableParametersInCommon(Document, categories));
             View holder = Holder(BuiltInParameter.VIS_GRAPHICS_FILTERS, "filters");
-            var filters = groups.Select(group => FilterFor(group[0])).ToList();
+            var existing = Lookup.All<FilterElement>(Document).ToList();
+            var filters = groups.Select(group => FilterFor(group[0], existing)).ToList();
             var earlier = holder.GetFilters().Except(filters).Select(id => Document.GetElement(id))
                 .OfType<ParameterFilterElement>()
                 .Where(filter => filter.GetCategories().Intersect(categories).Any())
@@ -174,20 +175,23 @@ namespace RevitMcp.Steps
         }
 
         // Other views share a filter, so one of the same name is used if it fits, and never edited.
-        ElementId FilterFor(Parameter sample)
+        ElementId FilterFor(Parameter sample, List<FilterElement> existing)
         {
             var rule = new ElementParameterFilter(RuleFor(sample));
             string whose = string.Join(", ", categories.Select(id => Category.GetCategory(Document, id)?.Name));
             HashSet<ElementId> Passing(ElementFilter filter) => new HashSet<ElementId>(
                 OfCategories(new FilteredElementCollector(Document)).WherePasses(filter).ToElementIds());
-            FilterElement Namesake(string name) =>
-                Lookup.All<FilterElement>(Document).FirstOrDefault(each => Lookup.Same(each.Name, name));
+            FilterElement Namesake(string name) => existing.Find(each => Lookup.Same(each.Name, name));
             bool Fits(FilterElement namesake) => namesake is ParameterFilterElement filter
                 && new HashSet<ElementId>(filter.GetCategories()).SetEquals(categories)
                 && filter.GetElementFilter() is ElementFilter rules && Passing(rules).SetEquals(Passing(rule));
             string chosen = Names($"{whose} - {sample.Definition.Name} = {Spelt(sample)}")
                 .First(name => Namesake(name) == null || Fits(Namesake(name)));
-            return (Namesake(chosen) ?? ParameterFilterElement.Create(Document, chosen, categories, rule)).Id;
+            if (Namesake(chosen) == null)
+            {
+                existing.Add(ParameterFilterElement.Create(Document, chosen, categories, rule));
+            }
+            return Namesake(chosen).Id;
         }
 
         static IEnumerable<string> Names(string text)
