@@ -17,6 +17,9 @@ from tests.tooling.generate import declared_tools
 
 LONGEST_READ_SECONDS = 0.5
 _OWN_THREAD = 'return new System.IO.DirectoryInfo("/proc/thread-self").LinkTarget;'
+# Revit loads links with their host. The double waits until they are read.
+_LOAD_LINKS = """return document.Application.Documents.Cast<Document>()
+    .Select(one => one.Phases.Size).ToList();"""
 _COLUMNS = "Round trips", "Longest hold", "All holds", "Server's own time", "stdio", "`call`"
 
 
@@ -66,6 +69,7 @@ class Bench:
         return data
 
     def prepare(self, names):
+        self._meter.host.run(_LOAD_LINKS)
         for tool, arguments in office_jobs.preparations(names):
             self._server.call(tool, arguments)
 
