@@ -2,7 +2,7 @@ PYTHON ?= python3
 # The interpreter with the development packages, installed on first use.
 DEV = $(PYTHON) -m tests.tooling.toolchain
 PORT ?= 8080
-# Outside data for `make field`. docs/architecture.md says where it comes from.
+# Outside data for `make field` and `make bench`. docs/architecture.md says where it comes from.
 DATA ?= ../shared
 
 .PHONY: demo test check field stress lint generate answers picture bench dist script-host
@@ -36,7 +36,7 @@ picture:
 	$(PYTHON) -m tests.tooling.report_picture
 
 bench:
-	$(DEV) -m tests.tooling.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)
+	REVIT_MCP_FIELD_DATA="$(abspath $(DATA))" $(DEV) -m tests.tooling.bench $(if $(PEER),--peer "$(PEER)") $(ARGS)
 
 dist:
 	$(PYTHON) -m tests.tooling.dist

@@ -8,10 +8,19 @@ import sys
 
 from tests import ROOT
 from tests.tooling import dist, toolchain
-from tests.tooling.bench import every_tool, headline, memory, other_addins, scaling, workbooks
+from tests.tooling.bench import (
+    every_tool,
+    headline,
+    memory,
+    other_addins,
+    real_sizes,
+    scaling,
+    workbooks,
+)
 
 SECTIONS = {
     "tools": every_tool.run,
+    "sizes": real_sizes.run,
     "scaling": scaling.run,
     "addins": other_addins.run,
     "memory": memory.run,

@@ -43,7 +43,7 @@ def table(title, installs, flags, calls, requests, before=lambda: None, **enviro
 
         for call in calls:
             call = call[:2]
-            stdio = medians(5, {s: lambda s=s, call=call: by_stdio(s, *call) for s in servers})
+            stdio = medians(3, {s: lambda s=s, call=call: by_stdio(s, *call) for s in servers})
             shell = medians(
                 1, {tuple(c): lambda c=c, call=call: by_shell(c, *call) for c in commands}
             )
@@ -61,7 +61,7 @@ def run(installs):
 
         flags, calls = ["--port", addin.port], STOCK_CALLS + LOCAL_CALLS
         table("Stock tools", installs, flags, calls, lambda: len(addin.requests), reset)
-    with ScriptHost() as host, tempfile.TemporaryDirectory() as folder:
+    with ScriptHost(real_compile=True) as host, tempfile.TemporaryDirectory() as folder:
         flags, calls = ["--port", host.port], model_calls(folder)
         table("Model tools", installs, flags, calls, host.scripts_received)
         heading("First use after Revit starts", "Tool", "Round trips", "Time")

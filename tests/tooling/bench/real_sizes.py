@@ -88,9 +88,9 @@ class Bench:
         heading(title, "Tool", *_COLUMNS, "Seconds that a read may hold Revit")
         for tool, remark, arguments in office_jobs.jobs(names, folder):
             data = self.time(tool, remark, arguments("stdio"), arguments("shell"))
-            if "contextToken" in data and tool == "plan_parameter_writes":
+            if tool == "plan_parameter_writes":
                 self.time("apply_plan", remark, {"contextToken": data["contextToken"]})
-                self._meter.host.undo()
+                self.time("undo_last", "", {})
 
 
 def _snowdon():
