@@ -58,6 +58,8 @@ class Refusals(Case):
         answer = self.call("send_code_to_revit", code="return 1;")
         self.assertIn("The stand-in runs no C#", answer.text)
         self.assertEqual(len(self.addin.requests), 12)
+        self.assertEqual(self.call("send_code_to_revit", code="return 1;").text, answer.text)
+        self.assertEqual(len(self.addin.requests), 13)
 
 
 class WideIds(Case):

@@ -97,11 +97,12 @@ class KnownRuntime:
     def __init__(self) -> None:
         self.has_answered = False
         self.session = ""
+        self.standing_failure = ""  # What every try met, in an add-in that has never answered.
         self._uptime_ms = 0
         self._heard_at = 0.0
 
     def hear(self, clock: str) -> None:
-        self.has_answered = True
+        self.has_answered, self.standing_failure = True, ""
         self.session, _, uptime = clock.partition(" ")
         self._uptime_ms, self._heard_at = int(uptime or 0), time.monotonic()
 
@@ -164,7 +165,13 @@ def send(call: Call, stub_name: str, *words: str, can_write: bool = False, **fie
             revit.has_answered or len(foreign_replies) > 1, can_write and unanswered
         )
         out_of_patience = setbacks[kind] >= patience.get(kind, 1)
-        if out_of_patience or time.monotonic() > call.deadline:
+        if out_of_patience and kind == "unchanging" and not revit.has_answered:
+            revit.standing_failure = problem.message
+        if (
+            out_of_patience
+            or problem.message == revit.standing_failure
+            or time.monotonic() > call.deadline
+        ):
             raise outcome_unknown(problem.cause) if can_write and unanswered else problem
         time.sleep(random.uniform(0, min(0.005 * 2 ** setbacks[kind], longest_pause)))
 
