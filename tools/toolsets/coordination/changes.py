@@ -48,8 +48,10 @@ def compare(call: Call, old: Snapshot, new: Snapshot) -> list[Change]:
                 changes.append(_change(kind, here.elements[key]))
     for key in old.elements.keys() & new.elements.keys():
         before, after = old.elements[key], new.elements[key]
-        values = [{one.values[i] for i in e.values} for one, e in ((old, before), (new, after))]
-        found = [*_moves(before, after), *_edits(before, after, *values)]
+        was, now = [old.values[i] for i in before.values], [new.values[i] for i in after.values]
+        if was == now and before[:-1] == after[:-1]:  # As nearly all are.
+            continue
+        found = [*_moves(before, after), *_edits(before, after, set(was), set(now))]
         changes += [_change(kind, after, *details) for kind, *details in found]
     return sorted(changes, key=lambda c: (KINDS.index(c.change), c.category, c.id, c.what or ""))
 
