@@ -43,8 +43,8 @@ class StoredTables(unittest.TestCase):
         unmatched = weakref.ref(marks[0])
         blank = [None] * 10
         fields = {"Mark": Field("Mark", marks, blank, blank, {})}
-        found = Selection("Sample", "", [7, 2, 5], range(100, 110), fields, {"isSecondary": blank})
-        data = query_table(found, 1, False)
+        found = Selection("Sample", "", [2, 5], range(100, 110), fields, {"isSecondary": blank})
+        data = query_table(found, False)
         del marks, fields, found
-        self.assertEqual((data["total"], list(data["rows"])), (3, [[102, "W-2"], [105, "W-5"]]))
+        self.assertEqual((data["total"], list(data["rows"])), (2, [[102, "W-2"], [105, "W-5"]]))
         self.assertIsNone(unmatched())

@@ -13,6 +13,8 @@ from tests import ROOT
 
 SERVER = [sys.executable, "-I", "-S", str(ROOT / "server.py")]
 PATIENCE = 300
+# A busy machine must not add a slice to a read whose round trips a test counts.
+_STEADY = {"REVIT_MCP_HOLD": os.environ.get("TEST_HOLD", 60)}
 
 
 def clean_environment(**extra):
@@ -62,7 +64,9 @@ class Client:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             stderr=subprocess.PIPE,
-            env=clean_environment(**{"REVIT_MCP_DATA_DIR": self.data_dir, **(env or {})}),
+            env=clean_environment(
+                **{"REVIT_MCP_DATA_DIR": self.data_dir, **_STEADY, **(env or {})}
+            ),
         )
         self.log = []
         self.unclaimed = []

@@ -37,6 +37,8 @@ def run(words: list[str], options: Options) -> int:
     if outcome.page_rows:  # A handle would end with this process, so `limit` is a plain limit.
         data = outcome.answer["data"]
         data["hasMore"] = data["hasMore"] or len(data["rows"]) > outcome.page_rows
+        data["hasMore"] |= bool(outcome.stretch and outcome.stretch.following)
+        outcome = outcome._replace(stretch=None)
         data["rows"] = data["rows"][: outcome.page_rows]
     result = shape(session, outcome, budget=sys.maxsize)
     text, *pictures = result["content"]

@@ -29,6 +29,7 @@ class Options:
     read_only = False
     wait = 50.0
     timeout = 600.0
+    hold = 0.5
     redact_paths = False
     write_policy = "off"
 
@@ -92,6 +93,7 @@ OPTIONS: dict[str, tuple[Callable[[str], object], str]] = {
     "--read-only": (_switch, "Hide and refuse every tool that can change the model"),
     "--wait": (_seconds, "Seconds before a slow call hands back a handle"),
     "--timeout": (_seconds, "Seconds before we stop waiting for Revit, at most 3600"),
+    "--hold": (_seconds, "Seconds that a long read may hold Revit at a time"),
     "--data-dir": (_path, "Stored project data and the read-only gate file"),
     "--scripts-dir": (_path, "A folder of C# scripts, each of which becomes a tool"),
     "--redact-paths": (_switch, "Reduce paths in results to file names"),

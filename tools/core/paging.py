@@ -13,12 +13,14 @@ from __future__ import annotations
 
 from typing import Any
 
+from .results import Stretch
 from .sizes import LISTS, estimate, size
 from .store import Store
 
 _SMALLEST_PAGE = 200  # Bytes. Room for the paging members alone.
 _RECORD_MEMBERS = 40  # An object or a row with more members is a collection, cut between them.
 _REPEATED_BYTES = 600  # A larger framing member is sent with the first page only.
+_ID_BYTES = 8  # All that is kept of a row that has not been read.
 
 
 class Pages(Store["Pager"]):
@@ -31,8 +33,10 @@ class Pages(Store["Pager"]):
             return value
         return self.first_page(value, budget)
 
-    def first_page(self, value: Any, budget: int, page_rows: int | None = None) -> Any:
-        pager = Pager(self, value, page_rows)
+    def first_page(
+        self, value: Any, budget: int, page_rows: int | None = None, stretch: Stretch | None = None
+    ) -> Any:
+        pager = Pager(self, value, page_rows, stretch)
         page = pager.page(0, budget)
         if size(page, budget) > budget and isinstance(value, dict) and budget > _SMALLEST_PAGE:
             # Too many middling members to frame a page: cut between them instead.
@@ -59,7 +63,9 @@ class _Entries(list[Any]):
 class Pager:
     """One large value, and where it is cut."""
 
-    def __init__(self, pages: Pages, value: Any, page_rows: int | None) -> None:
+    def __init__(
+        self, pages: Pages, value: Any, page_rows: int | None, stretch: Stretch | None = None
+    ) -> None:
         self._pages = pages
         self._key = pages.new_key()
         self._page_rows = page_rows
@@ -70,8 +76,9 @@ class Pager:
             self._is_table = key == "rows" and bool(_head_of(items))
             items = items[key]
         self._items = _Entries(items.items()) if isinstance(items, dict) else items
-        self._weight = estimate(value)
         self.total = len(self._items)
+        self.stretch = stretch or Stretch(0, self.total, None)
+        self._weight = estimate(value) + _ID_BYTES * (self.stretch.out_of - self.total)
 
     def page(self, start: int, budget: int) -> dict[str, Any]:
         root, holder = self._frame(start, budget)
@@ -83,16 +90,19 @@ class Pager:
         # Measured with the longest values, then corrected.
         for part in counted:
             part["hasMore"] = False
-        position = {"of": ".".join(self._path), "from": start, "count": self.total}
-        root.update(hasMore=False, page={**position, "outOf": self.total})
+        position = {"of": ".".join(self._path), "from": self.stretch.start + start}
+        root.update(
+            hasMore=False, page={**position, "count": self.total, "outOf": self.stretch.out_of}
+        )
         root["handle"] = f"{self._key}.{self.total}"
         taken = self._take(start, budget - size(root, budget), budget > _SMALLEST_PAGE)
         end = start + len(taken)
         holder[self._path[-1]] = dict(taken) if isinstance(self._items, _Entries) else taken
         root["page"]["count"] = len(taken)
+        continues = end < self.total or self.stretch.following is not None
         for part in (root, *counted):
-            part["hasMore"] = more_beyond or end < self.total
-        if end < self.total:
+            part["hasMore"] = more_beyond or continues
+        if continues:
             root["handle"] = f"{self._key}.{end}"
             self._pages.put(self._key, self, self._weight)
         else:

@@ -149,7 +149,9 @@ def conclude(call: Call, ending: Any) -> Outcome:
     else:
         result = ending if isinstance(ending, Result) else Result(ending)
         answer = {"data": result.data, **(result.beside or {})}
-        outcome = Outcome(answer, render, result.png, result.page_rows, result.first_page_bytes)
+        outcome = Outcome(
+            answer, render, result.png, result.page_rows, result.first_page_bytes, result.stretch
+        )
     if call.skipped_count:
         outcome.answer.update(skipped=call.skipped, skippedCount=call.skipped_count)
     if call.tool.effect == WRITE:

@@ -8,12 +8,21 @@ from typing import Any, NamedTuple
 Json = dict[str, Any]
 
 
+class Stretch(NamedTuple):
+    """Where `data["rows"]` stand in a table that is read from Revit as it is paged."""
+
+    start: int
+    out_of: int
+    following: Callable[[Any], Result] | None  # Takes the call that asks for the next rows.
+
+
 class Result(NamedTuple):
     data: Any
     png: bytes | None = None
     page_rows: int | None = None  # At most this many of `data["rows"]` on a page.
     beside: Mapping[str, Any] | None = None  # Small members that go beside `data`.
     first_page_bytes: int | None = None  # Where the start of a long answer is usually enough.
+    stretch: Stretch | None = None
 
 
 class Rows(Sequence[Any]):

@@ -23,7 +23,7 @@ from ...protocol.mcp.jsonrpc import Request
 from . import pipeline
 from .call import Call
 from .handles import Handles, Queued
-from .record import READ
+from .record import READ, Tool
 from .results import Json
 from .session import Session
 from .shaping import PAGE_BYTES, NextPage, Outcome, failure, shape
@@ -93,7 +93,7 @@ class Scheduler:
         while self._unfinished and time.monotonic() < until:
             time.sleep(0.002)
 
-    def _enqueue(self, call: Call, request: Request) -> None:
+    def _enqueue(self, call: Call, request: Request, budget: int = PAGE_BYTES) -> None:
         needs_revit = call.tool.needs_revit
         queued = Queued(call)
         with self._lock:
@@ -103,13 +103,17 @@ class Scheduler:
             ):
                 raise _too_many()
             self._unfinished.add(queued)
-            self._add_waiter(request, queued, PAGE_BYTES)
+            self._add_waiter(request, queued, budget)
         (self._revit_queue if needs_revit else self._local_queue).put(queued)
 
     def _resume(self, call: Call, request: Request) -> None:
-        """`get_result` needs no thread: it is answered now, or waits like the first caller."""
+        """`get_result` is answered now, waits like the first caller, or goes to Revit for rows."""
         found = call.tool.handlers[call.options.addin](call)
         budget = call.arguments["maxBytes"]
+        if isinstance(found, Tool):
+            call.tool = found
+            self._enqueue(call, request, budget)
+            return
         if isinstance(found, Queued):
             with self._lock:
                 if not found.outcome:

@@ -10,7 +10,7 @@ from ...protocol.errors import ToolError
 from ...protocol.jsontext import to_text, utf8
 from .paging import Pager, Pages
 from .record import Render
-from .results import Result
+from .results import Result, Stretch
 from .session import Session
 from .sizes import size, surely_over
 
@@ -26,6 +26,7 @@ class Outcome(NamedTuple):
     png: bytes | None = None
     page_rows: int | None = None
     first_page_bytes: int | None = None
+    stretch: Stretch | None = None
 
 
 class NextPage(NamedTuple):
@@ -71,13 +72,14 @@ def _shape(
         answer = redact(answer)
     budget = min(budget, outcome.first_page_bytes or budget)
     page_rows = outcome.page_rows
-    if page_rows and len(answer["data"]["rows"]) <= page_rows:
+    if page_rows and len(answer["data"]["rows"]) <= page_rows and not outcome.stretch:
         page_rows = None
     data_is_large = surely_over(answer.get("data"), budget)
     text = "" if page_rows or data_is_large else outcome.render(answer)
     if not text or len(utf8(text)) > budget:
         data_bytes = budget if data_is_large else size(answer.get("data"), budget)
-        text = outcome.render(_cut(session.state(Pages), answer, budget, data_bytes, page_rows))
+        pages = session.state(Pages)
+        text = outcome.render(_cut(pages, answer, budget, data_bytes, page_rows, outcome.stretch))
     content = [{"type": "text", "text": text}]
     if outcome.png:
         picture = binascii.b2a_base64(outcome.png, newline=False).decode()
@@ -86,7 +88,12 @@ def _shape(
 
 
 def _cut(
-    pages: Pages, whole: dict[str, Any], budget: int, data_bytes: int, page_rows: int | None
+    pages: Pages,
+    whole: dict[str, Any],
+    budget: int,
+    data_bytes: int,
+    page_rows: int | None,
+    stretch: Stretch | None,
 ) -> dict[str, Any]:
     """`data` gets what it needs, up to half; the rest of the answer shares what is left."""
     budget -= _RENDERING_BYTES
@@ -105,6 +112,6 @@ def _cut(
         room = budget - size(answer, budget)
         data = whole["data"]
         answer["data"] = (
-            pages.first_page(data, room, page_rows) if page_rows else pages.fit(data, room)
+            pages.first_page(data, room, page_rows, stretch) if page_rows else pages.fit(data, room)
         )
     return answer

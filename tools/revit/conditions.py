@@ -86,6 +86,11 @@ class Condition(NamedTuple):
         """Comparisons go late, when the fewest units are left to mix; `duplicate` goes last."""
         return 2 if self.how == "duplicate" else int(self.how not in _WITHOUT_VALUE)
 
+    @property
+    def counts_rows(self) -> bool:
+        """Whether it needs a row for each element, to find twins or to say how many it skipped."""
+        return self.how == "duplicate" or self.how in _ORDERS
+
     def matching(self, field: Field, rows: list[int], skip: Skip) -> list[int]:
         """An element that lacks the parameter, or whose value is unreadable, meets no condition."""
         rows = list(filter(field.is_on, rows))

@@ -52,6 +52,12 @@ class Field(NamedTuple):
     labels: Sequence[str | None]
     unreadable: Mapping[int, str]  # The rows that have no true value, and why.
     on_all: bool = False  # Every element has this field, if only as a blank.
+    # Where a row stands for elements whose values differ: their `sum`, `min` and `max`.
+    figures: Sequence[Mapping[str, float] | None] = ()
+
+    def distinct_infos(self) -> list[ParameterInfo]:
+        # Rows share these objects, and comparing them by identity is ten times as quick.
+        return list(filter(None, dict(zip(map(id, self.infos), self.infos)).values()))
 
     def only(self, rows: Sequence[int]) -> Field:
         """These rows, numbered from 0."""
@@ -77,7 +83,12 @@ class Field(NamedTuple):
             return raw and raw / SCALES[info.unit][unit], info._replace(unit=unit)
 
         cells = list(map(converted, self.raw, self.infos))
-        return self._replace(raw=[raw for raw, _ in cells], infos=[info for _, info in cells])
+        figures = [
+            known and {name: converted(size, info)[0] for name, size in known.items()}
+            for known, info in zip(self.figures, self.infos)
+        ]
+        raw, infos = [raw for raw, _ in cells], [info for _, info in cells]
+        return self._replace(raw=raw, infos=infos, figures=figures)
 
     def is_on(self, row: int) -> bool:
         return bool(self.infos[row]) or (self.on_all and row not in self.unreadable)

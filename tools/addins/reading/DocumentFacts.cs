@@ -37,7 +37,6 @@ namespace RevitMcp
                     })
                     .ToList(),
                 "viewTypes" => Enum.GetNames(typeof(ViewType)),
-                "warnings" => document.GetWarnings().Select(Warning).ToList(),
                 "site" => new
                 {
                     active = document.ActiveProjectLocation.Name,

@@ -67,7 +67,7 @@ namespace RevitMcp
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
                 "discipline" => element => ViewContent.Discipline((View)element),
                 "filters" => element => ViewContent.Filters((View)element),
-                "schedule" => element => ViewContent.Schedule(reading, (ViewSchedule)element),
+                "schedule" => element => ViewContent.Schedule((ViewSchedule)element),
                 "isOverridden" => element => ViewContent.IsOverridden(view, element),
                 _ => Added.TryGetValue(fact, out var added) ? added : reading.Reader(fact),
             };

@@ -6,66 +6,89 @@ using Autodesk.Revit.DB;
 namespace RevitMcp
 {
     // The main primitive: some facts and parameters of some elements, column by column.
-    static class ElementTable
+    sealed class ElementTable
     {
-        public static object Read(Reading host, Data question)
+        readonly List<ParameterColumn> parameters;
+        readonly List<Data> facts;
+        readonly Sources sources;
+        readonly Table table;
+        readonly object[] row;
+
+        // Only the first `inFull` rows have more than the early facts and parameters.
+        readonly int earlyFacts;
+        readonly int earlyParameters;
+        int inFull = int.MaxValue;
+
+        ElementTable(Reading host, Data question)
         {
-            var facts = question["facts"].Items.Select(name => new Column()).ToList();
-            var parameters = question["parameters"].Items
+            facts = question["facts"].Items;
+            parameters = question["parameters"].Items
                 .Select(path => new ParameterColumn(path, !question["instanceOnly"].Flag))
                 .ToList();
-            var sources = new Sources(host, question);
-            int count = 0;
-            foreach (Scope scope in sources.Scopes)
+            sources = new Sources(host, question);
+            row = new object[facts.Count + parameters.Count * ParameterColumn.Width];
+            table = new Table(question["merge"]);
+            Data late = question["late"];
+            earlyFacts = late["earlyFacts"].Int;
+            earlyParameters = late["earlyParameters"].Int;
+            if (!late.IsNull && sources.Scopes.Sum(scope => scope.Ids.Count) > late["allUpTo"].Int)
             {
-                var readers = question["facts"].Items
-                    .Select(name => ElementFacts.Reader(scope.Reading, scope.View, name.Text))
-                    .ToList();
-                parameters.ForEach(column => column.Begin(scope.Reading));
-                foreach (Element element in scope.Elements)
+                inFull = late["first"].Int;
+            }
+        }
+
+        // Tables, and then lists of the catalogue if a parameter was on no element.
+        public static IEnumerable<object> Read(Reading host, Data question)
+        {
+            var self = new ElementTable(host, question);
+            bool any = false;
+            foreach (Scope scope in self.sources.Scopes)
+            {
+                var readers = self.facts.ConvertAll(name => ElementFacts.Reader(scope.Reading, scope.View, name.Text));
+                self.parameters.ForEach(column => column.Begin(scope.Reading));
+                foreach (ElementId id in scope.Ids)
                 {
-                    host.CheckTime(count++);
-                    for (int index = 0; index < readers.Count; index++)
+                    if (scope.Kept(id) is Element element)
                     {
-                        facts[index].Add(Unreadable.Guard(() => readers[index](element)));
+                        any = true;
+                        self.Add(element, readers);
                     }
-                    parameters.ForEach(column => column.Add(element));
+                    if (host.Slices.IsDue())
+                    {
+                        yield return self.Part();
+                    }
                 }
             }
-            return new
+            yield return self.Part();
+            if (!question["mayBeAbsent"].Flag && self.parameters.Any(column => column.NeedsCatalog(any)))
             {
-                count,
-                unread = sources.Unread,
-                facts = facts.Select(column => column.Packed()),
-                parameters = parameters.Select(column => column.Packed()),
-                catalog = question["mayBeAbsent"].Flag || !parameters.Any(column => column.IsMissed)
-                    ? null
-                    : ParameterColumn.Catalog(host),
-            };
-        }
-    }
-
-    // Each distinct value crosses the wire once; `codes` says which one each row has.
-    sealed class Column
-    {
-        static readonly object Null = new object();
-        readonly List<object> values = new List<object>();
-        readonly List<int> codes = new List<int>();
-        readonly Dictionary<object, int> known = new Dictionary<object, int>();
-
-        public void Add(object value)
-        {
-            if (!known.TryGetValue(value ?? Null, out int code))
-            {
-                known[value ?? Null] = code = values.Count;
-                values.Add(value);
+                foreach (object part in ParameterColumn.Catalog(host))
+                {
+                    yield return part;
+                }
             }
-            codes.Add(code);
         }
 
-        public object Packed()
+        void Add(Element element, List<Func<Element, object>> readers)
         {
-            return new { values, codes = values.Count == 1 || values.Count == codes.Count ? null : codes };
+            bool whole = inFull-- > 0;
+            for (int index = 0; index < readers.Count; index++)
+            {
+                row[index] = whole || index < earlyFacts ? Unreadable.Guard(readers[index], element) : Table.NotRead;
+            }
+            for (int index = 0; index < parameters.Count; index++)
+            {
+                parameters[index].Cells(element, whole || index < earlyParameters)
+                    .CopyTo(row, readers.Count + index * ParameterColumn.Width);
+            }
+            table.Add(row);
         }
+
+        object Part() => new
+        {
+            table = table.Take(),
+            unread = sources.Unread,
+            parameters = parameters.ConvertAll(column => new { found = column.Found, isDeclared = column.IsDeclared }),
+        };
     }
 }

@@ -9,17 +9,18 @@ namespace RevitMcp
     // and label, and whether it hides another value of that name on the type.
     sealed class ParameterColumn
     {
-        static readonly object[] Missing = new object[4];
+        public const int Width = 4;
+        static readonly object[] Missing = new object[Width];
+        static readonly object[] NotRead = Enumerable.Repeat(Table.NotRead, Width).ToArray();
         readonly string name;
         readonly List<string> via;
         readonly bool isGuess;
         readonly bool includeTypes;
-        readonly Column[] columns = { new Column(), new Column(), new Column(), new Column() };
         readonly Dictionary<ElementId, object> known = new Dictionary<ElementId, object>();
+        readonly Dictionary<(ElementId, ElementId, bool, bool), object> descriptions = new();
         Reading reading;
-        Func<Element, Element> follow;
-        bool found;
-        bool isDeclared;
+        ParameterFinder finder;
+        Func<Element, object> read;
 
         // `path` is a ParameterPath of engine.py.
         public ParameterColumn(Data path, bool includeTypes)
@@ -30,28 +31,31 @@ namespace RevitMcp
             this.includeTypes = includeTypes;
         }
 
-        public bool IsMissed => !found && !isGuess;
+        public bool Found { get; private set; }
+
+        public bool IsDeclared { get; private set; }
+
+        // To tell a slip from a family's parameter, or to say which categories have it.
+        public bool NeedsCatalog(bool anyElements) => !Found && !isGuess && (anyElements || !IsDeclared);
 
         public void Begin(Reading source)
         {
-            follow = source.Relations.Follow(via);
+            var follow = source.Relations.Follow(via);
+            read = via.Count == 0 ? Read : element => Remembered(follow(element));
             reading = via.Contains("link") ? source.OfHost : source;
-            isDeclared |= reading.Parameters.Finder(name).IsDeclared;
+            finder = reading.Parameters.Finder(name);
+            IsDeclared |= finder.IsDeclared;
             known.Clear();
+            descriptions.Clear();
         }
 
-        public void Add(Element element)
+        // An unwanted cell is still looked for until one element has it: that decides what the name means.
+        public object[] Cells(Element element, bool wanted)
         {
-            object cell = Unreadable.Guard(() => via.Count == 0 ? Read(element) : Remembered(follow(element)));
-            found |= cell != Missing;
-            object[] parts = cell as object[] ?? new[] { null, cell, null, null };
-            for (int index = 0; index < columns.Length; index++)
-            {
-                columns[index].Add(parts[index]);
-            }
+            object cell = wanted || !Found ? Unreadable.Guard(read, element) : Missing;
+            Found |= cell != Missing;
+            return !wanted ? NotRead : cell as object[] ?? new[] { null, cell, null, null };
         }
-
-        public object Packed() => new { found, isDeclared, columns = columns.Select(column => column.Packed()) };
 
         // For the types and rooms that many elements share.
         object Remembered(Element element)
@@ -62,7 +66,7 @@ namespace RevitMcp
             }
             if (!known.TryGetValue(element.Id, out object cell))
             {
-                known[element.Id] = cell = Unreadable.Guard(() => Read(element));
+                known[element.Id] = cell = Unreadable.Guard(Read, element);
             }
             return cell;
         }
@@ -72,7 +76,7 @@ namespace RevitMcp
             bool hasType = includeTypes && !(element is ElementType);
             object ofType = Remembered(hasType ? reading.Shared(element.GetTypeId()) : null);
             Parameters parameters = reading.Parameters;
-            Parameter parameter = parameters.Readable(parameters.Finder(name).On(element));
+            Parameter parameter = parameters.Readable(finder.On(element));
             if (parameter == null)
             {
                 return ofType;
@@ -80,7 +84,7 @@ namespace RevitMcp
             object value = parameters.Value(parameter);
             bool hides = ofType is object[] other && Parameters.IsFilled(other[1]) && !Parameters.Agree(value, other[1]);
             // A built-in parameter is listed on both, and has its value on one.
-            if (hides && Ids.Number(parameter.Id) < 0 && parameters.Finder(name).On(reading.TypeOf(element))
+            if (hides && Ids.Number(parameter.Id) < 0 && finder.On(reading.TypeOf(element))
                 .All(twin => Ids.Number(twin.Id) < 0))
             {
                 if (!Parameters.IsFilled(value))
@@ -89,20 +93,31 @@ namespace RevitMcp
                 }
                 hides = false;
             }
-            object description = parameters.Describe(parameter, element is ElementType);
-            return new[] { description, value, parameters.Label(parameter), hides ? (object)true : null };
+            return new[] { Describe(parameter, element), value, parameters.Label(parameter), hides ? (object)true : null };
+        }
+
+        // One object for the many cells that share it, which is quick to compare.
+        object Describe(Parameter parameter, Element owner)
+        {
+            var key = (parameter.Id, owner is FamilyInstance ? owner.Category?.Id : null, owner is ElementType, parameter.IsReadOnly);
+            if (!descriptions.TryGetValue(key, out object description))
+            {
+                descriptions[key] = description = Json.Snapshot(reading.Parameters.Describe(parameter, owner is ElementType));
+            }
+            return description;
         }
 
         // The parameters of one element of each shape, as [description, English name, categories].
-        public static object Catalog(Reading reading)
+        public static IEnumerable<object> Catalog(Reading reading) => reading.Slices.InLists(Entries(reading));
+
+        static IEnumerable<object> Entries(Reading reading)
         {
             var shapes = new HashSet<(Type, ElementId, object)>();
             var found = new Dictionary<(ElementId, bool), object[]>();
-            int count = 0;
             var elements = new FilteredElementCollector(reading.Document).WhereElementIsNotElementType();
-            foreach (Element element in elements)
+            foreach (Element element in elements.ToElementIds().Select(reading.Document.GetElement))
             {
-                reading.CheckTime(count++);
+                yield return null;
                 if (!shapes.Add(Parameters.Shape(element)))
                 {
                     continue;
@@ -123,7 +138,10 @@ namespace RevitMcp
                     }
                 }
             }
-            return found.Values;
+            foreach (object entry in found.Values)
+            {
+                yield return entry;
+            }
         }
     }
 }

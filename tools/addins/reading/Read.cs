@@ -1,34 +1,57 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 using Autodesk.Revit.DB;
 
+// Programs are compiled for debugging, and this one's loops need the optimiser.
+[assembly: System.Diagnostics.Debuggable(false, false)]
+
 namespace RevitMcp
 {
-    // The read program. A request holds any number of questions, answered together in one round trip.
+    // The read program. A request holds any number of questions, which are answered together.
     // It opens no transaction, so it cannot change the model.
     static class Read
     {
-        public static object Run(Job job)
+        public static object Run(Job job) =>
+            Slices.Run(job, slices => Parts(new Reading(job.Document, slices), job.Request["questions"]));
+
+        // The document, then each part of an answer beside its question's key.
+        static IEnumerable<object> Parts(Reading reading, Data questions)
         {
-            var reading = new Reading(job.Document, job.Request["seconds"].Number);
-            Data questions = job.Request["questions"];
-            var answers = questions.Keys.ToDictionary(
-                key => key, key => Unreadable.Guard(() => Answer(reading, questions[key])));
-            return new { title = job.Document.Title, key = Lookup.DocumentKey(job.Document), answers };
+            yield return new { title = reading.Document.Title, key = Lookup.DocumentKey(reading.Document) };
+            foreach (string key in questions.Keys)
+            {
+                var parts = Answer(reading, questions[key]).GetEnumerator();
+                object step;
+                while ((step = Unreadable.Guard(() => parts.MoveNext())) is true)
+                {
+                    yield return new[] { key, parts.Current };
+                }
+                if (step is not false)
+                {
+                    yield return new[] { key, step };
+                }
+                if (key != questions.Keys.Last() && reading.Slices.IsDue(0))
+                {
+                    yield return null;
+                }
+            }
         }
 
-        static object Answer(Reading reading, Data question)
+        static IEnumerable<object> Answer(Reading reading, Data question)
         {
-            switch (question["read"].Text)
+            var parts = question["read"].Text switch
             {
-                case "elements":
-                    return ElementTable.Read(reading, question);
-                case "parameters":
-                    return ParameterColumn.Catalog(reading);
-                default:
-                    return DocumentFacts.Read(reading.Document, question["read"].Text);
+                "elements" => ElementTable.Read(reading, question),
+                "parameters" => ParameterColumn.Catalog(reading),
+                "warnings" => reading.Slices.InLists(reading.Document.GetWarnings().Select(DocumentFacts.Warning)),
+                "rows" => reading.Slices.InLists(ViewContent.Rows(reading.Document, question["schedule"].Text)),
+                string fact => new[] { DocumentFacts.Read(reading.Document, fact) },
+            };
+            // An iterator, so that all of the above happens inside the caller's guard.
+            foreach (object part in parts)
+            {
+                yield return part;
             }
         }
     }
@@ -36,21 +59,20 @@ namespace RevitMcp
     // What the questions of one request share, about the host or about one link.
     sealed class Reading : Facts
     {
-        readonly Stopwatch clock;
-        readonly double seconds;
         ILookup<ElementId, FailureMessage> warnings;
         bool? hasOptions;
 
-        public Reading(Document document, double seconds, Reading host = null, RevitLinkInstance link = null)
+        public Reading(Document document, Slices slices, Reading host = null, RevitLinkInstance link = null)
             : base(document, link)
         {
             Parameters = new Parameters(document);
             Relations = new Relations(this);
             OfHost = host ?? this;
             LinkName = host?.NameOf(link.GetTypeId());
-            clock = host?.clock ?? Stopwatch.StartNew();
-            this.seconds = seconds;
+            Slices = slices;
         }
+
+        public Slices Slices { get; }
 
         public Reading OfHost { get; }
 
@@ -68,28 +90,19 @@ namespace RevitMcp
 
         // Null if the link is not loaded.
         public Reading Into(RevitLinkInstance link) =>
-            link.GetLinkDocument() is Document linked ? new Reading(linked, seconds, this, link) : null;
-
-        public void CheckTime(int done)
-        {
-            if (clock.Elapsed.TotalSeconds > seconds)
-            {
-                throw new ToolFailure(
-                    "too_large",
-                    $"The read ran out of time after {done} elements, so it has no complete answer. "
-                    + "Narrow it by category, level or view, ask for fewer fields, or raise --timeout.");
-            }
-        }
+            link.GetLinkDocument() is Document linked ? new Reading(linked, Slices, this, link) : null;
     }
 
     // Stands where a value would, when Revit threw instead of giving it.
     static class Unreadable
     {
-        public static object Guard(Func<object> read)
+        public static object Guard(Func<object> read) => Guard(_ => read(), null);
+
+        public static object Guard(Func<Element, object> read, Element element)
         {
             try
             {
-                return read();
+                return read(element);
             }
             catch (Exception exception) when (!(exception is ToolFailure))
             {

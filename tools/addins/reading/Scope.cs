@@ -19,6 +19,7 @@ namespace RevitMcp
 
         readonly Document document;
         readonly Data question;
+        readonly List<Predicate<Element>> tests = new List<Predicate<Element>>();
 
         public Scope(Reading reading, Data question)
         {
@@ -29,7 +30,7 @@ namespace RevitMcp
             {
                 View = (View)Lookup.Element(reading.OfHost.Document, "view", question["view"].Text);
             }
-            Elements = Collect();
+            Ids = Collect();
             KeepTypes("family", type => type.FamilyName);
             KeepTypes("type", type => type.Name);
             Keep("level", "level", reading.LevelOf, orNone: question["orNoLevel"].Flag);
@@ -41,9 +42,20 @@ namespace RevitMcp
 
         public View View { get; }
 
-        public IEnumerable<Element> Elements { get; private set; }
+        // Those that Revit's own filters let through. Kept applies the rest.
+        public ICollection<ElementId> Ids { get; }
 
-        IEnumerable<Element> Collect()
+        public Element Kept(ElementId id)
+        {
+            Element element = document.GetElement(id);
+            for (int index = 0; index < tests.Count && element != null; index++)
+            {
+                element = tests[index](element) ? element : null;
+            }
+            return element;
+        }
+
+        ICollection<ElementId> Collect()
         {
             var filters = new List<ElementFilter>();
             if (question.Has("categories"))
@@ -55,54 +67,57 @@ namespace RevitMcp
             {
                 filters.Add(new ElementWorksetFilter(Lookup.Workset(document, question["workset"].Text).Id));
             }
-            if (Listed() is List<Element> listed)
+            if (Listed() is ICollection<ElementId> listed)
             {
                 var shown = View == null ? null : new HashSet<ElementId>(
                     Collector().WhereElementIsNotElementType().ToElementIds());
-                return listed.Where(element =>
+                tests.Add(element =>
                     shown?.Contains(element.Id) != false && filters.All(filter => filter.PassesFilter(element)));
+                return listed;
             }
             var collector = Collector();
             if (question.Has("class"))
             {
                 Type wanted = Classes.First(type => type.Name == question["class"].Text);
-                return wanted == typeof(ElementType)
-                    ? collector.WhereElementIsElementType()
-                    : collector.OfClass(wanted);
+                return (wanted == typeof(ElementType) ? collector.WhereElementIsElementType() : collector.OfClass(wanted))
+                    .ToElementIds();
             }
             filters.ForEach(filter => collector.WherePasses(filter));
-            var elements = collector.WhereElementIsNotElementType();
-            return question.Has("categories") ? elements.Where(one => !ElementFacts.IsInternalSchedule(one)) : elements;
+            if (question.Has("categories"))
+            {
+                tests.Add(element => !ElementFacts.IsInternalSchedule(element));
+            }
+            return collector.WhereElementIsNotElementType().ToElementIds();
         }
 
         // The elements that the question names one by one, or null if it names none.
-        List<Element> Listed()
+        ICollection<ElementId> Listed()
         {
             if (question.Has("named"))
             {
                 Data named = question["named"];
-                return new List<Element> { Lookup.Element(document, named["kind"].Text, named["name"].Text) };
+                return new[] { Lookup.Element(document, named["kind"].Text, named["name"].Text).Id };
             }
             if (question.Has("partsOf"))
             {
                 Element whole = Lookup.ById(document, question["partsOf"].Long);
                 var parts = (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds();
-                return Existing(parts ?? new List<ElementId>());
+                return parts ?? new List<ElementId>();
             }
             if (question["warned"].Flag)
             {
-                return Existing(Reading.Warnings.Select(group => group.Key));
+                return Reading.Warnings.Select(group => group.Key).ToList();
             }
             var selected = !question["selected"].Flag ? null
                 : Reading.Link == null ? OpenDocuments.Selection(document)
                 : new List<ElementId>();
             if (!question.Has("ids"))
             {
-                return selected == null ? null : Existing(selected);
+                return selected;
             }
             Data ids = Reading.Link == null ? question["ids"] : question["linkedIds"][Reading.Link.Id.ToString()];
-            return ids.Items.Select(id => Lookup.ById(document, id.Long))
-                .Where(element => selected?.Contains(element.Id) != false)
+            return ids.Items.Select(id => question["mayBeGone"].Flag ? id.Id : Lookup.ById(document, id.Long).Id)
+                .Where(id => selected?.Contains(id) != false)
                 .ToList();
         }
 
@@ -128,17 +143,12 @@ namespace RevitMcp
 #endif
         }
 
-        List<Element> Existing(IEnumerable<ElementId> ids)
-        {
-            return ids.Select(id => document.GetElement(id)).Where(element => element != null).ToList();
-        }
-
         void Keep(string key, string kind, Func<Element, ElementId> idOf, bool orNone = false)
         {
             if (question.Has(key))
             {
                 ElementId wanted = Lookup.Element(document, kind, question[key].Text).Id;
-                Elements = Elements.Where(element => idOf(element) is ElementId id ? id == wanted : orNone);
+                tests.Add(element => idOf(element) is ElementId id ? id == wanted : orNone);
             }
         }
 
@@ -155,7 +165,7 @@ namespace RevitMcp
                 {
                     throw Lookup.Unknown(key, name, types.Select(nameOf));
                 }
-                Elements = Elements.Where(element => wanted.Contains(element.GetTypeId()));
+                tests.Add(element => wanted.Contains(element.GetTypeId()));
             }
         }
     }

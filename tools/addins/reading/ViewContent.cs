@@ -58,7 +58,7 @@ namespace RevitMcp
                 || colors.Any(color => color.IsValid) || patterns.Any(id => id != ElementId.InvalidElementId);
         }
 
-        public static object Schedule(Reading reading, ViewSchedule schedule)
+        public static object Schedule(ViewSchedule schedule)
         {
             // Revit keeps a closed schedule's cells as they were when it was last shown.
             if (schedule.IsDataOutOfDate() && !true.Equals(Unreadable.Guard(() => schedule.RefreshData())))
@@ -73,23 +73,21 @@ namespace RevitMcp
                 .Select(id => definition.GetField(id))
                 .Where(field => !field.IsHidden)
                 .ToList();
-            TableSectionData body = schedule.GetTableData().GetSectionData(SectionType.Body);
-            var rows = new List<string[]>();
-            foreach (int row in Enumerable.Range(body.FirstRowNumber, body.NumberOfRows))
-            {
-                reading.CheckTime(rows.Count);
-                var columns = Enumerable.Range(body.FirstColumnNumber, body.NumberOfColumns);
-                rows.Add(columns
-                    .Select(column => schedule.GetCellText(SectionType.Body, row, column))
-                    .ToArray());
-            }
             return new
             {
                 headings = fields.Select(field => field.ColumnHeading).ToList(),
                 units = fields.Select(field => Measure.Printed(schedule.Document, field)).ToList(),
                 showsHeadings = definition.ShowHeaders,
-                rows,
             };
+        }
+
+        public static IEnumerable<string[]> Rows(Document document, string name)
+        {
+            var schedule = (ViewSchedule)Lookup.Element(document, "schedule", name);
+            TableSectionData body = schedule.GetTableData().GetSectionData(SectionType.Body);
+            var columns = Enumerable.Range(body.FirstColumnNumber, body.NumberOfColumns);
+            return Enumerable.Range(body.FirstRowNumber, body.NumberOfRows).Select(row =>
+                columns.Select(column => schedule.GetCellText(SectionType.Body, row, column)).ToArray());
         }
     }
 }

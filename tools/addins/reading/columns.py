@@ -2,8 +2,8 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Iterator
-from typing import Any
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any, NamedTuple
 
 from ...core.call import Call
 from ...core.results import counted
@@ -11,7 +11,8 @@ from ...core.suggestions import did_you_mean
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
 from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
-from .engine import Elements, ParameterPath, Question, elements, report_unreadable
+from .engine import elements
+from .table import Elements, ParameterPath, Question
 
 _SIDES = ("Width", "Height")
 _OPENING = ParameterInfo(
@@ -31,11 +32,45 @@ _WHY_ZERO = {
 }
 
 
-def question_for(fields: Iterable[str], facts: Iterable[str], **scope: Any) -> Question:
-    parts = dict.fromkeys(part for name in fields for part in _parts(name))
-    wanted = [*facts, *(part for part in parts if isinstance(part, str))]
-    parameters = [part for part in parts if not isinstance(part, str)]
-    return elements(*dict.fromkeys(wanted), parameters=parameters, callerReports=True, **scope)
+class Late(NamedTuple):
+    """Columns that only some of the rows need."""
+
+    fields: Sequence[str]
+    facts: Sequence[str]
+    all_up_to: int  # A scope of this many elements has them all read.
+    first: int = 0  # A larger one, only these.
+
+
+def question_for(
+    fields: Iterable[str], facts: Iterable[str], late: Late | None = None, **scope: Any
+) -> Question:
+    wanted, parameters = _columns(fields, facts)
+    if late:
+        sizes = {"earlyFacts": len(wanted), "earlyParameters": len(parameters)}
+        scope["late"] = {**sizes, "allUpTo": late.all_up_to, "first": late.first}
+        more_facts, more_parameters = _columns(late.fields, late.facts)
+        wanted, parameters = wanted | more_facts, parameters | more_parameters
+    return elements(*wanted, parameters=list(parameters), callerReports=True, **scope)
+
+
+def _columns(
+    fields: Iterable[str], facts: Iterable[str]
+) -> tuple[dict[str, None], dict[ParameterPath, None]]:
+    parts = [*facts, *(part for name in fields for part in _parts(name))]
+    return (
+        dict.fromkeys(part for part in parts if isinstance(part, str)),
+        dict.fromkeys(part for part in parts if not isinstance(part, str)),
+    )
+
+
+def amounts_of(summed: Iterable[str], exact: Iterable[str]) -> list[ParameterPath]:
+    """The parameters of the summed fields whose value on each element nothing else needs."""
+    needed = _columns([*exact, *(name for name in summed if _is_computed(name))], ())[1]
+    return [path for path in _columns(summed, ())[1] if path not in needed]
+
+
+def _is_computed(name: str) -> bool:
+    return not Path.meanings(name)[-1].is_parameter
 
 
 def _parts(name: str) -> Iterator[str | ParameterPath]:
@@ -119,9 +154,10 @@ class Columns:
 
     def report(self, call: Call, name: str, rows: list[int]) -> None:
         """Say what the field does not show of these rows."""
-        report_unreadable(call, self[name], rows, self.found["id"])
+        self.found.report_unreadable(call, self[name], rows)
         path = self.parameter_of(name)
-        if path and (count := sum(bool(self.found.hides_type[path][row]) for row in rows)):
+        hides = self.found.hides_type[path] if path else ()
+        if path and any(hides) and (count := self.found.size([row for row in rows if hides[row]])):
             of_type = ".".join((*path.via, "type", path.name))
             reason = f"The instance has one too, which was read. For the type's, ask for {of_type}."
             call.skip(f"the type's '{path.name}' of {counted(count, 'element')}", reason, count)
@@ -148,9 +184,7 @@ class Columns:
 
 def misleading(field: Field) -> dict[int, str]:
     """The rows whose number is not what an architect would take it for, and why."""
-    suspects = {
-        info for info in set(field.infos) if info and (info.is_surface or info.id in _WHY_ZERO)
-    }
+    suspects = any(info.is_surface or info.id in _WHY_ZERO for info in field.distinct_infos())
     reasons = {}
     for row, info in enumerate(field.infos if suspects else ()):
         if info and info.is_surface and field.name.upper() != info.id:

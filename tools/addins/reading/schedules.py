@@ -7,7 +7,7 @@ from ...core.results import Json, present, table
 from ...revit.selector import LARGEST_PAGE
 from ...revit.units import short_name
 from ..job.jobs import Jobs
-from .engine import named, read_model
+from .engine import fact, named, read_model
 
 
 def on_job(call: Call) -> Json:
@@ -29,10 +29,11 @@ def on_job(call: Call) -> Json:
 
 
 def on_socket(call: Call) -> Json:
-    question = named("schedule", call.arguments["schedule"], "id", "name", "schedule")
-    answers = read_model(call, schedule=question)
+    name = str(call.arguments["schedule"]).strip()
+    question = named("schedule", name, "id", "name", "schedule")  # This refreshes its rows.
+    answers = read_model(call, schedule=question, rows={**fact("rows"), "schedule": name})
     view, content = answers.one("schedule"), answers.essential("schedule", "schedule")
-    headings, rows = content["headings"], content["rows"]
+    headings, rows = content["headings"], answers["rows"]
     if content["showsHeadings"]:
         rows = rows[heading_rows(headings, rows) :]
     # An embedded schedule can be wider than the one that holds it.

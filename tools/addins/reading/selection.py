@@ -12,8 +12,10 @@ from ...core.results import Json, present
 from ...revit.conditions import Condition, Skip
 from ...revit.fields import Field, in_order
 from ...revit.selector import WIDER, Path, Selector
-from .columns import SURFACE, Columns, id_field, question_for
-from .engine import Answers, Elements, Question, read_model
+from ..script.slices import ModelState
+from .columns import SURFACE, Columns, Late, amounts_of, id_field, question_for
+from .engine import Answers, read_model
+from .table import Elements, Question, merging
 
 # For each way to be out of the default scope: its fact, and the fields that are about it.
 _LEFT_OUT = {
@@ -36,11 +38,14 @@ class Selection(NamedTuple):
     fields: dict[str, Field]  # By the name that was asked for.
     facts: Elements
     not_counted: Mapping[str, int] = {}
+    state: ModelState | None = None
+    reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
         secondary = self.facts["isSecondary"]
-        count = sum(secondary[row] is True for row in self.rows)
+        rows = [row for row in self.rows if secondary[row]] if any(secondary) else []
+        count = self.facts.size(rows)
         return present(notCounted=self.not_counted or None, inSecondaryDesignOptions=count or None)
 
     def heading(self) -> Json:
@@ -68,6 +73,8 @@ def select(
     facts: Sequence[str] = (),
     *,
     group_by: Sequence[str] = (),
+    for_totals: bool = False,  # Then a row may stand for several elements; see Elements.size.
+    late: Late | None = None,  # Left for the caller to read from `facts` or its `head`.
     count_links: bool = True,
     may_be_absent: bool = False,
     answered: tuple[Answers, str] | None = None,  # To `question_of`, and its key there.
@@ -77,27 +84,30 @@ def select(
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
-    questions = {"elements": question_of(selector, shown, facts, **reading)}
+    can_merge = not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
+    questions = {"elements": question_of(selector, shown, facts, late=late, **reading)}
+    if for_totals and can_merge:
+        amounts = amounts_of(fields, [*filtered, *group_by])
+        questions["elements"] = merging(questions["elements"], amounts)
     if count_links and selector.counts_links:
-        questions["links"] = question_for(
-            filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True
-        )
+        links = question_for(filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True)
+        questions["links"] = merging(links) if can_merge else links
     answers, asked_as = answered or (read_model(call, **questions), "elements")
     found: Elements = answers[asked_as]
     columns = Columns(found)
     _report_unread(call, found)
-    for name in dict.fromkeys([*shown, *filtered]) if not may_be_absent else ():
+    named = [*(late.fields if late else ()), *shown, *filtered]
+    for name in dict.fromkeys(named) if not may_be_absent else ():
         columns.account_for_absent(call, name)
 
     included = selector.included | _asked_about(columns, [*filtered, *group_by])
     in_scope, left_out = _sort_out(found, included)
     for name in filtered:
-        if SURFACE in map(columns[name].unreadable.get, in_scope):
+        if columns[name].unreadable and SURFACE in map(columns[name].unreadable.get, in_scope):
             raise ToolError("invalid_arguments", SURFACE)
         columns.report(call, name, in_scope)
     rows = matching_rows(selector, columns, in_scope, call.skip)
-    for name in dict.fromkeys(name for name in shown if name not in filtered):
-        columns.report(call, name, rows)
+    asked = shown_fields(call, columns, shown, rows, arguments, filtered)
 
     not_counted = Counter(
         {why: _count(selector, columns, others) for why, others in left_out.items()}
@@ -106,17 +116,32 @@ def select(
         linked = answers["links"]
         not_counted["inLinks"] = _count(selector, Columns(linked), _sort_out(linked, included)[0])
     ids = found["id"]
-    rows.sort(key=lambda row: _id_key(ids[row]))
+    has_linked = "links" in selector.scope or selector.scope.get("linkedIds")
+    rows.sort(key=(lambda row: _id_key(ids[row])) if has_linked else ids.__getitem__)
     if "field" in sort:
         key = columns[sort["field"].strip()]
         key.single_unit(rows, "sorted")
         rows = in_order(rows, key.shown, sort.get("direction") == "desc")
     elif sort.get("direction") == "desc":
         rows.reverse()
+    asked = {name: asked[name] for name in (*fields, *group_by)}
+    about = dict(+not_counted), answers.state, [*shown, *filtered]
+    return Selection(answers.title, answers.key, rows, ids, asked, found, *about)
+
+
+def shown_fields(
+    call: Call,
+    columns: Columns,
+    names: Sequence[str],
+    rows: list[int],
+    arguments: Mapping[str, Any],
+    reported: Sequence[str] = (),
+) -> dict[str, Field]:
+    """The fields in the units asked for. What they lack of these rows goes in `skipped`."""
+    for name in dict.fromkeys(name for name in names if name not in reported):
+        columns.report(call, name, rows)
     imperial = arguments.get("units") == "imperial"
-    asked = {name: columns[name] for name in (*fields, *group_by)}
-    asked = {name: field.in_imperial() for name, field in asked.items()} if imperial else asked
-    return Selection(answers.title, answers.key, rows, ids, asked, found, dict(+not_counted))
+    return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
 
 
 def filtered_fields(selector: Selector) -> list[str]:
@@ -146,21 +171,25 @@ def _asked_about(columns: Columns, names: list[str]) -> set[str]:
         if path.via or not columns.parameter_of(name):
             meant.add((*path.via, path.name)[0])
         else:
-            meant.update(info.id for info in set(columns[name].infos) if info)
+            meant.update(info.id for info in columns[name].distinct_infos())
     return {why for why, (_, about) in _LEFT_OUT.items() if meant & about}
 
 
 def _sort_out(found: Elements, included: set[str]) -> tuple[list[int], dict[str, list[int]]]:
     """The rows in scope; and the others, each under the first reason why it is not."""
-    rows = list(range(found.count))
-    has_level = found["hasLevel"] if "hasLevel" in found.facts else [True] * found.count
+    rows = list(range(found.rows))
+    has_level = found["hasLevel"] if "hasLevel" in found.facts else None
     left_out = {}
     for why in (why for why in WIDER if why not in included):
-        flags = found[_LEFT_OUT[why][0]]
-        left_out[why] = [row for row in rows if flags[row] and has_level[row]]
-        rows = [row for row in rows if not flags[row]]
-    left_out["withoutLevel"] = [row for row in rows if not has_level[row]]
-    return [row for row in rows if has_level[row]], left_out
+        if any(flags := found[_LEFT_OUT[why][0]]):
+            left_out[why] = [
+                row for row in rows if flags[row] and (not has_level or has_level[row])
+            ]
+            rows = [row for row in rows if not flags[row]]
+    if has_level:
+        left_out["withoutLevel"] = [row for row in rows if not has_level[row]]
+        rows = [row for row in rows if has_level[row]]
+    return rows, left_out
 
 
 def matching_rows(selector: Selector, columns: Columns, rows: list[int], skip: Skip) -> list[int]:
@@ -182,9 +211,9 @@ def matching_rows(selector: Selector, columns: Columns, rows: list[int], skip: S
 
 def _count(selector: Selector, columns: Columns, rows: list[int]) -> int:
     try:
-        return len(matching_rows(selector, columns, rows, lambda *_: None))
+        return columns.found.size(matching_rows(selector, columns, rows, lambda *_: None))
     except ToolError:  # Their values cannot be compared, so any of them may match.
-        return len(rows)
+        return columns.found.size(rows)
 
 
 def _id_key(element_id: int | str) -> tuple[int, ...]:

@@ -8,8 +8,8 @@ from typing import Any
 from ...addins.job.queries import COVERAGE
 from ...addins.job.reads import read_as_job
 from ...addins.reading.columns import categories_with, parameter_names
-from ...addins.reading.engine import ParameterPath
 from ...addins.reading.selection import Selection, select
+from ...addins.reading.table import ParameterPath
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool

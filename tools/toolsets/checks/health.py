@@ -15,6 +15,7 @@ from ...addins.reading.engine import (
     of_class,
     read_model,
 )
+from ...addins.reading.table import merging
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...revit import names
@@ -38,7 +39,7 @@ _QUESTIONS = {
     **{name: fact(name) for name in ("application", "file", "fileSize", "project", "units")},
     "warnings": fact("warnings"),
     "worksets": fact("worksets"),
-    "elements": elements("typeId"),
+    "elements": merging(elements("typeId")),
     "types": of_class("ElementType", "id"),
     "levels": of_class("Level"),
     "grids": of_class("Grid"),

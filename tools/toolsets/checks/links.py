@@ -7,7 +7,8 @@ from collections import defaultdict
 from typing import Any
 
 from ...addins.job.reads import as_given
-from ...addins.reading.engine import Elements, fact, of_category, of_class, read_model
+from ...addins.reading.engine import fact, of_category, of_class, read_model
+from ...addins.reading.table import Elements
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, present

@@ -16,8 +16,8 @@ from ...addins.reading.engine import (
     of_class,
     read_model,
     readable,
-    why_unreadable,
 )
+from ...addins.reading.table import why_unreadable
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool

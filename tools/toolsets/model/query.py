@@ -3,15 +3,17 @@
 from __future__ import annotations
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from ...addins.job.jobs import Jobs
 from ...addins.job.queries import COVERAGE, column_of, query_fields
-from ...addins.reading.selection import Selection, select
+from ...addins.reading.matches import Matches
+from ...addins.reading.selection import Selection
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
-from ...core.results import Json, Result, Rows, table
+from ...core.results import Json, Result, Rows, Stretch, table
 from ...revit import geometry, names
 from ...revit.fields import cell_readers
 from ...revit.selector import DEFAULT_FIELDS, FILTERS, LARGEST_PAGE, SORT, UNITS, built_in_field
@@ -72,15 +74,33 @@ def query_elements(call: Call) -> Result:
     arguments = call.arguments
     asked = names.listed(arguments, "fields") or DEFAULT_FIELDS
     fields = [name for name in asked if built_in_field(name) != "id"]
+    arguments = {**arguments, "limit": min(arguments["limit"], LARGEST_PAGE)}
     with_geometry = arguments.get("includeGeometry", False)
-    selection = select(call, arguments, fields, geometry.FACTS if with_geometry else ())
-    data = query_table(selection, arguments.get("offset", 0), with_geometry)
-    return Result(data, page_rows=min(arguments["limit"], LARGEST_PAGE))
+    matches = Matches(call, arguments, fields, geometry.FACTS if with_geometry else ())
+    offset = arguments.get("offset", 0)
+
+    def rows_from(start: int, call: Call) -> Result:
+        selection, end = matches.starting_at(call, start)
+        data = {
+            **matches.heading,
+            **({"offset": start} if start else {}),
+            **query_table(selection, with_geometry),
+            "total": matches.total,
+        }
+        following = partial(rows_from, end) if end < matches.total else None
+        stretch = Stretch(start - offset, matches.total - offset, following)
+        return Result(
+            data,
+            page_rows=arguments["limit"],
+            stretch=stretch if following or start > offset else None,
+        )
+
+    return rows_from(offset, call)
 
 
-def query_table(selection: Selection, offset: int, with_geometry: bool) -> dict[str, Any]:
-    """All matches from `offset` on. A row is made only when a page needs it."""
-    rows: Sequence[int] = selection.rows[offset:]
+def query_table(selection: Selection, with_geometry: bool) -> dict[str, Any]:
+    """A row is made only when a page needs it."""
+    rows: Sequence[int] = selection.rows
     fields, ids = selection.fields, selection.ids
     shapes = [selection.facts[name] for name in geometry.FACTS if with_geometry]
     if len(rows) < len(ids) / 2:
@@ -98,9 +118,4 @@ def query_table(selection: Selection, offset: int, with_geometry: bool) -> dict[
         return values
 
     columns = ["id", *selection.fields, *(geometry.MEMBERS if with_geometry else ())]
-    return {
-        **selection.heading(),
-        **({"offset": offset} if offset else {}),
-        **table(columns, Rows(rows, cells), units),
-        "total": len(selection.rows),
-    }
+    return table(columns, Rows(rows, cells), units)

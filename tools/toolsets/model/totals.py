@@ -77,7 +77,9 @@ def _on_job(call: Call) -> Json:
 def aggregate_elements(call: Call) -> Json:
     group_by, numeric = _asked(call.arguments)
     filters = {key: value for key, value in call.arguments.items() if key != "sort"}
-    selection = select(call, filters, numeric, ["areaScheme"] if numeric else [], group_by=group_by)
+    facts = ["areaScheme"] if numeric else []
+    selection = select(call, filters, numeric, facts, group_by=group_by, for_totals=True)
+    size = selection.facts.size
     keys = {name: selection.fields[name] for name in group_by}
     readers, key_units = cell_readers(keys, selection.rows)
     # An element whose key is unreadable is in `skipped`, not in the group of blanks.
@@ -87,16 +89,16 @@ def aggregate_elements(call: Call) -> Json:
         if row not in unreadable:
             members[tuple(_group_key(read(row)) for read in readers)].append(row)
     for name in numeric:
-        _account_for_text(call, selection.fields[name], selection.rows)
+        _account_for_text(call, selection, selection.fields[name])
     groups = [
         _Group(
             [value for value, _ in key],
-            len(members[key]),
+            size(members[key]),
             [_totals(selection, selection.fields[name], members[key]) for name in numeric],
         )
         for key in sorted(members, key=lambda key: [sort_key(value) for value, _ in key])
     ]
-    heading = {**selection.heading(), "matchedElements": len(selection.rows)}
+    heading = {**selection.heading(), "matchedElements": size(selection.rows)}
     return {**heading, **_table(call.arguments, groups, key_units, _FIGURES)}
 
 
@@ -121,17 +123,25 @@ def _totals(selection: Selection, field: Field, rows: list[int]) -> Json:
             f"These areas are in {len(schemes)} schemes ({', '.join(schemes)}), which cover the "
             "same floors again. Give one as areaScheme, or put areaScheme in groupBy.",
         )
-    total, values = math.fsum(numbers.values()), numbers.values()
-    figures = len(values), total, total / len(values), min(values), max(values)
+    size = selection.facts.size
+    parts = [
+        (field.figures and field.figures[row])
+        or {"sum": number * size([row]), "min": number, "max": number}
+        for row, number in numbers.items()
+    ]
+    count, total = size(list(numbers)), math.fsum(part["sum"] for part in parts)
+    least, most = min(part["min"] for part in parts), max(part["max"] for part in parts)
+    figures = count, total, total / count, least, most
     return {**dict(zip(_FIGURES, map(tidy, figures))), "unit": field.single_unit(rows, "summed")}
 
 
-def _account_for_text(call: Call, field: Field, rows: list[int]) -> None:
+def _account_for_text(call: Call, selection: Selection, field: Field) -> None:
+    rows, size = selection.rows, selection.facts.size
     if SURFACE in map(field.unreadable.get, rows):
         raise ToolError("invalid_arguments", SURFACE)
     filled = [row for row in rows if is_filled(field.raw[row])]
-    texts = sum(field.number(row) is None for row in filled)
-    if texts and texts == len(filled):
+    texts = size([row for row in filled if field.number(row) is None])
+    if texts and texts == size(filled):
         raise ToolError(
             "invalid_arguments",
             f"'{field.name}' is not a number, so it cannot be summed. To count its values, "

@@ -1,0 +1,71 @@
+"""The matches of a selector, whose cells are read only for the rows that are shown."""
+
+from __future__ import annotations
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+from ....protocol.errors import ToolError
+from ...core.call import Call
+from ...core.results import counted
+from ...revit.selector import by_ids
+from .columns import Columns, Late, question_for
+from .engine import read_model
+from .selection import Selection, select, shown_fields
+
+# Reading this many cells takes about as long as a second round trip would.
+_CELLS_AT_ONCE = 20_000
+_SPARE_ROWS = 200  # For those among the first that do not match.
+_IDS_IN_A_MESSAGE = 1000
+
+
+class Matches:
+    def __init__(
+        self, call: Call, arguments: Mapping[str, Any], fields: Sequence[str], facts: Sequence[str]
+    ) -> None:
+        self._arguments, self._fields, self._facts = arguments, fields, facts
+        at_once = _CELLS_AT_ONCE // max(len(fields) + 4 * len(facts), 1)
+        self._batch: int = max(arguments["limit"], min(at_once, _IDS_IN_A_MESSAGE))
+        late = Late(fields, facts, at_once, first=arguments["limit"] + _SPARE_ROWS)
+        found = select(call, arguments, late=late)
+        self.heading, self.total = found.heading(), len(found.rows)
+        self._state, self._absent = found.state, found.facts.absent
+        self._found: Selection | None = found
+        self._ids: list[Any] = []
+
+    def starting_at(self, call: Call, start: int) -> tuple[Selection, int]:
+        """Some of the matches with their cells, and where the rest begin."""
+        found, self._found = self._found, None  # A handle must not keep every column alive.
+        if found:
+            read = found.facts.head or found.facts
+            rows = found.rows[start:]
+            if found.facts.head:
+                self._ids = list(map(found.ids.__getitem__, found.rows))
+                rows = rows[: self._arguments["limit"]]
+            if max(rows, default=-1) < read.rows:
+                fields = shown_fields(
+                    call, Columns(read), self._fields, rows, self._arguments, found.reported
+                )
+                return found._replace(rows=rows, fields=fields, facts=read), start + len(rows)
+        ids = self._ids[start : start + self._batch]
+        return self._read(call, ids), start + len(ids)
+
+    def _read(self, call: Call, ids: list[Any]) -> Selection:
+        assert self._state
+        question = question_for(
+            self._fields, ["id", *self._facts], **by_ids(ids), mayBeGone=True, mayBeAbsent=True
+        )
+        answers = read_model(call, self._state.opening, elements=question)
+        if answers.state.opening != self._state.opening:
+            raise ToolError("wrong_document", "The model was closed since. Repeat the query.")
+        found = answers["elements"]
+        found.absent = self._absent  # So that a name means the same on every page.
+        row_of = {element: row for row, element in enumerate(found["id"])}
+        rows = [row_of[element] for element in ids if element in row_of]
+        if answers.state != self._state:
+            reason = "It was edited after the matches were chosen. These values are the new ones."
+            call.skip("the model as it was at the first page", reason)
+        if gone := len(ids) - len(rows):
+            call.skip(f"{counted(gone, 'element')} of the total", "Deleted since.", gone)
+        fields = shown_fields(call, Columns(found), self._fields, rows, self._arguments)
+        return Selection(answers.title, answers.key, rows, found["id"], fields, found)

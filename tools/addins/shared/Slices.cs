@@ -1,0 +1,99 @@
+using System;
+using System.Collections.Generic;
+using System.Diagnostics;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // A read that lets go of Revit's thread. It is an iterator of parts, which yields whenever
+    // IsDue says so, and slices.py comes back for the rest. Keep ids across a yield, not a collector.
+    sealed class Slices
+    {
+        // Servers take turns at the add-in, so one is enough.
+        static Slices latest;
+
+        readonly Stopwatch clock = new Stopwatch();
+        string id;
+        string state;
+        IEnumerator<object> parts;
+        object reply;
+        int given;
+        int done;
+        double seconds;
+        bool isDue;
+
+        // Null if the model has changed since the first slice, or another read has begun.
+        public static object Run(Job job, Func<Slices, IEnumerable<object>> read)
+        {
+            Data slice = job.Request["slice"];
+            string id = slice["of"].Text, state = StateOf(job.Document);
+            Slices slices = latest;
+            if (slices?.id != id && slice["number"].Int == 0)
+            {
+                slices = new Slices { id = id, state = state };
+                slices.parts = read(slices).GetEnumerator();
+            }
+            if (slices?.id != id || slices.state != state)
+            {
+                return null;
+            }
+            // A message can arrive twice, and then gets the same reply.
+            if (slice["number"].Int == slices.given)
+            {
+                latest = null;
+                slices.seconds = slice["seconds"].Number;
+                slices.Advance(job.Document);
+                latest = slices.isDue || slices.given > 1 ? slices : null;
+            }
+            return slices.reply;
+        }
+
+        // A reloaded link is a new document.
+        static string StateOf(Document document)
+        {
+            var links = document.Application.Documents.Cast<Document>().Where(open => open.IsLinked);
+            Job.Marks.TryGetValue(document.GetHashCode(), out string mark);
+            return mark + string.Join(" ", links.Append(document).Select(open => open.GetHashCode()));
+        }
+
+        void Advance(Document document)
+        {
+            var read = new List<object>();
+            clock.Restart();
+            isDue = false;
+            while (!isDue && parts.MoveNext())
+            {
+                read.Add(parts.Current);
+            }
+            given++;
+            reply = new { parts = read, hasMore = isDue, done, state, opening = document.GetHashCode() };
+        }
+
+        // Ask after each item. When it is true, yield what has been read.
+        public bool IsDue(int items = 1)
+        {
+            done += items;
+            return isDue = clock.Elapsed.TotalSeconds > seconds;
+        }
+
+        // The items in lists. A null stands for work that gave no item.
+        public IEnumerable<object> InLists(IEnumerable<object> items)
+        {
+            var list = new List<object>();
+            foreach (object item in items)
+            {
+                if (item != null)
+                {
+                    list.Add(item);
+                }
+                if (IsDue())
+                {
+                    yield return list;
+                    list = new List<object>();
+                }
+            }
+            yield return list;
+        }
+    }
+}
