@@ -372,8 +372,8 @@ class Queries(ReadTest):
 
     def test_a_read_that_runs_out_of_time_is_an_error(self):
         self.open("SlowParameter", model="large", elements=200)
-        # These walls take 20 s or more, and Revit is given 8.
-        answer = self.server("--timeout", 10).call(
+        # These walls take 20 s or more, and the read is given 2.4.
+        answer = self.server("--timeout", 3).call(
             "query_elements", categories=["Walls"], fields=["Slow"]
         )
         self.assertEqual(answer.code, "too_large")
@@ -388,5 +388,8 @@ class Queries(ReadTest):
         lengths = [sum(1000 * (1 + i % 5) for i in range(first, 100_000, 2)) for first in (0, 1)]
         self.assertEqual([row[1] for row in rows], [50_005, 50_004])
         self.assertEqual([row[3] for row in rows], [lengths[0] + 44_000, lengths[1] + 32_000])
-        page = self.read("query_elements", categories=["Walls"], **condition("Mark", "empty"))
+        # One trip finds the matches, and one reads the cells of the first of them.
+        page = self.read(
+            "query_elements", trips=2, categories=["Walls"], **condition("Mark", "empty")
+        )
         self.assertEqual((page["total"], page["hasMore"]), (10_003, True))

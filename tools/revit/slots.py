@@ -8,6 +8,8 @@ from __future__ import annotations
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple, Protocol, Union
 
+from ...protocol.errors import ToolError
+from ..core.spreadsheets.cells import MAX_ROWS
 from .units import tidy
 
 Value = Union[str, int, float, None]
@@ -115,3 +117,12 @@ class Model(Protocol):
 
 def kind_of(storage_type: str) -> str:
     return _KINDS.get(storage_type, REFERENCE)
+
+
+def check_table_size(matches: int) -> None:
+    if matches > MAX_ROWS:
+        raise ToolError(
+            "too_large",
+            f"{matches:,} elements match, and a table holds at most {MAX_ROWS:,}. "
+            "Narrow the filters, for example to one level.",
+        )

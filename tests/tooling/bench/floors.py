@@ -27,7 +27,8 @@ TEN_FIELDS = ["category", "family", "type", "level", *PARAMETERS]
 _STANDING = """
 var walls = new FilteredElementCollector(document)
     .OfCategory(BuiltInCategory.OST_Walls).WhereElementIsNotElementType()
-    .Where(w => w.DemolishedPhaseId == ElementId.InvalidElementId && w.DesignOption?.IsPrimary != false);
+    .Where(w => w.DemolishedPhaseId == ElementId.InvalidElementId
+        && w.DesignOption?.IsPrimary != false);
 """
 _CELLS = "".join(
     f", w.get_Parameter(BuiltInParameter.{name})?.AsValueString()" for name in PARAMETERS.values()

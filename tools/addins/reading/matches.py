@@ -8,7 +8,9 @@ from typing import Any
 from ....protocol.errors import ToolError
 from ...core.call import Call
 from ...core.results import counted
+from ...core.spreadsheets.cells import MAX_ROWS
 from ...revit.selector import by_ids
+from ...revit.slots import check_table_size
 from .columns import Columns, Late, question_for
 from .engine import read_model
 from .selection import Selection, select, shown_fields
@@ -69,3 +71,18 @@ class Matches:
             call.skip(f"{counted(gone, 'element')} of the total", "Deleted since.", gone)
         fields = shown_fields(call, Columns(found), self._fields, rows, self._arguments)
         return Selection(answers.title, answers.key, rows, found["id"], fields, found)
+
+
+def select_table(
+    call: Call, arguments: Mapping[str, Any], fields: Sequence[str], facts: Sequence[str]
+) -> Selection:
+    """Every match with its cells. Too many are refused before any cell is read."""
+    skipped = list(call.skipped), call.skipped_count
+    found = select(call, arguments, late=Late(fields, facts, MAX_ROWS))
+    check_table_size(len(found.rows))
+    if found.facts.head:  # The scope is over the limit, but the conditions bring it under.
+        call.skipped, call.skipped_count = skipped
+        return select(call, arguments, fields, facts)
+    columns = Columns(found.facts)
+    shown = shown_fields(call, columns, fields, found.rows, arguments, found.reported)
+    return found._replace(fields=shown)

@@ -14,7 +14,6 @@ from ....protocol.errors import ToolError, no_document
 from ....protocol.job.client import Reply
 from ...core.call import Call
 from ...core.results import Json
-from ...core.spreadsheets.cells import MAX_ROWS
 from ...revit.selector import LARGEST_PAGE
 from ...revit.slots import (
     Change,
@@ -24,6 +23,7 @@ from ...revit.slots import (
     Target,
     Value,
     Written,
+    check_table_size,
     yes_or_no,
 )
 from ..job.batches import send_batch, step_results
@@ -67,9 +67,7 @@ class JobModel:
             states.add((_document(reply), total))
             if len(states) > 1:
                 raise ToolError("revit_error", "The model changed while it was read. Try again.")
-            if total > MAX_ROWS:
-                problem = f"{total:,} elements match, and a table holds at most {MAX_ROWS:,}."
-                raise ToolError("too_large", f"{problem} Narrow the filters.")
+            check_table_size(total)
             elements += reply.data["elements"]
             if len(elements) >= total or not reply.data["elements"]:
                 break

@@ -22,7 +22,7 @@ from ...revit.slots import (
     kind_of,
     yes_or_no,
 )
-from ..reading import selection
+from ..reading.matches import select_table
 from ..script.routines import PARAMETERS, WRITING, program_for, request_to, survey
 from ..script.running import run_write
 
@@ -42,7 +42,7 @@ class ScriptModel:
 
     def query(self, arguments: Mapping[str, Any]) -> Table:
         refuse_links(arguments)
-        found = selection.select(self._call, arguments, arguments["fields"], ["uniqueId"])
+        found = select_table(self._call, arguments, arguments["fields"], ["uniqueId"])
         # One name can mean a length on one element and text on another: a column for each unit.
         columns = [
             (name, field, unit)

@@ -134,12 +134,6 @@ def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
 
 
 def _contents(table: Table) -> tuple[list[str], list[list[Value]]]:
-    if len(table.rows) > cells.MAX_ROWS:
-        raise ToolError(
-            "too_large",
-            f"{len(table.rows):,} elements match, and a table holds at most {cells.MAX_ROWS:,}. "
-            "Narrow the filters, for example to one level.",
-        )
     columns = zip(table.fields, table.units)
     headers = [
         stamp.ID_HEADER,
