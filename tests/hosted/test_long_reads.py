@@ -179,4 +179,4 @@ class LaterPages(ReadTest, AtHome):
             fields=["Mark"],
             path=path,
         )
-        self.assertEqual(blank.data["rows"], 1)
+        self.assertEqual(blank.data["rowCount"], 1)

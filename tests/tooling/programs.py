@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import NamedTuple
 
-from revit_mcp_stdio.tools.addins.reading.engine import ENGINE, WITH_VIEW_SETTINGS
+from revit_mcp_stdio.tools.addins.reading.engine import ENGINE, WITH_RARE_FACTS
 from revit_mcp_stdio.tools.addins.script.probe import PROBE
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
@@ -53,7 +53,7 @@ def programs() -> dict[Program, str]:
     return {
         **found,
         ENGINE: "read engine",
-        WITH_VIEW_SETTINGS: "view settings",
+        WITH_RARE_FACTS: "rare facts",
         PROBE: "probe",
         SCRATCH: "self-test",
     }

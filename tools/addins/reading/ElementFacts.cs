@@ -9,9 +9,8 @@ namespace RevitMcp
     // What only the read engine asks of an element, besides what Facts reads for everyone.
     static class ElementFacts
     {
-        // Facts that few calls need, kept out of the upload that every first read waits for.
-        public static readonly Dictionary<string, Func<Element, object>> Added =
-            new Dictionary<string, Func<Element, object>>();
+        // Set by the program that has RareFacts.cs.
+        public static Func<View, string, Func<Element, object>> Rare;
 
         public static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
@@ -55,27 +54,27 @@ namespace RevitMcp
                 "isInPlace" => element => ((Family)element).IsInPlace,
                 "isLinked" => element => ((ImportInstance)element).IsLinked,
                 "isExternal" => element => element.IsExternalFileReference(),
-                "link" => element => Link(element),
-                "transform" => element => Placement(((RevitLinkInstance)element).GetTotalTransform()),
-                "basePoint" => element => BasePointOf((BasePoint)element),
                 "viewType" => element => ((View)element).ViewType,
                 "isTemplate" => element => (element as View)?.IsTemplate,
                 "viewLevel" => element => (element as ViewPlan)?.GenLevel?.Name,
-                "scale" => element => ViewContent.Scale((View)element),
+                "scale" => element => Scale((View)element),
                 "template" => element => reading.NameOf(((View)element).ViewTemplateId),
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
-                "discipline" => element => ViewContent.Discipline((View)element),
-                "filters" => element => ViewContent.Filters((View)element),
-                "schedule" => element => ViewContent.Schedule((ViewSchedule)element),
-                "isOverridden" => element => ViewContent.IsOverridden(view, element),
-                _ => Added.TryGetValue(fact, out var added) ? added : reading.Reader(fact),
+                _ => Rare?.Invoke(view, fact) ?? reading.Reader(fact),
             };
         }
 
         // Revit keeps one for each title block. The Project Browser does not show them.
         public static bool IsInternalSchedule(Element element) => element is ViewSchedule schedule
             && (schedule.IsTitleblockRevisionSchedule || schedule.IsInternalKeynoteSchedule);
+
+        static object Scale(View view)
+        {
+            bool hasScale = !(view is TableView || view is ViewSheet
+                || (view is View3D space && !view.IsTemplate && space.IsPerspective));
+            return hasScale ? (object)view.Scale : null;
+        }
 
         static object AllParameters(Reading reading, Element owner, bool onType)
         {
@@ -116,60 +115,6 @@ namespace RevitMcp
             return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
                 ?.Select(loop => loop.Select(Side).ToList())
                 .ToList();
-        }
-
-        static object Placement(Transform transform)
-        {
-            double radians = Math.Atan2(transform.BasisX.Y, transform.BasisX.X);
-            return new { isIdentity = transform.IsIdentity, origin = Measure.Mm(transform.Origin), radians };
-        }
-
-        static object BasePointOf(BasePoint point)
-        {
-#if REVIT2022_OR_GREATER
-            return new { position = Measure.Mm(point.Position), clipped = (bool?)point.Clipped };
-#else
-            // Position and Clipped came with updates of 2020 and 2021. A base point's box is the point.
-            return new { position = Measure.Mm(point.get_BoundingBox(null).Min), clipped = (bool?)null };
-#endif
-        }
-
-        static object Link(Element type)
-        {
-            if (type is ImageType image)
-            {
-#if REVIT2021_OR_GREATER
-                return new { status = image.Status, path = image.Path };
-#else
-                return new { status = "Imported", path = image.Path }; // Revit 2020 cannot link an image.
-#endif
-            }
-            var revit = type as RevitLinkType;
-            if (type.IsExternalFileReference())
-            {
-                ExternalFileReference file = type.GetExternalFileReference();
-                string path = Lookup.Visible(file.GetAbsolutePath());
-                return new
-                {
-                    status = file.GetLinkedFileStatus(),
-                    pathType = file.PathType,
-                    path,
-                    nested = revit?.IsNestedLink,
-                };
-            }
-            if (revit == null)
-            {
-                return null; // An imported CAD file.
-            }
-            string served = type.GetExternalResourceReferences().Values.FirstOrDefault()?.InSessionPath;
-            string pathType = served?.Contains("://") == true ? "Cloud" : "Unknown";
-            return new
-            {
-                status = revit.GetLinkedFileStatus(),
-                pathType,
-                path = served,
-                nested = revit.IsNestedLink,
-            };
         }
     }
 }

@@ -12,6 +12,9 @@ namespace RevitMcp
     // It opens no transaction, so it cannot change the model.
     static class Read
     {
+        // Set by the program that has RareFacts.cs.
+        public static Func<Document, string, IEnumerable<object>> ScheduleRows;
+
         public static object Run(Job job) =>
             Slices.Run(job, slices => Parts(new Reading(job.Document, slices), job.Request["questions"]));
 
@@ -45,7 +48,7 @@ namespace RevitMcp
                 "elements" => ElementTable.Read(reading, question),
                 "parameters" => ParameterColumn.Catalog(reading),
                 "warnings" => reading.Slices.InLists(reading.Document.GetWarnings().Select(DocumentFacts.Warning)),
-                "rows" => reading.Slices.InLists(ViewContent.Rows(reading.Document, question["schedule"].Text)),
+                "rows" => reading.Slices.InLists(ScheduleRows(reading.Document, question["schedule"].Text)),
                 string fact => new[] { DocumentFacts.Read(reading.Document, fact) },
             };
             // An iterator, so that all of the above happens inside the caller's guard.

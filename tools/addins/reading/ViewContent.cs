@@ -8,13 +8,6 @@ namespace RevitMcp
     // What a view shows, and a schedule's cells. Null means "does not apply to this view".
     static class ViewContent
     {
-        public static object Scale(View view)
-        {
-            bool hasScale = !(view is TableView || view is ViewSheet
-                || (view is View3D space && !view.IsTemplate && space.IsPerspective));
-            return hasScale ? (object)view.Scale : null;
-        }
-
         public static object Discipline(View view) =>
             view.HasViewDiscipline() ? (object)view.Discipline : null;
 

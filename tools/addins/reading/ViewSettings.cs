@@ -4,16 +4,10 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp
 {
-    // The read program with one more fact. Null means "does not apply to this view".
+    // A view's settings. Null means "does not apply to this view".
     static class ViewSettings
     {
-        public static object Run(Job job)
-        {
-            ElementFacts.Added["viewSettings"] = element => Settings((View)element);
-            return Read.Run(job);
-        }
-
-        static object Settings(View view)
+        public static object Of(View view)
         {
             Document document = view.Document;
             bool drawn = view.AreGraphicsOverridesAllowed();

@@ -22,11 +22,16 @@ from .table import Elements, ParameterPath, Question, why_unreadable
 
 _FILES = (
     *("Read", "ElementTable", "Table", "Sources", "Scope", "ParameterColumn", "Relations"),
-    *("ElementFacts", "DocumentFacts", "ViewContent"),
+    *("ElementFacts", "DocumentFacts"),
 )
 # A program of its own, so that every toolset reads through one upload.
 ENGINE = program_with(*PARAMETERS, SLICES, *(f"addins/reading/{name}.cs" for name in _FILES))
-WITH_VIEW_SETTINGS = Program(*ENGINE.paths, "addins/reading/ViewSettings.cs")
+_RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
+WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
+_RARE_FACTS = {
+    *("link", "transform", "basePoint"),
+    *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
+}
 
 
 def fact(name: str) -> Question:
@@ -104,8 +109,8 @@ def _joined(call: Call, question: Question, parts: list[Any]) -> Any:
 
 def read_model(call: Call, opening: int | None = None, /, **questions: Question) -> Answers:
     """With the `opening` of an earlier answer, it reads that document, if it is still open."""
-    wants_settings = any("viewSettings" in one.get("facts", ()) for one in questions.values())
-    routine, program = ("ViewSettings", WITH_VIEW_SETTINGS) if wants_settings else ("Read", ENGINE)
+    is_rare = any(_RARE_FACTS.intersection(one.get("facts", ())) for one in questions.values())
+    routine, program = ("RareFacts", WITH_RARE_FACTS) if is_rare else ("Read", ENGINE)
     request = request_to(routine, call, questions=questions, opening=opening)
     with names.explained():
         return Answers(call, questions, *read_in_slices(call, program, request))

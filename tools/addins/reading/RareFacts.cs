@@ -1,0 +1,88 @@
+using System;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp
+{
+    // The read program with the facts that few calls need, which are kept out of the upload that
+    // every first read waits for. engine.py lists them.
+    static class RareFacts
+    {
+        public static object Run(Job job)
+        {
+            ElementFacts.Rare = Reader;
+            Read.ScheduleRows = ViewContent.Rows;
+            return Read.Run(job);
+        }
+
+        static Func<Element, object> Reader(View view, string fact)
+        {
+            return fact switch
+            {
+                "link" => element => Link(element),
+                "transform" => element => Placement(((RevitLinkInstance)element).GetTotalTransform()),
+                "basePoint" => element => BasePointOf((BasePoint)element),
+                "discipline" => element => ViewContent.Discipline((View)element),
+                "filters" => element => ViewContent.Filters((View)element),
+                "schedule" => element => ViewContent.Schedule((ViewSchedule)element),
+                "isOverridden" => element => ViewContent.IsOverridden(view, element),
+                "viewSettings" => element => ViewSettings.Of((View)element),
+                _ => null,
+            };
+        }
+
+        static object Placement(Transform transform)
+        {
+            double radians = Math.Atan2(transform.BasisX.Y, transform.BasisX.X);
+            return new { isIdentity = transform.IsIdentity, origin = Measure.Mm(transform.Origin), radians };
+        }
+
+        static object BasePointOf(BasePoint point)
+        {
+#if REVIT2022_OR_GREATER
+            return new { position = Measure.Mm(point.Position), clipped = (bool?)point.Clipped };
+#else
+            // Position and Clipped came with updates of 2020 and 2021. A base point's box is the point.
+            return new { position = Measure.Mm(point.get_BoundingBox(null).Min), clipped = (bool?)null };
+#endif
+        }
+
+        static object Link(Element type)
+        {
+            if (type is ImageType image)
+            {
+#if REVIT2021_OR_GREATER
+                return new { status = image.Status, path = image.Path };
+#else
+                return new { status = "Imported", path = image.Path }; // Revit 2020 cannot link an image.
+#endif
+            }
+            var revit = type as RevitLinkType;
+            if (type.IsExternalFileReference())
+            {
+                ExternalFileReference file = type.GetExternalFileReference();
+                string path = Lookup.Visible(file.GetAbsolutePath());
+                return new
+                {
+                    status = file.GetLinkedFileStatus(),
+                    pathType = file.PathType,
+                    path,
+                    nested = revit?.IsNestedLink,
+                };
+            }
+            if (revit == null)
+            {
+                return null; // An imported CAD file.
+            }
+            string served = type.GetExternalResourceReferences().Values.FirstOrDefault()?.InSessionPath;
+            string pathType = served?.Contains("://") == true ? "Cloud" : "Unknown";
+            return new
+            {
+                status = revit.GetLinkedFileStatus(),
+                pathType,
+                path = served,
+                nested = revit.IsNestedLink,
+            };
+        }
+    }
+}
