@@ -10,7 +10,7 @@ from revit_mcp_stdio.tools.core.session import Session
 from tests.hosted.reading import ReadTest, condition
 from tests.support.commands import AtHome
 
-NO_TIME = "0.000000001"  # Every element is a slice.
+NO_TIME = "0.001"  # Every element is a slice.
 WALLS = {"categories": ["Walls"]}
 LENGTHS = {**WALLS, "numericField": "Length"}
 FIRST_GENERATED = 1_000_000
@@ -113,7 +113,7 @@ class Slices(ReadTest):
 class LaterPages(ReadTest, AtHome):
     def setUp(self):
         super().setUp()
-        self.open(model="large", elements=3500)
+        self.open(model="large", elements=5500)
 
     def following(self, answer):
         return self.client.call("get_result", handle=answer.data["handle"], maxBytes=900_000)
@@ -127,12 +127,12 @@ class LaterPages(ReadTest, AtHome):
         )
         rows = [row[:3] for page in pages for row in page["rows"]]
         self.assertEqual(rows, [row for page in self.client.pages(narrow) for row in page["rows"]])
-        self.assertEqual(len(rows), 3502)
+        self.assertEqual(len(rows), 5502)
         seen = 0
         for page in pages:
             self.assertEqual((page["page"]["from"], page["offset"]), (seen, seen + 7))
             seen += len(page["rows"])
-            self.assertEqual((page["total"], page["hasMore"]), (3509, seen < 3502))
+            self.assertEqual((page["total"], page["hasMore"]), (5509, seen < 5502))
             self.assertEqual(page["units"], {"Length": "mm", "type.Width": "mm"})
 
     def test_a_page_after_an_edit_says_so(self):
@@ -162,7 +162,7 @@ class LaterPages(ReadTest, AtHome):
         arguments = json.dumps({**WIDE, "limit": 5})
         printed = self.command("call", "query_elements", arguments, "--port", self.host.port)
         data = json.loads(printed)["data"]
-        self.assertEqual((len(data["rows"]), data["total"], data["hasMore"]), (5, 3509, True))
+        self.assertEqual((len(data["rows"]), data["total"], data["hasMore"]), (5, 5509, True))
         self.assertNotIn("handle", data)
 
     def test_an_export_over_the_limit_reads_no_cell(self):

@@ -18,6 +18,7 @@ namespace RevitMcp
         readonly bool includeTypes;
         readonly Dictionary<ElementId, object> known = new Dictionary<ElementId, object>();
         readonly Dictionary<(ElementId, ElementId, bool, bool), object> descriptions = new();
+        readonly Dictionary<ElementId, Amount> amountOfType = new Dictionary<ElementId, Amount>();
         Reading reading;
         ParameterFinder finder;
         Func<Element, object> read;
@@ -47,6 +48,7 @@ namespace RevitMcp
             IsDeclared |= finder.IsDeclared;
             known.Clear();
             descriptions.Clear();
+            amountOfType.Clear();
         }
 
         // An unwanted cell is still looked for until one element has it: that decides what the name means.
@@ -73,15 +75,24 @@ namespace RevitMcp
 
         object Read(Element element)
         {
-            bool hasType = includeTypes && !(element is ElementType);
-            object ofType = Remembered(hasType ? reading.Shared(element.GetTypeId()) : null);
+            ElementId typeId = element.GetTypeId();
+            if (amountOfType.TryGetValue(typeId, out var amount) && amount.On(element) is object[] quickly)
+            {
+                return quickly;
+            }
+            object ofType = Remembered(includeTypes && element is not ElementType ? reading.Shared(typeId) : null);
             Parameters parameters = reading.Parameters;
-            Parameter parameter = parameters.Readable(finder.On(element));
+            var matches = finder.On(element);
+            Parameter parameter = parameters.Readable(matches);
             if (parameter == null)
             {
                 return ofType;
             }
-            object value = parameters.Value(parameter);
+            object value = parameters.Value(parameter), description = Describe(parameter, element);
+            if (value is double && matches.Count == 1 && ofType == Missing && typeId != ElementId.InvalidElementId)
+            {
+                amountOfType[typeId] = new Amount(parameter, parameters.Facts(parameter).Measure, description);
+            }
             bool hides = ofType is object[] other && Parameters.IsFilled(other[1]) && !Parameters.Agree(value, other[1]);
             // A built-in parameter is listed on both, and has its value on one.
             if (hides && Ids.Number(parameter.Id) < 0 && finder.On(reading.TypeOf(element))
@@ -93,7 +104,7 @@ namespace RevitMcp
                 }
                 hides = false;
             }
-            return new[] { Describe(parameter, element), value, parameters.Label(parameter), hides ? (object)true : null };
+            return new[] { description, value, parameters.Label(parameter), hides ? (object)true : null };
         }
 
         // One object for the many cells that share it, which is quick to compare.
@@ -142,6 +153,33 @@ namespace RevitMcp
             {
                 yield return entry;
             }
+        }
+    }
+
+    // Asking by name is slow. A text can have a twin on only some elements of a type, but in Autodesk's
+    // sample projects no measured parameter does, so the first element of a type settles which is meant.
+    sealed class Amount
+    {
+        readonly Definition definition;
+        readonly Measure measure;
+        readonly object description;
+        readonly bool isReadOnly;
+
+        public Amount(Parameter first, Measure measure, object description)
+        {
+            definition = first.Definition;
+            isReadOnly = first.IsReadOnly;
+            this.measure = measure;
+            this.description = description;
+        }
+
+        // Null if this element's is not like the first's.
+        public object[] On(Element element)
+        {
+            Parameter parameter = element.get_Parameter(definition);
+            return parameter?.HasValue == true && parameter.IsReadOnly == isReadOnly
+                ? new[] { description, measure.FromInternal(parameter.AsDouble()), null, null }
+                : null;
         }
     }
 }

@@ -16,7 +16,7 @@ from .engine import read_model
 from .selection import Selection, select, shown_fields
 
 # Reading this many cells takes about as long as a second round trip would.
-_CELLS_AT_ONCE = 20_000
+_CELLS_AT_ONCE = 30_000
 _SPARE_ROWS = 200  # For those among the first that do not match.
 _IDS_IN_A_MESSAGE = 1000
 

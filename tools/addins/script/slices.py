@@ -44,7 +44,7 @@ def _attempt(
     wanted: Json = {"of": new_id(), "number": 0}
     while True:
         seconds = min(call.options.hold * _SHARE_FOR_READING, stop_at - time.monotonic())
-        reply = run_read(call, program, {**request, "slice": {**wanted, "seconds": seconds}})
+        reply = run_read(call, program, {**request, "slice": {**wanted, "ms": int(seconds * 1000)}})
         if reply is None:
             return None
         parts += reply["parts"]

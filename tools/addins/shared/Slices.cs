@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 using Autodesk.Revit.DB;
 
@@ -13,14 +12,13 @@ namespace RevitMcp
         // Servers take turns at the add-in, so one is enough.
         static Slices latest;
 
-        readonly Stopwatch clock = new Stopwatch();
         string id;
         string state;
         IEnumerator<object> parts;
         object reply;
         int given;
         int done;
-        double seconds;
+        int dueAt;
         bool isDue;
 
         // Null if the model has changed since the first slice, or another read has begun.
@@ -42,7 +40,7 @@ namespace RevitMcp
             if (slice["number"].Int == slices.given)
             {
                 latest = null;
-                slices.seconds = slice["seconds"].Number;
+                slices.dueAt = Environment.TickCount + slice["ms"].Int;
                 slices.Advance(job.Document);
                 latest = slices.isDue || slices.given > 1 ? slices : null;
             }
@@ -60,7 +58,6 @@ namespace RevitMcp
         void Advance(Document document)
         {
             var read = new List<object>();
-            clock.Restart();
             isDue = false;
             while (!isDue && parts.MoveNext())
             {
@@ -74,7 +71,7 @@ namespace RevitMcp
         public bool IsDue(int items = 1)
         {
             done += items;
-            return isDue = clock.Elapsed.TotalSeconds > seconds;
+            return isDue = Environment.TickCount - dueAt >= 0;
         }
 
         // The items in lists. A null stands for work that gave no item.
