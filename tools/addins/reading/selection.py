@@ -11,7 +11,8 @@ from ...core.call import Call
 from ...core.results import Json, present
 from ...revit.conditions import Condition, Skip
 from ...revit.fields import Field, in_order
-from ...revit.selector import WIDER, Path, Selector
+from ...revit.misses import misses
+from ...revit.selector import WIDER, Path, Selector, built_in_field
 from ..script.slices import ModelState
 from .columns import SURFACE, Columns, Late, amounts_of, id_field, question_for
 from .engine import Answers, read_model
@@ -40,6 +41,7 @@ class Selection(NamedTuple):
     not_counted: Mapping[str, int] = {}
     state: ModelState | None = None
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
+    hint: str = ""  # About the filters' values that no element has.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
@@ -49,7 +51,7 @@ class Selection(NamedTuple):
         return present(notCounted=self.not_counted or None, inSecondaryDesignOptions=count or None)
 
     def heading(self) -> Json:
-        return {"document": self.title, **self.coverage()}
+        return {"document": self.title, **self.coverage(), **present(hint=self.hint or None)}
 
 
 def question_of(
@@ -126,7 +128,19 @@ def select(
         rows.reverse()
     asked = {name: asked[name] for name in (*fields, *group_by)}
     about = dict(+not_counted), answers.state, [*shown, *filtered]
-    return Selection(answers.title, answers.key, rows, ids, asked, found, *about)
+    hint = _hint(selector, columns, in_scope, bool(rows))
+    return Selection(answers.title, answers.key, rows, ids, asked, found, *about, hint)
+
+
+def _hint(selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool) -> str:
+    """Among several names, or in one to leave out, a slip still gives matches."""
+    return " ".join(
+        miss
+        for one in (*selector.all_of, *selector.any_of)
+        if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
+        if not _by_id(one)
+        for miss in misses(one, columns[one.field], in_scope)
+    )
 
 
 def shown_fields(

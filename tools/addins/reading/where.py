@@ -28,7 +28,10 @@ def select_to_change(
     for why, count in selection.not_counted.items():
         call.skip(f"{counted(count, 'element')} more", _WHY_LEFT_OUT[why], count)
     if not selection.rows:
-        raise ToolError("invalid_arguments", "where matches no element, so nothing was done.")
+        raise ToolError(
+            "invalid_arguments",
+            f"where matches no element, so nothing was done. {selection.hint}".strip(),
+        )
     return selection
 
 

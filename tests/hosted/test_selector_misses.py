@@ -1,0 +1,41 @@
+"""A slip in a filter's value is not taken for "there are none"."""
+
+from tests.hosted.selecting import SelectorTest, when
+
+
+class Misses(SelectorTest):
+    category = "Walls"
+
+    def hint(self, *conditions, **arguments):
+        return self.totals(parameterFilters=list(conditions), **arguments).data.get("hint")
+
+    def test_an_unknown_level_brings_the_known_ones(self):
+        self.assertIn("There are: Level 1, Level 2.", self.hint(when("level", "equals", "Ground")))
+        for condition in (
+            when("level", "equals", "Levl 2"),
+            when("level", "not-equals", "Levl 2"),
+            when("level", "in", ["Level 1", "Levl 2"]),
+            when("Base Constraint", "equals", "Levl 2"),
+        ):
+            self.assertIn("'Levl 2'. Did you mean Level 2", self.hint(condition))
+
+    def test_a_query_and_a_change_are_told_too(self):
+        filters = {"parameterFilters": [when("Comments", "contains", "South facade")]}
+        self.assertIn("Did you mean South façade?", self.query(**filters).data["hint"])
+        edit = {"where": {"categories": ["Walls"], **filters}}
+        refused = self.client.call(
+            "plan_parameter_writes", **edit, set=[{"parameter": "Mark", "value": "1"}]
+        )
+        self.assertIn("Did you mean South façade?", refused.json["error"])
+
+    def test_an_absent_parameter_is_not_empty(self):
+        blank = when("Name", "empty"), when("level", "equals", "Level 1")
+        self.assertIn("have no 'Zone'", self.hint(when("Zone", "empty"), categories=["Doors"]))
+        self.assertIsNone(self.hint(*blank, categories=["Rooms"]))
+
+    def test_values_that_exist_get_no_hint(self):
+        self.assertIsNone(
+            self.hint(when("level", "equals", "Level 2"), when("Mark", "in", ["W-01"]))
+        )
+        self.assertIsNone(self.hint(when("level", "in", ["101", "level 2"])))
+        self.assertIsNone(self.hint(when("Length", "equals", "1 m")))

@@ -1,0 +1,38 @@
+"""Why a filter found nothing, so that a slip in a name is not taken for an answer."""
+
+from __future__ import annotations
+
+from itertools import islice
+
+from ..core.suggestions import did_you_mean
+from .conditions import Condition
+from .fields import Field, is_filled
+
+_ON_NAMES = ("equals", "not-equals", "in", "contains", "starts-with")
+_LISTED = 20
+_COMPARED = 5000
+_EXPLAINED = 3
+
+
+def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
+    """A sentence for each value of the condition that none of `rows` has."""
+    if condition.how == "empty" and not all(map(field.is_on, rows)):
+        return [f"Some elements have no '{field.name}' that can be read, which is not empty."]
+    if condition.how not in _ON_NAMES:
+        return []
+    shown = dict.fromkeys(map(field.shown, rows))
+    texts = [one for one in shown if isinstance(one, str) and is_filled(one)]
+    held = {text.casefold() for text in texts}
+    how = "equals" if condition.how == "not-equals" else condition.how
+    doubtful = (value for value in condition.values if texts and value.casefold() not in held)
+    return [
+        f"No '{field.name}' in scope matches '{value[:100]}'.{_advice(value, texts)}"
+        for value in islice(doubtful, _EXPLAINED)
+        if not condition._replace(how=how, values=[value]).matching(field, rows, lambda *_: None)
+    ]
+
+
+def _advice(value: str, texts: list[str]) -> str:
+    some = ", ".join(sorted(text[:60] for text in texts[:_LISTED]))
+    listing = f" There are: {some}{', ...' if len(texts) > _LISTED else '.'}"
+    return did_you_mean(value, texts[:_COMPARED]) or listing
