@@ -27,6 +27,7 @@ namespace RevitMcp
                 "ownName" => element => element is SpatialElement
                     ? element.get_Parameter(BuiltInParameter.ROOM_NAME)?.AsString()
                     : element.Name,
+                "idGap" => IdGaps(),
                 "isDemolished" => element => element.DemolishedPhaseId != ElementId.InvalidElementId,
                 "hasLevel" => element => reading.LevelOf(element) != null,
                 "isOpening" => element => element.Category != null && (BuiltInCategory)Ids.Number(element.Category.Id)
@@ -63,6 +64,13 @@ namespace RevitMcp
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
                 _ => Rare?.Invoke(view, fact) ?? reading.Reader(fact),
             };
+        }
+
+        // How far each id is from the one before: small numbers that repeat, unlike the ids.
+        static Func<Element, object> IdGaps()
+        {
+            long last = 0;
+            return element => -last + (last = Ids.Number(element.Id));
         }
 
         // Revit keeps one for each title block. The Project Browser does not show them.

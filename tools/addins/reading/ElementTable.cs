@@ -10,57 +10,64 @@ namespace RevitMcp
     {
         readonly List<ParameterColumn> parameters;
         readonly List<Data> facts;
-        readonly Sources sources;
         readonly Table table;
         readonly object[] row;
+        List<Func<Element, object>> readers;
 
-        // Only the first `inFull` rows have more than the early facts and parameters.
-        readonly int earlyFacts;
-        readonly int earlyParameters;
-        int inFull = int.MaxValue;
-
-        ElementTable(Reading host, Data question)
+        ElementTable(Data question)
         {
             facts = question["facts"].Items;
             parameters = question["parameters"].Items
-                .Select(path => new ParameterColumn(path, !question["instanceOnly"].Flag))
-                .ToList();
-            sources = new Sources(host, question);
+                .ConvertAll(path => new ParameterColumn(path, !question["instanceOnly"].Flag));
             row = new object[facts.Count + parameters.Count * ParameterColumn.Width];
             table = new Table(question["merge"]);
-            Data late = question["late"];
-            earlyFacts = late["earlyFacts"].Int;
-            earlyParameters = late["earlyParameters"].Int;
-            if (!late.IsNull && sources.Scopes.Sum(scope => scope.Ids.Count) > late["allUpTo"].Int)
-            {
-                inFull = late["first"].Int;
-            }
         }
 
-        // Tables, and then lists of the catalogue if a parameter was on no element.
+        // The parts of the table; then those of the `late` table, which has only the first rows of a
+        // large scope; then the catalogue, if a parameter was on no element.
         public static IEnumerable<object> Read(Reading host, Data question)
         {
-            var self = new ElementTable(host, question);
-            bool any = false;
-            foreach (Scope scope in self.sources.Scopes)
+            Data about = question["late"];
+            ElementTable early = new ElementTable(question), late = new ElementTable(about);
+            var sources = new Sources(host, question);
+            var first = new List<(Scope scope, ElementId id)>();
+            int count = 0, allUpTo = about["allUpTo"].Int;
+            foreach (Scope scope in sources.Scopes)
             {
-                var readers = self.facts.ConvertAll(name => ElementFacts.Reader(scope.Reading, scope.View, name.Text));
-                self.parameters.ForEach(column => column.Begin(scope.Reading));
-                foreach (ElementId id in scope.Ids)
+                early.Begin(scope);
+                late.Begin(scope);
+                foreach (Element element in scope.Elements)
                 {
-                    if (scope.Kept(id) is Element element)
+                    if (element != null && scope.Keeps(element))
                     {
-                        any = true;
-                        self.Add(element, readers);
+                        early.Add(element);
+                        late.LookFor(element);
+                        if (count++ < allUpTo)
+                        {
+                            first.Add((scope, element.Id));
+                        }
                     }
                     if (host.Slices.IsDue())
                     {
-                        yield return self.Part();
+                        yield return early.Part();
                     }
                 }
             }
-            yield return self.Part();
-            if (!question["mayBeAbsent"].Flag && self.parameters.Any(column => column.NeedsCatalog(any)))
+            yield return early.Part(sources.Unread);
+            foreach (var ids in first.Take(count > allUpTo ? about["first"].Int : count).GroupBy(one => one.scope, one => one.id))
+            {
+                late.Begin(ids.Key);
+                foreach (ElementId id in ids)
+                {
+                    late.Add(ids.Key.Reading.Document.GetElement(id));
+                    if (host.Slices.IsDue(0))
+                    {
+                        yield return new { late = late.Part() };
+                    }
+                }
+            }
+            yield return new { late = late.Part() };
+            if (!question["mayBeAbsent"].Flag && early.parameters.Concat(late.parameters).Any(one => one.NeedsCatalog(count)))
             {
                 foreach (object part in ParameterColumn.Catalog(host))
                 {
@@ -69,25 +76,41 @@ namespace RevitMcp
             }
         }
 
-        void Add(Element element, List<Func<Element, object>> readers)
+        void Begin(Scope scope)
         {
-            bool whole = inFull-- > 0;
+            readers = facts.ConvertAll(name => ElementFacts.Reader(scope.Reading, scope.View, name.Text));
+            parameters.ForEach(column => column.Begin(scope.Reading));
+        }
+
+        void Add(Element element)
+        {
             for (int index = 0; index < readers.Count; index++)
             {
-                row[index] = whole || index < earlyFacts ? Unreadable.Guard(readers[index], element) : Table.NotRead;
+                row[index] = Unreadable.Guard(readers[index], element);
             }
             for (int index = 0; index < parameters.Count; index++)
             {
-                parameters[index].Cells(element, whole || index < earlyParameters)
-                    .CopyTo(row, readers.Count + index * ParameterColumn.Width);
+                parameters[index].Cells(element).CopyTo(row, readers.Count + index * ParameterColumn.Width);
             }
             table.Add(row);
         }
 
-        object Part() => new
+        // Whether any element has a parameter decides what its name means, on every page.
+        void LookFor(Element element)
+        {
+            foreach (ParameterColumn column in parameters)
+            {
+                if (!column.Found)
+                {
+                    column.Cells(element);
+                }
+            }
+        }
+
+        object Part(object unread = null) => new
         {
             table = table.Take(),
-            unread = sources.Unread,
+            unread,
             parameters = parameters.ConvertAll(column => new { found = column.Found, isDeclared = column.IsDeclared }),
         };
     }

@@ -11,13 +11,12 @@ namespace RevitMcp
     {
         public const int Width = 4;
         static readonly object[] Missing = new object[Width];
-        static readonly object[] NotRead = Enumerable.Repeat(Table.NotRead, Width).ToArray();
         readonly string name;
         readonly List<string> via;
         readonly bool isGuess;
         readonly bool includeTypes;
         readonly Dictionary<ElementId, object> known = new Dictionary<ElementId, object>();
-        readonly Dictionary<(ElementId, ElementId, bool, bool), object> descriptions = new();
+        readonly Dictionary<(ElementId, ElementId, bool), object> descriptions = new();
         readonly Dictionary<ElementId, Amount> amountOfType = new Dictionary<ElementId, Amount>();
         Reading reading;
         ParameterFinder finder;
@@ -37,7 +36,7 @@ namespace RevitMcp
         public bool IsDeclared { get; private set; }
 
         // To tell a slip from a family's parameter, or to say which categories have it.
-        public bool NeedsCatalog(bool anyElements) => !Found && !isGuess && (anyElements || !IsDeclared);
+        public bool NeedsCatalog(int elements) => !Found && !isGuess && (elements > 0 || !IsDeclared);
 
         public void Begin(Reading source)
         {
@@ -51,12 +50,11 @@ namespace RevitMcp
             amountOfType.Clear();
         }
 
-        // An unwanted cell is still looked for until one element has it: that decides what the name means.
-        public object[] Cells(Element element, bool wanted)
+        public object[] Cells(Element element)
         {
-            object cell = wanted || !Found ? Unreadable.Guard(read, element) : Missing;
+            object cell = Unreadable.Guard(read, element);
             Found |= cell != Missing;
-            return !wanted ? NotRead : cell as object[] ?? new[] { null, cell, null, null };
+            return cell as object[] ?? new[] { null, cell, null, null };
         }
 
         // For the types and rooms that many elements share.
@@ -107,10 +105,10 @@ namespace RevitMcp
             return new[] { description, value, parameters.Label(parameter), hides ? (object)true : null };
         }
 
-        // One object for the many cells that share it, which is quick to compare.
+        // One object for the many cells that share it, which is quick to compare. `readOnly` is the first's.
         object Describe(Parameter parameter, Element owner)
         {
-            var key = (parameter.Id, owner is FamilyInstance ? owner.Category?.Id : null, owner is ElementType, parameter.IsReadOnly);
+            var key = (parameter.Id, owner is FamilyInstance ? owner.Category?.Id : null, owner is ElementType);
             if (!descriptions.TryGetValue(key, out object description))
             {
                 descriptions[key] = description = Json.Snapshot(reading.Parameters.Describe(parameter, owner is ElementType));
@@ -123,10 +121,10 @@ namespace RevitMcp
 
         static IEnumerable<object> Entries(Reading reading)
         {
+            FilteredElementCollector All() => new FilteredElementCollector(reading.Document).WhereElementIsNotElementType();
             var shapes = new HashSet<(Type, ElementId, object)>();
             var found = new Dictionary<(ElementId, bool), object[]>();
-            var elements = new FilteredElementCollector(reading.Document).WhereElementIsNotElementType();
-            foreach (Element element in elements.ToElementIds().Select(reading.Document.GetElement))
+            foreach (Element element in reading.Slices.Each(reading.Document, All))
             {
                 yield return null;
                 if (!shapes.Add(Parameters.Shape(element)))
@@ -163,23 +161,21 @@ namespace RevitMcp
         readonly Definition definition;
         readonly Measure measure;
         readonly object description;
-        readonly bool isReadOnly;
+        readonly double scale; // 0 for a temperature or a slope, which do not convert by a factor.
 
         public Amount(Parameter first, Measure measure, object description)
         {
             definition = first.Definition;
-            isReadOnly = first.IsReadOnly;
             this.measure = measure;
             this.description = description;
+            scale = measure.FromInternal(2) == 2 * measure.FromInternal(1) ? measure.FromInternal(1) : 0;
         }
 
-        // Null if this element's is not like the first's.
+        // Null for a zero, which may stand for no value.
         public object[] On(Element element)
         {
-            Parameter parameter = element.get_Parameter(definition);
-            return parameter?.HasValue == true && parameter.IsReadOnly == isReadOnly
-                ? new[] { description, measure.FromInternal(parameter.AsDouble()), null, null }
-                : null;
+            double value = element.get_Parameter(definition)?.AsDouble() ?? 0;
+            return value == 0 ? null : new[] { description, scale != 0 ? value * scale : measure.FromInternal(value), null, null };
         }
     }
 }

@@ -30,7 +30,7 @@ namespace RevitMcp
             {
                 View = (View)Lookup.Element(reading.OfHost.Document, "view", question["view"].Text);
             }
-            Ids = Collect();
+            Elements = Collect();
             KeepTypes("family", type => type.FamilyName);
             KeepTypes("type", type => type.Name);
             Keep("level", "level", reading.LevelOf, orNone: question["orNoLevel"].Flag);
@@ -42,20 +42,22 @@ namespace RevitMcp
 
         public View View { get; }
 
-        // Those that Revit's own filters let through. Kept applies the rest.
-        public ICollection<ElementId> Ids { get; }
+        // Those that Revit's own filters let through, and null for one that is gone. Keeps applies the rest.
+        public IEnumerable<Element> Elements { get; }
 
-        public Element Kept(ElementId id)
+        public bool Keeps(Element element)
         {
-            Element element = document.GetElement(id);
-            for (int index = 0; index < tests.Count && element != null; index++)
+            foreach (var test in tests)
             {
-                element = tests[index](element) ? element : null;
+                if (!test(element))
+                {
+                    return false;
+                }
             }
-            return element;
+            return true;
         }
 
-        ICollection<ElementId> Collect()
+        IEnumerable<Element> Collect()
         {
             var filters = new List<ElementFilter>();
             if (question.Has("categories"))
@@ -73,21 +75,17 @@ namespace RevitMcp
                     Collector().WhereElementIsNotElementType().ToElementIds());
                 tests.Add(element =>
                     shown?.Contains(element.Id) != false && filters.All(filter => filter.PassesFilter(element)));
-                return listed;
+                return listed.Select(document.GetElement);
             }
-            var collector = Collector();
-            if (question.Has("class"))
-            {
-                Type wanted = Classes.First(type => type.Name == question["class"].Text);
-                return (wanted == typeof(ElementType) ? collector.WhereElementIsElementType() : collector.OfClass(wanted))
-                    .ToElementIds();
-            }
-            filters.ForEach(filter => collector.WherePasses(filter));
             if (question.Has("categories"))
             {
                 tests.Add(element => !ElementFacts.IsInternalSchedule(element));
             }
-            return collector.WhereElementIsNotElementType().ToElementIds();
+            Type wanted = question.Has("class") ? Classes.First(type => type.Name == question["class"].Text) : null;
+            return Reading.Slices.Each(document, () =>
+                wanted == typeof(ElementType) ? Collector().WhereElementIsElementType()
+                : wanted != null ? Collector().OfClass(wanted)
+                : filters.Aggregate(Collector(), (some, filter) => some.WherePasses(filter)).WhereElementIsNotElementType());
         }
 
         // The elements that the question names one by one, or null if it names none.

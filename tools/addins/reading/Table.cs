@@ -7,7 +7,6 @@ namespace RevitMcp
     // Rows, packed column by column. With `merge`, rows that are alike cross the wire as one.
     sealed class Table : IEqualityComparer<object[]>
     {
-        public static readonly object NotRead = new object();
         static readonly object AnyAmount = new object();
 
         // Rows may differ in these columns and still be alike. The first row's id stands for all.
@@ -58,10 +57,7 @@ namespace RevitMcp
             }
             for (int index = 0; index < row.Length; index++)
             {
-                if (row[index] != NotRead)
-                {
-                    columns[index].Add(row[index]);
-                }
+                columns[index].Add(row[index]);
             }
         }
 
@@ -113,7 +109,7 @@ namespace RevitMcp
             }
         }
 
-        public object[] Row() => first.Append(size).Concat(size > 1 ? figures : figures.Select(_ => (Figures)null)).ToArray();
+        public object[] Row() => first.Append(size).Concat(figures.Select(one => size > 1 ? one : null)).ToArray();
     }
 
     sealed class Figures
@@ -140,10 +136,12 @@ namespace RevitMcp
         readonly List<object> values = new List<object>();
         readonly List<int> codes = new List<int>();
         readonly Dictionary<object, int> known = new Dictionary<object, int>();
+        int code;
 
         public void Add(object value)
         {
-            if (!known.TryGetValue(value ?? Null, out int code))
+            // Neighbours are often alike, and comparing is quicker than hashing.
+            if ((codes.Count == 0 || !Equals(value, values[code])) && !known.TryGetValue(value ?? Null, out code))
             {
                 known[value ?? Null] = code = values.Count;
                 values.Add(value);
@@ -154,7 +152,7 @@ namespace RevitMcp
         public object Packed()
         {
             bool plain = values.Count == 1 || values.Count == codes.Count;
-            return new { count = codes.Count, values, codes = plain ? null : codes };
+            return new { values, codes = plain ? null : codes };
         }
     }
 }

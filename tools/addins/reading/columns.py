@@ -40,37 +40,28 @@ class Late(NamedTuple):
     all_up_to: int  # A scope of this many elements has them all read.
     first: int = 0  # A larger one, only these.
 
-
-def question_for(
-    fields: Iterable[str], facts: Iterable[str], late: Late | None = None, **scope: Any
-) -> Question:
-    wanted, parameters = _columns(fields, facts)
-    if late:
-        sizes = {"earlyFacts": len(wanted), "earlyParameters": len(parameters)}
-        scope["late"] = {**sizes, "allUpTo": late.all_up_to, "first": late.first}
-        more_facts, more_parameters = _columns(late.fields, late.facts)
-        wanted, parameters = wanted | more_facts, parameters | more_parameters
-    return elements(*wanted, parameters=list(parameters), callerReports=True, **scope)
+    def question(self) -> Question:
+        sizes = {"allUpTo": self.all_up_to, "first": self.first}
+        return question_for(self.fields, ["id", *self.facts], **sizes)
 
 
-def _columns(
-    fields: Iterable[str], facts: Iterable[str]
-) -> tuple[dict[str, None], dict[ParameterPath, None]]:
-    parts = [*facts, *(part for name in fields for part in _parts(name))]
-    return (
-        dict.fromkeys(part for part in parts if isinstance(part, str)),
-        dict.fromkeys(part for part in parts if not isinstance(part, str)),
-    )
+def question_for(fields: Iterable[str], facts: Iterable[str], **scope: Any) -> Question:
+    fields = list(fields)
+    parts = (part for name in fields for part in _parts(name))
+    wanted = dict.fromkeys([*facts, *(part for part in parts if isinstance(part, str))])
+    return elements(*wanted, parameters=_parameters(fields), callerReports=True, **scope)
 
 
-def amounts_of(summed: Iterable[str], exact: Iterable[str]) -> list[ParameterPath]:
+def _parameters(fields: Iterable[str]) -> list[ParameterPath]:
+    parts = dict.fromkeys(part for name in fields for part in _parts(name))
+    return [part for part in parts if not isinstance(part, str)]
+
+
+def amounts_of(summed: Sequence[str], exact: Sequence[str]) -> list[ParameterPath]:
     """The parameters of the summed fields whose value on each element nothing else needs."""
-    needed = _columns([*exact, *(name for name in summed if _is_computed(name))], ())[1]
-    return [path for path in _columns(summed, ())[1] if path not in needed]
-
-
-def _is_computed(name: str) -> bool:
-    return not Path.meanings(name)[-1].is_parameter
+    computed = [name for name in summed if not Path.meanings(name)[-1].is_parameter]
+    needed = _parameters([*exact, *computed])
+    return [path for path in _parameters(summed) if path not in needed]
 
 
 def _parts(name: str) -> Iterator[str | ParameterPath]:
@@ -159,7 +150,7 @@ class Columns:
         hides = self.found.hides_type[path] if path else ()
         if path and any(hides) and (count := self.found.size([row for row in rows if hides[row]])):
             of_type = ".".join((*path.via, "type", path.name))
-            reason = f"The instance has one too, which was read. For the type's, ask for {of_type}."
+            reason = f"The instance has one too, which was read. The type's is the field {of_type}."
             call.skip(f"the type's '{path.name}' of {counted(count, 'element')}", reason, count)
 
     def account_for_absent(self, call: Call, name: str) -> None:

@@ -28,7 +28,8 @@ class Matches:
         self._arguments, self._fields, self._facts = arguments, fields, facts
         at_once = _CELLS_AT_ONCE // max(len(fields) + 4 * len(facts), 1)
         self._batch: int = max(arguments["limit"], min(at_once, _IDS_IN_A_MESSAGE))
-        late = Late(fields, facts, at_once, first=arguments["limit"] + _SPARE_ROWS)
+        first = arguments["limit"] + _SPARE_ROWS
+        late = Late(fields, facts, max(at_once, first), first)
         found = select(call, arguments, late=late)
         self.heading, self.total = found.heading(), len(found.rows)
         self._state, self._absent = found.state, found.facts.absent
@@ -39,16 +40,14 @@ class Matches:
         """Some of the matches with their cells, and where the rest begin."""
         found, self._found = self._found, None  # A handle must not keep every column alive.
         if found:
-            read = found.facts.head or found.facts
-            rows = found.rows[start:]
-            if found.facts.head:
+            rows, read = found.rows[start:], found.facts.late.rows
+            if read < found.facts.rows:
                 self._ids = list(map(found.ids.__getitem__, found.rows))
                 rows = rows[: self._arguments["limit"]]
-            if max(rows, default=-1) < read.rows:
-                fields = shown_fields(
-                    call, Columns(read), self._fields, rows, self._arguments, found.reported
+            if max(rows, default=-1) < read:
+                return _with_late(call, found, rows, self._fields, self._arguments), start + len(
+                    rows
                 )
-                return found._replace(rows=rows, fields=fields, facts=read), start + len(rows)
         ids = self._ids[start : start + self._batch]
         return self._read(call, ids), start + len(ids)
 
@@ -80,9 +79,21 @@ def select_table(
     skipped = list(call.skipped), call.skipped_count
     found = select(call, arguments, late=Late(fields, facts, MAX_ROWS))
     check_table_size(len(found.rows))
-    if found.facts.head:  # The scope is over the limit, but the conditions bring it under.
+    if (
+        found.facts.late.rows < found.facts.rows
+    ):  # The scope is over the limit, but the conditions bring it under.
         call.skipped, call.skipped_count = skipped
         return select(call, arguments, fields, facts)
-    columns = Columns(found.facts)
-    shown = shown_fields(call, columns, fields, found.rows, arguments, found.reported)
-    return found._replace(fields=shown)
+    return _with_late(call, found, found.rows, fields, arguments)
+
+
+def _with_late(
+    call: Call,
+    found: Selection,
+    rows: list[int],
+    fields: Sequence[str],
+    arguments: Mapping[str, Any],
+) -> Selection:
+    late = found.facts.late
+    shown = shown_fields(call, Columns(late), fields, rows, arguments, found.reported)
+    return found._replace(rows=rows, fields=shown, facts=late, ids=late["id"])

@@ -39,16 +39,16 @@ class Selection(NamedTuple):
     fields: dict[str, Field]  # By the name that was asked for.
     facts: Elements
     not_counted: Mapping[str, int] = {}
+    secondary: int = 0  # How many of the matches are in secondary design options.
     state: ModelState | None = None
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
     hint: str = ""  # About the filters' values that no element has.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
-        secondary = self.facts["isSecondary"]
-        rows = [row for row in self.rows if secondary[row]] if any(secondary) else []
-        count = self.facts.size(rows)
-        return present(notCounted=self.not_counted or None, inSecondaryDesignOptions=count or None)
+        return present(
+            notCounted=self.not_counted or None, inSecondaryDesignOptions=self.secondary or None
+        )
 
     def heading(self) -> Json:
         return {"document": self.title, **self.coverage(), **present(hint=self.hint or None)}
@@ -76,7 +76,7 @@ def select(
     *,
     group_by: Sequence[str] = (),
     for_totals: bool = False,  # Then a row may stand for several elements; see Elements.size.
-    late: Late | None = None,  # Left for the caller to read from `facts` or its `head`.
+    late: Late | None = None,  # The caller takes these from `facts.late`.
     count_links: bool = True,
     may_be_absent: bool = False,
     answered: tuple[Answers, str] | None = None,  # To `question_of`, and its key there.
@@ -87,10 +87,15 @@ def select(
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
     can_merge = not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
-    questions = {"elements": question_of(selector, shown, facts, late=late, **reading)}
+    has_linked = "links" in selector.scope or selector.scope.get("linkedIds")
+    question = question_of(
+        selector, shown, facts, **reading, **present(late=late and late.question())
+    )
     if for_totals and can_merge:
-        amounts = amounts_of(fields, [*filtered, *group_by])
-        questions["elements"] = merging(questions["elements"], amounts)
+        question = merging(question, amounts_of(fields, [*filtered, *group_by]))
+    elif not has_linked:
+        question["facts"][0] = "idGap"  # It unpacks as "id", and takes a quarter of the bytes.
+    questions = {"elements": question}
     if count_links and selector.counts_links:
         links = question_for(filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True)
         questions["links"] = merging(links) if can_merge else links
@@ -118,7 +123,6 @@ def select(
         linked = answers["links"]
         not_counted["inLinks"] = _count(selector, Columns(linked), _sort_out(linked, included)[0])
     ids = found["id"]
-    has_linked = "links" in selector.scope or selector.scope.get("linkedIds")
     rows.sort(key=(lambda row: _id_key(ids[row])) if has_linked else ids.__getitem__)
     if "field" in sort:
         key = columns[sort["field"].strip()]
@@ -127,7 +131,9 @@ def select(
     elif sort.get("direction") == "desc":
         rows.reverse()
     asked = {name: asked[name] for name in (*fields, *group_by)}
-    about = dict(+not_counted), answers.state, [*shown, *filtered]
+    flags = found["isSecondary"]
+    secondary = found.size([row for row in rows if flags[row] is True]) if any(flags) else 0
+    about = dict(+not_counted), secondary, answers.state, [*shown, *filtered]
     hint = _hint(selector, columns, in_scope, bool(rows))
     return Selection(answers.title, answers.key, rows, ids, asked, found, *about, hint)
 

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
-from itertools import chain
+from itertools import accumulate, chain
 from typing import Any, NamedTuple
 
 from ...core.call import Call
@@ -35,33 +35,31 @@ def merging(question: Question, amounts: Iterable[ParameterPath] = ()) -> Questi
 
 
 class Elements:
-    """The answer to an `elements` question. A column that was read only in part is in `head`."""
+    """The answer to an `elements` question. `late` has the `Late` columns of its first rows."""
 
-    def __init__(self, question: Question, parts: list[Any], count: int | None = None) -> None:
-        tables = [part["table"] for part in parts if isinstance(part, dict)]
-        last = parts[len(tables) - 1]
-        self.rows: int = sum(table["count"] for table in tables) if count is None else count
-        self.catalog: list[list[Any]] = list(chain.from_iterable(parts[len(tables) :]))
-        self.unread: list[dict[str, Any]] = last["unread"]
+    def __init__(self, question: Question, parts: list[Any]) -> None:
+        own = [part for part in parts if isinstance(part, dict) and "table" in part]
+        self._tables = [part["table"] for part in own if part["table"]["count"]]
+        self.rows: int = sum(table["count"] for table in self._tables)
+        self.catalog = list(chain.from_iterable(part for part in parts if isinstance(part, list)))
+        self.unread: list[dict[str, Any]] = own[-1]["unread"]
         # On no element; true if Revit or the project has it.
         self.absent: dict[ParameterPath, bool] = {
             path: about["isDeclared"]
-            for path, about in zip(question["parameters"], last["parameters"])
+            for path, about in zip(question["parameters"], own[-1]["parameters"])
             if not about["found"]
         }
-        self._columns = list(zip(*(table["columns"] for table in tables if table["count"])))
-        self._question = question
         self.facts: dict[str, Field] = {}
         self.parameters: dict[ParameterPath, Field] = {}
         self.hides_type: dict[ParameterPath, list[bool | None]] = {}
         self._sizes: list[int] | None = None
-        self._unpack_all()
+        self._unpack_all(question)
+        del self._tables
         self.count = self.size(range(self.rows))
-        shortest = min(map(_length, self._columns), default=self.rows)
-        self.head: Elements | None = (
-            Elements(question, parts, shortest) if shortest < self.rows else None
-        )
-        del self._columns
+        if "late" in question:
+            late = [part["late"] for part in parts if isinstance(part, dict) and "late" in part]
+            self.late: Elements = Elements(question["late"], late)
+            self.absent.update(self.late.absent)
 
     def __getitem__(self, name: str) -> Sequence[Any]:
         return self.facts[name].raw
@@ -95,51 +93,40 @@ class Elements:
                 whose = f"element {listed}" if count == 1 else f"{whose} ({listed})"
             call.skip(f"{field.name} of {whose}", reason, count)
 
-    def _unpack_all(self) -> None:
-        facts, blank = self._question["facts"], [None] * self.rows
-        for index, name in enumerate(facts):
-            if self._is_whole(index):
-                self.facts[name] = self._field(name, index, blank, blank)._replace(on_all=True)
-        index = len(facts)
-        amounts = {}
-        for path in self._question["parameters"]:
-            if self._is_whole(index):
-                infos = self._unpack(index, lambda info: info and ParameterInfo.parse(info))
-                labels = self._unpack(index + 2)
-                self.parameters[path] = self._field(path.name, index + 1, infos, labels)
-                self.hides_type[path] = self._unpack(index + 3)
-                amounts[index + 1] = path
+    def _unpack_all(self, question: Question) -> None:
+        blank = [None] * self.rows
+        for index, name in enumerate(question["facts"]):
+            self.facts[name] = self._field(name, index, blank, blank)._replace(on_all=True)
+        if gaps := self.facts.pop("idGap", None):
+            self.facts["id"] = gaps._replace(name="id", raw=list(accumulate(gaps.raw)))
+        index, by_cell = len(question["facts"]), {}
+        for path in question["parameters"]:
+            infos = self._unpack(index, lambda info: info and ParameterInfo.parse(info))
+            self.parameters[path] = self._field(
+                path.name, index + 1, infos, self._unpack(index + 2)
+            )
+            self.hides_type[path] = self._unpack(index + 3)
+            by_cell[index + 1] = path
             index += _CELLS_OF_A_PARAMETER
-        if merge := self._question.get("merge"):
+        if merge := question.get("merge"):
             self._sizes = self._unpack(index)
-            for place, cell in enumerate(merge["amounts"], index + 1):
-                field = self.parameters[amounts[cell]]
-                self.parameters[amounts[cell]] = field._replace(figures=self._unpack(place))
-
-    def _is_whole(self, index: int) -> bool:
-        return not self.rows or _length(self._columns[index]) >= self.rows
+            for place, path in enumerate(map(by_cell.__getitem__, merge["amounts"]), index + 1):
+                self.parameters[path] = self.parameters[path]._replace(figures=self._unpack(place))
 
     def _unpack(self, index: int, convert: Callable[[Any], Any] | None = None) -> list[Any]:
         cells: list[Any] = []
-        for piece in self._columns[index] if self.rows else ():
-            values = list(map(convert, piece["values"])) if convert else piece["values"]
-            if piece["codes"]:
-                cells += map(values.__getitem__, piece["codes"])
+        for table in self._tables:
+            column = table["columns"][index]
+            values = list(map(convert, column["values"])) if convert else column["values"]
+            if column["codes"]:
+                cells += map(values.__getitem__, column["codes"])
             else:
-                cells += values if len(values) == piece["count"] else values * piece["count"]
-            if len(cells) >= self.rows:
-                break
-        del cells[self.rows :]
+                cells += values if len(values) == table["count"] else values * table["count"]
         return cells
 
     def _field(self, name: str, index: int, infos: Any, labels: Any) -> Field:
         field = Field(name, self._unpack(index), infos, labels, {})
-        pieces = self._columns[index] if self.rows else ()
-        if not any(dict in set(map(type, piece["values"])) for piece in pieces):
+        if not any(dict in map(type, table["columns"][index]["values"]) for table in self._tables):
             return field
         reasons = enumerate(map(why_unreadable, field.raw))
         return field.without({row: reason for row, reason in reasons if reason})
-
-
-def _length(pieces: Iterable[dict[str, Any]]) -> int:
-    return sum(piece["count"] for piece in pieces)

@@ -6,7 +6,7 @@ using Autodesk.Revit.DB;
 namespace RevitMcp
 {
     // A read that lets go of Revit's thread. It is an iterator of parts, which yields whenever
-    // IsDue says so, and slices.py comes back for the rest. Keep ids across a yield, not a collector.
+    // IsDue says so, and slices.py comes back for the rest. Use Each in place of a collector.
     sealed class Slices
     {
         // Servers take turns at the add-in, so one is enough.
@@ -72,6 +72,26 @@ namespace RevitMcp
         {
             done += items;
             return isDue = Environment.TickCount - dueAt >= 0;
+        }
+
+        // Revit does not promise that a collector outlives a slice, so after one this goes on by ids.
+        public IEnumerable<Element> Each(Document document, Func<FilteredElementCollector> collect)
+        {
+            var seen = new List<ElementId>();
+            int begun = given;
+            foreach (Element element in collect())
+            {
+                seen.Add(element.Id);
+                yield return element;
+                if (given != begun)
+                {
+                    foreach (ElementId id in collect().Excluding(seen).ToElementIds())
+                    {
+                        yield return document.GetElement(id);
+                    }
+                    break;
+                }
+            }
         }
 
         // The items in lists. A null stands for work that gave no item.
