@@ -27,6 +27,7 @@ namespace RevitMcp
                 "ownName" => element => element is SpatialElement
                     ? element.get_Parameter(BuiltInParameter.ROOM_NAME)?.AsString()
                     : element.Name,
+                "type" or "family" => ForEachType(reading.Reader(fact)),
                 "idGap" => IdGaps(),
                 "isDemolished" => element => element.DemolishedPhaseId != ElementId.InvalidElementId,
                 "hasLevel" => element => reading.LevelOf(element) != null,
@@ -63,6 +64,16 @@ namespace RevitMcp
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
                 _ => Rare?.Invoke(view, fact) ?? reading.Reader(fact),
+            };
+        }
+
+        static Func<Element, object> ForEachType(Func<Element, object> read)
+        {
+            var known = new Dictionary<ElementId, object>();
+            return element =>
+            {
+                ElementId type = element is ElementType ? element.Id : element.GetTypeId();
+                return known.TryGetValue(type, out object value) ? value : known[type] = read(element);
             };
         }
 

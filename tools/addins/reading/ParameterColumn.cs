@@ -159,6 +159,7 @@ namespace RevitMcp
     sealed class Amount
     {
         readonly Definition definition;
+        readonly BuiltInParameter builtIn;
         readonly Measure measure;
         readonly object description;
         readonly double scale; // 0 for a temperature or a slope, which do not convert by a factor.
@@ -166,6 +167,7 @@ namespace RevitMcp
         public Amount(Parameter first, Measure measure, object description)
         {
             definition = first.Definition;
+            builtIn = (BuiltInParameter)Math.Min(0, Ids.Number(first.Id));
             this.measure = measure;
             this.description = description;
             scale = measure.FromInternal(2) == 2 * measure.FromInternal(1) ? measure.FromInternal(1) : 0;
@@ -174,7 +176,7 @@ namespace RevitMcp
         // Null for a zero, which may stand for no value.
         public object[] On(Element element)
         {
-            double value = element.get_Parameter(definition)?.AsDouble() ?? 0;
+            double value = (builtIn < 0 ? element.get_Parameter(builtIn) : element.get_Parameter(definition))?.AsDouble() ?? 0;
             return value == 0 ? null : new[] { description, scale != 0 ? value * scale : measure.FromInternal(value), null, null };
         }
     }

@@ -18,6 +18,7 @@ ENTRY = ("addins/shared/Entry.cs", "addins/shared/OpenDocuments.cs")
 ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 ID_GAPS = "addins/shared/IdGaps.cs"
+PARAMETER_TO_WRITE = (*PARAMETERS, "addins/shared/ParameterToWrite.cs")
 WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 
 

@@ -14,7 +14,7 @@ from .running import run_read
 
 SLICES = "addins/shared/Slices.cs"
 _ATTEMPTS = 3
-_SHARE_FOR_READING = 0.5  # Of --hold. The add-in also compiles our message and encodes the reply.
+_SHARE_FOR_READING = 0.6  # Of --hold. The add-in also compiles our message and encodes the reply.
 _SHARE_OF_TIMEOUT = 0.8  # We stop first, so Revit is free again when we say so.
 
 

@@ -28,7 +28,7 @@ namespace RevitMcp
     }
 
     // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
-    sealed class Parameters
+    sealed partial class Parameters
     {
         static readonly ILookup<long, string> EnumNames = Enum.GetNames(typeof(BuiltInParameter))
             .ToLookup(name => Convert.ToInt64(Enum.Parse(typeof(BuiltInParameter), name)));
@@ -207,28 +207,6 @@ namespace RevitMcp
             return finder;
         }
 
-        // For a write: the one parameter meant, across the element and its type. A given id must
-        // match, with no fallback to the name. It is the type's if its Element is not `element`.
-        public Parameter Single(Element element, string name, string id = null)
-        {
-            Element type = document.GetElement(element.GetTypeId());
-            ParameterFinder finder = Finder(id ?? name, id != null);
-            var matches = finder.On(element).Concat(finder.On(type)).ToList();
-            if (matches.Count == 0)
-            {
-                var known = On(element).Concat(On(type)).Select(Facts);
-                var names = id == null
-                    ? known.SelectMany(one => new[] { one.Name, one.EnglishName })
-                    : known.Select(one => one.Id);
-                throw Lookup.Unknown($"parameter of element {element.Id}", id ?? name, names);
-            }
-            if (AllBuiltIn(matches) && matches.Any(parameter => !parameter.IsReadOnly))
-            {
-                matches.RemoveAll(parameter => parameter.IsReadOnly);
-            }
-            return Only(matches, id ?? name, element);
-        }
-
         // For a read: the parameter meant among those of one owner, or null.
         public Parameter Readable(List<Parameter> matches)
         {
@@ -263,18 +241,6 @@ namespace RevitMcp
             return one is double first && other is double second
                 ? Math.Abs(first - second) <= 1e-6 * Math.Max(1, Math.Abs(first))
                 : Equals(one, other);
-        }
-
-        static bool AllBuiltIn(List<Parameter> matches) => matches.All(match => Ids.Number(match.Id) < 0);
-
-        Parameter Only(List<Parameter> matches, string name, Element element)
-        {
-            if (matches.Count > 1)
-            {
-                var candidates = matches.Select(match => Describe(match, match.Element.Id != element.Id));
-                throw Lookup.Ambiguous($"parameter of element {element.Id}", name, candidates);
-            }
-            return matches.FirstOrDefault();
         }
 
         // Elements of one shape have the same family parameters. Their built-in ones may differ.

@@ -23,11 +23,11 @@ from ...revit.slots import (
     yes_or_no,
 )
 from ..reading.matches import select_table
-from ..script.routines import PARAMETERS, WRITING, program_for, request_to, survey
+from ..script.routines import PARAMETER_TO_WRITE, WRITING, program_for, request_to, survey
 from ..script.running import run_write
 
 _OWN = (f"addins/slots/{name}.cs" for name in ("Slots", "Setter", "Choices", "Namesakes"))
-SLOTS = (*PARAMETERS, *WRITING, *_OWN)
+SLOTS = (*PARAMETER_TO_WRITE, *WRITING, *_OWN)
 
 # Built-in parameters that may differ between groups. The API does not say which do.
 _VARY_IN_GROUPS = ("ALL_MODEL_MARK", "ROOM_NAME", "ROOM_NUMBER")

@@ -6,7 +6,7 @@ from collections import Counter
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
-from ...addins.script.routines import PARAMETERS
+from ...addins.script.routines import PARAMETER_TO_WRITE
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -19,7 +19,7 @@ from .numbers import readings
 from .sheet_list import SHEET_LIST, read_sheet_list
 from .targets import MOST
 
-_CSHARP = [*PARAMETERS, "Drawing.cs", "PaperBox.cs", "Placing.cs", "Sheets.cs"]
+_CSHARP = [*PARAMETER_TO_WRITE, "Drawing.cs", "PaperBox.cs", "Placing.cs", "Sheets.cs"]
 _CSHARP += ["Readings.cs", "addins/slots/Setter.cs"]
 _COLUMNS = ("id", "number", "name", "titleBlock", "placed")
 
