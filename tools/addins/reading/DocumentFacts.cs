@@ -37,14 +37,6 @@ namespace RevitMcp
                     })
                     .ToList(),
                 "viewTypes" => Enum.GetNames(typeof(ViewType)),
-                "site" => new
-                {
-                    active = document.ActiveProjectLocation.Name,
-                    name = document.SiteLocation.PlaceName,
-                    locations = document.ProjectLocations.Cast<ProjectLocation>()
-                        .Select(location => location.Name).ToList(),
-                    radians = document.ActiveProjectLocation.GetProjectPosition(XYZ.Zero).Angle,
-                },
                 _ => throw new ArgumentException("No such fact: " + fact),
             };
         }

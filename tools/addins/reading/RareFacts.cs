@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
 
@@ -11,8 +12,30 @@ namespace RevitMcp
         public static object Run(Job job)
         {
             ElementFacts.Rare = Reader;
-            Read.ScheduleRows = ViewContent.Rows;
+            Read.Rare = Answer;
             return Read.Run(job);
+        }
+
+        static IEnumerable<object> Answer(Reading reading, Data question)
+        {
+            return question["read"].Text switch
+            {
+                "rows" => reading.Slices.InLists(ViewContent.Rows(reading.Document, question["schedule"].Text)),
+                "site" => new[] { Site(reading.Document) },
+                _ => null,
+            };
+        }
+
+        static object Site(Document document)
+        {
+            return new
+            {
+                active = document.ActiveProjectLocation.Name,
+                name = document.SiteLocation.PlaceName,
+                locations = document.ProjectLocations.Cast<ProjectLocation>()
+                    .Select(location => location.Name).ToList(),
+                radians = document.ActiveProjectLocation.GetProjectPosition(XYZ.Zero).Angle,
+            };
         }
 
         static Func<Element, object> Reader(View view, string fact)

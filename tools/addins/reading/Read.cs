@@ -3,9 +3,6 @@ using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
 
-// Programs are compiled for debugging, and this one's loops need the optimiser.
-[assembly: System.Diagnostics.Debuggable(false, false)]
-
 namespace RevitMcp
 {
     // The read program. A request holds any number of questions, which are answered together.
@@ -13,7 +10,7 @@ namespace RevitMcp
     static class Read
     {
         // Set by the program that has RareFacts.cs.
-        public static Func<Document, string, IEnumerable<object>> ScheduleRows;
+        public static Func<Reading, Data, IEnumerable<object>> Rare;
 
         public static object Run(Job job) =>
             Slices.Run(job, slices => Parts(new Reading(job.Document, slices), job.Request["questions"]));
@@ -48,8 +45,7 @@ namespace RevitMcp
                 "elements" => ElementTable.Read(reading, question),
                 "parameters" => ParameterColumn.Catalog(reading),
                 "warnings" => reading.Slices.InLists(reading.Document.GetWarnings().Select(DocumentFacts.Warning)),
-                "rows" => reading.Slices.InLists(ScheduleRows(reading.Document, question["schedule"].Text)),
-                string fact => new[] { DocumentFacts.Read(reading.Document, fact) },
+                string fact => Rare?.Invoke(reading, question) ?? new[] { DocumentFacts.Read(reading.Document, fact) },
             };
             // An iterator, so that all of the above happens inside the caller's guard.
             foreach (object part in parts)

@@ -16,7 +16,7 @@ from ...core.call import Call
 from ...revit import names
 from ...revit.names import folded
 from ..script.programs import Program
-from ..script.routines import PARAMETERS, program_with, request_to
+from ..script.routines import READING, program_with, request_to
 from ..script.slices import SLICES, ModelState, read_in_slices
 from .table import Elements, ParameterPath, Question, why_unreadable
 
@@ -25,12 +25,12 @@ _FILES = (
     *("ElementFacts", "DocumentFacts"),
 )
 # A program of its own, so that every toolset reads through one upload.
-ENGINE = program_with(*PARAMETERS, SLICES, *(f"addins/reading/{name}.cs" for name in _FILES))
+ENGINE = program_with(*READING, SLICES, *(f"addins/reading/{name}.cs" for name in _FILES))
 _RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
 WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
 _RARE_FACTS = {
-    *("link", "transform", "basePoint"),
-    *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
+    *("link", "transform", "basePoint", "site"),
+    *("discipline", "filters", "isOverridden", "viewSettings", "schedule", "rows"),
 }
 
 
@@ -109,7 +109,8 @@ def _joined(call: Call, question: Question, parts: list[Any]) -> Any:
 
 def read_model(call: Call, opening: int | None = None, /, **questions: Question) -> Answers:
     """With the `opening` of an earlier answer, it reads that document, if it is still open."""
-    is_rare = any(_RARE_FACTS.intersection(one.get("facts", ())) for one in questions.values())
+    asked = {fact for one in questions.values() for fact in (one["read"], *one.get("facts", ()))}
+    is_rare = not asked.isdisjoint(_RARE_FACTS)
     routine, program = ("RareFacts", WITH_RARE_FACTS) if is_rare else ("Read", ENGINE)
     request = request_to(routine, call, questions=questions, opening=opening)
     with names.explained():

@@ -15,7 +15,9 @@ from .programs import Program
 from .running import Outcome, run_irreversible, run_read, run_write
 
 ENTRY = ("addins/shared/Entry.cs", "addins/shared/OpenDocuments.cs")
-ELEMENTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
+_FACTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
+READING = (*_FACTS, "addins/shared/Parameters.cs")
+ELEMENTS = (*_FACTS, "addins/shared/Fingerprint.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 ID_GAPS = "addins/shared/IdGaps.cs"
 PARAMETER_TO_WRITE = (*PARAMETERS, "addins/shared/ParameterToWrite.cs")

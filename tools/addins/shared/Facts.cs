@@ -7,7 +7,7 @@ using Autodesk.Revit.DB.Architecture;
 namespace RevitMcp
 {
     // The reader of an element's facts, by their names. Lengths are mm.
-    class Facts
+    partial class Facts
     {
         const double OnALevel = 1 / Measure.MmPerFoot;
 
@@ -186,21 +186,6 @@ namespace RevitMcp
             int[] axes = { 0, 1, 2 };
             var lowest = axes.Select(axis => all.Min(point => point[axis]));
             return lowest.Concat(axes.Select(axis => all.Max(point => point[axis]))).ToArray();
-        }
-
-        // Tells whether rows read later, in a document, are the ones read now in this one (FNV-1a).
-        // It stands in for the rows, which would take many round trips to send back.
-        public static string Fingerprint(Document document, IEnumerable<object[]> rows)
-        {
-            ulong hash = 14695981039346656037;
-            foreach (var row in rows.Prepend(new object[] { document.PathName, document.Title }))
-            {
-                foreach (char character in string.Join("\t", row) + "\n")
-                {
-                    hash = unchecked((hash ^ character) * 1099511628211);
-                }
-            }
-            return hash.ToString("x16");
         }
     }
 }
