@@ -92,6 +92,7 @@ def find_edits(
     sheet_name: str | None = None,
     decimal_marks: str = numbers.MARKS,
     encoding: str | None = None,
+    first_only: bool = False,
 ) -> Edits:
     is_csv = not grid.is_workbook(path)
     with grid.opened(path, encoding) as sheets:
@@ -101,6 +102,8 @@ def find_edits(
         scan = _Scan(top[:header], top[header], is_csv, decimal_marks)
         for row in chain(top[header + 1 :], sheet.rows):
             scan.add(row)
+            if first_only and scan.has_edits():
+                break
     found = scan.finish()
     found.is_unicode = sheet.is_unicode
     found.ignored += [
@@ -154,6 +157,9 @@ class _Scan:
         self._seen: dict[int, tuple[int, dict[Column, Cell]]] = {}
         self._marks_seen: set[str] = set()  # In unedited numbers that can be read only one way.
         self._marks_assumed: dict[tuple[int, str], tuple[int, Cell]] = {}  # By column and mark.
+
+    def has_edits(self) -> bool:
+        return bool(self._found.edits)
 
     def _only_column(self, name: str) -> int:
         matches = [i for i, text in self._header.cells.items() if cells.is_headed(text, name)]

@@ -159,10 +159,10 @@ def _save(
 
 
 def _is_untouched_export(path: Path) -> bool:
+    if grid.is_workbook(path):
+        return xlsx_write.is_as_written(path)
     try:
-        found = find_edits(path)
+        found = find_edits(path, first_only=True)
     except ToolError:
         return False
-    if found.edits or found.added or found.ignored or found.has_additions:
-        return False
-    return not grid.is_workbook(path) or xlsx_write.is_as_written(path)
+    return not (found.edits or found.added or found.ignored or found.has_additions)

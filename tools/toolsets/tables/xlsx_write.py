@@ -80,7 +80,7 @@ def is_as_written(path: Path) -> bool:
     try:
         with zipfile.ZipFile(path) as package:
             return package.comment == _seal(package)
-    except (zipfile.BadZipFile, ValueError, NotImplementedError):
+    except (OSError, zipfile.BadZipFile, ValueError, NotImplementedError):
         return False
 
 
