@@ -89,7 +89,7 @@ class Exports(ActionCase):
             ("Unknown sheet", {"format": "pdf", "sheets": ["A101", "A999"]}),
             ("cannot export 'S1'", {"format": "pdf", "sheets": ["A101", "S1"]}),
             ("cannot export 'Door Schedule'", {"format": "dwg", "views": ["Door Schedule"]}),
-            ("Give one of", {"format": "pdf"}),
+            ("sheets, views or where is required", {"format": "pdf"}),
             ("only for the format pdf", {**BOTH, "format": "dwg", "combine": True}),
             ("There are: Office", {**BOTH, "format": "dwg", "setup": "Other"}),
             ("not a 3D view", {"format": "ifc", "views": ["Level 1"]}),

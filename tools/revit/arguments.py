@@ -48,6 +48,19 @@ OFFSET = dict.fromkeys(("dxMm", "dyMm", "dzMm"), millimetres(default=0))
 PLAN_POINT = schema.array(millimetres(), "[x, y]", minItems=2, maxItems=2)
 
 
+def one_of(arguments: Json, *keys: str, required: bool = True) -> str | None:
+    """Which of these arguments was given. Two are refused."""
+    given = [key for key in keys if key in arguments]
+    if len(given) > 1 or (required and not given):
+        either = f"{', '.join(keys[:-1])} or {keys[-1]}"
+        raise invalid(
+            f"Give {either}, not both {given[0]} and {given[1]}."
+            if given
+            else f"{either} is required."
+        )
+    return next(iter(given), None)
+
+
 def plan_line(arguments: Json) -> Json:
     start, end = arguments["startMm"], arguments["endMm"]
     if math.dist(start, end) < SHORTEST_MM:

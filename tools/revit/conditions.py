@@ -10,9 +10,11 @@ from typing import Any, NamedTuple
 
 from ...protocol.errors import invalid
 from ..core import schema
+from ..core.suggestions import first_few
 from . import patterns
 from .fields import Field, is_filled, spelt_number
 from .units import IMPERIAL, SCALES, quantity, tidy
+from .values import TRUTH
 
 _ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "greater": operator.gt,
@@ -36,7 +38,6 @@ _SPELLINGS = {
     "not-empty": "is-not-empty",
     "duplicate": "duplicates",
 }
-_VALUE = schema.either(schema.text(), schema.number(), schema.boolean())
 SCHEMA = schema.fields(
     {
         "parameter": schema.name(),
@@ -44,13 +45,12 @@ SCHEMA = schema.fields(
             OPERATORS,
             aliases={word: how for how, words in _SPELLINGS.items() for word in words.split()},
         ),
-        "value": _VALUE,
-        "values": schema.array(_VALUE),
+        "value": schema.scalar(),
+        "values": schema.array(schema.scalar()),
     },
     ["parameter", "operator"],
 )
 _NUMBERINGS = ("ROOM_NUMBER", "SHEET_NUMBER", "ALL_MODEL_MARK", "ALL_MODEL_TYPE_MARK", "DATUM_TEXT")
-_YES_NO = {"true": 1, "yes": 1, "false": 0, "no": 0}
 # Models hold sizes in feet, some in single precision, so 2'-10" is not exactly 863.6 mm there.
 _CONVERSION_NOISE = 2e-7
 
@@ -165,7 +165,7 @@ class Condition(NamedTuple):
                 _refuse_mixed_suffixes(field, spelt, wanted[1], self.values[0])
             shown = (field.shown(row) for row in rows if row not in spelt)
             if words := Counter(value for value in shown if isinstance(value, str)):
-                reason = f"These are not numbers, so they were not compared: {_some(words)}."
+                reason = f"These are not numbers, so they were not compared: {first_few(words, 8)}."
                 count = sum(words.values())
                 skip(f"'{field.name}' of {count} element(s)", reason, count)
 
@@ -186,7 +186,7 @@ class Condition(NamedTuple):
         yes_no = any(isinstance(value, bool) for value in shown)
         numbers: list[_Number | None] = []
         for text in self.values:
-            bare = _YES_NO.get(text.casefold()) if yes_no else None
+            bare = TRUTH.get(text.casefold()) if yes_no else None
             size = quantity(text, unit) if bare is None else bare
             is_bare = bare is not None or quantity(text, None) is not None
             if size and is_bare and self.imperial and unit in IMPERIAL:
@@ -253,10 +253,6 @@ def _refuse_mixed_suffixes(
     if len(examples) > 1 or (wanted and examples and wanted not in examples):
         raise invalid(
             f"'{field.name}' cannot be compared with {text}, because the numbers end differently: "
-            f"{_some(dict.fromkeys(examples.values()))}. "
+            f"{first_few(dict.fromkeys(examples.values()), 8)}. "
             "List the values with in, or narrow the elements."
         )
-
-
-def _some(values: Mapping[str, Any]) -> str:
-    return ", ".join(list(values)[:8]) + (", ..." if len(values) > 8 else "")

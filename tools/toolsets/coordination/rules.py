@@ -6,7 +6,7 @@ from collections import Counter, defaultdict
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError, invalid
+from ....protocol.errors import ToolError
 from ...addins.reading.columns import Columns
 from ...addins.reading.engine import Answers, read_model
 from ...addins.reading.selection import (
@@ -21,6 +21,7 @@ from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, table, table_of
 from ...revit import names
+from ...revit.arguments import one_of
 from ...revit.conditions import Condition
 from ...revit.fields import Field, is_filled
 from ...revit.selector import Selector
@@ -82,8 +83,7 @@ class Verdict(NamedTuple):
     arguments={"rules": RULES, "path": schema.path(), "document": names.DOCUMENT},
 )
 def check_rules(call: Call) -> Json:
-    if ("rules" in call.arguments) == ("path" in call.arguments):
-        raise invalid("Either rules or path is required, not both.")
+    one_of(call.arguments, "rules", "path")
     rules = read_rules(call, call.arguments.get("rules") or call.arguments["path"])
     verdicts = judge(call, rules)
     rows = [

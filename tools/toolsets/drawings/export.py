@@ -16,7 +16,7 @@ from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json, present, table
 from ...revit import names
-from ...revit.arguments import CONFIRM_TOKEN
+from ...revit.arguments import CONFIRM_TOKEN, one_of
 from ...revit.selector import WHERE
 from ...revit.templates import Template
 from .targets import matched_ids, name_list
@@ -76,9 +76,7 @@ def _check_arguments(arguments: Json) -> None:
     for key, meant in _ONLY_FOR.items():
         if arguments.get(key) and kind != meant:
             raise invalid(f"{key} is only for the format {meant}.")
-    given = len(arguments.keys() & {"sheets", "views", "where"})
-    if given > 1 or not (given or kind in _OF_THE_MODEL):
-        raise invalid("Give one of sheets, views and where.")
+    one_of(arguments, "sheets", "views", "where", required=kind not in _OF_THE_MODEL)
 
 
 def _survey(call: Call) -> Json:

@@ -13,7 +13,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.results import Json, counted, table_of
 from ...core.validation import validate
-from ...revit.arguments import CHANGE_OPTIONS, length
+from ...revit.arguments import CHANGE_OPTIONS, length, one_of
 from ...revit.names import NAME_OR_ID
 from .numbers import readings
 from .sheet_list import SHEET_LIST, read_sheet_list
@@ -106,9 +106,7 @@ def place_views(call: Call, arguments: Json) -> Step:
 
 
 def _given_sheets(arguments: Json) -> list[Json]:
-    if ("sheets" in arguments) == ("path" in arguments):
-        raise invalid("Give either sheets or path.")
-    if "sheets" in arguments:
+    if one_of(arguments, "sheets", "path") == "sheets":
         return list(arguments["sheets"])
     rows = read_sheet_list(arguments)
     if not rows:

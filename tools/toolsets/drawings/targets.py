@@ -2,12 +2,11 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import invalid
 from ...addins.reading.where import select_to_change
 from ...core import schema
 from ...core.call import Call
 from ...core.results import Json
-from ...revit.arguments import id_gaps
+from ...revit.arguments import id_gaps, one_of
 from ...revit.names import NAME_OR_ID
 
 MOST = 1000  # Views or sheets in one call.
@@ -22,11 +21,9 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
 
     `key` is `views` or `sheets`, which is also the category that `where` searches.
     """
-    if "where" not in arguments:
+    if one_of(arguments, key, "where", required=False) != "where":
         given = arguments.get(key, [])
         return {"names": given}, len(given)
-    if key in arguments:
-        raise invalid(f"Give {key} or where, not both.")
     ids = matched_ids(call, arguments["where"], key)
     return {"idGaps": id_gaps(ids)}, len(ids)
 
