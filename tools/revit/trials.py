@@ -92,7 +92,3 @@ def something(value: Any) -> bool:
 
 # By the tool's name, which a few words may follow to tell its trials apart.
 Trials = dict[str, "Trial | NotTried"]
-
-
-def no_arguments(_: Subjects) -> Json:
-    return {}

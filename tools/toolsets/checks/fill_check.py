@@ -19,7 +19,6 @@ from ...revit import names
 from ...revit.fields import Field, is_filled
 from ...revit.names import folded
 from ...revit.selector import FILTERS
-from ...revit.trials import WALLS
 
 _NARROWED_BY = ("level", "workset", "view")
 
@@ -47,7 +46,6 @@ def _parameter_fill_check_on_job(call: Call) -> Json:
         "document": names.DOCUMENT,
     },
     job=_parameter_fill_check_on_job,
-    trial=lambda _: {"categories": WALLS, "parameters": ["Comments"]},
 )
 def parameter_fill_check(call: Call) -> dict[str, Any]:
     arguments = call.arguments

@@ -20,7 +20,6 @@ from ...core.call import Call
 from ...core.record import READ, tool
 from ...revit import names
 from ...revit.names import file_name
-from ...revit.trials import no_arguments
 
 _FOR_SHEETS = {
     *("FloorPlan", "CeilingPlan", "EngineeringPlan", "AreaPlan"),
@@ -127,7 +126,6 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
     job=as_given,
-    trial=no_arguments,
 )
 def model_health(call: Call) -> dict[str, Any]:
     answers = read_model(call, **_QUESTIONS)

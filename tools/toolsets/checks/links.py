@@ -14,7 +14,6 @@ from ...core.record import READ, tool
 from ...core.results import Json, present
 from ...revit import names
 from ...revit.names import folded
-from ...revit.trials import no_arguments
 from ...revit.units import point, rounded
 
 _FILE_STATUSES = ("Loaded", "Unloaded", "NotFound", "LocallyUnloaded", "InClosedWorkset")
@@ -51,7 +50,6 @@ def _told_if_capped(call: Call, data: Json, counts: Json, totals: dict[str, str]
     keywords="links dwg import not found unloaded manage",
     arguments={"document": names.DOCUMENT},
     job=_links_status_on_job,
-    trial=no_arguments,
 )
 def links_status(call: Call) -> dict[str, Any]:
     answers = read_model(
@@ -138,7 +136,6 @@ def _shared_coordinates_on_job(call: Call) -> Json:
     keywords="georeference origin site location offset rotation",
     arguments={"document": names.DOCUMENT},
     job=_shared_coordinates_on_job,
-    trial=no_arguments,
 )
 def shared_coordinates(call: Call) -> dict[str, Any]:
     with_angle = {**_POSITION, **_ANGLE}

@@ -81,7 +81,6 @@ def _parameter(described: Json) -> Json:
     also_in=["core"],
     arguments={"id": ELEMENT_ID, "document": names.DOCUMENT},
     job=_element_details_on_job,
-    trial=lambda on: {"id": on.wall},
 )
 def element_details(call: Call) -> dict[str, Any]:
     more = ("typeId", "parameters", "typeParameters", "warnings", "roomArea", "roomVolume")
@@ -169,7 +168,6 @@ def _list_relations_on_job(call: Call) -> Json:
         "document": names.DOCUMENT,
     },
     job=_list_relations_on_job,
-    trial=lambda on: {"relation": "level-rooms", "sourceName": on.level},
 )
 def list_relations(call: Call) -> dict[str, Any]:
     relation, given = _relation_and_source(call)
