@@ -37,3 +37,9 @@ def did_you_mean(wanted: str, names: Iterable[str]) -> str:
 
 def first_few(things: Collection[object], most: int = 5) -> str:
     return ", ".join(map(str, islice(things, most))) + ", ..." * (len(things) > most)
+
+
+def nearest_or_some(wanted: str, names: Collection[str], most: int = 12) -> str:
+    """As `did_you_mean`. If no name is near, it lists the first few."""
+    listing = f" There are: {first_few(names, most)}" + "." * (len(names) <= most)
+    return did_you_mean(wanted, names) or listing

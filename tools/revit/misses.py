@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from itertools import islice
 
-from ..core.suggestions import did_you_mean
+from ..core.suggestions import nearest_or_some
 from .conditions import Condition
 from .fields import Field, is_filled
 
@@ -33,6 +33,4 @@ def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
 
 
 def _advice(value: str, texts: list[str]) -> str:
-    some = ", ".join(sorted(text[:60] for text in texts[:_LISTED]))
-    listing = f" There are: {some}{', ...' if len(texts) > _LISTED else '.'}"
-    return did_you_mean(value, texts[:_COMPARED]) or listing
+    return nearest_or_some(value, sorted(text[:100] for text in texts[:_COMPARED]), _LISTED)

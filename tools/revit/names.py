@@ -10,7 +10,7 @@ from typing import Any
 from ...protocol.errors import ToolError, invalid
 from ..core import schema
 from ..core.results import Json
-from ..core.suggestions import did_you_mean
+from ..core.suggestions import did_you_mean, nearest_or_some
 from . import categories
 
 DOCUMENT = schema.name()
@@ -59,7 +59,7 @@ def unknown(
     if not names:
         advice = " The model has none."
     elif len(names) <= _LISTED:
-        advice = did_you_mean(name, names) or f" There are: {', '.join(names)}."
+        advice = nearest_or_some(name, names, _LISTED)
     else:
         advice = did_you_mean(name, names) or f" There are {len(names)}; {lister} shows them."
     return invalid(f"Unknown {kind}: '{name[:200]}'.{advice}")

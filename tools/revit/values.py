@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Callable, Sequence
 
 from ...protocol.errors import invalid
-from ..core.suggestions import did_you_mean
+from ..core.suggestions import nearest_or_some
 from . import naming, units
 from .enumerations import CHOICES
 from .slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Choice, Slot, Value
@@ -13,7 +13,6 @@ from .slots import INTEGER, NUMBER, REFERENCE, TEXT, YES_NO, Choice, Slot, Value
 TRUTH = {"yes": 1, "y": 1, "true": 1, "1": 1, "no": 0, "n": 0, "false": 0, "0": 0}
 _WORDS = {*TRUTH, *(name.casefold() for listed in CHOICES.values() for name in listed.values())}
 _WORKSET = "ELEM_PARTITION_PARAM"
-_LISTED = 12
 _LARGEST = 1e100  # Leaves a float room for any change of unit.
 _INTEGERS = range(-(2**31), 2**31)
 
@@ -95,8 +94,7 @@ def _chosen(slot: Slot, value: Value) -> Value:
         if matches:
             return next(iter(matches))
     names = list(dict.fromkeys(one.name for one in choices))
-    more = f" and {len(names) - _LISTED} more" if len(names) > _LISTED else ""
-    advice = did_you_mean(text, names) or f" There are: {', '.join(names[:_LISTED])}{more}."
+    advice = nearest_or_some(text, names)
     raise invalid(f"{slot.name} has no choice '{text[:60]}'.{advice}")
 
 
