@@ -21,7 +21,7 @@ def deleting(*ids):
     return "".join(f"document.Delete(new ElementId({one}L));" for one in ids) + "return 0;"
 
 
-class Slices(ReadTest):
+class SlicedTest(ReadTest):
     def sliced(self, between, tool="aggregate_elements", arguments=LENGTHS):
         """The answer of a call that runs `between(call, request, send)` in place of each trip."""
         flags = ["--port", self.host.port, "--data-dir", self.client.data_dir, "--hold", NO_TIME]
@@ -34,6 +34,8 @@ class Slices(ReadTest):
         with mock.patch.object(slices, "run_read", trip):
             return admit_and_run(call).answer
 
+
+class Slices(SlicedTest):
     def test_slices_give_the_answer_of_one_piece(self):
         self.open("UnreadableParameter", "LinkWithDucts")
         sliced = self.server("--hold", NO_TIME)

@@ -6,6 +6,7 @@ import unittest
 from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
+from revit_mcp_stdio.tools.addins.script.slices import OutOfTime, Work
 from revit_mcp_stdio.tools.toolsets.coordination import clash_solids, clashes
 from revit_mcp_stdio.tools.toolsets.coordination import near_pairs as narrowing
 from revit_mcp_stdio.tools.toolsets.coordination.clash_sides import Item
@@ -36,26 +37,18 @@ class Narrowing(unittest.TestCase):
 class Limits(unittest.TestCase):
     items = tuple(Item(number, "Ducts", None, None, None, cubes(1, 0)[0]) for number in range(1, 6))
 
-    def confirm(self, key):
-        """Each trip takes 30 of the call's 100 seconds, and gets through one pair."""
-        reply = {"key": key, "results": ["undecided"], "notSolid": []}
+    def test_pairs_that_time_does_not_reach_are_not_checked(self):
         pairs = [(self.items[0], other) for other in self.items[1:]]
+        parts = [{"results": ["undecided"], "notSolid": []} for _ in range(3)]
         with (
-            mock.patch.object(clash_solids, "survey", return_value=reply) as survey,
+            mock.patch.object(clash_solids, "survey_further") as survey,
             mock.patch.object(clash_solids, "time") as clock,
         ):
-            clock.monotonic = lambda: 30 * survey.call_count
-            call = mock.Mock(seconds_for_revit=80)
-            return pairs, clash_solids.confirm(call, "Tower", pairs, 1, 0)
-
-    def test_a_slice_resumes_where_the_last_stopped_and_the_rest_is_not_checked(self):
-        pairs, found = self.confirm("Tower")
+            survey.side_effect = OutOfTime(Work(), 3, parts)
+            clock.monotonic = lambda: 100 * survey.call_count
+            found = clash_solids.confirm(mock.Mock(), None, 80, pairs, 1, 0)
         self.assertEqual((found.undecided, found.not_reached), (pairs[:3], pairs[3:]))
         self.assertIn("Time ran out", next(clashes._not_checked({}, {}, found))["reason"])
-
-    def test_another_model_becoming_active_ends_the_search(self):
-        with self.assertRaisesRegex(ToolError, "Another document"):
-            self.confirm("Annex")
 
     def test_too_many_near_pairs_are_refused(self):
         with mock.patch.object(clashes, "MOST_NEAR_PAIRS", 10):

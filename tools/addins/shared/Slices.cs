@@ -13,7 +13,6 @@ namespace RevitMcp
         static Slices latest;
 
         string id;
-        string state;
         IEnumerator<object> parts;
         object reply;
         int given;
@@ -21,18 +20,22 @@ namespace RevitMcp
         int dueAt;
         bool isDue;
 
-        // Null if the model has changed since the first slice, or another read has begun.
+        // Null if the model is no longer in the state that the request names, or another read has begun.
         public static object Run(Job job, Func<Slices, IEnumerable<object>> read)
         {
             Data slice = job.Request["slice"];
             string id = slice["of"].Text, state = StateOf(job.Document);
+            if (state != (slice["state"].Text ?? state))
+            {
+                return null;
+            }
             Slices slices = latest;
             if (slices?.id != id && slice["number"].Int == 0)
             {
-                slices = new Slices { id = id, state = state };
+                slices = new Slices { id = id };
                 slices.parts = read(slices).GetEnumerator();
             }
-            if (slices?.id != id || slices.state != state)
+            if (slices?.id != id)
             {
                 return null;
             }
@@ -41,7 +44,7 @@ namespace RevitMcp
             {
                 latest = null;
                 slices.dueAt = Environment.TickCount + slice["ms"].Int;
-                slices.Advance(job.Document);
+                slices.Advance(job.Document, state);
                 latest = slices.isDue || slices.given > 1 ? slices : null;
             }
             return slices.reply;
@@ -55,7 +58,7 @@ namespace RevitMcp
             return mark + string.Join(" ", links.Append(document).Select(open => open.GetHashCode()));
         }
 
-        void Advance(Document document)
+        void Advance(Document document, string state)
         {
             var read = new List<object>();
             isDue = false;

@@ -98,12 +98,22 @@ namespace RevitMcp
             {
                 return Lookup.Worksets(document).Select(one => new object[] { one.Id.IntegerValue, one.Name, null });
             }
-            return Namesakes.InCategoryOf(parameter.Element)
+            return InCategoryOf(parameter.Element)
                 .Select(element => element.get_Parameter(Setter.BuiltIn(parameter)))
                 .Where(other => other?.HasValue == true)
                 .GroupBy(other => other.AsInteger())
                 .Select(same => new object[] { same.Key, parameters.Label(same.First()), null })
                 .Where(choice => choice[1] != null);
+        }
+
+        static IEnumerable<Element> InCategoryOf(Element element)
+        {
+            if (element.Category == null)
+            {
+                return new[] { element };
+            }
+            var all = new FilteredElementCollector(element.Document).OfCategoryId(element.Category.Id);
+            return element is ElementType ? all.WhereElementIsElementType() : all.WhereElementIsNotElementType();
         }
     }
 }

@@ -9,26 +9,17 @@ namespace RevitMcp
     {
         readonly Parameters parameters;
         readonly Dictionary<(ElementId, object), int> places = new();
+        readonly List<IEnumerable<object>> sets = new();
 
         public Namesakes(Parameters parameters)
         {
             this.parameters = parameters;
         }
 
-        // Each member is [element id, its text].
-        public List<List<object[]>> Lists { get; } = new();
+        // Each is [its set's place, element id, text], or null for an element that is no member.
+        public IEnumerable<object> Members => sets.SelectMany(members => members);
 
-        public static IEnumerable<Element> InCategoryOf(Element element)
-        {
-            if (element.Category == null)
-            {
-                return new[] { element };
-            }
-            var all = new FilteredElementCollector(element.Document).OfCategoryId(element.Category.Id);
-            return element is ElementType ? all.WhereElementIsElementType() : all.WhereElementIsNotElementType();
-        }
-
-        // The parameter's place in Lists; null if its value may repeat.
+        // The place of the parameter's set; null if its value may repeat.
         public int? Of(Parameter parameter)
         {
             BuiltInParameter builtIn = Setter.BuiltIn(parameter);
@@ -40,17 +31,17 @@ namespace RevitMcp
             }
             if (!places.TryGetValue((parameter.Id, scope), out int place))
             {
-                var kin = owner is View ? Lookup.All<View>(owner.Document)
-                    : owner is ElementType ? new FilteredElementCollector(owner.Document).WhereElementIsElementType()
-                    : InCategoryOf(owner);
-                places[(parameter.Id, scope)] = place = Lists.Count;
-                Lists.Add(kin
-                    .Where(element => scope.Equals(Scope(builtIn, element)))
-                    .Select(element => element.get_Parameter(builtIn))
-                    .Where(other => other != null)
-                    .Select(other => new[] { other.Element.Id, Setter.Value(parameters, other) })
-                    .Where(member => Parameters.IsFilled(member[1]))
-                    .ToList());
+                var all = new FilteredElementCollector(owner.Document);
+                all = owner is View ? all.OfClass(typeof(View))
+                    : owner is ElementType ? all.WhereElementIsElementType()
+                    : all.OfCategoryId(owner.Category.Id).WhereElementIsNotElementType();
+                var kin = all.ToElementIds().Select(owner.Document.GetElement);
+                places[(parameter.Id, scope)] = place = sets.Count;
+                sets.Add(kin.Select(element => scope.Equals(Scope(builtIn, element))
+                    && element.get_Parameter(builtIn) is Parameter other
+                    && Setter.Value(parameters, other) is var text && Parameters.IsFilled(text)
+                        ? new[] { place, element.Id, text }
+                        : null));
             }
             return place;
         }

@@ -23,22 +23,29 @@ namespace RevitMcp
 
         readonly Document document;
         readonly Parameters parameters;
-        ILookup<ElementId, ElementId> instancesByType;
+        readonly Choices choices;
+        readonly Dictionary<object, int> descriptions = new();
+        Dictionary<ElementId, int> instancesByType;
+        ILookup<ElementId, Group> groupsByType;
         int failures;
 
         public Slots(Document document)
         {
             this.document = document;
             parameters = new Parameters(document);
+            choices = new Choices(document, parameters);
         }
 
-        // The routine of plans and tables: it reads targets, or writes a plan.
+        public Parameters Parameters => parameters;
+
+        // It reads the few targets of a step, or writes a plan.
         public static object Run(Job job)
         {
             var slots = new Slots(job.Document);
-            if (job.Request.Has("targets"))
+            if (job.Request.Has("idGaps"))
             {
-                return slots.Read(job.Request["targets"].Items, job.Request["namesakes"].Flag);
+                var rows = Targets(job.Request).Select(target => slots.Row(target.Id, target.Parameter, _ => null));
+                return new[] { new { rows = rows.ToList() }, slots.Legend() };
             }
             var expect = new Expectations();
             slots.Write(job.Request, new Worksharing(job), expect);
@@ -50,54 +57,52 @@ namespace RevitMcp
             return null;
         }
 
-        // Each target is [element id, name, parameter id]. Rows point to descriptions, sent once each.
-        public object Read(List<Data> targets, bool withNamesakes)
+        // A parameter is [name, parameter id].
+        public static IEnumerable<(long Id, Data Parameter)> Targets(Data request) =>
+            IdGaps.In(request).Zip(request["named"].Items, (id, place) => (id, request["parameters"][place.Int]));
+
+        // Rows point to descriptions and to lists of choices, which are sent once each.
+        public object Legend() => new
         {
-            var choices = new Choices(document, parameters);
-            var namesakes = new Namesakes(parameters);
-            var descriptions = new List<object>();
-            var places = new Dictionary<object, int>();
-            var rows = new List<object>();
-            foreach (Data target in targets)
+            title = document.Title,
+            key = Lookup.DocumentKey(document),
+            opening = document.GetHashCode(),
+            descriptions = descriptions.OrderBy(pair => pair.Value).Select(pair => pair.Key),
+            choices = choices.Lists,
+        };
+
+        // With `mayWait`, null if it is about a type and CountInstances has yet to run.
+        public object Row(long id, Data named, Func<Parameter, int?> namesakesOf, bool mayWait = false)
+        {
+            try
             {
-                try
+                Element element = Lookup.ById(document, id);
+                Parameter parameter = Meant(element, named[0].Text, named[1].Text);
+                Element owner = parameter.Element;
+                if (mayWait && owner is ElementType && instancesByType == null)
                 {
-                    Element element = Lookup.ById(document, target[0].Long);
-                    Parameter parameter = Meant(element, target[1].Text, target[2].Text);
-                    Element owner = parameter.Element;
-                    object description = parameters.Describe(parameter, owner is ElementType);
-                    if (!places.TryGetValue(description, out int place))
-                    {
-                        places[description] = place = descriptions.Count;
-                        descriptions.Add(description);
-                    }
-                    rows.Add(new[]
-                    {
-                        place, element.UniqueId, owner.Id, Value(parameter),
-                        parameters.Label(parameter), Instances(owner),
-                        Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
-                        (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
-                        Worksharing.IsOutOfDate(owner), parameter.IsShared && !parameter.UserModifiable,
-                        Setter.IsReadOnly(parameter), choices.Of(parameter),
-                        withNamesakes ? namesakes.Of(parameter) : null,
-                    });
+                    return null;
                 }
-                catch (ToolFailure failure)
+                object description = parameters.Describe(parameter, owner is ElementType);
+                if (!descriptions.TryGetValue(description, out int place))
                 {
-                    object details = failures++ < FailuresExplained ? failure.Details : null;
-                    rows.Add(new { error = failure.Message, details });
+                    descriptions.Add(description, place = descriptions.Count);
                 }
+                return new[]
+                {
+                    place, element.UniqueId, owner.Id, Value(parameter),
+                    parameters.Label(parameter), Instances(owner),
+                    Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
+                    (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
+                    Worksharing.IsOutOfDate(owner), parameter.IsShared && !parameter.UserModifiable,
+                    Setter.IsReadOnly(parameter), choices.Of(parameter), namesakesOf(parameter),
+                };
             }
-            return new
+            catch (ToolFailure failure)
             {
-                title = document.Title,
-                key = Lookup.DocumentKey(document),
-                opening = document.GetHashCode(),
-                descriptions,
-                choices = choices.Lists,
-                namesakes = namesakes.Lists,
-                rows,
-            };
+                object details = failures++ < FailuresExplained ? failure.Details : null;
+                return new { error = failure.Message, details };
+            }
         }
 
         Parameter Meant(Element element, string name, string id)
@@ -236,18 +241,34 @@ namespace RevitMcp
             {
                 return null;
             }
-            instancesByType ??= new FilteredElementCollector(document)
-                .WhereElementIsNotElementType()
-                .ToLookup(element => element.GetTypeId(), element => element.Id);
-            return instancesByType[owner.Id].Count();
+            if (instancesByType == null)
+            {
+                CountInstances().ToList();
+            }
+            return instancesByType.TryGetValue(owner.Id, out int count) ? count : 0;
+        }
+
+        // It yields a null for each element, so that a read can pause.
+        public IEnumerable<object> CountInstances()
+        {
+            instancesByType = new();
+            foreach (var id in new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds())
+            {
+                ElementId type = document.GetElement(id).GetTypeId();
+                instancesByType[type] = instancesByType.TryGetValue(type, out int count) ? count + 1 : 1;
+                yield return null;
+            }
         }
 
         // How many times the element's group is placed; 0 outside a group.
         int GroupSize(Element element)
         {
-            return document.GetElement(element.GroupId) is Group group
-                ? Instances(document.GetElement(group.GetTypeId())) ?? 1
-                : 0;
+            if (document.GetElement(element.GroupId) is not Group group)
+            {
+                return 0;
+            }
+            groupsByType ??= Lookup.All<Group>(document).ToLookup(each => each.GetTypeId());
+            return groupsByType[group.GetTypeId()].Count();
         }
     }
 }

@@ -9,7 +9,7 @@ from ...core.call import Call
 from ...core.record import Tool, tool
 from ...revit.slots import Model
 from .on_job import JobModel
-from .on_socket import SLOTS, ScriptModel
+from .on_socket import PLAN_SLOTS, ScriptModel
 
 
 def slot_tool(**members: Any) -> Callable[[Callable[[Call, Model], Any]], Tool]:
@@ -20,6 +20,6 @@ def slot_tool(**members: Any) -> Callable[[Callable[[Call, Model], Any]], Tool]:
             "socket": lambda call: function(call, ScriptModel(call)),
             "job": lambda call: function(call, JobModel(call)),
         }
-        return tool(csharp=SLOTS, **members)(function)._replace(handlers=handlers)
+        return tool(csharp=PLAN_SLOTS, **members)(function)._replace(handlers=handlers)
 
     return declare

@@ -2,11 +2,13 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Mapping, Sequence
 from typing import Any
 
 from ...core.call import Call
 from ...revit import names, naming
+from ...revit.arguments import id_gaps
 from ...revit.fields import Field, ParameterInfo
 from ...revit.selector import refuse_links
 from ...revit.slots import (
@@ -23,11 +25,14 @@ from ...revit.slots import (
     yes_or_no,
 )
 from ..reading.matches import select_table
-from ..script.routines import PARAMETER_TO_WRITE, WRITING, program_for, request_to, survey
+from ..script.routines import ID_GAPS, PARAMETER_TO_WRITE, WRITING, program_for, request_to, survey
 from ..script.running import run_write
+from ..script.slices import SLICES, Work, joined, survey_in_slices
 
-_OWN = (f"addins/slots/{name}.cs" for name in ("Slots", "Setter", "Choices", "Namesakes"))
-SLOTS = (*PARAMETER_TO_WRITE, *WRITING, *_OWN)
+_OWN = (f"addins/slots/{name}.cs" for name in ("Slots", "Setter", "Choices"))
+SLOTS = (*PARAMETER_TO_WRITE, *WRITING, ID_GAPS, *_OWN)
+PLAN_SLOTS = (*SLOTS, SLICES, "addins/slots/SlicedSlots.cs", "addins/slots/Namesakes.cs")
+_READING = Work("values", ", or change fewer at once")
 
 # Built-in parameters that may differ between groups. The API does not say which do.
 _VARY_IN_GROUPS = ("ALL_MODEL_MARK", "ROOM_NAME", "ROOM_NUMBER")
@@ -65,15 +70,28 @@ class ScriptModel:
     def read(
         self, targets: Sequence[Target], *, namesakes: bool = True
     ) -> tuple[Document, list[Slot | str]]:
-        answer = survey(self._call, "Slots", targets=targets, namesakes=namesakes)
+        """With `namesakes` it needs PLAN_SLOTS. A step goes without, and has few targets."""
+        places: dict[tuple[str, str | None], int] = {}
+        request = {
+            "idGaps": id_gaps([target.element_id for target in targets]),
+            "named": [places.setdefault(target[1:], len(places)) for target in targets],
+            "parameters": list(places),
+        }
+        if namesakes:
+            answer = survey_in_slices(self._call, "SlicedSlots", _READING, **request)
+        else:
+            answer = joined(survey(self._call, "Slots", **request))
         infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
         choices = dict(enumerate(list(map(Choice._make, one)) for one in answer["choices"]))
-        rivals = dict(enumerate(map(dict, answer["namesakes"])))
+        rivals: dict[int, dict[int, str]] = defaultdict(dict)
+        for among, element, text in answer.get("namesakes", ()):
+            rivals[among][element] = text
 
         def parsed(row: list[Any]) -> Slot:
             described, *facts, read_only, listed, among = row
             slot = _slot(infos[described]._replace(read_only=read_only), *facts)
-            return slot._replace(choices=choices.get(listed, ()), namesakes=rivals.get(among))
+            others = None if among is None else rivals[among]
+            return slot._replace(choices=choices.get(listed, ()), namesakes=others)
 
         slots = [_failure(row) if isinstance(row, dict) else parsed(row) for row in answer["rows"]]
         return Document(answer["title"], answer["key"], answer["opening"]), slots

@@ -8,29 +8,40 @@ namespace RevitMcp
     // What a clash search needs besides solids: the models' datums, and what is meant to touch what.
     static class ClashContext
     {
-        public static object Run(Job job)
+        public static object Run(Job job) => Slices.Run(job, slices => Parts(job.Document, job.Request, slices));
+
+        // The ties of all the models' elements make one list, in the order of the request.
+        static IEnumerable<object> Parts(Document host, Data request, Slices slices)
         {
-            var models = job.Request["models"].Items.Select(wanted =>
+            foreach (Data wanted in request["models"].Items)
             {
-                Facts model = Model(job.Document, wanted["link"]);
-                Document document = model.Document;
-                var supported = Supported(document);
-                return new
+                Facts model = Model(host, wanted["link"]);
+                yield return new { models = new[] { Datums(host, model) } };
+                var supported = Supported(model.Document);
+                var all = IdGaps.In(wanted).Select(id => Ties(model, Lookup.ById(model.Document, id), supported));
+                foreach (object ties in slices.InLists(all))
                 {
-                    name = model.Link == null ? document.Title : job.Document.GetElement(model.Link.GetTypeId()).Name,
-                    closedWorksets = Lookup.Worksets(document).Where(set => !set.IsOpen).Select(set => set.Name),
-                    phases = document.Phases.Cast<Phase>().Select(phase => phase.Name),
-                    levels = Lookup.All<Level>(document).Select(level =>
-                        new object[] { level.ProjectElevation * Measure.MmPerFoot, level.Name }),
-                    grids = Lookup.All<Grid>(document).Where(grid => grid.Curve != null).Select(grid => new
-                    {
-                        name = grid.Name,
-                        points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
-                    }),
-                    ties = IdGaps.In(wanted).ConvertAll(id => Ties(model, Lookup.ById(document, id), supported)),
-                };
-            }).ToList();
-            return new { key = Lookup.DocumentKey(job.Document), models };
+                    yield return new { ties };
+                }
+            }
+        }
+
+        static object Datums(Document host, Facts model)
+        {
+            Document document = model.Document;
+            return Json.Snapshot(new
+            {
+                name = model.Link == null ? document.Title : host.GetElement(model.Link.GetTypeId()).Name,
+                closedWorksets = Lookup.Worksets(document).Where(set => !set.IsOpen).Select(set => set.Name),
+                phases = document.Phases.Cast<Phase>().Select(phase => phase.Name),
+                levels = Lookup.All<Level>(document).Select(level =>
+                    new object[] { level.ProjectElevation * Measure.MmPerFoot, level.Name }),
+                grids = Lookup.All<Grid>(document).Where(grid => grid.Curve != null).Select(grid => new
+                {
+                    name = grid.Name,
+                    points = grid.Curve.Tessellate().Select(model.ToHost.OfPoint).Select(Measure.Mm),
+                }),
+            });
         }
 
         public static Facts Model(Document host, Data linkId)

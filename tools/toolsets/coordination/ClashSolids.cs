@@ -1,40 +1,41 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp
 {
-    // Measures pairs of elements on their solids, until its seconds are up.
+    // Measures pairs of elements on their solids.
     static class ClashSolids
     {
-        public static object Run(Job job)
+        public static object Run(Job job) => Slices.Run(job, slices => Parts(job.Document, job.Request, slices));
+
+        static IEnumerable<object> Parts(Document host, Data request, Slices slices)
         {
-            var clock = Stopwatch.StartNew();
-            var models = job.Request["links"].Items.Select(link => ClashContext.Model(job.Document, link)).ToList();
-            var bodies = job.Request["elements"].Items.Select(one => new Lazy<Body>(
-                () => new Body(models[one[0].Int], one[1].Long))).ToList();
-            double clearance = job.Request["clearanceMm"].Number / Measure.MmPerFoot;
-            var results = new List<object>();
-            foreach (Data pair in job.Request["pairs"].Items)
+            var models = request["links"].Items.ConvertAll(link => ClashContext.Model(host, link));
+            var bodies = request["elements"].Items
+                .ConvertAll(one => new Lazy<Body>(() => new Body(models[one[0].Int], one[1].Long)));
+            double clearance = request["clearanceMm"].Number / Measure.MmPerFoot;
+            var all = request["pairs"].Items.Select(pair => Result(bodies[pair[0].Int], bodies[pair[1].Int], clearance));
+            foreach (object results in slices.InLists(all))
             {
-                try
-                {
-                    results.Add(Compare(bodies[pair[0].Int].Value, bodies[pair[1].Int].Value, clearance));
-                }
-                catch (Autodesk.Revit.Exceptions.ApplicationException)
-                {
-                    results.Add("undecided"); // As on faces that nearly coincide.
-                }
-                if (clock.Elapsed.TotalSeconds > job.Request["seconds"].Number)
-                {
-                    break;
-                }
+                var notSolid = Enumerable.Range(0, bodies.Count)
+                    .Where(index => bodies[index].IsValueCreated && !bodies[index].Value.IsSolid).ToList();
+                yield return new { results, notSolid };
             }
-            var notSolid = Enumerable.Range(0, bodies.Count)
-                .Where(index => bodies[index].IsValueCreated && !bodies[index].Value.IsSolid);
-            return new { key = Lookup.DocumentKey(job.Document), results, notSolid };
+        }
+
+        // False if they are apart.
+        static object Result(Lazy<Body> a, Lazy<Body> b, double clearance)
+        {
+            try
+            {
+                return Compare(a.Value, b.Value, clearance) ?? false;
+            }
+            catch (Autodesk.Revit.Exceptions.ApplicationException)
+            {
+                return "undecided"; // As on faces that nearly coincide.
+            }
         }
 
         static object Compare(Body a, Body b, double clearance)

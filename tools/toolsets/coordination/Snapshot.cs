@@ -1,6 +1,5 @@
 using System;
 using System.Collections.Generic;
-using System.Diagnostics;
 using System.Linq;
 using Autodesk.Revit.DB;
 
@@ -30,6 +29,7 @@ namespace RevitMcp
         readonly Dictionary<(int, object), int> valueIndexes = new Dictionary<(int, object), int>();
         readonly List<object> parameters = new List<object>();
         readonly List<object> values = new List<object>();
+        readonly List<object> unreadable = new List<object>();
 
         Snapshot(Document document)
         {
@@ -37,41 +37,41 @@ namespace RevitMcp
             reader = new Parameters(document);
         }
 
-        public static object Run(Job job)
+        public static object Run(Job job) => Slices.Run(job, new Snapshot(job.Document).Parts);
+
+        IEnumerable<object> Parts(Slices slices)
         {
-            Document document = job.Document;
-            var snapshot = new Snapshot(document);
-            var clock = Stopwatch.StartNew();
-            var elements = new List<object>();
-            var unreadable = new List<object>();
-            var all = new FilteredElementCollector(document).WhereElementIsNotElementType()
-                .Concat(new FilteredElementCollector(document).WhereElementIsElementType());
-            foreach (Element element in all.Where(IsBuilding))
+            Document document = facts.Document;
+            var ids = new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds()
+                .Concat(new FilteredElementCollector(document).WhereElementIsElementType().ToElementIds());
+            var rows = ids.Select(document.GetElement).Select(element => IsBuilding(element) ? Written(element) : null);
+            foreach (object elements in slices.InLists(rows))
             {
-                if (clock.Elapsed.TotalSeconds > job.Request["seconds"].Number)
-                {
-                    throw new ToolFailure(
-                        "too_large", $"The snapshot ran out of time after {elements.Count} elements. Raise --timeout.");
-                }
-                try
-                {
-                    elements.Add(snapshot.Row(element));
-                }
-                catch (Exception exception)
-                {
-                    unreadable.Add(new object[] { element.UniqueId, element.Id, Failure.Describe(exception) });
-                }
+                yield return new { elements, values = values.ToList() };
+                values.Clear();
             }
-            return new
+            yield return new
             {
                 document = document.Title,
                 key = Lookup.DocumentKey(document),
                 closedWorksets = Lookup.Worksets(document).Where(one => !one.IsOpen).Select(one => one.Name).ToList(),
                 unreadable,
-                snapshot.parameters,
-                snapshot.values,
-                elements,
+                parameters,
             };
+        }
+
+        // As JSON at once, so that writing it counts towards the slice's time.
+        object Written(Element element)
+        {
+            try
+            {
+                return Json.Snapshot(Row(element));
+            }
+            catch (Exception exception)
+            {
+                unreadable.Add(new object[] { element.UniqueId, element.Id, Failure.Describe(exception) });
+                return null;
+            }
         }
 
         static bool IsBuilding(Element element)
@@ -138,7 +138,7 @@ namespace RevitMcp
                 // Synchronising can renumber a new element.
                 object lasting = value is long id ? facts.Shared(Ids.Of(id))?.UniqueId ?? value : value;
                 values.Add(new[] { owner, lasting, label });
-                valueIndexes[(owner, value)] = index = values.Count - 1;
+                valueIndexes.Add((owner, value), index = valueIndexes.Count);
             }
             return index;
         }

@@ -6,6 +6,7 @@ from typing import NamedTuple, Union
 
 from ...addins.reading.engine import of_category, read_model
 from ...addins.reading.selection import select
+from ...addins.script.slices import ModelState
 from ...core.call import Call
 from ...core.results import Json
 from ...revit.selector import Selector
@@ -41,6 +42,7 @@ class Item(NamedTuple):
 class Side(NamedTuple):
     title: str
     key: str
+    state: ModelState
     items: list[Item]
     without_box: list[Id]
     links: set[int]  # The placements that were searched.
@@ -63,9 +65,11 @@ def read_side(call: Call, where: Json) -> Side:
         and not (found["viewSpecific"][row] or found["class"][row] in _IMMATERIAL)
     ]
     not_counted = {**selection.not_counted, "notPhysical": len(selection.rows) - len(physical)}
+    assert selection.state
     return Side(
         selection.title,
         selection.key,
+        selection.state,
         [item for item in physical if item.box],
         [item.id for item in physical if not item.box],
         {item.link for item in physical if item.link} | _links_named(call, where),

@@ -6,15 +6,14 @@ import time
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ...addins.script.routines import survey
+from ...addins.script.slices import ModelState, OutOfTime, Work, joined, survey_further
 from ...core.call import Call
-from ...revit.names import require_same_document
+from ...core.results import Json
 from .clash_sides import Id, Item
 
 Pair = tuple[Item, Item]
 
-_PAIRS_IN_A_SLICE = 1000
-_SECONDS_IN_A_SLICE = 10
+_PAIRS_IN_A_REQUEST = 1000  # Revit keeps their solids until it has measured them all.
 _RIGHT_THROUGH = 0.9  # Of a solid's width. Less than all, as curved faces are measured on a mesh.
 
 
@@ -34,34 +33,32 @@ class Confirmed(NamedTuple):
     not_solid: list[Id]
 
 
-def survey_of(call: Call, key: str, routine: str, **request: Any) -> Any:
-    """The search takes several trips, and its ids mean something only in one document."""
-    reply = survey(call, routine, **request)
-    require_same_document(key, reply["key"])
-    return reply
-
-
 def confirm(
-    call: Call, key: str, pairs: list[Pair], tolerance: float, clearance: float
+    call: Call,
+    state: ModelState,
+    stop_at: float,
+    pairs: list[Pair],
+    tolerance: float,
+    clearance: float,
 ) -> Confirmed:
     found = Confirmed([], [], [], [], [])
-    stop_at = time.monotonic() + call.seconds_for_revit
     done = 0
-    while done < len(pairs) and (seconds := stop_at - time.monotonic()) > 0:
-        part = pairs[done : done + _PAIRS_IN_A_SLICE]
+    while done < len(pairs) and time.monotonic() < stop_at:
+        part = pairs[done : done + _PAIRS_IN_A_REQUEST]
         items = {item.id: item for pair in part for item in pair}
         places = {item: place for place, item in enumerate(items)}
         links = list(dict.fromkeys(item.link for item in items.values()))
-        reply = survey_of(
-            call,
-            key,
-            "ClashSolids",
-            links=links,
-            elements=[[links.index(item.link), item.number] for item in items.values()],
-            pairs=[[places[a.id], places[b.id]] for a, b in part],
-            clearanceMm=clearance,
-            seconds=min(seconds, _SECONDS_IN_A_SLICE),
-        )
+        request: Json = {
+            "links": links,
+            "elements": [[links.index(item.link), item.number] for item in items.values()],
+            "pairs": [[places[a.id], places[b.id]] for a, b in part],
+            "clearanceMm": clearance,
+        }
+        work = Work(f"of {len(pairs):,} pairs", done_before=done)
+        try:
+            reply = joined(survey_further(call, state, stop_at, "ClashSolids", work, **request))
+        except OutOfTime as cut:
+            reply = joined(cut.parts)
         found.not_solid.extend(map(list(items).__getitem__, reply["notSolid"]))
         for pair, result in zip(part, reply["results"]):
             if result == "undecided":

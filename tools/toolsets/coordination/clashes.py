@@ -2,12 +2,22 @@
 
 from __future__ import annotations
 
+import time
 from collections import Counter
 from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError
 from ...addins.script.routines import ELEMENTS, ID_GAPS
+from ...addins.script.slices import (
+    SLICES,
+    ModelChanged,
+    ModelState,
+    Work,
+    in_one_state,
+    joined,
+    survey_further,
+)
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
@@ -16,7 +26,7 @@ from ...revit.names import DOCUMENT, require_same_document
 from ...revit.selector import WHERE
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
-from .clash_solids import Clash, Confirmed, Pair, confirm, survey_of
+from .clash_solids import Clash, Confirmed, Pair, confirm
 from .intended import Ties, why_intended
 from .near_pairs import near_pairs
 from .whereabouts import Whereabouts
@@ -44,7 +54,7 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
     "Add links to a or b to reach into linked models. Read notChecked before calling it clean.",
     arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
     required=["a", "b"],
-    csharp=[*ELEMENTS, ID_GAPS, "ClashContext.cs", "ClashSolids.cs"],
+    csharp=[*ELEMENTS, ID_GAPS, SLICES, "ClashContext.cs", "ClashSolids.cs"],
     keywords="clash detection interference check collision intersect overlap clearance hits "
     "penetrations ducts pipes beams navisworks",
 )
@@ -54,17 +64,31 @@ def find_clashes(call: Call) -> Json:
 
 def search_clashes(call: Call, arguments: Json) -> Json:
     """The whole answer to `arguments`, which have been validated against CLASH_ARGUMENTS."""
+    skipped = len(call.skipped), call.skipped_count
+    stop_at = time.monotonic() + call.seconds_for_revit
+
+    def afresh() -> Json:
+        kept, call.skipped_count = skipped
+        del call.skipped[kept:]
+        return _search(call, arguments, stop_at)
+
+    return in_one_state(afresh)
+
+
+def _search(call: Call, arguments: Json, stop_at: float) -> Json:
     tolerance, clearance = arguments["toleranceMm"], arguments["clearanceMm"]
     skipped_before = len(call.skipped)
     a = read_side(call, arguments["a"])
     b = a if arguments["b"] == arguments["a"] else read_side(call, arguments["b"])
     require_same_document(a.key, b.key)
+    if a.state != b.state:
+        raise ModelChanged
     near = _near(a.items, b.items, clearance)
-    models, ties = _context(call, a.key, a.links | b.links, near)
+    models, ties = _context(call, a.state, stop_at, a.links | b.links, near)
     phases = {link: model["phases"] for link, model in models.items()}
     reasons = [why_intended(*pair, ties, phases) for pair in near]
     suspects = [pair for pair, reason in zip(near, reasons) if not reason]
-    found = confirm(call, a.key, suspects, tolerance, clearance)
+    found = confirm(call, a.state, stop_at, suspects, tolerance, clearance)
 
     sides = {"a": a, "b": b}
     unread = {skip["what"]: skip for skip in call.skipped[skipped_before:]}
@@ -105,7 +129,7 @@ def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:
 
 
 def _context(
-    call: Call, key: str, links: set[int], near: list[Pair]
+    call: Call, state: ModelState, stop_at: float, links: set[int], near: list[Pair]
 ) -> tuple[Models, dict[Id, Ties]]:
     items = {item.id: item for pair in near for item in pair}
     members: dict[int | None, list[Item]] = {link: [] for link in (None, *sorted(links))}
@@ -115,13 +139,9 @@ def _context(
         {"link": link, "idGaps": id_gaps([item.number for item in own])}
         for link, own in members.items()
     ]
-    models = dict(zip(members, survey_of(call, key, "ClashContext", models=wanted)["models"]))
-    ties = {
-        item.id: Ties(*row)
-        for link, own in members.items()
-        for item, row in zip(own, models[link]["ties"])
-    }
-    return models, ties
+    read = joined(survey_further(call, state, stop_at, "ClashContext", Work(), models=wanted))
+    ids = (item.id for own in members.values() for item in own)
+    return dict(zip(members, read["models"])), dict(zip(ids, map(Ties._make, read["ties"])))
 
 
 def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> Iterator[Json]:

@@ -10,13 +10,14 @@ from typing import Any, NamedTuple
 
 from ....protocol import jsontext
 from ....protocol.errors import invalid
-from ...addins.script.routines import PARAMETERS, survey
+from ...addins.script.routines import PARAMETERS
+from ...addins.script.slices import SLICES, Work, survey_in_slices
 from ...core.call import Call
 from ...core.destinations import write_new
 from ...core.results import Json
 from .findings import read_file
 
-CSHARP = (*PARAMETERS, "Snapshot.cs")
+CSHARP = (*PARAMETERS, SLICES, "Snapshot.cs")
 SUFFIX = ".json.gz"
 _FORMAT, _VERSION = "revit-mcp-snapshot", 1
 
@@ -66,7 +67,7 @@ class Snapshot:
     @classmethod
     def take(cls, call: Call) -> Snapshot:
         now = datetime.now().astimezone().isoformat(timespec="seconds")
-        held = survey(call, "Snapshot", seconds=call.seconds_for_revit)
+        held = survey_in_slices(call, "Snapshot", Work(remedy=""))
         return cls({"format": _FORMAT, "version": _VERSION, "takenAt": now, **held})
 
     @classmethod

@@ -32,11 +32,12 @@ namespace RevitMcp
             foreach (string name in FamilyAudit.Names(job))
             {
                 var operations = new List<object>();
-                string reason = FamilyAudit.Obstacle(job.Document, name), status = "skipped";
+                var loaded = FamilyAudit.Named(Lookup.All<Family>(job.Document), name);
+                string reason = FamilyAudit.Obstacle(job.Document, loaded), status = "skipped";
                 try
                 {
                     status = reason != null ? status : (string)FamilyAudit.InFamily(
-                        job.Document, name, opened => Edit(name, opened, operations));
+                        job.Document, loaded, opened => Edit(loaded, opened, operations));
                 }
                 catch (Exception error)
                     when (error is ToolFailure { Details: null } or Autodesk.Revit.Exceptions.ApplicationException)
@@ -53,7 +54,7 @@ namespace RevitMcp
             return new { mode, failedFamily, families, copies };
         }
 
-        string Edit(string name, Document opened, List<object> results)
+        string Edit(Family loaded, Document opened, List<object> results)
         {
             family = opened;
             checks.Clear();
@@ -74,20 +75,19 @@ namespace RevitMcp
             if (!job.Document.IsFamilyDocument)
             {
                 copies.Add(family.Title);
-                Reload(name);
+                Reload(loaded);
             }
             return "changed";
         }
 
-        void Reload(string name)
+        void Reload(Family loaded)
         {
-            var loaded = FamilyAudit.Named(job.Document, name);
             if (Facts.OtherOwner(loaded) is string owner)
             {
                 throw new ToolFailure("not_editable", $"It is checked out by {owner}.");
             }
             worksharing.RequireEditable(new[] { loaded });
-            var loading = new FamilyLoading(name, job.Request["overwriteParameterValues"].Flag);
+            var loading = new FamilyLoading(loaded.Name, job.Request["overwriteParameterValues"].Flag);
             if (family.LoadFamily(job.Document, loading) == null || !loading.Differed)
             {
                 throw new ToolFailure("revit_error", "Revit did not reload it.");

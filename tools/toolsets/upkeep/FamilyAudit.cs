@@ -5,30 +5,37 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp
 {
-    // Reads families. Revit opens a copy of each, so one run takes only a few and names the rest.
+    // Reads families. Revit opens a copy of each.
     static class FamilyAudit
     {
-        public static object Run(Job job)
+        public static object Run(Job job) => Slices.Run(job, slices => Parts(job, slices));
+
+        static IEnumerable<object> Parts(Job job, Slices slices)
         {
             var document = job.Document;
-            var names = Names(job);
-            int atOnce = job.Request["atOnce"].Int;
-            var families = names.Take(atOnce).Select(name =>
+            var loaded = Lookup.All<Family>(document).ToList();
+            yield return new { mode = Mode(document) };
+            var all = Names(job).Select(name => Report(document, name, Named(loaded, name)));
+            foreach (object families in slices.InLists(all))
             {
-                if (Obstacle(document, name) is string reason)
-                {
-                    return new { name, status = "skipped", reason };
-                }
-                try
-                {
-                    return InFamily(document, name, family => Audit(name, family));
-                }
-                catch (Exception error) when (error is ToolFailure or Autodesk.Revit.Exceptions.ApplicationException)
-                {
-                    return new { name, status = "skipped", reason = error.Message };
-                }
-            }).ToList();
-            return new { mode = Mode(document), families, rest = names.Skip(atOnce), key = document.GetHashCode() };
+                yield return new { families };
+            }
+        }
+
+        static object Report(Document document, string name, Family loaded)
+        {
+            if (Obstacle(document, loaded) is string reason)
+            {
+                return new { name, status = "skipped", reason };
+            }
+            try
+            {
+                return InFamily(document, loaded, family => Audit(name, family));
+            }
+            catch (Exception error) when (error is ToolFailure or Autodesk.Revit.Exceptions.ApplicationException)
+            {
+                return new { name, status = "skipped", reason = error.Message };
+            }
         }
 
         public static string Mode(Document document) => document.IsFamilyDocument ? "family" : "project";
@@ -51,12 +58,11 @@ namespace RevitMcp
                     : loaded.Find(each => Lookup.Same(each, name)) ?? name).ToList();
         }
 
-        public static Family Named(Document project, string name) =>
-            Lookup.All<Family>(project)
-                .Where(family => family.Name == name).OrderBy(family => !family.IsEditable).FirstOrDefault();
+        public static Family Named(IEnumerable<Family> loaded, string name) =>
+            loaded.Where(family => family.Name == name).OrderBy(family => !family.IsEditable).FirstOrDefault();
 
-        public static string Obstacle(Document document, string name) => document.IsFamilyDocument ? null
-            : Named(document, name) switch
+        public static string Obstacle(Document document, Family loaded) => document.IsFamilyDocument ? null
+            : loaded switch
             {
                 null => "missing",
                 { IsInPlace: true } => "in-place",
@@ -65,14 +71,14 @@ namespace RevitMcp
             };
 
         // A copy is closed unsaved. One that the user has open is left alone.
-        public static object InFamily(Document document, string name, Func<Document, object> work)
+        public static object InFamily(Document document, Family loaded, Func<Document, object> work)
         {
             if (document.IsFamilyDocument)
             {
                 return work(document);
             }
             var open = document.Application.Documents.Cast<Document>().ToList();
-            var family = document.EditFamily(Named(document, name));
+            var family = document.EditFamily(loaded);
             if (open.Contains(family))
             {
                 throw new ToolFailure("not_editable", "It is open in the Family Editor.");

@@ -3,8 +3,9 @@
 from __future__ import annotations
 
 from ....protocol.errors import ToolError, invalid
-from ...addins.script.routines import ELEMENTS, WRITING, change, survey
+from ...addins.script.routines import ELEMENTS, WRITING, change
 from ...addins.script.running import undo_name
+from ...addins.script.slices import SLICES, Work, survey_in_slices
 from ...addins.steps.flow import heading
 from ...core.call import Call
 from ...core.results import Json, present
@@ -14,21 +15,17 @@ from .shared_parameters import checked_identity
 CSHARP = (
     *ELEMENTS,
     *WRITING,
+    SLICES,
     *("Unused.cs", "SharedParameters.cs", "FamilyLoading.cs", "FamilyAudit.cs", "EditFamilies.cs"),
 )
 
-_AUDITED_AT_ONCE = 10  # Revit is frozen while it opens them.
+_AUDITING = Work("families", ", or name fewer families")
 _SUMMARY = "Edit families"
 
 
 def audit(call: Call) -> Json:
-    answer = survey(call, "FamilyAudit", families=_names(call), atOnce=_AUDITED_AT_ONCE)
-    families, rest = answer["families"], answer["rest"]
-    for start in range(0, len(rest), _AUDITED_AT_ONCE):
-        some = rest[start : start + _AUDITED_AT_ONCE]
-        more = survey(call, "FamilyAudit", families=some, atOnce=_AUDITED_AT_ONCE)
-        names.require_same_document(answer["key"], more["key"])
-        families += more["families"]
+    answer = survey_in_slices(call, "FamilyAudit", _AUDITING, families=_names(call))
+    families = answer["families"]
     for family in families:
         if "parameters" in family:
             family["parameters"] = list(map(_parameter, family["parameters"]))
