@@ -1,5 +1,7 @@
 """Work that grows with the model, written so that it runs on the sample and on Snowdon."""
 
+from __future__ import annotations
+
 import json
 from typing import NamedTuple
 
@@ -14,13 +16,13 @@ class Names(NamedTuple):
     """What the jobs need to know of a model."""
 
     level: str
-    link: str
+    link: str | None  # To compare datums with. A dump has no grid lines.
     door_type: int
     loose: dict  # Selects what can be moved.
 
 
 SAMPLE = Names("Level 1", "Structure", 401, {"elementIds": [2201]})
-SNOWDON = Names("L2", "Structural", 387960, {"categories": ["Planting"]})
+SNOWDON = Names("L2", None, 387960, {"categories": ["Planting"]})
 
 
 def preparations(names):
@@ -56,7 +58,7 @@ def jobs(names, folder):
         job("compare_snapshot", path=snapshot),
         saving("save_report", ".html", rules=standard, views=[PLAN]),
         job("model_health"),
-        job("compare_link_datums", link=names.link, kinds=["levels"]),
+        *([job("compare_link_datums", link=names.link)] if names.link else []),
         job("view_info", view=PLAN),
         job("export_view", "walls highlighted", view=PLAN, highlight=WALLS),
         job("lookup_revit_api", name="Level.Create"),

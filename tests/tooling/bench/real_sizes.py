@@ -51,7 +51,7 @@ class Bench:
         self._meter.holds, work = [], self._server.processor_seconds()
         seconds, text = self._server.call(tool, arguments)
         work = self._server.processor_seconds() - work
-        return json.loads(text)["data"], self._meter.holds, work, seconds
+        return json.loads(text)["data"], list(self._meter.holds), work, seconds
 
     def by_shell(self, tool, arguments):
         words = [*map(str, self._command), "call", tool, json.dumps(arguments)]
@@ -76,9 +76,10 @@ class Bench:
     def warm_up(self, folder):
         """Revit compiles each toolset's program once, on its first use."""
         heading("First uses after Revit starts", "Tool", "Round trips", "Longest hold")
-        self.prepare(office_jobs.SAMPLE)
-        for tool, _, arguments in office_jobs.jobs(office_jobs.SAMPLE, folder):
-            holds = self.by_stdio(tool, arguments("stdio"))[1]
+        jobs = office_jobs.jobs(office_jobs.SAMPLE, folder)
+        calls = [(tool, arguments("stdio")) for tool, _, arguments in jobs]
+        for tool, arguments in (*office_jobs.preparations(office_jobs.SAMPLE), *calls):
+            holds = self.by_stdio(tool, arguments)[1]
             if any(b"verb=put" in request for request in self._meter.requests):
                 row(f"`{tool}`", len(holds), milliseconds(max(holds)))
             self._meter.requests.clear()
