@@ -10,6 +10,7 @@ from tests import ROOT
 from tests.tooling import dist, toolchain
 from tests.tooling.bench import (
     every_tool,
+    floors,
     headline,
     memory,
     other_addins,
@@ -19,6 +20,7 @@ from tests.tooling.bench import (
 )
 
 SECTIONS = {
+    "floors": floors.run,
     "tools": every_tool.run,
     "sizes": real_sizes.run,
     "scaling": scaling.run,

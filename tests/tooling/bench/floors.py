@@ -1,8 +1,10 @@
 """Reads beside a hand-written script that gives the same answer in the same host."""
 
 import json
+from contextlib import closing
+from functools import partial
 
-from tests.hosted.harness import ScriptHost
+from tests.hosted.harness import BUSY_REVIT, ScriptHost
 from tests.tooling.bench.measure import (
     Server,
     heading,
@@ -12,6 +14,7 @@ from tests.tooling.bench.measure import (
     seconds_of,
     verdict,
 )
+from tests.tooling.bench.real_sizes import LONGEST_READ_SECONDS, HoldMeter
 
 WALLS = {"categories": ["Walls"]}
 PARAMETERS = {
@@ -87,28 +90,61 @@ _JOBS = [
 ]
 
 
-def beside_scripts(command, real_compile=True):
+_MARKED = {"parameterFilters": [{"parameter": "Mark", "operator": "contains", "value": "7"}]}
+_NONE = {"parameterFilters": [{"parameter": "Mark", "operator": "equals", "value": "none"}]}
+_LONG_READS = [
+    ("Five rows of ten fields", "query_elements", {**WALLS, "fields": TEN_FIELDS, "limit": 5}),
+    ("Filtered and sorted", "query_elements", {**WALLS, **_MARKED, "sort": {"field": "Length"}}),
+    ("No match", "query_elements", {**WALLS, **_NONE}),
+    (
+        "A sum for each Mark",
+        "aggregate_elements",
+        {**WALLS, "groupBy": ["Mark"], "numericField": "Area"},
+    ),
+    ("Blank Marks", "parameter_fill_check", {**WALLS, "parameters": ["Mark", "Comments"]}),
+    ("Health", "model_health", {}),
+    ("Every parameter's name", "list_catalog", {"section": "parameters"}),
+]
+
+
+def _beside_scripts(host, server):
     heading("100,000 walls", "Job", "Script", "Ours", "Round trips", "Ratio", "Target")
-    host = ScriptHost(model="large", elements=100_000, real_compile=real_compile)
-    with host, Server([*command, "--port", host.port]) as server:
-        for job, tool, arguments, script, same, target in _JOBS:
+    for job, tool, arguments, script, same, target in _JOBS:
+        ours = partial(server.call, tool, {**WALLS, **arguments})
+        by_hand = partial(host.run, script, transaction=False)
+        assert same(json.loads(ours()[1])["data"], by_hand()), job
+        contenders = {"ours": partial(seconds_of, ours), "script": partial(seconds_of, by_hand)}
+        taken = medians(21, contenders)
+        before = host.scripts_received()
+        ours()
+        trips, ratio = host.scripts_received() - before, taken["ours"] / taken["script"]
+        times = milliseconds(taken["script"]), milliseconds(taken["ours"])
+        row(job, *times, trips, f"{ratio:.2f}x", verdict(ratio, target))
 
-            def ours(tool=tool, arguments=arguments):
-                return server.call(tool, {**WALLS, **arguments})
 
-            def by_hand(script=script):
-                return host.run(script, transaction=False)
-
-            assert same(json.loads(ours()[1])["data"], by_hand()), job
-            taken = medians(9, {"ours": lambda: ours()[0], "script": lambda: seconds_of(by_hand)})
-            before = host.scripts_received()
-            ours()
-            ratio = taken["ours"] / taken["script"]
-            times = milliseconds(taken["script"]), milliseconds(taken["ours"])
+def _holds(host, command, size):
+    columns = "Round trips", "Longest hold", "Time"
+    heading(f"Revit's thread, with {size:,} walls", "Read", *columns, "Target, seconds")
+    with closing(HoldMeter(host)) as meter, Server([*command, "--port", meter.port]) as server:
+        for job, tool, arguments in _LONG_READS:
+            meter.holds = []
+            seconds = server.call(tool, arguments)[0]
+            longest = max(meter.holds)
             row(
                 job,
-                *times,
-                host.scripts_received() - before,
-                f"{ratio:.2f}x",
-                verdict(ratio, target),
+                len(meter.holds),
+                milliseconds(longest),
+                milliseconds(seconds),
+                verdict(longest, LONGEST_READ_SECONDS),
             )
+
+
+def run(installs):
+    command = [*installs["checkout"], "--wait", 3600]
+    settings = {"real_compile": True, "assemblies": BUSY_REVIT}
+    with ScriptHost(model="large", elements=100_000, **settings) as host:
+        with Server([*command, "--port", host.port]) as server:
+            _beside_scripts(host, server)
+        _holds(host, command, 100_000)
+        host.reset(elements=500_000)
+        _holds(host, command, 500_000)
