@@ -35,7 +35,6 @@ class Tool(NamedTuple):
     description: str
     csharp: Sequence[str] = ()  # File names beside the tool, or paths under tools/.
     step: AsStep | None = None
-    trial: Callable[[Any], dict[str, Any]] | None = None  # Its arguments in the self-test.
     also_in: Sequence[str] = ()  # `core` for the default list, `stock` for the Node server's.
     needs_revit: bool = True  # False runs it beside Revit's queue instead of in it.
     destructive: bool = True  # False for a write that only adds, or changes only what is shown.

@@ -47,7 +47,7 @@ namespace RevitMcp
                             first.Add((scope, element.Id));
                         }
                     }
-                    if (host.Slices.IsDue())
+                    if (host.Slices.IsDue() || early.table.IsFull)
                     {
                         yield return early.Part();
                     }
@@ -60,7 +60,7 @@ namespace RevitMcp
                 foreach (ElementId id in ids)
                 {
                     late.Add(ids.Key.Reading.Document.GetElement(id));
-                    if (host.Slices.IsDue(0))
+                    if (host.Slices.IsDue(0) || late.table.IsFull)
                     {
                         yield return new { late = late.Part() };
                     }
@@ -107,11 +107,12 @@ namespace RevitMcp
             }
         }
 
-        object Part(object unread = null) => new
+        // Encoded now, so that the time counts towards the slice.
+        object Part(object unread = null) => Json.Snapshot(new
         {
             table = table.Take(),
             unread,
             parameters = parameters.ConvertAll(column => new { found = column.Found, isDeclared = column.IsDeclared }),
-        };
+        });
     }
 }

@@ -24,6 +24,8 @@ namespace RevitMcp
             merged = merge.IsNull ? null : new Dictionary<object[], Merged>(this);
         }
 
+        public bool IsFull => (merged?.Count ?? count) >= 2000;
+
         public void Add(object[] row)
         {
             if (merged == null)

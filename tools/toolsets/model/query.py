@@ -17,7 +17,6 @@ from ...core.results import Json, Result, Rows, Stretch, table
 from ...revit import geometry, names
 from ...revit.fields import cell_readers
 from ...revit.selector import DEFAULT_FIELDS, FILTERS, LARGEST_PAGE, SORT, UNITS, built_in_field
-from ...revit.trials import WALLS
 from ...revit.units import tidy
 
 
@@ -68,7 +67,6 @@ def _query_elements_on_job(call: Call) -> Json:
         "document": names.DOCUMENT,
     },
     job=_query_elements_on_job,
-    trial=lambda _: {"categories": WALLS, "limit": 1, "includeGeometry": True},
 )
 def query_elements(call: Call) -> Result:
     arguments = call.arguments

@@ -19,7 +19,6 @@ from ...core.results import Json, table
 from ...revit import names
 from ...revit.fields import Field, cell_readers, in_order, is_filled, sort_key
 from ...revit.selector import BRIEF_FILTERS, SORT, UNITS
-from ...revit.trials import WALLS
 from ...revit.units import tidy
 
 _FIGURES = ("numericCount", "sum", "average", "min", "max")
@@ -72,7 +71,6 @@ def _on_job(call: Call) -> Json:
         "document": names.DOCUMENT,
     },
     job=_on_job,
-    trial=lambda _: {"categories": WALLS, "groupBy": ["level"]},
 )
 def aggregate_elements(call: Call) -> Json:
     group_by, numeric = _asked(call.arguments)
