@@ -229,6 +229,13 @@ class MissingObservers(ScriptCase):
         )
         self.assertEqual(len(self.host.undo_entries()), 1)
 
+        # An edit between slices would go unseen, so a read is not sliced.
+        hasty = self.server(self.host.port, "--hold", 0.001)
+        self.assertTrue(hasty.call("query_elements", categories=["Walls"]).records)
+        before = self.host.scripts_received()
+        self.assertEqual(hasty.call("query_elements", categories=["Walls"]).data["total"], 9)
+        self.assertEqual(self.host.scripts_received() - before, 1)
+
 
 class Sizes(ScriptCase):
     def test_a_300_kb_script_is_uploaded_once_and_again_after_a_restart(self):

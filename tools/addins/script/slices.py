@@ -18,7 +18,7 @@ from .running import run_read
 
 SLICES = "addins/shared/Slices.cs"
 _ATTEMPTS = 3
-_SHARE_FOR_READING = 0.6  # Of --hold. The add-in also compiles our message and encodes the reply.
+_SHARE_FOR_READING = 0.65  # Of --hold. The add-in also compiles our message and encodes the reply.
 
 Read = TypeVar("Read")
 

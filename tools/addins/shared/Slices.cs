@@ -24,8 +24,9 @@ namespace RevitMcp
         public static object Run(Job job, Func<Slices, IEnumerable<object>> read)
         {
             Data slice = job.Request["slice"];
-            string id = slice["of"].Text, state = StateOf(job.Document);
-            if (state != (slice["state"].Text ?? state))
+            // Where edits cannot be seen, a read is one piece, and no two report the same state.
+            string id = slice["of"].Text, state = job.KeepsMarks ? StateOf(job.Document) : id;
+            if (job.KeepsMarks && state != (slice["state"].Text ?? state))
             {
                 return null;
             }
@@ -43,7 +44,7 @@ namespace RevitMcp
             if (slice["number"].Int == slices.given)
             {
                 latest = null;
-                slices.dueAt = Environment.TickCount + slice["ms"].Int;
+                slices.dueAt = Environment.TickCount + (job.KeepsMarks ? slice["ms"].Int : int.MaxValue);
                 slices.Advance(job.Document, state);
                 latest = slices.isDue || slices.given > 1 ? slices : null;
             }

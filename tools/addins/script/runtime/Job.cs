@@ -44,6 +44,8 @@ namespace RevitMcp
 
         public bool DryRun => order["dryRun"].Flag;
 
+        public bool KeepsMarks => !watch.Unseen.Contains("changed elements");
+
         public void Warn(string text) => watch.Warn(text);
 
         // Runs once Revit has committed and regenerated, on a dry run too. It must only read.
