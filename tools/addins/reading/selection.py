@@ -6,7 +6,7 @@ from collections import Counter
 from collections.abc import Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit.conditions import Condition, Skip
@@ -111,7 +111,7 @@ def select(
     in_scope, left_out = _sort_out(found, included)
     for name in filtered:
         if columns[name].unreadable and SURFACE in map(columns[name].unreadable.get, in_scope):
-            raise ToolError("invalid_arguments", SURFACE)
+            raise invalid(SURFACE)
         columns.report(call, name, in_scope)
     rows = matching_rows(selector, columns, in_scope, call.skip)
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)

@@ -104,8 +104,9 @@ def _write(call: Call, fields: dict[str, str]) -> Answer:
         try:
             answer = recall(call, fields["job"], fields["ticket"])
         except ToolError as error:
-            cause = error.message.partition(". ")[0]
-            raise outcome_unknown(f"The write was stopped after it was sent. {cause}") from None
+            raise outcome_unknown(
+                f"The write was stopped after it was sent. {error.cause}"
+            ) from None
         if answer.status == Status.WITHDRAWN:
             raise ToolError(reason.code, reason.message) from None
         return answer._replace(maybe_ran_before=True)

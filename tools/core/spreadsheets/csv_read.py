@@ -12,7 +12,7 @@ from collections.abc import Iterator
 from itertools import compress, groupby, islice
 from typing import IO
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from . import cells
 from .cells import Row, Sheet
 
@@ -37,21 +37,17 @@ def _rows(file: IO[bytes], name: str, encoding: str) -> Iterator[Row]:
                 if "".join(record).strip():
                     yield Row(number, dict(compress(enumerate(record), record)), len(record))
     except LookupError as error:
-        raise ToolError(
-            "invalid_arguments", f"No encoding is named {encoding!r}. Try one such as cp1252."
-        ) from error
+        raise invalid(f"No encoding is named {encoding!r}. Try one such as cp1252.") from error
     except UnicodeError as error:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"{name} is not {codecs.lookup(encoding).name.upper()} text, so its letters cannot "
             'be read safely. Excel\'s plain "CSV" is in a code page: name it in `encoding`, such '
-            'as cp1252 in western Europe and the Americas, or save as "CSV UTF-8" or .xlsx.',
+            'as cp1252 in western Europe and the Americas, or save as "CSV UTF-8" or .xlsx.'
         ) from error
     except csv.Error as error:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"Row {number + 1} is not valid CSV ({error}). Look for a stray quotation mark: "
-            "inside a quoted cell, each one is written twice.",
+            "inside a quoted cell, each one is written twice."
         ) from error
 
 

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-import os
 from collections.abc import Collection, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
+from ..destinations import full_path
 from . import cells, csv_read, xlsx_read
 from .cells import Row, Sheet, Unreadable
 
@@ -34,9 +34,7 @@ class Grid(NamedTuple):
         found = [index for index, text in self.headers.items() if cells.is_headed(text, header)]
         if len(found) > 1:
             letters = " and ".join(map(cells.column_letters, found))
-            raise ToolError(
-                "invalid_arguments", f"Columns {letters} are each headed {header!r}. Rename one."
-            )
+            raise invalid(f"Columns {letters} are each headed {header!r}. Rename one.")
         return found[0] if found else None
 
     def text(self, row: Row, column: int | None) -> str:
@@ -46,7 +44,7 @@ class Grid(NamedTuple):
         cell = row.cells.get(column, "")
         if isinstance(cell, Unreadable):
             name = cells.cell_name(row.number, column)
-            raise ToolError("invalid_arguments", f"Cell {name} {cell.cause}.")
+            raise invalid(f"Cell {name} {cell.cause}.")
         return cells.shown(cell).strip()
 
 
@@ -58,11 +56,11 @@ def read_grid(
     header_row: int | None = None,
 ) -> Grid:
     """The sheet so named, else the first with an `expected` header, else the first table."""
-    with opened(table_path(path, READABLE), encoding) as sheets:
+    with opened(table_path(path), encoding) as sheets:
         tops = [list(islice(one.rows, cells.MAX_TITLE_ROWS)) for one in sheets]
         filled = [index for index in named(sheets, sheet) if tops[index]]
         if not filled:
-            raise ToolError("invalid_arguments", f"{sheet or Path(path).name} is empty.")
+            raise invalid(f"{sheet or Path(path).name} is empty.")
         headed = [i for i in filled if cells.row_with(tops[i], expected) is not None]
         tables = [i for i in filled if sum(len(row.cells) > 1 for row in tops[i]) > 1]
         chosen = (headed or tables or filled)[0]
@@ -71,7 +69,7 @@ def read_grid(
     if header_row:
         at = next((index for index, row in enumerate(rows) if row.number == header_row), -1)
         if at < 0:
-            raise ToolError("invalid_arguments", f"Row {header_row} is empty, so it is no header.")
+            raise invalid(f"Row {header_row} is empty, so it is no header.")
     others = [one.name for index, one in enumerate(sheets) if index != chosen and tops[index]]
     name, _, is_unicode = sheets[chosen]
     return Grid(name, rows[:at], rows[at], rows[at + 1 :], others, is_unicode)
@@ -86,16 +84,14 @@ def named(sheets: Sequence[Sheet], name: str | None) -> list[int]:
     ]
     if name is not None and not found:
         names = ", ".join(repr(sheet.name) for sheet in sheets)
-        raise ToolError("invalid_arguments", f"No sheet is named {name!r}. The file has {names}.")
+        raise invalid(f"No sheet is named {name!r}. The file has {names}.")
     return found
 
 
-def table_path(text: str, suffixes: Sequence[str]) -> Path:
-    path = Path(os.path.expanduser(text))
-    if "\0" in text or not path.is_absolute():
-        raise ToolError("invalid_arguments", f"path must be a full path, not {text!r}.")
-    if path.suffix.lower() not in suffixes:
-        raise ToolError("invalid_arguments", f"path must end in .xlsx or .csv: {path.name!r}.")
+def table_path(text: str) -> Path:
+    path = full_path(text)
+    if path.suffix.lower() not in READABLE:
+        raise invalid(f"path must end in .xlsx or .csv: {path.name!r}.")
     return path
 
 
@@ -107,7 +103,7 @@ def is_workbook(path: Path) -> bool:
 def opened(path: Path, encoding: str | None = None) -> Iterator[list[Sheet]]:
     try:
         if not path.is_file():
-            raise ToolError("invalid_arguments", f"There is no file at {path}. Check the path.")
+            raise invalid(f"There is no file at {path}. Check the path.")
         if path.stat().st_size > cells.MAX_BYTES:
             raise cells.too_many_bytes()
         with open(path, "rb") as file:
@@ -120,8 +116,7 @@ def opened(path: Path, encoding: str | None = None) -> Iterator[list[Sheet]]:
 
 
 def unusable(verb: str, path: Path, error: OSError) -> ToolError:
-    return ToolError(
-        "invalid_arguments",
+    return invalid(
         f"Could not {verb} {path.name}: {error.strerror}. "
-        "Close it if it is open in Excel, or choose another path.",
+        "Close it if it is open in Excel, or choose another path."
     )

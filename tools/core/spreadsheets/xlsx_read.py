@@ -15,7 +15,7 @@ from string import digits
 from typing import IO
 from xml.etree.ElementTree import Element, ParseError, TreeBuilder, XMLParser
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from . import cells
 from .cells import Cell, Formatted, Row, Sheet, Unreadable
 from .formats import Format, format_of
@@ -49,10 +49,9 @@ def _explaining_damage(name: str) -> Iterator[None]:
     try:
         yield
     except (*_DAMAGE, RuntimeError) as error:  # RuntimeError: a password, or an odd compression
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"{name} cannot be read as a workbook ({error}). It may be damaged, have a "
-            'password, or be another format renamed. Save it again as "Excel Workbook (.xlsx)".',
+            'password, or be another format renamed. Save it again as "Excel Workbook (.xlsx)".'
         ) from error
 
 

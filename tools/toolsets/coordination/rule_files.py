@@ -9,6 +9,7 @@ from typing import Any
 
 from ....protocol import jsontext
 from ....protocol.errors import ToolError, invalid
+from ...addins.reading.where import narrows
 from ...core import schema
 from ...core.call import Call
 from ...core.destinations import full_path
@@ -53,7 +54,7 @@ def read_rules(call: Call, given: str | list[Json]) -> list[Json]:
             seen.add(cells.folded(rule["name"]))
             if not (rule.get("require") or rule.get("unique")):
                 raise invalid("It requires nothing, so it could not fail.")
-            if not rule["where"].keys() - {"links", "include"}:
+            if not narrows(rule["where"]):
                 raise invalid("It does not say which elements it is for. Give their categories.")
             Selector.parse(rule["where"])
             Selector.parse({"parameterFilters": rule.get("require", ())})

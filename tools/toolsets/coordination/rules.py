@@ -16,6 +16,7 @@ from ...addins.reading.selection import (
     question_of,
     select,
 )
+from ...addins.reading.where import WHY_LEFT_OUT
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -48,11 +49,6 @@ _WORDING = {
     "not-empty": "be filled",
     "exists": "exist",
     "duplicate": "be a duplicate",
-}
-_LEFT_OUT = {
-    "demolished": "demolished",
-    "secondaryOptions": "in secondary design options",
-    "withoutLevel": "with no level",
 }
 
 
@@ -160,7 +156,7 @@ def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Ve
             columns.account_for_absent(call, name)
         except ToolError as error:  # A required parameter that nobody has added is a finding.
             notes.append(error.message)
-    if others := [f"{n} {_LEFT_OUT.get(why, why)}" for why, n in selection.not_counted.items()]:
+    if others := [f"{n} {WHY_LEFT_OUT[why]}" for why, n in selection.not_counted.items()]:
         notes.append(f"Left out: {', '.join(others)}.")
     if not selection.rows:
         return Verdict(

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from ....protocol.errors import invalid
 from ...addins.reading.selection import select
+from ...addins.reading.where import narrows, report_left_out
 from ...core.call import Call
 from ...core.results import Json, counted
 
@@ -27,11 +28,10 @@ def _boxes(_: Call) -> dict[str, Box]:
 
 
 def _measured(call: Call, around: Json) -> Box:
-    if not around.keys() - {"include", "links"}:
+    if not narrows(around):
         raise invalid("around is empty. Give a filter, such as categories.")
     found = select(call, around, facts=["box"], count_links=False)
-    for why, count in found.not_counted.items():
-        call.skip(f"{counted(count, 'element')} of around", f"Not counted: {why}.", count)
+    report_left_out(call, found)
     boxes = [box for row in found.rows if (box := found.facts["box"][row])]
     if not boxes:
         raise invalid("around matches no element that has a size.")

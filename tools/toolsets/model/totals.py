@@ -7,7 +7,7 @@ from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs
 from ...addins.job.queries import COVERAGE, filters_of, refuse_unless_plain
 from ...addins.reading.columns import SURFACE
@@ -116,10 +116,9 @@ def _totals(selection: Selection, field: Field, rows: list[int]) -> Json:
         return {"numericCount": 0}
     schemes = sorted({selection.facts["areaScheme"][row] for row in numbers} - {None})
     if len(schemes) > 1:
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"These areas are in {len(schemes)} schemes ({', '.join(schemes)}), which cover the "
-            "same floors again. Give one as areaScheme, or put areaScheme in groupBy.",
+            "same floors again. Give one as areaScheme, or put areaScheme in groupBy."
         )
     size = selection.facts.size
     parts = [
@@ -136,14 +135,13 @@ def _totals(selection: Selection, field: Field, rows: list[int]) -> Json:
 def _account_for_text(call: Call, selection: Selection, field: Field) -> None:
     rows, size = selection.rows, selection.facts.size
     if SURFACE in map(field.unreadable.get, rows):
-        raise ToolError("invalid_arguments", SURFACE)
+        raise invalid(SURFACE)
     filled = [row for row in rows if is_filled(field.raw[row])]
     texts = size([row for row in filled if field.number(row) is None])
     if texts and texts == size(filled):
-        raise ToolError(
-            "invalid_arguments",
+        raise invalid(
             f"'{field.name}' is not a number, so it cannot be summed. To count its values, "
-            "put it in groupBy.",
+            "put it in groupBy."
         )
     if texts:
         call.skip(f"'{field.name}' of {texts} elements", "It is not a number there.", texts)
@@ -178,6 +176,6 @@ def _sorted(rows: list[list[Any]], columns: list[str], sort: Json) -> list[list[
     wanted, known = sort.get("field", columns[0]).strip(), list(map(names.folded, columns))
     if names.folded(wanted) not in known:
         problem = f"sort.field must be a column of the answer: {', '.join(columns)}."
-        raise ToolError("invalid_arguments", problem)
+        raise invalid(problem)
     column = known.index(names.folded(wanted))
     return in_order(rows, lambda row: row[column], sort.get("direction") == "desc")

@@ -48,7 +48,7 @@ from .proposals import Fault, propose, target_of
 )
 def import_table(call: Call, model: Model) -> Result:
     arguments = call.arguments
-    path = grid.table_path(arguments["path"], grid.READABLE)
+    path = grid.table_path(arguments["path"])
     marks = arguments.get("decimalMark", numbers.MARKS)
     if "key" in arguments or "where" in arguments:
         found, headings, unmatched = _by_key(call, model)
