@@ -113,9 +113,13 @@ class Links(SelectorTest):
     def test_a_link_that_is_not_loaded_is_said(self):
         self.assert_skipped(self.query(links=["*"]), "Services.rvt")
 
-    def test_they_add_to_the_host_and_keep_the_default_scope(self):
+    def test_a_named_link_is_counted_without_the_host(self):
+        answer = self.totals(categories=["Walls"], links=["Mechanical.rvt"], numericField="Area")
+        self.assertEqual([(one["count"], one["sum"]) for one in answer.records], [(1, 12)])
+
+    def test_all_of_them_add_to_the_host_and_keep_the_default_scope(self):
         answer = self.totals(
-            categories=["Walls"], links=["Mechanical.rvt"], groupBy=["link"], numericField="Area"
+            categories=["Walls"], links=["*"], groupBy=["link"], numericField="Area"
         )
         totals = {group["link"]: (group["count"], group["sum"]) for group in answer.records}
         self.assertEqual(totals, {None: (9, 228), "Mechanical.rvt": (1, 12)})
@@ -208,6 +212,10 @@ class Sheets(SelectorTest):
         self.assertCountEqual(
             self.ids(tool="list_views", onSheet=False), [4002, 4003, 4004, 4005, 4006, 4302]
         )
+
+    def test_the_schedules_on_no_sheet_are_counted_apart(self):
+        unplaced = self.call("list_views", onSheet=False).data
+        self.assertEqual(unplaced["counts"], {"views": 5, "schedules": 1})
 
     def test_the_schedules_are_those_of_the_project_browser(self):
         self.assertEqual(self.ids(categories=["Schedules"]), [4301, 4302])

@@ -48,8 +48,8 @@ def _list_views_on_job(call: Call) -> Json:
 @tool(
     also_in=["core"],
     effect=READ,
-    description="Views, sheets and schedules, without templates. viewType is an API name such "
-    "as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
+    description="Views, sheets and schedules, each with its template and sheet. viewType is an API "
+    "name such as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
     keywords="plans sheet list not placed unplaced",
     arguments={
         "viewType": schema.name(),
@@ -81,7 +81,14 @@ def list_views(call: Call) -> dict[str, Any]:
         views = [view for view in placeable if bool(view["onSheets"]) == call.arguments["onSheet"]]
     part = folded(call.arguments.get("nameContains", "").strip())
     views = [view for view in views if part in folded(view["name"])]
-    return {"document": answers.title, **views_table(views)}
+    counts = _views_and_schedules(views) if "onSheet" in call.arguments else {}
+    return {"document": answers.title, **counts, **views_table(views)}
+
+
+def _views_and_schedules(views: list[Json]) -> Json:
+    """Apart, as model_health's viewsNotOnSheets has no schedules."""
+    tables = sum(view["type"].endswith("Schedule") for view in views)
+    return {"counts": {"views": len(views) - tables, "schedules": tables}}
 
 
 def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
