@@ -71,6 +71,9 @@ def differences(dumped, loaded):
     """The keys in which a loaded element is not what its dump says."""
     expected = {**dumped, "parameters": [parameter[:3] for parameter in dumped["parameters"]]}
     expected.pop("class", None)
+    if values(dumped, "View Name") and not values(dumped, "View Template"):
+        blank = ["View Template", "ElementId", -1]
+        loaded = {**loaded, "parameters": [one for one in loaded["parameters"] if one != blank]}
     return [
         key
         for key in expected.keys() | loaded.keys()

@@ -32,6 +32,8 @@ internal sealed class DumpLoader(Document document, string path, DumpHeader head
         return document;
     }
 
+    private static readonly DumpedParameter ViewTemplate = new("View Template", StorageType.ElementId, "", "Identity Data");
+
     private void Load()
     {
         var lines = new DumpFile(path).ReadElements();
@@ -45,6 +47,9 @@ internal sealed class DumpLoader(Document document, string path, DumpHeader head
             element.Record.Values.EnsureCapacity(line.Values.Length + 8);
             element.CategoryId = classes.CategoryOf(line);
             CopyFacts(line, element);
+            // A dump leaves out each reference to nothing, where Revit has the parameter, blank.
+            if (element is View and not ViewSheet && line.Has("View Name") && !line.Has(ViewTemplate.Name))
+                (line.Parameters, line.Values) = ([.. line.Parameters, ViewTemplate], [.. line.Values, ElementId.InvalidElementId]);
             parameters.Copy(line, element);
             // An instance that is named after its type stores no name, so that it follows the type.
             if (element is ElementType or View or DatumPlane || element is not SpatialElement && line.Name != (classes.TypeOf(line)?.Name ?? ""))
