@@ -18,11 +18,14 @@ _FILLER = re.compile(
     "|of|on|or|please|revit|s|some|t|that|the|their|them|there|these|this|those|to|want|what"
     "|which|with|our|we|you|how|should|need|has|have|into"
 )
+_MAKING = "create make draw build new"
+# These may mean to make something, but a tool that places a legend cannot make one.
+_PLACING = "add insert put place"
 # Words that ask for the same job.
 _SAME_JOB = (
     "count tally",
     "sum total average",
-    "create add make draw build insert put place new",
+    _MAKING,
     "delete remove erase rid",
     "set change edit update modify",
     "find search",
@@ -34,7 +37,14 @@ _SAME_JOB = (
     "bulk batch",
     "model document project",
 )
-_COUNTING = re.compile(r"\b(?:how many|number of)\b")
+# Phrases whose words would mislead one by one.
+_PHRASES = (
+    (re.compile(r"\b(?:how many|number of)\b"), "count"),
+    (re.compile(r"\bin[- ]place(?= famil)|\bin-place\b"), "in-place"),
+    (re.compile(r"\bbuild-?ups?\b"), "layers"),
+    (re.compile(r"\bgroup(?:ed)?\b(?=.* by\b)"), "count"),
+)
+_COMMAND = re.compile(r"\s*(\w+) (?:an?|the|th[eo]se|this|them)\b")
 _KINDS = (
     "beam ceiling column door duct equipment fixture floor furniture grid light pipe railing "
     "roof room stair wall window"
@@ -57,19 +67,28 @@ def _indexed(text: str) -> set[str]:
     return _stems(text)
 
 
+def _plain(text: str) -> str:
+    text = text.casefold()
+    for phrase, word in _PHRASES:
+        text = phrase.sub(word, text)
+    return text
+
+
 def _stems(text: str) -> set[str]:
-    words = re.findall(r"[^\W_]+", _COUNTING.sub("count", text.casefold()).replace("c#", "csharp"))
+    words = re.findall(r"in-place|[^\W_]+", _plain(text).replace("c#", "csharp"))
     return {_stem(word) for word in set(words) if not _FILLER.fullmatch(word)}
 
 
 _SYNONYMS = {stem: group for group in map(_stems, _SAME_JOB) for stem in group}
+_CREATING = _stems(f"{_MAKING} {_PLACING}")
+_SYNONYMS.update(dict.fromkeys(_stems(_PLACING), _CREATING))
 _KIND_STEMS = _stems(_KINDS)
 
 
 def _meanings(query: str) -> dict[str, dict[str, float]]:
     """For each stem of the query, the stems that answer to it, and how fully."""
     stems = sorted(_stems(query))
-    creates = not _SYNONYMS[_stem("create")].isdisjoint(stems)
+    creates = not _CREATING.isdisjoint(stems)
 
     def answering(stem: str) -> dict[str, float]:
         if stem in _KIND_STEMS:
@@ -113,5 +132,16 @@ def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]
         stem for name, texts in tools.items() for text in (name, *texts) for stem in _indexed(text)
     }
     unknown = {stem for stem, meanings in _meanings(query).items() if known.isdisjoint(meanings)}
-    words = dict.fromkeys(_COUNTING.sub("count", query.casefold()).split())
+    words = dict.fromkeys(_plain(query).split())
     return [word for word in words if unknown & _stems(word)]
+
+
+def unmet_words(query: str, name: str, keywords: str, description: str) -> list[str]:
+    """The words of `query` that one tool does not answer to.
+
+    The verb of "group these elements" must be the tool's job, which its first sentence gives.
+    """
+    command = _COMMAND.match(_plain(query))
+    job = {name: (keywords, description.split(". ")[0])}
+    verb = unknown_words(command[1], job) if command else []
+    return list(dict.fromkeys([*verb, *unknown_words(query, {name: (keywords, description)})]))

@@ -51,7 +51,7 @@ def _gross_building_schemes(call: Call) -> set[int]:
     },
     required=["elementIds"],
     deletes=True,
-    keywords="remove erase",
+    keywords="remove erase views sheets",
     csharp=["Delete.cs"],
     command="delete",
     job_step=_job_step,

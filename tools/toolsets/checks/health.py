@@ -122,7 +122,8 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
     effect=READ,
     description="Audit the model: project information, file size, top warnings, and counts such as "
     "unplaced rooms, views not on sheets, in-place families and CAD imports.",
-    keywords="audit health check quality statistics report purge unused",
+    keywords="audit health check quality statistics report purge unused in-place families "
+    "imported cad unplaced unenclosed rooms",
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
     job=as_given,

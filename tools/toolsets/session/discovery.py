@@ -10,7 +10,7 @@ from ...addins.http.catalogue import remote_tool, search_remote
 from ...core import pipeline, schema
 from ...core.call import Call
 from ...core.catalogue import TOOLSETS, Entry
-from ...core.ranking import rank, unknown_words
+from ...core.ranking import rank, unknown_words, unmet_words
 from ...core.record import ANY_ADDIN, READ, WRITE, tool
 from ...core.results import table
 from ...core.suggestions import did_you_mean
@@ -91,7 +91,7 @@ def _miss(query: str, texts: dict[str, tuple[str, str]], ranked: list[str]) -> s
         return f"No tool mentions {', '.join(unknown[:5])}."
     if not ranked:
         return "No tool matches."
-    if unmet := unknown_words(query, {ranked[0]: texts[ranked[0]]}):
+    if unmet := unmet_words(query, ranked[0], *texts[ranked[0]]):
         return f"The first match does not mention {', '.join(unmet[:5])}."
     return None
 
