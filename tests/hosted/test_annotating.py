@@ -109,6 +109,7 @@ class Annotating(ActionCase):
     def test_a_second_call_adds_no_tag(self):
         done = self.do("tag_elements", **DOORS)
         tags = {self.stored(tag)["HostId"]: tag for tag in done["tagIds"]}
+        self.assertEqual(done["elementIds"], list(tags))
         self.assertEqual((sorted(tags), done["blankTagIds"]), ([2001, 2002, 2004], [tags[2004]]))
         self.assertEqual(mm(self.stored(tags[2002])["Point"])[:2], [6000, 4000])
         shown = self.do("query_elements", view="Level 1", categories=["Door Tags"])

@@ -71,7 +71,8 @@ class Exports(ActionCase):
         listed = records(self.export(format="pdf", sheets=["*"], dryRun=True).data)
         self.assertEqual([each["of"] for each in listed], ["A9", "A101", "A102", "X1", "X2", "X3"])
         starts = [{"parameter": "Sheet Number", "operator": "starts-with", "value": "A"}]
-        self.export(format="pdf", where={"parameterFilters": starts}, combine=True)
+        answer = self.export(format="pdf", where={"parameterFilters": starts}, combine=True)
+        self.assertEqual(answer.data["combined"], ["A9", "A101", "A102"])
         self.assertEqual(self.pages("Sample.pdf"), ["A9", "A101", "A102"])
         self.assertEqual(self.files(), ["Sample Client.pdf", "Sample.pdf"])
 

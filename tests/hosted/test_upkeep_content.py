@@ -155,6 +155,11 @@ class Content(ActionCase):
         again = self.harmless("purge_unused").data
         self.assertEqual((again["deleted"], "confirmToken" in again), ({}, False))
 
+    def test_a_purge_of_families_and_types_keeps_materials(self):
+        self.open("sample", "Purgeable")
+        self.confirm("purge_unused", onlyFamiliesAndTypes=True)
+        self.assertEqual({"304", "422", "32"} & self.host.snapshot().keys(), {"32"})
+
     def test_a_purge_is_refused_once_something_in_its_plan_is_in_use(self):
         token = self.do("purge_unused")["confirmToken"]
         self.do("place_family", family="Desk: 1200 x 600mm", xMm=0, yMm=0, level="Roof")

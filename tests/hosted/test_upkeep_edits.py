@@ -212,12 +212,22 @@ class Edits(ActionCase):
         self.assertEqual(mm(thick["WALL_ATTR_WIDTH_PARAM"]), 370)
         self.assertEqual(mm(self.stored(302)["LayerWidths"]), [100, 50, 150])
 
+    def test_a_types_layers_are_read_by_its_name(self):
+        self.open("sample", "LayeredWall")
+        asked = {"relation": "type-layers", "sourceName": self.stored(302)["Name"]}
+        data = self.harmless("list_relations", **asked).data
+        expected = [["Finish1", None, 100], ["Finish1", None, 50], ["Structure", None, 150]]
+        self.assertEqual((data["source"]["id"], data["rows"]), (302, expected))
+        asked["sourceName"] = "Generic 200"
+        self.refused("invalid_arguments", "Generic - 200mm", "list_relations", **asked)
+
     def test_a_type_that_cannot_be_made_as_asked_is_not_made(self):
         for words, more in [
             ("already has a type", {"name": "generic - 200MM"}),
             ("no name", {"name": "A|B"}),
             ("give layersMm", {"parameters": {"Width": 250}}),
             ("Fire Rating", {"parameters": {"Fire Ratng": "60"}}),
+            ("Single-Flush: 900 x 2100mm", {"type": "single flush"}),
             ("Unknown family", {"type": "Basic Wal: Generic - 200mm"}),
         ]:
             with self.subTest(more):

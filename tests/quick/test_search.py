@@ -5,16 +5,27 @@ import unittest
 from tests.support.client import Client
 
 FIRST_FOR = {
-    "aggregate_elements": ["how many doors are on each level", "count doors", "total wall length"],
+    "aggregate_elements": [
+        "how many doors are on each level",
+        "count doors",
+        "total wall length",
+        "group the doors by level",
+    ],
     "query_elements": ["find doors without a mark"],
     "list_catalog": ["which families exist", "available family types"],
     "element_details": ["property of this wall"],
+    "list_relations": ["wall type layers", "wall build-up"],
     "list_views": ["views not on sheets"],
     "schedule_data": ["read schedule contents"],
     "export_view": ["screenshot of a floor plan"],
     "view_info": ["why is it not visible"],
     "list_warnings": ["review warnings"],
-    "model_health": ["audit the model"],
+    "model_health": [
+        "audit the model",
+        "in-place families",
+        "find in place families",
+        "unplaced rooms",
+    ],
     "links_status": ["broken links", "are the links loaded"],
     "shared_coordinates": ["survey point"],
     "parameter_fill_check": ["parameter completeness"],
@@ -47,7 +58,7 @@ FIRST_FOR = {
     "create_level": ["add a level"],
     "create_room": ["create rooms"],
     "create_dimensions": ["dimension the grids"],
-    "delete_elements": ["delete these doors"],
+    "delete_elements": ["delete these doors", "delete a view"],
     "move_elements": ["move a grid"],
     "copy_elements": ["copy furniture to other levels"],
     "pin_elements": ["pin the grids"],
@@ -77,6 +88,9 @@ WITHOUT_A_TOOL = (
     "add a text note",
     "join walls",
     "create a scope box",
+    "create a legend",
+    "create a family",
+    "group these elements",
     "the",
 )
 
@@ -128,7 +142,13 @@ class Search(unittest.TestCase):
             with self.subTest(query):
                 self.assertIn("send_code_to_revit", self.search(query).data.get("note", ""))
         self.assertIn("No tool mentions coffee.", self.search("make the coffee").data["note"])
-        self.assertNotIn("note", self.search("How many doors?").data)
+        for query in (
+            "How many doors?",
+            "find untagged doors in a view",
+            "make a section",
+            "add a level",
+        ):
+            self.assertNotIn("note", self.search(query).data, query)
 
     def test_wrong_arguments_for_a_found_tool_bring_its_schema(self):
         refused = self.client.call("call_write_tool", name="tag_elements", arguments={"in": "L2"})

@@ -10,14 +10,15 @@ _COMPARED_LENGTH = 100
 
 
 def nearest(wanted: str, names: Iterable[str], count: int = 5) -> list[str]:
-    """Names spelt like `wanted`, then those that contain it or shorten it, in any letter case."""
+    """Names spelt like `wanted`, then those that have its words or shorten it, in any case."""
     import difflib  # Only a mistake pays for this import.
 
     by_key = {name.casefold(): name for name in names}
     key = wanted[:_COMPARED_LENGTH].casefold()
     by_key.pop(key, None)  # It was just refused.
     alike = difflib.get_close_matches(key, by_key, count)
-    containing = sorted((other for other in by_key if key and key in other), key=len)
+    words = key.split()
+    containing = sorted((one for one in by_key if words and all(w in one for w in words)), key=len)
     short = _shortened(key)
     numbered = [other for other in by_key if short and _shortened(other) == short]
     return [by_key[other] for other in dict.fromkeys(alike + containing + numbered)][:count]

@@ -12,6 +12,7 @@ namespace RevitMcp.Steps
         const double BesideOnPaper = 5 / Measure.MmPerFoot;
 
         readonly List<Element> created = new List<Element>();
+        readonly List<ElementId> targets = new List<ElementId>();
         View view;
 
         public override object Apply()
@@ -34,6 +35,7 @@ namespace RevitMcp.Steps
         public override object ReadBack() => new
         {
             tagIds = created.Select(tag => tag.Id),
+            elementIds = targets,
             blankTagIds = created.OfType<IndependentTag>().Where(IsBlank).Select(tag => tag.Id),
             hidden = created.Count(tag => view.AreAnnotationCategoriesHidden || view.GetCategoryHidden(tag.Category.Id)),
         };
@@ -77,6 +79,7 @@ namespace RevitMcp.Steps
                 var target = element.Id;
                 Expect.That(tag, now => TaggedBy(now).Contains(target) ? null : $"does not tag element {target}");
                 created.Add(tag);
+                targets.Add(target);
             }
             return new
             {

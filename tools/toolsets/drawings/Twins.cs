@@ -17,7 +17,12 @@ namespace RevitMcp.Steps
             {
                 return twins;
             }
-            var all = twins.OrderBy(twin => Ids.Number(idOf(twin))).Select(twin =>
+            // A room has its Level as a reference and as text. They agree, and the reference sorts by height.
+            bool IsReference(Parameter each) => each.StorageType == StorageType.ElementId;
+            var references = twins.FindAll(twin => uses(twin).Any(IsReference));
+            object Compared(Parameter each) =>
+                references.Count < twins.Count && IsReference(each) ? parameters.Label(each) : parameters.Value(each);
+            var all = twins.OrderByDescending(references.Contains).ThenBy(twin => Ids.Number(idOf(twin))).Select(twin =>
             {
                 var filled = uses(twin).Where(each => Parameters.IsFilled(parameters.Value(each))).ToList();
                 return new
@@ -25,7 +30,7 @@ namespace RevitMcp.Steps
                     twin,
                     isBuiltIn = Ids.Number(idOf(twin)) < 0,
                     owners = new HashSet<ElementId>(filled.Select(each => each.Element.Id)),
-                    values = new HashSet<(ElementId, object)>(filled.Select(each => (each.Element.Id, parameters.Value(each)))),
+                    values = new HashSet<(ElementId, object)>(filled.Select(each => (each.Element.Id, Compared(each)))),
                 };
             }).ToList();
             var fullest = all.Find(one => one.isBuiltIn && all.All(other =>

@@ -64,11 +64,12 @@ def export_files(call: Call) -> Json:
     files = _files(call, revit, template)
     call.count = len(files)
     exporter = Exporter(call, revit, kind, _settings(arguments, revit), folder, files)
+    combined = {"combined": list(map(_source, revit["views"]))} if arguments.get("combine") else {}
     if arguments["dryRun"]:
         listed = table(["file", "of"], [[file.name, file.source] for file in files])
         replaces = present(replaces=[*exporter.old] or None)
-        return {"document": revit["title"], "dryRun": True, **listed, **replaces}
-    return exporter.question() or exporter.run()
+        return {"document": revit["title"], "dryRun": True, **listed, **combined, **replaces}
+    return exporter.question() or {**exporter.run(), **combined}
 
 
 def _check_arguments(arguments: Json) -> None:

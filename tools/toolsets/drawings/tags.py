@@ -16,7 +16,8 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
 
 @action(
     description="Tag what a view shows of these categories and has not tagged yet, so a second "
-    "call adds nothing. Linked elements are left out.",
+    "call adds nothing. dryRun finds the untagged ones, as elementIds. "
+    "Linked elements are left out.",
     arguments={
         "view": names.NAME_OR_ID,
         "categories": schema.array(schema.name(), minItems=1),
@@ -46,6 +47,7 @@ def tag_elements(call: Call, arguments: Json) -> Step:
         return {
             "headline": f"Add {counted(len(tags['tagIds']), 'tag')}",
             **table_of(_COLUMNS, counts),
+            "elementIds": tags["elementIds"],
             "tagIds": tags["tagIds"],
             **present(
                 blankTagIds=tags["blankTagIds"] or None, note=hidden if tags["hidden"] else None

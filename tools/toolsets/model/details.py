@@ -18,10 +18,11 @@ from ...addins.reading.engine import (
     readable,
 )
 from ...addins.reading.table import why_unreadable
+from ...addins.script.routines import READING, survey
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
-from ...core.results import Json, present, table_of
+from ...core.results import Json, present, table, table_of
 from ...revit import geometry, names
 from ...revit.fields import ParameterInfo, shown_value
 from ...revit.names import folded
@@ -43,6 +44,7 @@ _SOURCE_KINDS = {
     "area-scheme-elements": "area scheme",
     "view-template-dependents": "view template",
 }
+_LAYERS = "type-layers"
 _SOURCE_CLASSES = {"group-elements": "group", "nested-family": "family instance"}
 
 
@@ -152,17 +154,22 @@ def _room(facts: dict[str, Any]) -> dict[str, Any]:
 
 def _list_relations_on_job(call: Call) -> Json:
     relation, _ = _relation_and_source(call)
+    if relation == _LAYERS:
+        raise ToolError("unsupported", "RevitModelMcp reads no layers.")
     heading, data = read_as_job(call)
     return {**heading, **relation_table(relation, data["source"], data["elements"])}
 
 
 @tool(
     effect=READ,
-    description="What belongs to something: a level's rooms, an area scheme's areas or a view "
-    "template's views (by sourceName); a group's members or a family's nested parts (by sourceId).",
+    description="What belongs to something: a level's rooms, an area scheme's areas, a view "
+    "template's views, or a wall, floor, roof or ceiling type's layers from the exterior or top "
+    "(by sourceName); a group's members or a family's nested parts (by sourceId).",
+    keywords="type layers compound structure assembly",
+    csharp=[*READING, "Layers.cs"],
     required=["relation"],
     arguments={
-        "relation": schema.choice([*_SOURCE_KINDS, *_SOURCE_CLASSES]),
+        "relation": schema.choice([*_SOURCE_KINDS, _LAYERS, *_SOURCE_CLASSES]),
         "sourceName": schema.name(),
         "sourceId": schema.integer(),
         "document": names.DOCUMENT,
@@ -171,6 +178,8 @@ def _list_relations_on_job(call: Call) -> Json:
 )
 def list_relations(call: Call) -> dict[str, Any]:
     relation, given = _relation_and_source(call)
+    if relation == _LAYERS:
+        return _layers(call, given)
     if relation in _SOURCE_CLASSES:
         source = elements(*RELATED_COLUMNS, "partsKind", ids=[given])
         related = elements(*RELATED_COLUMNS, partsOf=given)
@@ -193,9 +202,16 @@ def list_relations(call: Call) -> dict[str, Any]:
     return {"document": answers.title, **relation_table(relation, present(**origin), items)}
 
 
+def _layers(call: Call, type_name: str) -> Json:
+    found = survey(call, "Layers", type=type_name)
+    rows = [[function, material, tidy(width)] for function, material, width in found["rows"]]
+    layers = table(["function", "material", "thicknessMm"], rows)
+    return {"document": found["title"], "relation": _LAYERS, "source": found["source"], **layers}
+
+
 def _relation_and_source(call: Call) -> tuple[str, Any]:
     relation = call.arguments["relation"]
-    needed = "sourceName" if relation in _SOURCE_KINDS else "sourceId"
+    needed = "sourceId" if relation in _SOURCE_CLASSES else "sourceName"
     if needed not in call.arguments:
         raise invalid(f"{relation} needs {needed}.")
     return relation, call.arguments[needed]

@@ -40,8 +40,15 @@ namespace RevitMcp.Steps
             var types = new FilteredElementCollector(document)
                 .WhereElementIsElementType().OfType<ElementType>().ToList();
             var inFamily = types.Where(type => family == null || Lookup.Same(type.FamilyName, family)).ToList();
+            string name = request["type"].Text;
+            if (inFamily.Count > 0 && !inFamily.Any(type => Lookup.Same(type.Name, name) || type.Id.ToString() == name))
+            {
+                // People often name a type by its family, and a type's name alone may fit several.
+                throw Lookup.Unknown("type", name, inFamily.Select(type => type.Name)
+                    .Concat(inFamily.Select(type => $"{type.FamilyName}: {type.Name}")));
+            }
             return inFamily.Count > 0
-                ? Lookup.Among("type", request["type"].Text, inFamily)
+                ? Lookup.Among("type", name, inFamily)
                 : throw Lookup.Unknown("family", family, types.Select(type => type.FamilyName));
         }
 

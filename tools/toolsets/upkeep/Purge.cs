@@ -32,7 +32,7 @@ namespace RevitMcp.Steps
                 Document.Regenerate();
                 ids.ForEach(id => Expect.Gone(Document, id));
             }
-            var left = Unused.In(Document).Where(InCategories(Document, Request)).ToList();
+            var left = Unused.In(Document).Where(InScope(Document, Request)).ToList();
             int unavailable = left.Count(element => !wanted(element));
             return new
             {
@@ -48,15 +48,17 @@ namespace RevitMcp.Steps
 
         static Func<Element, bool> Wanted(Document document, Data request)
         {
-            var inCategories = InCategories(document, request);
-            return element => inCategories(element)
+            var inScope = InScope(document, request);
+            return element => inScope(element)
                 && Facts.OtherOwner(element) == null && !Worksharing.IsOutOfDate(element);
         }
 
-        static Func<Element, bool> InCategories(Document document, Data request)
+        static Func<Element, bool> InScope(Document document, Data request)
         {
             var ids = request["categories"].Items.Select(name => Lookup.Category(document, name)).ToList();
-            return element => ids.Count == 0 || ids.Contains(Unused.CategoryOf(element)?.Id);
+            bool onlyTypes = request["onlyTypes"].Flag;
+            return element => (!onlyTypes || element is Family or ElementType)
+                && (ids.Count == 0 || ids.Contains(Unused.CategoryOf(element)?.Id));
         }
     }
 }

@@ -26,6 +26,7 @@ _NOT_FOUND = (
     "plan and a confirmToken: show the user, then repeat the call with it.",
     arguments={
         "categories": schema.array(schema.name(), "Only these, such as Materials", minItems=1),
+        "onlyFamiliesAndTypes": schema.boolean("Keep materials, their assets and styles"),
         "confirmToken": CONFIRM_TOKEN,
         **CHANGE_OPTIONS,
     },
@@ -34,7 +35,10 @@ _NOT_FOUND = (
     csharp=["Unused.cs", "Purge.cs"],
 )
 def purge_unused(call: Call, arguments: Json) -> Step:
-    request: Json = {"categories": list(map(names.category, arguments.get("categories", ())))}
+    request: Json = {
+        "categories": list(map(names.category, arguments.get("categories", ()))),
+        "onlyTypes": arguments.get("onlyFamiliesAndTypes", False),
+    }
     asks = not (is_batch(call) or arguments["dryRun"] or "confirmToken" in arguments)
     if asks and not survey(call, "Steps.Purge", **request):
         return Step("Purge", {**request, "nothing": True}, "Purge unused", _shape, 0)

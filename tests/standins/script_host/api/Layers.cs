@@ -8,6 +8,10 @@ public partial class CompoundStructure
     public int LayerCount => Widths.Length;
 
     public double GetLayerWidth(int layerIdx) => Widths[layerIdx];
+
+    /// <summary>The models keep only widths: the last layer bears, and each is "By Category".</summary>
+    public MaterialFunctionAssignment GetLayerFunction(int layerIdx) => layerIdx == LayerCount - 1 ? MaterialFunctionAssignment.Structure : MaterialFunctionAssignment.Finish1;
+    public ElementId GetMaterialId(int layerIdx) => ElementId.InvalidElementId;
     public void SetLayerWidth(int layerIdx, double width) => Widths[layerIdx] = width;
 }
 

@@ -1,0 +1,44 @@
+"""Requests on Snowdon, put as an agent first puts them, against values taken from the dump."""
+
+import unittest
+
+from tests.field import dumps
+from tests.hosted.harness import ScriptHost
+from tests.support.client import Client
+
+
+class OfficeRequests(unittest.TestCase):
+    @classmethod
+    def setUpClass(cls):
+        cls.model = dumps.model("snowdon-architectural.jsonl.gz")
+        host = ScriptHost(dump=cls.model.path, timeout=300).start()
+        cls.addClassCleanup(host.stop)
+        cls.client = Client("--port", host.port)
+        cls.addClassCleanup(cls.client.close)
+
+    def test_the_lights_in_the_electrical_link(self):
+        lights = dumps.model("snowdon-electrical.jsonl.gz").built("Lighting Fixtures")
+        answer = self.client.call(
+            "aggregate_elements", categories=["Lighting Fixtures"], links=["Electrical"]
+        )
+        self.assertEqual(answer.records, [{"count": len(lights)}])
+
+    def test_both_ways_to_find_plans_with_no_template_agree(self):
+        plans = self.client.all_records(self.client.call("list_views", viewType="FloorPlan"))
+        found = self.client.call(
+            "query_elements",
+            categories=["Views"],
+            family="Floor Plan",
+            parameterFilters=[{"parameter": "View Template", "operator": "empty"}],
+            fields=["name"],
+        )
+        bare = {plan["id"] for plan in plans if not plan["template"]}
+        self.assertEqual(len(bare), 35)
+        self.assertEqual({row["id"] for row in self.client.all_records(found)}, bare)
+
+    def test_a_room_schedule_takes_the_level_by_name(self):
+        made = self.client.call(
+            "create_schedule", name="List", category="Rooms", fields=["Name", "Level"], dryRun=True
+        )
+        self.assertEqual(made.data["schedule"]["headings"], ["Name", "Level"])
+        self.assertNotIn("warnings", made.data)
