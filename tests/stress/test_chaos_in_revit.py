@@ -82,9 +82,8 @@ class ChaosInRevit(unittest.TestCase):
         if answer.code != "outcome_unknown":
             return "failed"
         (verdict,) = self.client.call("revit_status").data["earlierWrites"]
-        return {"committed": "done later", "failed": "failed later", "neverRan": "failed later"}[
-            verdict["outcome"]
-        ]
+        self.assertIn(verdict["outcome"], ("committed", "failed", "neverRan", "rolledBack"))
+        return "done later" if verdict["outcome"] == "committed" else "failed later"
 
     def test_done_is_done_once_and_failed_is_unchanged(self):
         untouched, jobs, calm = self.state(), office_work.changes(self.folder), []
@@ -113,6 +112,21 @@ class ChaosInRevit(unittest.TestCase):
         self.assertEqual(set(endings), {"done", "failed", "done later", "failed later"})
         self.assertEqual(self.client.request("ping")["result"], {})
         self.assertEqual(self.client.unclaimed, [])
+
+    def test_an_export_whose_answer_is_lost_is_known_to_have_failed(self):
+        job = next(job for job in office_work.changes(self.folder) if job[0] == "export_nwc")
+        self.run_afresh(job)
+        take_files(self.folder)
+        last = len(self.run_afresh(job)[1]) - 1
+        take_files(self.folder)
+
+        def lose_the_last():
+            for later in range(TRIES_ON_A_DEAD_LINE):
+                self.relay.at(last + later, self.relay.lose_reply)
+
+        answer, _ = self.run_afresh(job, lose_the_last)
+        self.assertEqual((answer.code, take_files(self.folder)), ("revit_error", []))
+        self.assertNotIn("earlierWrites", self.client.call("revit_status").data)
 
     def test_a_read_gives_the_whole_answer_or_an_error(self):
         endings = collections.Counter()

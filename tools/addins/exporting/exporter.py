@@ -19,6 +19,7 @@ from ...core.call import Call
 from ...core.confirmation import approved_plans, question_about
 from ...core.results import Json, counted, present, table
 from ...core.suggestions import first_few
+from ..script.lost_writes import forget_lost_write
 from ..script.routines import change, change_for_good
 from . import formats
 from .naming import Wanted, check_names
@@ -162,6 +163,10 @@ class Exporter:
         if isinstance(error, OSError):
             advice = "Close it if it is open in a viewer, and check that you may write there."
             error = invalid(f"{error.strerror}. {advice}")
+        elif error.code == "outcome_unknown":
+            # Only we put a file in its place, so whatever Revit still does, it is not made.
+            forget_lost_write(self.call, error)
+            error = ToolError("revit_error", f"{error.cause}. Export it again once Revit answers.")
         rest = self.files[len(self.made) :]
         at = (rest or self.files[-1:])[0].name
         return ToolError(

@@ -34,6 +34,13 @@ def keep_lost_write(
     return ToolError(cause.code, f"{cause.message} {advice}")
 
 
+def forget_lost_write(call: Call, error: ToolError) -> None:
+    """For the job that `error` names, when its outcome can no longer matter."""
+    lost = call.session.state(_lost_writes)
+    if lost and lost[-1].job in error.message:
+        lost.pop()
+
+
 def earlier_writes(call: Call) -> list[dict[str, Any]]:
     """What became of each. One that has not started is withdrawn. A verdict is given once."""
     lost = call.session.state(_lost_writes)
