@@ -265,6 +265,10 @@ class Snapshots(AuditTest):
         self.host.reset(extras=["Lookalike"])
         self.assertEqual(self.compare(before).code, "wrong_document")
 
+    def test_both_paths_can_be_in_quotes(self):
+        copied = f'"{self.save()}"'
+        self.assertEqual(self.compare(copied, against=copied).data["changed"], 0)
+
     def test_no_file_is_replaced_and_no_other_file_is_read(self):
         days = {time.strftime("%Y-%m-%d")}
         path = self.save("{date}.json.gz")

@@ -57,6 +57,13 @@ class Exports(ActionCase):
         self.assertEqual(made["rows"], [[n, (self.folder / n).stat().st_size] for n in expected])
         self.assertEqual(made["total"], 2)
 
+    def test_a_folder_can_be_named_for_today(self):
+        self.folder = self.folder.with_name("Issue {date}")
+        self.export(**BOTH)
+        (self.folder,) = self.folder.parent.iterdir()
+        self.assertRegex(self.folder.name, r"^Issue \d{4}-\d\d-\d\d$")
+        self.assertEqual(self.files(), [GROUND, UPPER])
+
     def test_the_double_ignores_a_pdf_name_unless_it_combines(self):
         self.folder.mkdir()
         code = """return document.Export((string)parameters[0], new[] { new ElementId(4201L) },

@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import os
-import time
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -25,14 +24,13 @@ def full_path(text: str) -> Path:
 
 
 def new_path(text: str, *suffixes: str, overwrite: bool | None = None) -> Path:
-    """Where to save, checked before Revit is asked. `{date}` in the file's name is today.
+    """Where to save, checked before Revit is asked.
 
     `overwrite` is None for a tool that never replaces a file.
     """
     path = full_path(text)
     if not path.name.lower().endswith(suffixes):
         raise invalid(f"path must end in {' or '.join(suffixes)}: {path.name!r}.")
-    path = path.with_name(path.name.replace("{date}", time.strftime("%Y-%m-%d")))
     if not os.path.isdir(path.parent):
         raise invalid(f"There is no folder for {path}. Create it first.")
     require_free(path, overwrite)

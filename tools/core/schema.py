@@ -8,6 +8,7 @@ is published in place of a schema that is spelt out elsewhere.
 
 from __future__ import annotations
 
+import time
 from collections.abc import Mapping, Sequence
 from typing import Any
 
@@ -31,8 +32,13 @@ def name(description: str = "", **keywords: Any) -> Schema:
 
 
 def path(description: str = "") -> Schema:
-    """Of a file or folder. Explorer's "Copy as path" adds quotes, which no Windows name holds."""
-    return name(description, parse=lambda given: given.strip().strip('"'))
+    """Of a file or folder."""
+    return name(description, parse=_meant_path)
+
+
+def _meant_path(given: str) -> str:
+    """Explorer's "Copy as path" adds quotes, which no Windows name holds. `{date}` is today."""
+    return given.strip().strip('"').replace("{date}", time.strftime("%Y-%m-%d"))
 
 
 def id_text(description: str = "") -> Schema:

@@ -47,7 +47,7 @@ def save_snapshot(call: Call) -> Json:
     keywords="diff difference changes since last week history versions",
     arguments={
         "path": schema.path("The earlier snapshot"),
-        "against": schema.name("A later snapshot, in place of the open model"),
+        "against": schema.path("A later snapshot, in place of the open model"),
         "document": names.DOCUMENT,
     },
     required=["path"],
