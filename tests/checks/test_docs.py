@@ -85,5 +85,9 @@ class Manual(unittest.TestCase):
                 done = client.call("run_batch", steps=steps).data
                 self.assertEqual(done["steps"][0]["data"]["unpinned"], 1)
                 self.assertEqual(client.call("loose_grids").data["total"], 5)
+            with (copy / "tools/commands/doctor_trials.py").open("a") as file:
+                file.write('TRIALS = {"unpin_elements": TRIALS["unpin_elements"]}\n')
+            with (copy / "tools/commands/doctor_assumptions.py").open("a") as file:
+                file.write("ASSUMPTIONS = []\n")
             report = toolchain.run(*command, "doctor", "--self-test", "--port", host.port)
             self.assertRegex(report, "ok +unpin_elements")

@@ -74,7 +74,7 @@ class SelfTest(AtHome):
         return report
 
     def test_everything_passes_that_can_be_tried_and_every_program_runs(self):
-        self.reset("FamiliesOfEveryKind", model="german", version="v1.0.0")
+        self.reset("SomethingForEveryTrial", model="german", version="v1.0.0")
         with mock.patch.object(running, "deliver", wraps=running.deliver) as deliver:
             report = self.self_test()
         tried = [name for name in TRIALS if isinstance(TRIALS[name], Trial)]
@@ -107,8 +107,21 @@ class SelfTest(AtHome):
             ("ProjectsSaveNothing", ["save_document"], "revit_error"),
             (
                 "ChangesGoUnannounced",
-                ["DocumentChanged fires for an edit and not for a read, as long reads need."],
+                [
+                    "DocumentChanged fires for an edit and not for a read, as long reads need.",
+                    "A commit that another add-in refuses in silence is seen too.",
+                ],
                 "an edit did not count",
+            ),
+            (
+                "CollectorsExcludeNothing",
+                ["A long read goes on rightly after a pause, in a view or link too."],
+                "the answer differs",
+            ),
+            (
+                "ReloadedLinksLookTheSame",
+                ["A long read notices that a link was reloaded."],
+                "went unnoticed",
             ),
         ]:
             with self.subTest(extra):
@@ -187,6 +200,18 @@ class SelfTest(AtHome):
         self.reset("ProjectsStayOpen")
         report = self.self_test("move_elements", "create_wall", expect=1, left_open=1)
         self.assertRegex(report, "FAILED +closing a scratch project .*until Revit closes")
+
+    def test_a_folder_that_cannot_be_deleted_is_named_without_its_path(self):
+        self.reset()
+        with mock.patch("shutil.rmtree"), mock.patch.object(self, "assertEqual"):
+            report = self.self_test("revit_status")
+        (left,) = os.listdir(self.home / "temporary")
+        self.assertIn(f"delete {left} from %TEMP%", report)
+
+    def test_what_a_new_project_does_not_offer_is_not_tried(self):
+        self.reset()
+        names = ["list_warnings", "color_by_value rooms"]
+        self.assertEqual(lines(self.self_test(*names), "not tried"), names)
 
     def test_an_edit_of_the_users_model_is_noticed(self):
         self.reset()

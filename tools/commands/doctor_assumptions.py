@@ -11,7 +11,9 @@ from typing import NamedTuple
 from ...protocol.errors import ToolError
 from ..addins.script.routines import toolset_program
 from ..addins.script.running import compile_in_revit
+from ..addins.script.slices import read_in_slices
 from ..core.catalogue import TOOLSETS
+from ..core.results import Json
 from ..revit.trials import COMMENT, COMMENTED, WALLS, something
 from .doctor_report import DOES_NOT_HOLD, FAILED, HOLDS, NOT_SETTLED, OK, difference, technical
 from .doctor_scratch import Lacking, Scratch, Unprepared
@@ -83,8 +85,46 @@ def _warnings_are_caught(on: Scratch) -> str | None:
     return difference(something, warnings, "warnings") or model_fault(on, pinned)
 
 
-def _errors_refuse(on: Scratch) -> str | None:
-    return refusal_fault("revit_error", lambda: on.probe("refuse")) or model_fault(on, _UNTOUCHED)
+def _refusal_is_seen(probe: str, on: Scratch) -> str | None:
+    try:
+        was_kept = on.probe(probe).value
+    except ToolError as error:
+        if error.code != "revit_error" or technical(error.message):  # An exception is no refusal.
+            raise
+        return model_fault(on, _UNTOUCHED)
+    if was_kept:
+        raise Lacking("Revit did not let the commit be refused")
+    return "it was reported as done"
+
+
+def _reads_go_on(on: Scratch) -> str | None:
+    datums: Json = {"categories": ["OST_Walls", "OST_Grids", "OST_Levels"]}
+    questions: list[Json] = [datums, {**WALLS, "view": on.plan}, {**datums, "links": [on.link]}]
+
+    def answers() -> list[object]:
+        fields = ["name", "Length"]
+        return [on.call("query_elements", **one, fields=fields)["rows"] for one in questions]
+
+    at_once, options = answers(), on.revit.session.options
+    hold, options.hold = options.hold, 0  # A pause after every element.
+    try:
+        paused = answers()
+    finally:
+        options.hold = hold
+    return difference([something] * len(questions), at_once, "rows") or (
+        None if paused == at_once else "the answer differs from that of a read in one piece"
+    )
+
+
+def _reloading_is_noticed(on: Scratch) -> str | None:
+    def state() -> object:
+        return on.revit.run(read_in_slices, "ReadNothing", on.document)[1]
+
+    before = on.link and state()
+    if state() != before:
+        return "a read counted as a change"
+    on.perform("ReloadByHand")
+    return "the reload went unnoticed" if state() == before else None
 
 
 def _is_undone(probe: str, on: Scratch) -> str | None:
@@ -166,7 +206,8 @@ def _english_names_work(on: Scratch) -> str | None:
     return model_fault(on, COMMENTED)
 
 
-_WINDOW = "that needs the active window, which is yours"
+_WINDOW = "that needs the active window, which is yours: see the check by hand"
+_SECOND_USER = "that needs a second user"
 _STOCK = "the stock commands act on your model"
 
 ASSUMPTIONS = [
@@ -204,10 +245,24 @@ ASSUMPTIONS = [
         "DocumentChanged fires for an edit and not for a read, as long reads need.",
         _edits_are_counted,
     ),
+    Assumption("A long read goes on rightly after a pause, in a view or link too.", _reads_go_on),
+    Assumption("A long read notices that a link was reloaded.", _reloading_is_noticed),
+    Assumption("A long read notices Reload Latest.", why_not=_SECOND_USER),
+    Assumption(
+        "No measured parameter has a namesake on only some elements of a type.",
+        why_not="that depends on the model",
+    ),
     Assumption(
         "FailuresProcessing hands us a warning, and the change stays.", _warnings_are_caught
     ),
-    Assumption("A commit that Revit refuses is seen, and changes nothing.", _errors_refuse),
+    Assumption(
+        "A commit that Revit refuses is seen, and changes nothing.",
+        lambda on: _refusal_is_seen("refuse", on),
+    ),
+    Assumption(
+        "A commit that another add-in refuses in silence is seen too.",
+        lambda on: _refusal_is_seen("veto", on),
+    ),
     Assumption(
         "An empty commit is not taken for a refused one.",
         lambda on: difference([], on.probe("nothing").warnings, "warnings"),
@@ -238,9 +293,7 @@ ASSUMPTIONS = [
     Assumption(
         "A reopened model has the same unique ids and a new hash code.", _reopening_is_noticed
     ),
-    Assumption(
-        "The cached checkout status predicts a refusal.", why_not="that needs a second user"
-    ),
+    Assumption("The cached checkout status predicts a refusal.", why_not=_SECOND_USER),
     Assumption("A group member takes a value that may vary by group.", _group_members_take_values),
     Assumption(
         "English parameter names work in a Revit of another language.",

@@ -10,6 +10,7 @@ from ...protocol import jsontext
 from ...protocol.errors import ToolError
 from ..addins.script import running
 from ..addins.script.routines import ELEMENTS, program_with, request_to
+from ..addins.script.slices import SLICES
 from ..core import pipeline
 from ..core.gate import closed_gate
 from ..core.record import WRITE
@@ -18,8 +19,8 @@ from ..core.session import Session
 from ..core.shaping import NextPage, Outcome, shape
 from ..revit.trials import WALLS
 
-_FILES = ("Projects", "Contents", "Witness", "Probes")
-PROGRAM = program_with(*ELEMENTS, *(f"commands/scratch/{name}.cs" for name in _FILES))
+_FILES = ("Projects", "Contents", "Rooms", "Witness", "Probes")
+PROGRAM = program_with(*ELEMENTS, SLICES, *(f"commands/scratch/{name}.cs" for name in _FILES))
 _CLIENT = "doctor"
 _Way = Callable[..., Any]  # One of the ways of running.py.
 _write = partial(running.run_write, undo_name="Self-test")
@@ -139,7 +140,7 @@ class Scratch:
         except ToolError as error:
             raise Unprepared(error) from None
 
-    def _perform(self, routine: str, **given: Any) -> Any:
+    def perform(self, routine: str, **given: Any) -> Any:
         return self._prepare(running.run_irreversible, routine, self.document, **given)
 
     def read(self, routine: str, **given: Any) -> Any:
@@ -201,10 +202,20 @@ class Scratch:
             self._families[kind] = copied
         return name
 
+    def add_room(self, *, to_color: bool = False) -> None:
+        has_scheme = self._prepare(_write, "AddRoom", self.document, plan=self.plan)
+        if to_color and not has_scheme:
+            raise Lacking("a new project has no colour scheme to copy, or Revit is before 2022")
+
+    def add_warning(self) -> None:
+        self.call("set_parameter", elementId=self.wall, parameter="Mark", value="Test B")
+        if not self.read("CountWarnings"):
+            raise Lacking("Revit did not keep the warning that was made for it")
+
     def family_file(self) -> str:
         self.family("furniture")
         path = self.file("Test loaded.rfa")
-        self._perform("PutAway", family=self._families["furniture"], path=path)
+        self.perform("PutAway", family=self._families["furniture"], path=path)
         return path
 
     def neighbour(self) -> str:
@@ -221,7 +232,7 @@ class Scratch:
 
     def share(self) -> None:
         central = self.file("Test central.rvt")
-        self._perform("SaveAsCentral", central=central)
+        self.perform("SaveAsCentral", central=central)
         self.revit.close_scratch_projects()
         opening = self._prepare(
             running.run_irreversible, "OpenNewLocal", None, central=central, path=self._name
@@ -271,7 +282,7 @@ class OpenModel:
         raise NeedsScratch
 
     document = property(_refuse)
-    call = family_file = file = neighbour = share = _refuse
+    add_room = add_warning = call = family_file = file = neighbour = read = share = _refuse
 
 
 def _first(what: str, rows: list[Json], **wanted: Any) -> Json:

@@ -123,4 +123,7 @@ def _clean_up(runner: Runner) -> None:
         advice = "It stays in the background until Revit closes. Do not save it."
         runner.report.add(FAILED, "closing a scratch project", f"{error.code}. {advice}")
     finally:
-        shutil.rmtree(runner.revit.folder, ignore_errors=True)  # Revit may still hold a file.
+        shutil.rmtree(runner.revit.folder, ignore_errors=True)
+    if os.path.exists(runner.revit.folder):  # Its whole path may name the user.
+        name = os.path.basename(runner.revit.folder)
+        print(f"Revit still holds a file. Once it is closed, delete {name} from %TEMP%.")

@@ -49,6 +49,12 @@ class Subjects(Protocol):
     def family(self, kind: str) -> str:
         """The name, `Test KIND`, of a family and of its type. doctor_scratch.py has the kinds."""
 
+    def add_room(self, *, to_color: bool = False) -> None:
+        """`Test room`, on the ground, within four walls of its own."""
+
+    def add_warning(self) -> None:
+        """That both walls have one Mark."""
+
     def family_file(self) -> str:
         """Of a family that the project lacks, `Test loaded`."""
 
@@ -60,6 +66,9 @@ class Subjects(Protocol):
 
     def share(self) -> None:
         """Make the project a local file of `Test central.rvt`."""
+
+    def read(self, routine: str, **given: Any) -> Any:
+        """What a routine of commands/scratch/ finds in the project."""
 
     def call(self, tool: str, /, **arguments: Any) -> Any:
         """A tool's data, once any plan has been confirmed."""

@@ -1,6 +1,7 @@
 using System;
 using System.Linq;
 using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Events;
 using Autodesk.Revit.UI;
 
 namespace RevitMcp.Scratch
@@ -36,6 +37,10 @@ namespace RevitMcp.Scratch
                     wall.Pinned = true;
                     project.PostFailure(new FailureMessage(BuiltInFailures.GeneralFailures.GenericError));
                     return null;
+                case "veto":
+                    wall.Pinned = true;
+                    CommitAgainstVeto(job);
+                    return wall.Pinned;
                 case "ask":
                     var dialog = new TaskDialog("Self-test")
                     {
@@ -67,5 +72,43 @@ namespace RevitMcp.Scratch
                     throw new ArgumentException("There is no such probe.");
             }
         }
+
+        // As another add-in may refuse a commit: with no failure message.
+        static void CommitAgainstVeto(Job job)
+        {
+            void Veto(object sender, FailuresProcessingEventArgs processing)
+            {
+                if (job.Document.Equals(processing.GetFailuresAccessor().GetDocument()))
+                {
+                    processing.SetProcessingResult(FailureProcessingResult.ProceedWithRollBack);
+                }
+            }
+            job.Document.Application.FailuresProcessing += Veto;
+            try
+            {
+                job.EndTransaction();
+            }
+            finally
+            {
+                job.Document.Application.FailuresProcessing -= Veto;
+            }
+        }
+    }
+
+    static class CountWarnings
+    {
+        public static object Run(Job job) => job.Document.GetWarnings().Count;
+    }
+
+    // A long read of nothing, for the state that it reports.
+    static class ReadNothing
+    {
+        public static object Run(Job job) => Slices.Run(job, slices => new object[0]);
+    }
+
+    // As the user would. reload_links marks the model itself, which would hide what Revit does.
+    static class ReloadByHand
+    {
+        public static object Run(Job job) => Lookup.All<RevitLinkType>(job.Document).First().Reload().LoadResult;
     }
 }

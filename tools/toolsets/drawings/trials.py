@@ -66,6 +66,18 @@ TRIALS: Trials = {
         lambda on: {"view": on.plan, **WALLS, "field": "Mark", "templateMode": "detach"},
         model={"ViewPlan": [{"filters": 2}]},
     ),
+    "color_by_value rooms": Trial(
+        lambda on: {
+            "view": on.plan,
+            "categories": ["OST_Rooms"],
+            "field": "Name",
+            "colors": {"Test room": "#C86432"},
+            "templateMode": "detach",
+        },
+        [200, 100, 50],
+        before=lambda on: on.add_room(to_color=True),
+        then=lambda on, _: on.read("RoomColor", plan=on.plan),
+    ),
     "tag_elements": Trial(
         lambda on: {"view": on.plan, "categories": ["OST_Doors"]},
         model={"IndependentTag": [{}]},

@@ -40,7 +40,8 @@ TRIALS: Trials = {
     ),
     "list_relations": Trial(
         lambda on: {"relation": "level-rooms", "sourceName": on.level},
-        {"source": {"name": "Test ground"}, "total": 0},
+        {"rows": [{"name": lambda name: "Test room" in str(name)}]},
+        before=lambda on: on.add_room(),
     ),
     "list_views": Trial(lambda _: {"nameContains": "Test plan"}, {"rows": [{"name": "Test plan"}]}),
     "view_summary": Trial(lambda on: {"view": on.plan}, {"header": {"level": "Test ground"}}),
@@ -55,5 +56,9 @@ TRIALS: Trials = {
         400,
         then=lambda _, data: round(max(data["width"], data["height"]), -1),
     ),
-    "list_warnings": Trial(lambda _: {"includeElements": True}, {"totalWarnings": 0}),
+    "list_warnings": Trial(
+        lambda _: {"includeElements": True},
+        {"totalWarnings": 1, "groups": [{"elements": [{"name": "Test wall"}] * 2}]},
+        before=lambda on: on.add_warning(),
+    ),
 }

@@ -9,6 +9,22 @@ def _door(on: Subjects) -> Json:
     return {"elementIds": [door["id"]], "dxMm": 3000}
 
 
+def _sharing(on: Subjects, shared: bool) -> Json:
+    operation = {"op": "set_shared", "shared": shared}
+    return {"families": [on.family("furniture")], "operations": [operation]}
+
+
+def _is_shared(on: Subjects) -> object:
+    return on.call("family_audit", families=["Test furniture"])["families"][0].get("isShared")
+
+
+def _shared_and_not(on: Subjects, _: Json) -> list[object]:
+    """Both ways, since the family may have been either."""
+    shared = _is_shared(on)
+    on.call("edit_families", **_sharing(on, False))
+    return [shared, _is_shared(on)]
+
+
 TRIALS: Trials = {
     "copy_elements": Trial(
         lambda on: {"elementIds": [on.wall], "toLevels": ["Test upper"]},
@@ -57,12 +73,5 @@ TRIALS: Trials = {
         lambda on: {"families": [on.family("furniture")]},
         {"families": [{"name": "Test furniture"}]},
     ),
-    "edit_families": Trial(
-        lambda on: {
-            "families": [on.family("furniture")],
-            "operations": [{"op": "set_shared", "shared": True}],
-        },
-        {"families": [{"isShared": True}]},
-        then=lambda on, _: on.call("family_audit", families=["Test furniture"]),
-    ),
+    "edit_families": Trial(lambda on: _sharing(on, True), [True, False], then=_shared_and_not),
 }

@@ -33,7 +33,7 @@ public partial class FilteredElementCollector : IEnumerable<Element>, IDisposabl
     public FilteredElementCollector OfCategory(BuiltInCategory category) => WherePasses(new ElementCategoryFilter(category));
     public FilteredElementCollector OfCategoryId(ElementId categoryId) => WherePasses(new ElementCategoryFilter(categoryId));
     public FilteredElementCollector OwnedByView(ElementId viewId) => WherePasses(new ElementOwnerViewFilter(viewId));
-    public FilteredElementCollector Excluding(ICollection<ElementId> idsToExclude) => WherePasses(new ExclusionFilter(idsToExclude));
+    public FilteredElementCollector Excluding(ICollection<ElementId> idsToExclude) => document.ExcludesNothing ? this : WherePasses(new ExclusionFilter(idsToExclude));
     public FilteredElementCollector WhereElementIsElementType() => Narrow(element => element is ElementType);
     public FilteredElementCollector WhereElementIsNotElementType() => Narrow(element => element is not ElementType);
     public FilteredElementCollector WhereElementIsViewIndependent() => Narrow(element => !element.ViewSpecific);

@@ -13,6 +13,7 @@ internal static class FailureProcessing
     public static bool AllowsCommit(Document document, Transaction transaction)
     {
         var failures = Collect(document);
+        List<FailureMessage> revitsOwn = [.. failures.Except(document.PostedFailures)];
         var accessor = new FailuresAccessor(document, transaction, failures);
         var result = FailureProcessingResult.ProceedWithCommit;
         document.IsInFailureMode = true;
@@ -33,7 +34,7 @@ internal static class FailureProcessing
             rollBack |= document.Application.ShowDialog("Dialog_Revit_DocWarnDialog", text) == cancel;
         }
         if (!rollBack)
-            failures.ForEach(document.KeepWarning);
+            (document.KeepsDismissedWarnings ? revitsOwn : failures).ForEach(document.KeepWarning);
         document.PostedFailures.Clear();
         return !rollBack;
     }

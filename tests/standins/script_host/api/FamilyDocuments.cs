@@ -113,7 +113,9 @@ public partial class Document
         var title = loadedFamily.Name + ".rfa";
         Require.State(Application.OpenDocuments.All(open => open.Title != title), "The family is already being edited.");
         var copy = new Document(Application, title) { IsFamilyDocument = true };
-        copy.OwnerFamilyId = copy.Add(loadedFamily.Unattached()).Id;
+        var owner = loadedFamily.Unattached();
+        owner.Record.DumpedDefinitions = null; // A dump has none of the parameters that only the editor shows.
+        copy.OwnerFamilyId = copy.Add(owner).Id;
         var content = loadedFamily.Content;
         foreach (var name in content.Materials ?? [])
             copy.Add(new Material { Name = name });

@@ -31,6 +31,8 @@ public partial class RevitLinkType
             Document.IsLoading = true;
             (ExternalPath, LinkStatus) = (path, LinkedFileStatus.Loaded);
             Document.IsLoading = false;
+            if (Linked != null && !Document.KeepsLinksOpen)
+                Linked.Opening = Random.Shared.Next();
         }
         return new LinkLoadResult { LoadResult = found ? LinkLoadResultType.LinkLoaded : LinkLoadResultType.LinkNotFound };
     }

@@ -85,6 +85,11 @@ namespace Autodesk.Revit.DB
     {
         internal bool IsNew { get; init; }
         internal List<Document> LinksMade { get; } = [];
+
+        /// <summary>The reference does not say whether Revit lists a warning of its own that a handler deleted.</summary>
+        internal bool KeepsDismissedWarnings { get; set; }
+        internal bool KeepsLinksOpen { get; set; }
+        internal bool ExcludesNothing { get; set; }
         internal int Opening { get; set; }
 
         /// <summary>Differs once the file has been opened again.</summary>

@@ -6,8 +6,14 @@ namespace ScriptHost;
 internal sealed partial class SampleModel
 {
     [Extra]
-    private void FamiliesOfEveryKind()
+    private void SomethingForEveryTrial()
     {
+        document.Application.OnNewProject = project =>
+        {
+            project.KeepsDismissedWarnings = project.IsLoading = true;
+            project.Add(new ColorFillScheme { Name = "Scheme 1" });
+            project.IsLoading = false;
+        };
         PlacementKinds();
         AddFamily(480, "Floor Marker", BuiltInCategory.OST_GenericModel, FamilyPlacementType.WorkPlaneBased);
         AddSymbol(481, 480, "Round", 200, 200, 10);
@@ -29,6 +35,12 @@ internal sealed partial class SampleModel
 
     [Extra]
     private void ChangesGoUnannounced() => Spoil(project => project.History.IsSilent = true);
+
+    [Extra]
+    private void ReloadedLinksLookTheSame() => Spoil(project => project.KeepsLinksOpen = true);
+
+    [Extra]
+    private void CollectorsExcludeNothing() => Spoil(project => project.ExcludesNothing = true);
 
     [Extra]
     private void PdfsAreNotWritten() => Spoil(project => project.Updater = element => project.ExportFaults[element.Id] = "missing");
