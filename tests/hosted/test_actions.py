@@ -221,9 +221,12 @@ class Links(ActionCase):
         self.assertEqual(self.removed(links=["*"], kinds=["image"]), [721, 7201])
         self.assertEqual(self.removed(links=["services.rvt", 711, "711"]), [702, 711, 7002, 7101])
 
+    def test_a_name_needs_no_rvt(self):
+        self.assertEqual(self.removed(links=["services"]), [702, 7002])
+
     def test_what_is_not_a_link_of_those_kinds_is_refused(self):
         for links, words in (
-            (["Structure"], "Did you mean Structure.rvt"),
+            (["Struct"], "Did you mean Structure.rvt"),
             (["Structure.rvt", "Detail.dwg"], "includeImportedCad"),
             (["Logo.png"], "kind image"),
             ([1001], "Unknown link"),

@@ -81,6 +81,20 @@ def ambiguous(kind: str, name: str, candidates: list[dict[str, Any]]) -> ToolErr
     )
 
 
+def links_called(name: str, links: Sequence[Json], *, whole_name: bool = False) -> list[Json]:
+    """By id or whole name, which may lack .rvt; else by a part. Sources.cs has the same rule."""
+    key = folded(name)
+    known = [(link, (folded(link["name"]), folded(link.get("typeName")))) for link in links]
+    whole = [
+        link
+        for link, names in known
+        if name == str(link["id"]) or key in names or f"{key}.rvt" in names
+    ]
+    if whole or whole_name:
+        return whole
+    return [link for link, names in known if any(key in one for one in names)]
+
+
 def one_link(name: str, found: Sequence[Json], known: Iterable[str]) -> Json:
     """The only one of the links that `name` matched."""
     if not found:

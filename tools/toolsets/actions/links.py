@@ -15,7 +15,7 @@ from ...core import schema
 from ...core.call import Call, Order
 from ...core.results import Json, counted
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, id_gaps
-from ...revit.names import NAME_OR_ID, one_link
+from ...revit.names import NAME_OR_ID, links_called, one_link
 from .delete import deletion_plan, deletion_verification
 
 _DEFAULT_KINDS = ["revit", "cad", "point_cloud"]
@@ -173,12 +173,11 @@ def _chosen_links(known: list[_Link], arguments: Json) -> list[_Link]:
 
 
 def _link_named(name: str, known: list[_Link], kinds: list[str]) -> _Link:
-    named = [link for link in known if name.casefold() in (link.name.casefold(), str(link.id))]
-    allowed = [link for link in named if link.kind in kinds]
+    named = links_called(name, [link._asdict() for link in known], whole_name=True)
+    allowed = [link for link in named if link["kind"] in kinds]
     if allowed or not named:
-        found = [link._asdict() for link in allowed]
-        return _Link(**one_link(name, found, (link.name for link in known)))
-    if named[0].kind == "imported_cad":
+        return _Link(**one_link(name, allowed, (link.name for link in known)))
+    if named[0]["kind"] == "imported_cad":
         advice = "It needs includeImportedCad, and kind cad."
         raise invalid(f"'{name}' is imported, not linked. {advice}")
-    raise invalid(f"'{name}' is of kind {named[0].kind}. Add that to kinds.")
+    raise invalid(f"'{name}' is of kind {named[0]['kind']}. Add that to kinds.")

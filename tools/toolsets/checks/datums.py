@@ -13,7 +13,7 @@ from ...core.record import READ, tool
 from ...core.results import Json
 from ...core.suggestions import did_you_mean
 from ...revit.arguments import millimetres
-from ...revit.names import DOCUMENT, NAME_OR_ID, one_link
+from ...revit.names import DOCUMENT, NAME_OR_ID, links_called, one_link
 from .matching import Pair, datums_of, match
 
 DATUMS = (*ELEMENTS, "toolsets/checks/Datums.cs")
@@ -70,16 +70,8 @@ def compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:
 
 
 def _link_named(wanted: str, links: list[Json]) -> Json:
-    key = wanted.casefold()
-    known = [
-        (link, [link["name"].casefold(), (link["typeName"] or "").casefold()]) for link in links
-    ]
-    matches = (
-        [link for link in links if str(link["id"]) == wanted]
-        or [link for link, names in known if key in names]
-        or [link for link, names in known if any(key in name for name in names)]
-    )
-    return one_link(wanted, matches, (link["typeName"] or link["name"] for link in links))
+    known = (link["typeName"] or link["name"] for link in links)
+    return one_link(wanted, links_called(wanted, links), known)
 
 
 def tally(items: list[Json], *statuses: str) -> dict[str, int]:
