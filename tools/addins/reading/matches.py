@@ -45,9 +45,8 @@ class Matches:
                 self._ids = list(map(found.ids.__getitem__, found.rows))
                 rows = rows[: self._arguments["limit"]]
             if max(rows, default=-1) < read:
-                return _with_late(call, found, rows, self._fields, self._arguments), start + len(
-                    rows
-                )
+                page = _with_late(call, found, rows, self._fields, self._arguments)
+                return page, start + len(rows)
         ids = self._ids[start : start + self._batch]
         return self._read(call, ids), start + len(ids)
 
@@ -79,9 +78,8 @@ def select_table(
     skipped = list(call.skipped), call.skipped_count
     found = select(call, arguments, late=Late(fields, facts, MAX_ROWS))
     check_table_size(len(found.rows))
-    if (
-        found.facts.late.rows < found.facts.rows
-    ):  # The scope is over the limit, but the conditions bring it under.
+    if found.facts.late.rows < found.facts.rows:
+        # The scope is over the limit, but the conditions bring it under.
         call.skipped, call.skipped_count = skipped
         return select(call, arguments, fields, facts)
     return _with_late(call, found, found.rows, fields, arguments)

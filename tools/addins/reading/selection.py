@@ -2,21 +2,19 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
-from ....protocol.errors import ToolError, invalid
+from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, present
-from ...revit.conditions import Condition, Skip
 from ...revit.fields import Field, in_order
-from ...revit.misses import misses
-from ...revit.selector import WIDER, Path, Selector, built_in_field
+from ...revit.selector import WIDER, Path, Selector
 from ..script.slices import ModelState
-from .columns import SURFACE, Columns, Late, amounts_of, id_field, question_for
+from .columns import SURFACE, Columns, Late, amounts_of, question_for
 from .engine import Answers, read_model
-from .table import Elements, Question, merging
+from .filtering import count_matching, filtered_fields, hint_about, matching_rows
+from .table import Elements, ParameterPath, Question, merging
 
 # For each way to be out of the default scope: its fact, and the fields that are about it.
 _LEFT_OUT = {
@@ -86,67 +84,93 @@ def select(
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
-    can_merge = not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
-    has_linked = "links" in selector.scope or selector.scope.get("linkedIds")
     question = question_of(
         selector, shown, facts, **reading, **present(late=late and late.question())
     )
-    if for_totals and can_merge:
-        question = merging(question, amounts_of(fields, [*filtered, *group_by]))
-    elif not has_linked:
-        question["facts"][0] = "idGap"  # It unpacks as "id", and takes a quarter of the bytes.
-    questions = {"elements": question}
+    amounts = amounts_of(fields, [*filtered, *group_by]) if for_totals else None
+    questions = {"elements": _compact(question, selector, amounts)}
     if count_links and selector.counts_links:
-        links = question_for(filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True)
-        questions["links"] = merging(links) if can_merge else links
+        questions["links"] = _about_other_links(selector)
     answers, asked_as = answered or (read_model(call, **questions), "elements")
     found: Elements = answers[asked_as]
     columns = Columns(found)
     _report_unread(call, found)
-    named = [*(late.fields if late else ()), *shown, *filtered]
-    for name in dict.fromkeys(named) if not may_be_absent else ():
-        columns.account_for_absent(call, name)
+    if not may_be_absent:
+        for name in dict.fromkeys([*(late.fields if late else ()), *shown, *filtered]):
+            columns.account_for_absent(call, name)
 
     included = selector.included | _asked_about(columns, [*filtered, *group_by])
     in_scope, left_out = _sort_out(found, included)
-    for name in filtered:
-        if columns[name].unreadable and SURFACE in map(columns[name].unreadable.get, in_scope):
-            raise invalid(SURFACE)
-        columns.report(call, name, in_scope)
+    _report_filtered(call, columns, filtered, in_scope)
     rows = matching_rows(selector, columns, in_scope, call.skip)
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)
-
-    not_counted = Counter(
-        {why: _count(selector, columns, others) for why, others in left_out.items()}
-    )
+    not_counted = {why: count_matching(selector, columns, some) for why, some in left_out.items()}
     if "links" in questions:
         linked = answers["links"]
-        not_counted["inLinks"] = _count(selector, Columns(linked), _sort_out(linked, included)[0])
-    ids = found["id"]
-    rows.sort(key=(lambda row: _id_key(ids[row])) if has_linked else ids.__getitem__)
-    if "field" in sort:
-        key = columns[sort["field"].strip()]
-        key.single_unit(rows, "sorted")
-        rows = in_order(rows, key.shown, sort.get("direction") == "desc")
-    elif sort.get("direction") == "desc":
-        rows.reverse()
-    asked = {name: asked[name] for name in (*fields, *group_by)}
-    flags = found["isSecondary"]
-    secondary = found.size([row for row in rows if flags[row] is True]) if any(flags) else 0
-    about = dict(+not_counted), secondary, answers.state, [*shown, *filtered]
-    hint = _hint(selector, columns, in_scope, bool(rows))
-    return Selection(answers.title, answers.key, rows, ids, asked, found, *about, hint)
-
-
-def _hint(selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool) -> str:
-    """Among several names, or in one to leave out, a slip still gives matches."""
-    return " ".join(
-        miss
-        for one in (*selector.all_of, *selector.any_of)
-        if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
-        if not _by_id(one)
-        for miss in misses(one, columns[one.field], in_scope)
+        linked_rows, _ = _sort_out(linked, included)
+        not_counted["inLinks"] = count_matching(selector, Columns(linked), linked_rows)
+    return Selection(
+        answers.title,
+        answers.key,
+        rows=_sorted(rows, selector, columns, sort),
+        ids=found["id"],
+        fields={name: asked[name] for name in (*fields, *group_by)},
+        facts=found,
+        not_counted={why: count for why, count in not_counted.items() if count},
+        secondary=_count_secondary(found, rows),
+        state=answers.state,
+        reported=[*shown, *filtered],
+        hint=hint_about(selector, columns, in_scope, bool(rows)),
     )
+
+
+def _can_merge(selector: Selector) -> bool:
+    return not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
+
+
+def _has_linked(selector: Selector) -> bool:
+    return "links" in selector.scope or bool(selector.scope.get("linkedIds"))
+
+
+def _compact(
+    question: Question, selector: Selector, amounts: Iterable[ParameterPath] | None
+) -> Question:
+    """The form that has the smallest answer. Only a total has `amounts`."""
+    if amounts is not None and _can_merge(selector):
+        return merging(question, amounts)
+    if _has_linked(selector):
+        return question
+    # It unpacks as "id", and takes a quarter of the bytes.
+    return {**question, "facts": ["idGap", *question["facts"][1:]]}
+
+
+def _about_other_links(selector: Selector) -> Question:
+    filtered = filtered_fields(selector)
+    question = question_for(filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True)
+    return merging(question) if _can_merge(selector) else question
+
+
+def _report_filtered(call: Call, columns: Columns, names: list[str], rows: list[int]) -> None:
+    for name in names:
+        if columns[name].unreadable and SURFACE in map(columns[name].unreadable.get, rows):
+            raise invalid(SURFACE)
+        columns.report(call, name, rows)
+
+
+def _sorted(rows: list[int], selector: Selector, columns: Columns, sort: Json) -> list[int]:
+    ids, descending = columns.found["id"], sort.get("direction") == "desc"
+    by_id = (lambda row: _id_key(ids[row])) if _has_linked(selector) else ids.__getitem__
+    rows = sorted(rows, key=by_id)
+    if "field" not in sort:
+        return rows[::-1] if descending else rows
+    key = columns[sort["field"].strip()]
+    key.single_unit(rows, "sorted")
+    return in_order(rows, key.shown, descending)
+
+
+def _count_secondary(found: Elements, rows: list[int]) -> int:
+    flags = found["isSecondary"]
+    return found.size([row for row in rows if flags[row] is True]) if any(flags) else 0
 
 
 def shown_fields(
@@ -162,19 +186,6 @@ def shown_fields(
         columns.report(call, name, rows)
     imperial = arguments.get("units") == "imperial"
     return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
-
-
-def filtered_fields(selector: Selector) -> list[str]:
-    conditions = (*selector.all_of, *selector.any_of)
-    both = (name for one in conditions for name in (one.field, _by_id(one)))
-    return list(dict.fromkeys(filter(None, both)))
-
-
-def _by_id(condition: Condition) -> str | None:
-    """A level or a type can be given by its id, too."""
-    by_number = any(value.isdecimal() for value in condition.values)
-    equality = condition.how in ("equals", "not-equals", "in")
-    return id_field(condition.field) if by_number and equality else None
 
 
 def _report_unread(call: Call, found: Elements) -> None:
@@ -210,30 +221,6 @@ def _sort_out(found: Elements, included: set[str]) -> tuple[list[int], dict[str,
         left_out["withoutLevel"] = [row for row in rows if not has_level[row]]
         rows = [row for row in rows if has_level[row]]
     return rows, left_out
-
-
-def matching_rows(selector: Selector, columns: Columns, rows: list[int], skip: Skip) -> list[int]:
-    def meeting(condition: Condition, among: list[int]) -> list[int]:
-        field = columns[condition.field]
-        if (ids := _by_id(condition)) and not columns.parameter_of(condition.field):
-            field = field._replace(raw=columns[ids].raw, labels=field.raw)
-        return condition.matching(field, among, skip)
-
-    ordered = sorted(selector.all_of, key=lambda condition: condition.rank)
-    for condition in (one for one in ordered if one.how != "duplicate"):
-        rows = meeting(condition, rows)
-    if selector.any_of:
-        rows = sorted({row for condition in selector.any_of for row in meeting(condition, rows)})
-    for condition in (one for one in ordered if one.how == "duplicate"):
-        rows = meeting(condition, rows)
-    return rows
-
-
-def _count(selector: Selector, columns: Columns, rows: list[int]) -> int:
-    try:
-        return columns.found.size(matching_rows(selector, columns, rows, lambda *_: None))
-    except ToolError:  # Their values cannot be compared, so any of them may match.
-        return columns.found.size(rows)
 
 
 def _id_key(element_id: int | str) -> tuple[int, ...]:

@@ -9,13 +9,8 @@ from typing import NamedTuple
 from ....protocol.errors import ToolError
 from ...addins.reading.columns import Columns
 from ...addins.reading.engine import Answers, read_model
-from ...addins.reading.selection import (
-    Selection,
-    filtered_fields,
-    matching_rows,
-    question_of,
-    select,
-)
+from ...addins.reading.filtering import filtered_fields, matching_rows
+from ...addins.reading.selection import Selection, question_of, select
 from ...addins.reading.where import WHY_LEFT_OUT
 from ...core import schema
 from ...core.call import Call
