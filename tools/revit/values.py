@@ -52,10 +52,14 @@ def shown(slot: Slot, value: Value) -> Value:
     return slot.label if slot.label and value == slot.value else value
 
 
+def refuse_nul(name: str, text: str) -> None:
+    if "\0" in text:
+        raise invalid(f"{name} cannot hold a NUL character. Remove it.")
+
+
 def _text(slot: Slot, value: Value) -> str:
     text = f"{value:.15g}" if isinstance(value, float) else "" if value is None else str(value)
-    if "\0" in text:
-        raise invalid(f"{slot.name} cannot hold a NUL character. Remove it.")
+    refuse_nul(slot.name, text)
     if not slot.holds(text) and (problem := naming.fault(slot, text)):
         raise invalid(problem)
     return text

@@ -7,7 +7,7 @@ from typing import Any, NamedTuple
 
 from ...core.call import Call
 from ...core.results import counted
-from ...core.suggestions import did_you_mean
+from ...core.suggestions import did_you_mean, first_few
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
 from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
@@ -165,7 +165,7 @@ class Columns:
             reason = f"None of the {found.count} elements in scope has it on its {via}."
             call.skip(f"parameter '{name}'", reason)
         elif found.count:
-            elsewhere = f" It is on {', '.join(owners[:8])}." if owners else ""
+            elsewhere = f" It is on {first_few(owners, 8)}." if owners else ""
             call.skip(
                 f"parameter '{name}'",
                 f"None of the {found.count} elements in scope has it.{elsewhere}"

@@ -15,6 +15,7 @@ from ...core.results import Json, counted, table_of
 from ...core.validation import validate
 from ...revit.arguments import CHANGE_OPTIONS, length, one_of
 from ...revit.names import NAME_OR_ID
+from ...revit.values import refuse_nul
 from .numbers import readings
 from .sheet_list import SHEET_LIST, read_sheet_list
 from .targets import MOST
@@ -135,8 +136,7 @@ def _new_sheet(given: Json) -> Json:
 def _value(name: str, value: str | float) -> Json:
     """The value as each kind of parameter would take it. The kind is known once the sheet is."""
     text = str(value)
-    if "\0" in text:
-        raise invalid(f"{name} cannot hold a NUL character. Remove it.")
+    refuse_nul(name, text)
     return {"name": name, "text": text, "numbers": readings(text)}
 
 

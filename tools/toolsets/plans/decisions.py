@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 from ....protocol.errors import ToolError
+from ...core.suggestions import first_few
 from ...revit import values
 from ...revit.slots import Slot, Target, Value
 from ...revit.units import tidy
@@ -123,7 +124,7 @@ def _settle(rivals: list[Proposal], policy: str) -> None:
             )
         return
     sources = list(dict.fromkeys(rival.source or "no source" for rival in rivals))
-    disagreement = f"Sources disagree ({', '.join(sources[:5])})."
+    disagreement = f"Sources disagree ({first_few(sources)})."
     top = max(rival.confidence for rival in rivals)
     leading = {tidy(rival.value) for rival in rivals if rival.confidence == top}
     for rival in rivals:

@@ -16,10 +16,8 @@ TYPE = re.compile(
     r"|file) )*(?P<kind>class|struct|interface|enum|namespace|record|delegate) "
     r"(?P<name>@?\w+(?: \. @?\w+)*)"
 )
-_STATEMENT = re.compile(
-    r"(?:return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock|new|await"
-    r"|goto|fixed)\b"
-)
+STATEMENT_WORDS = "return|throw|if|else|for|foreach|while|do|switch|try|catch|finally|using|lock"
+_STATEMENT = re.compile(rf"(?:{STATEMENT_WORDS}|new|await|goto|fixed)\b")
 _METHOD = re.compile(
     r"(?P<before>[\w(@][^=]*?) (?P<name>@?\w+) (?P<generic>< [^()]*> )?\( (?P<parameters>.*)\) "
     r"(?:where .*)?(?:\{|=>)"

@@ -10,6 +10,7 @@ from ...core.results import Json, table
 from ...core.spreadsheets import cells
 from ...core.spreadsheets.cells import Row
 from ...core.spreadsheets.grid import Grid
+from ...core.suggestions import first_few
 from ...revit.slots import Table, Value
 from . import numbers, text
 from .edits import Edits, cell_edit
@@ -97,7 +98,7 @@ def _key_column(grid: Grid, key: str, spellings: Sequence[str], headings: Headin
     found = headed(spellings[:1], meant) or meant or headed([key], meanings)
     found = found or headed(spellings, free)
     if len(found) != 1:
-        listed = ", ".join(map(repr, list(grid.headers.values())[:40]))
+        listed = first_few(list(map(repr, grid.headers.values())), 40)
         advice = f'Name it in columns, as in {{"Room No.": "{key}"}}.'
         if found:
             advice = "Name one in columns, and give its header as key."
