@@ -293,6 +293,23 @@ class Sheets(DrawingCase):
         ]:
             self.invalid(words, "create_sheets", sheets=[sheet(202, parameters=values)])
 
+    def test_a_parameter_takes_a_typed_unit(self):
+        self.open("sample", "DrawingSet", "SheetMargin")
+        self.sheets(sheet("M1", parameters={"Margin": "2 in", "Appears In Sheet List": "n"}))
+        fields = ["Margin", "Appears In Sheet List"]
+        filters = [{"parameter": "Sheet Number", "operator": "equals", "value": "M1"}]
+        found = self.do(
+            "query_elements", categories=["Sheets"], fields=fields, parameterFilters=filters
+        )
+        self.assertEqual([row[-2:] for row in found["rows"]], [[50.8, False]])
+        area = sheet("M2", parameters={"Margin": "2 m2"})
+        self.invalid("takes a number (mm)", "create_sheets", sheets=[area])
+
+    def test_a_sheet_list_takes_y_and_n(self):
+        path = self.sheet_list("Number,Name,Placeholder\nB1,One,Y\nB2,Two,n\n")
+        made = self.do("create_sheets", path=path)["rows"]
+        self.assertEqual([row[3] for row in made], [None, "A1"])
+
     def sheet_list(self, text):
         folder = tempfile.TemporaryDirectory()
         self.addCleanup(folder.cleanup)

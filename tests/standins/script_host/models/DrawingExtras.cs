@@ -43,6 +43,10 @@ internal sealed partial class SampleModel
     [Extra]
     private void BorrowedSheet() => document.Owners[4202] = "colleague";
 
+    /// <summary>Sheets have the length Margin.</summary>
+    [Extra]
+    private void SheetMargin() => document.Bind(4251, "Margin", SpecTypeId.Length, [OST_Sheets]);
+
     [Extra]
     private void RevisionsPerSheet() => document.NumbersRevisionsPerSheet = true;
 }
