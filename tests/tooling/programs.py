@@ -8,7 +8,7 @@ from revit_mcp_stdio.tools.addins.reading.engine import ENGINE, WITH_RARE_FACTS
 from revit_mcp_stdio.tools.addins.script.probe import PROBE
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import toolset_program
-from revit_mcp_stdio.tools.addins.script.stubs import STUBS, runtime_sources, stub
+from revit_mcp_stdio.tools.addins.script.stubs import runtime_sources, stub
 from revit_mcp_stdio.tools.commands.doctor_scratch import PROGRAM as SCRATCH
 from revit_mcp_stdio.tools.core.catalogue import TOOLSETS, load_catalogue
 from revit_mcp_stdio.tools.toolsets.office.header import FIRST_LINE, TYPES, read_header
@@ -32,7 +32,8 @@ class Unit(NamedTuple):
 
 
 def units() -> list[Unit]:
-    found = [Unit(f"{name} stub", {name: stub(name, "0123abcd")}, "stub") for name in STUBS]
+    stubs = ("Call", "Store", "Boot")
+    found = [Unit(f"{name} stub", {name: stub(name, "0123abcd")}, "stub") for name in stubs]
     found.append(Unit("runtime", runtime_sources(), "runtime"))
     # An office script is a user's script with more in scope.
     kinds = [kind + form for kind in TYPES for form in ("", "?", "[]")]

@@ -15,11 +15,10 @@ namespace RevitMcp
             View view = job.Request["view"].Text is string name
                 ? (View)Lookup.Element(job.Document, "view", name)
                 : job.UiDocument.ActiveGraphicalView
-                    ?? throw new ToolFailure("invalid_arguments", "No drawing is active in Revit. Give a view.");
+                    ?? throw ToolFailure.Invalid("No drawing is active in Revit. Give a view.");
             if (!view.CanBePrinted)
             {
-                throw new ToolFailure(
-                    "invalid_arguments",
+                throw ToolFailure.Invalid(
                     $"Revit cannot draw '{view.Name}', a {view.ViewType} view. "
                     + "For a schedule, use schedule_data.");
             }

@@ -127,8 +127,7 @@ namespace RevitMcp
             }
             if (!FilteredElementCollector.IsViewValidForElementIteration(View.Document, View.Id))
             {
-                throw new ToolFailure(
-                    "invalid_arguments", $"'{View.Name}' is a {View.ViewType} view, which shows no elements.");
+                throw ToolFailure.Invalid($"'{View.Name}' is a {View.ViewType} view, which shows no elements.");
             }
             if (Reading.Link == null)
             {

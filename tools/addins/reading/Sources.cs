@@ -59,7 +59,7 @@ namespace RevitMcp
                 }
                 else if (holders.Any(holder => holder.Id == link.Id))
                 {
-                    throw new ToolFailure("invalid_arguments", $"The link '{model}' is not loaded.");
+                    throw ToolFailure.Invalid($"The link '{model}' is not loaded.");
                 }
                 else
                 {
@@ -79,7 +79,7 @@ namespace RevitMcp
         static RevitLinkInstance Instance(Reading host, long id)
         {
             return Lookup.ById(host.Document, id) as RevitLinkInstance
-                ?? throw new ToolFailure("invalid_arguments", $"Element {id} is not a Revit link.");
+                ?? throw ToolFailure.Invalid($"Element {id} is not a Revit link.");
         }
 
         // By id or whole name; else by a part that the name of only one linked file has.

@@ -9,7 +9,6 @@ from string import ascii_letters
 from .csharp import minify, tokens
 from .programs import Parcel, key_of, read_source
 
-STUBS = ("Call", "Store", "Boot")
 # In the order that packs smallest.
 _RUNTIME_FILES = ("Ids", "Data", "Json", "Failure", "Shelf", "Message", "Runtime", "Job", "Watch")
 _OBSERVERS = ("WatchChanges", "WatchFailures", "WatchDialogs")

@@ -17,13 +17,13 @@ namespace RevitMcp
         public static ToolFailure Unknown(string kind, string name, IEnumerable<string> known)
         {
             var lookup = new { kind, name, known = known.Distinct().ToList() };
-            return new ToolFailure("invalid_arguments", $"Unknown {kind} '{name}'.", new { lookup });
+            return ToolFailure.Invalid($"Unknown {kind} '{name}'.", new { lookup });
         }
 
         public static ToolFailure Ambiguous(string kind, string name, IEnumerable<object> matches)
         {
             var lookup = new { kind, name, candidates = matches.ToList() };
-            return new ToolFailure("invalid_arguments", $"Ambiguous {kind} '{name}'.", new { lookup });
+            return ToolFailure.Invalid($"Ambiguous {kind} '{name}'.", new { lookup });
         }
 
         // The same after a restart and for every local file of one central model; different for a copy.
@@ -53,8 +53,7 @@ namespace RevitMcp
         public static Element ById(Document document, long id)
         {
             return document.GetElement(Ids.Of(id))
-                ?? throw new ToolFailure(
-                    "invalid_arguments", $"'{document.Title}' has no element with id {id}.");
+                ?? throw ToolFailure.Invalid($"'{document.Title}' has no element with id {id}.");
         }
 
         public static Element Element(Document document, string kind, string name)

@@ -84,10 +84,8 @@ namespace RevitMcp.Steps
             return Math.Abs(line.Direction.CrossProduct(point - line.Origin).Z) < Noise;
         }
 
-        protected static ToolFailure Invalid(string message, object details = null)
-        {
-            return new ToolFailure("invalid_arguments", message, details);
-        }
+        protected static ToolFailure Invalid(string message, object details = null) =>
+            ToolFailure.Invalid(message, details);
 
         // Revit's own refusal of a list does not say which of the elements it means.
         protected static void Refuse(IEnumerable<Element> elements, string reason)

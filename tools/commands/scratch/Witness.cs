@@ -65,8 +65,7 @@ namespace RevitMcp.Scratch
             return facts;
         }
 
-        static double[] Mm(XYZ point) =>
-            point == null ? null : new[] { point.X, point.Y, point.Z }.Select(feet => feet * Measure.MmPerFoot).ToArray();
+        static double[] Mm(XYZ point) => point == null ? null : Measure.Mm(point);
     }
 
     // Every element, and the facts of ours. What Revit makes for its own use has no category.

@@ -9,7 +9,6 @@ namespace RevitMcp.Steps
     {
         const double NoiseMm = 3e-5;
         const double NoticeableMm = 0.3;
-        static readonly string[] Holds = { "inGroup", "pinned", "nested", "owner" };
 
         readonly List<(ElementId Id, double[] Bounds, XYZ Point)> starts = new();
         XYZ offset;
@@ -22,14 +21,9 @@ namespace RevitMcp.Steps
                 "a type or a view has no position.");
             offset = Point(Request["offset"]);
             var reader = new Facts(Document);
-            var facts = elements
-                .Select(element => reader.Of(
-                    element, "id", "category", "bounds", "inGroup", "pinned", "owner", "nested", "hosted"))
-                .ToList();
+            var facts = elements.ConvertAll(element => reader.Of(element, Holds.FactsWith("category", "bounds")));
             starts.AddRange(elements.Zip(facts, (each, fact) => (each.Id, (double[])fact["bounds"], PointOf(each))));
-            var free = Enumerable.Range(0, elements.Count)
-                .Where(index => Holds.All(hold => facts[index][hold] is null or false))
-                .ToList();
+            var free = Enumerable.Range(0, elements.Count).Where(index => Holds.IsFree(facts[index])).ToList();
             if (free.Count > 0)
             {
                 RequireEditable(free.Select(index => elements[index]));
@@ -38,7 +32,7 @@ namespace RevitMcp.Steps
             }
             if (free.All(index => HasMoved(index) == false))
             {
-                throw new ToolFailure("not_editable", "No element moved.", new { unmoved = facts });
+                throw Holds.NoneMoved(facts);
             }
             foreach (int index in free)
             {

@@ -13,8 +13,7 @@ namespace RevitMcp
             var view = (View)Lookup.Element(document, "view", request["view"].Text);
             if (!view.AreGraphicsOverridesAllowed())
             {
-                throw new ToolFailure(
-                    "invalid_arguments",
+                throw ToolFailure.Invalid(
                     $"'{view.Name}' is a {view.ViewType} view, which has no visibility settings.");
             }
             var named = request["categories"].Items.Select(wanted => Lookup.Category(document, wanted));

@@ -32,7 +32,7 @@ def _moved_on_job(data: Json, _: Json) -> Json:
     },
     required=["elementIds"],
     keywords="shift nudge translate relocate reposition",
-    csharp=["Move.cs"],
+    csharp=["addins/steps/Holds.cs", "Move.cs"],
     command="move",
     job_step=partial(same_arguments, shape=_moved_on_job),
 )

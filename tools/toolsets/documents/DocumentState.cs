@@ -11,7 +11,7 @@ namespace RevitMcp
             string saveAs = job.Request["saveAs"].Text;
             if (saveAs != null && !Directory.Exists(Path.GetDirectoryName(saveAs)))
             {
-                throw new ToolFailure("invalid_arguments", $"Revit finds no folder for {saveAs}.");
+                throw ToolFailure.Invalid($"Revit finds no folder for {saveAs}.");
             }
             return new { state = Of(job.Document), target = FileAt(saveAs ?? job.Document.PathName) };
         }

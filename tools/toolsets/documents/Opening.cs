@@ -18,7 +18,7 @@ namespace RevitMcp
             bool shared = file?.IsWorkshared ?? true, central = file?.IsCentral ?? true;
             if (mode == (central ? "read_only_local" : "local_copy"))
             {
-                throw Refusal(central
+                throw ToolFailure.Invalid(central
                     ? "That is the central model itself. Use mode detached or local_copy."
                     : "Mode local_copy needs a central model, and that is none.");
             }
@@ -36,7 +36,7 @@ namespace RevitMcp
             }
             else if (job.Request["worksetNames"].Items.Count > 0)
             {
-                throw Refusal("That model has no worksets.");
+                throw ToolFailure.Invalid("That model has no worksets.");
             }
             var earlier = application.Documents.Cast<Document>().ToList();
             var twin = earlier.FirstOrDefault(open => Lookup.Same(source, OpenDocuments.Noted(open, "path"))
@@ -44,7 +44,7 @@ namespace RevitMcp
                 || mode == "local_copy" && !open.IsLinked && Lookup.Same(source, Lookup.CentralPath(open)));
             if (twin != null)
             {
-                throw Refusal(twin.IsLinked
+                throw ToolFailure.Invalid(twin.IsLinked
                     ? "That model is loaded as a link. Unload the link in Revit first."
                     : $"That model is open already. Give '{twin.Title}' as `document`.");
             }
@@ -60,7 +60,7 @@ namespace RevitMcp
                 : application.OpenDocumentFile(path, options);
             if (earlier.Contains(opened))
             {
-                throw Refusal($"That model is open already, as '{opened.Title}'.");
+                throw ToolFailure.Invalid($"That model is open already, as '{opened.Title}'.");
             }
             AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "path"), source);
             AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "mode"), mode);
@@ -79,11 +79,11 @@ namespace RevitMcp
         {
             if (!File.Exists(path))
             {
-                throw Refusal($"Revit finds no file at {path}.");
+                throw ToolFailure.Invalid($"Revit finds no file at {path}.");
             }
             var file = DocumentState.Header(path);
             return file.IsSavedInLaterVersion
-                ? throw Refusal($"The file is from Revit {file.Format}, which this Revit cannot open.")
+                ? throw ToolFailure.Invalid($"The file is from Revit {file.Format}, which this Revit cannot open.")
                 : file;
         }
 
@@ -117,7 +117,5 @@ namespace RevitMcp
                 .Select(number => Path.Combine(folder, name + (number > 1 ? "_" + number : "") + ".rvt"))
                 .First(path => !File.Exists(path));
         }
-
-        static ToolFailure Refusal(string message) => new ToolFailure("invalid_arguments", message);
     }
 }

@@ -136,7 +136,7 @@ namespace RevitMcp
         {
             string name = wanted["name"].Text;
             var definition = SharedParameterFiles.Only(wanted, filed, each => each.Name, each => each.GUID)
-                ?? throw new ToolFailure("invalid_arguments", $"'{name}' is not in the shared parameter file.");
+                ?? throw ToolFailure.Invalid($"'{name}' is not in the shared parameter file.");
             if (FamilyAudit.ParametersOf(family).Any(each => each.IsShared && each.GUID == definition.GUID))
             {
                 return new { name, status = "exists" };

@@ -47,7 +47,7 @@ namespace RevitMcp
             var asked = job.Request["families"].Items.Select(name => name.Text).ToList();
             if (document.IsFamilyDocument != (asked.Count == 0))
             {
-                throw new ToolFailure("invalid_arguments", document.IsFamilyDocument
+                throw ToolFailure.Invalid(document.IsFamilyDocument
                     ? $"'{document.Title}' is a family, so leave out families."
                     : "In a project, give families: their names, or [\"*\"].");
             }

@@ -31,8 +31,7 @@ namespace RevitMcp
         {
             if (path != null && !(Path.IsPathRooted(path) && File.Exists(path)))
             {
-                throw new ToolFailure(
-                    "invalid_arguments", $"There is no shared parameter file {path}. Give its full path.");
+                throw ToolFailure.Invalid($"There is no shared parameter file {path}. Give its full path.");
             }
             return !File.Exists(path ?? usersSetting)
                 ? new List<ExternalDefinition>()
@@ -52,12 +51,11 @@ namespace RevitMcp
             {
                 string guids = string.Join(
                     ", ", found.Select(each => guidOf(each)?.ToString() ?? "one that is not shared"));
-                throw new ToolFailure(
-                    "invalid_arguments", $"Several parameters are called '{name}'. Give guid: {guids}.");
+                throw ToolFailure.Invalid($"Several parameters are called '{name}'. Give guid: {guids}.");
             }
             if (found.Count == 1 && !Lookup.Same(nameOf(found[0]), name))
             {
-                throw new ToolFailure("invalid_arguments", $"That guid belongs to '{nameOf(found[0])}', not '{name}'.");
+                throw ToolFailure.Invalid($"That guid belongs to '{nameOf(found[0])}', not '{name}'.");
             }
             return found.FirstOrDefault();
         }

@@ -22,7 +22,7 @@ from ...revit.arguments import (
     plan_line,
 )
 
-_TRANSFORMS = ["Pose.cs", "Transforms.cs"]
+_TRANSFORMS = ["addins/steps/Holds.cs", "Pose.cs", "Transforming.cs", "Transforms.cs"]
 _ELEMENTS = {"elementIds": element_ids(minItems=1)}
 _MOST_COPIES = 5000  # Telling which copy is whose takes time that grows with the square of this.
 

@@ -17,6 +17,9 @@ namespace RevitMcp
             // Frozen now: after the rollback, the elements that it names may be gone.
             Details = Json.Snapshot(details);
         }
+
+        public static ToolFailure Invalid(string message, object details = null) =>
+            new ToolFailure("invalid_arguments", message, details);
     }
 
     public static class Failure

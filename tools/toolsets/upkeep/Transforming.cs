@@ -1,0 +1,130 @@
+using System;
+using System.Collections.Generic;
+using System.Linq;
+using Autodesk.Revit.DB;
+
+namespace RevitMcp.Steps
+{
+    // What copying, rotating and mirroring share.
+    abstract class Transforming : Step
+    {
+        readonly Dictionary<ElementId, Pose> poses = new();
+        readonly List<object[]> copies = new();
+        readonly HashSet<ElementId> unverified = new();
+        readonly List<Dictionary<string, object>> stayed = new();
+        int alsoCreated;
+
+        protected object Report => new { copies, alsoCreated, stayed, unverified };
+
+        protected Pose PoseOf(Element element) => poses[element.Id];
+
+        // Without the members and nested parts that come with another of them.
+        protected List<Element> Subjects()
+        {
+            var elements = RequestedElements();
+            Refuse(
+                elements.Where(element => element is ElementType or View or Family or Material),
+                "a type, view, family or material has no position.");
+            var ids = new HashSet<ElementId>(IdsOf(elements));
+            elements.RemoveAll(element => ids.Contains(element.GroupId)
+                || ids.Contains((element as FamilyInstance)?.SuperComponent?.Id));
+            elements.ForEach(element => poses[element.Id] = new Pose(element));
+            return elements;
+        }
+
+        protected List<Element> Originals()
+        {
+            var elements = Subjects();
+            Refuse(
+                elements.Where(element => (element as FamilyInstance)?.SuperComponent != null),
+                "a nested family is copied with the one that holds it.");
+            return elements;
+        }
+
+        // Those that may change place. The others are reported, unless their host takes them along.
+        protected List<Element> Free(List<Element> elements, bool hostsHold = false)
+        {
+            var reader = new Facts(Document);
+            var facts = elements.ToDictionary(element => element.Id, element => reader.Of(element, Holds.FactsWith()));
+            var free = elements
+                .Where(element => Holds.IsFree(facts[element.Id]) && !(hostsHold && facts[element.Id]["hosted"] is true))
+                .ToList();
+            var ids = new HashSet<ElementId>(IdsOf(free));
+            stayed.AddRange(elements
+                .Where(element => !ids.Contains(element.Id) && !ids.Contains(Facts.Host(element)?.Id))
+                .Select(element => facts[element.Id]));
+            if (free.Count == 0)
+            {
+                throw Holds.NoneMoved(stayed);
+            }
+            RequireEditable(free);
+            return free;
+        }
+
+        protected void ExpectAt(Element element, Element original, Transform transform)
+        {
+            var before = PoseOf(original);
+            Expect.That(element, now => new Pose(now).Differs(before, transform));
+            if (!before.CanTell(transform))
+            {
+                unverified.Add(element.Id);
+            }
+        }
+
+        // Revit does not say which element it could not copy. Most often one has found no host.
+        protected static ICollection<ElementId> Paste(List<Element> originals, Func<ICollection<ElementId>> copy)
+        {
+            var ids = new HashSet<ElementId>(IdsOf(originals));
+            var hosted = IdsOf(originals.Where(element => Facts.Host(element) is { } host and not Level
+                && !ids.Contains(host.Id)));
+            try
+            {
+                return copy();
+            }
+            catch (Autodesk.Revit.Exceptions.InvalidOperationException error) when (hosted.Count > 0)
+            {
+                throw new ToolFailure(
+                    "revit_error",
+                    $"{error.Message} Those in `hosted` need a host at the new place, or theirs copied with them.",
+                    new { hosted });
+            }
+        }
+
+        // Revit returns copies in no order and with their dependents, so each is known by type and place.
+        protected List<Element> Pair(List<Element> originals, ICollection<ElementId> made, Transform transform)
+        {
+            Document.Regenerate();
+            var pools = made.Select(id => Document.GetElement(id)).OfType<Element>()
+                .GroupBy(Kind)
+                .ToDictionary(kind => kind.Key, kind => kind.Select(copy => (copy, new Pose(copy).Point)).ToList());
+            var facts = new Facts(Document);
+            alsoCreated += made.Count - originals.Count;
+            return originals.Select(original =>
+            {
+                if (!pools.TryGetValue(Kind(original), out var pool) || pool.Count == 0)
+                {
+                    throw new ToolFailure("revit_error", $"Revit made no copy of element {original.Id}.");
+                }
+                // What stands nowhere, such as an unplaced room, goes with a copy that stands nowhere.
+                var wanted = PoseOf(original).Point is XYZ point ? transform.OfPoint(point) : null;
+                var distances = pool
+                    .Select(each => each.Point != null && wanted != null ? each.Point.DistanceTo(wanted)
+                        : each.Point == wanted ? 0 : double.MaxValue)
+                    .ToList();
+                int nearest = distances.IndexOf(distances.Min());
+                var copy = pool[nearest].copy;
+                pool.RemoveAt(nearest);
+                ExpectAt(copy, original, transform);
+                copies.Add(new object[] { copy.Id, original.Id, facts.Reader("level")(copy) });
+                return copy;
+            }).ToList();
+        }
+
+        protected static List<ElementId> IdsOf(IEnumerable<Element> elements) =>
+            elements.Select(element => element.Id).ToList();
+
+        // A mirrored group can get a type of its own.
+        static (ElementId, ElementId) Kind(Element element) =>
+            (element.Category?.Id, element is Group ? null : element.GetTypeId());
+    }
+}
