@@ -36,8 +36,15 @@ def did_you_mean(wanted: str, names: Iterable[str]) -> str:
     return f" Did you mean {', '.join(near)}?" if near else ""
 
 
-def first_few(things: Collection[object], most: int = 5) -> str:
-    return ", ".join(map(str, islice(things, most))) + ", ..." * (len(things) > most)
+def first_few(things: Collection[object], most: int = 5, *, by: str = ", ", out_of: int = 0) -> str:
+    """`out_of` is how many there are, if `things` has only some of them."""
+    shown = list(map(str, islice(things, most)))
+    return by.join(shown + ["..."] * (max(len(things), out_of) > len(shown)))
+
+
+def first_sentences(sentences: Collection[str], most: int) -> str:
+    more = len(sentences) - most
+    return " ".join(islice(sentences, most)) + (f" And {more} more." if more > 0 else "")
 
 
 def nearest_or_some(wanted: str, names: Collection[str], most: int = 12) -> str:

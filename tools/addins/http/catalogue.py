@@ -20,6 +20,7 @@ from ...core.record import READ, WRITE, Tool
 from ...core.results import Json, Result, table
 from ...core.session import Session
 from ...core.suggestions import did_you_mean
+from ...core.summaries import forwarder_for, summaries
 from .connection import UNITS, link_of
 
 Entry = dict[str, Any]
@@ -177,7 +178,7 @@ def _one_tool(session: Session, catalogue: Catalogue, name: str) -> dict[str, An
         "description": _description(entry),
         "inputSchema": entry.get("inputschema"),
         "toolset": _category(entry),
-        "callWith": _forwarder(entry),
+        "callWith": forwarder_for(_effect(entry)),
         "units": UNITS,
     }
 
@@ -192,17 +193,13 @@ def _in_category(entries: Iterable[Entry], wanted: str, categories: list[str]) -
 
 
 def _summaries(entries: list[Entry], query: str | None) -> dict[str, Any]:
-    rows = [[e["name"], _forwarder(e), _description(e).split(". ")[0][:200]] for e in entries]
-    return table(["name", "callWith", "description"], rows, limit=BEST_MATCHES if query else None)
+    tools = ((entry["name"], _effect(entry), _description(entry)[:200]) for entry in entries)
+    return summaries(tools, BEST_MATCHES if query else None)
 
 
 def _effect(entry: Entry) -> str:
     hint = lowered(entry.get("annotations")).get("readonlyhint")
     return READ if hint is True or entry["name"] in KNOWN_READS else WRITE
-
-
-def _forwarder(entry: Entry) -> str:
-    return "call_read_tool" if _effect(entry) == READ else "call_write_tool"
 
 
 def _category(entry: Entry) -> str:

@@ -9,10 +9,10 @@ from typing import Any, NamedTuple
 
 from ...core.call import Call
 from ...core.results import counted
+from ...core.suggestions import first_few
 from ...revit.fields import Field, ParameterInfo
 
 Question = dict[str, Any]
-_IDS_NAMED = 5
 _CELLS_OF_A_PARAMETER = 4  # See ParameterColumn.cs.
 
 
@@ -88,8 +88,7 @@ class Elements:
             count = self.size(affected)
             whose = counted(count, "element")
             if "id" in self.facts:
-                ids = [str(self["id"][row]) for row in affected[:_IDS_NAMED]]
-                listed = ", ".join(ids) + ", ..." * (count > len(ids))
+                listed = first_few([self["id"][row] for row in affected], out_of=count)
                 whose = f"element {listed}" if count == 1 else f"{whose} ({listed})"
             call.skip(f"{field.name} of {whose}", reason, count)
 

@@ -6,6 +6,7 @@ import re
 from typing import Any
 
 from ....protocol.errors import ToolError, outcome_unknown
+from ...core.suggestions import first_sentences
 from .programs import SCRIPT_FILE, Program
 
 _MAX_QUOTED = 5
@@ -66,11 +67,8 @@ def printed_by(report: dict[str, Any]) -> str:
 def _add_what_was_said(failure: ToolError, report: dict[str, Any], program: Program) -> None:
     """Warnings go in the message, which callers keep when they reword the data."""
     if warnings := report["warnings"]:
-        quoted = " ".join(
-            re.sub(r"(?<![.?!])$", ".", text.strip()) for text in warnings[:_MAX_QUOTED]
-        )
-        more = len(warnings) - _MAX_QUOTED
-        failure.message += f" Warnings: {quoted}" + (f" And {more} more." if more > 0 else "")
+        sentences = [re.sub(r"(?<![.?!])$", ".", text.strip()) for text in warnings]
+        failure.message += f" Warnings: {first_sentences(sentences, _MAX_QUOTED)}"
     said = {"warnings": warnings, "printed": printed_by(report)}
     if program.is_users and any(said.values()):
         failure.data = failure.details | {key: value for key, value in said.items() if value}

@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections import Counter
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import invalid
 from ...addins.http.catalogue import remote_tool, search_remote
 from ...core import pipeline, schema
 from ...core.call import Call
@@ -13,7 +13,8 @@ from ...core.catalogue import TOOLSETS, Entry
 from ...core.ranking import rank, unknown_words, unmet_words
 from ...core.record import ANY_ADDIN, READ, WRITE, tool
 from ...core.results import table
-from ...core.suggestions import did_you_mean
+from ...core.suggestions import did_you_mean, first_few
+from ...core.summaries import forwarder_for, summaries
 
 _BEST_MATCHES = 6
 _WITH_SCHEMA = 2
@@ -45,8 +46,7 @@ def search_tools(call: Call) -> Any:
     if toolset := arguments.get("toolset", "").lower():
         entries = [entry for entry in entries if toolset in entry.groups]
         if not entries:
-            raise ToolError(
-                "invalid_arguments",
+            raise invalid(
                 f"No tools in a toolset {toolset[:60]}.{did_you_mean(toolset, counts)} "
                 f"The toolsets are: {', '.join(counts)}.",
             )
@@ -88,11 +88,11 @@ def _better_first(query: str, ranked: list[str], entries: list[Entry]) -> list[s
 
 def _miss(query: str, texts: dict[str, tuple[str, str]], ranked: list[str]) -> str | None:
     if unknown := unknown_words(query, texts):
-        return f"No tool mentions {', '.join(unknown[:5])}."
+        return f"No tool mentions {first_few(unknown)}."
     if not ranked:
         return "No tool matches."
     if unmet := unmet_words(query, ranked[0], *texts[ranked[0]]):
-        return f"The first match does not mention {', '.join(unmet[:5])}."
+        return f"The first match does not mention {first_few(unmet)}."
     return None
 
 
@@ -102,10 +102,6 @@ def _favour(entry: Entry) -> float:
     return 0.8 if entry.toolset == "stock" else 1  # A stock tool has no preview and no rollback.
 
 
-def _forwarder_for(entry: Entry) -> str:
-    return "call_read_tool" if entry.effect == READ else "call_write_tool"
-
-
 def _one_tool(call: Call, name: str) -> dict[str, Any]:
     entry = call.session.catalogue.get(name)
     if entry is None:
@@ -113,15 +109,11 @@ def _one_tool(call: Call, name: str) -> dict[str, Any]:
     if refusal := call.session.refusal(name, entry.effect, entry.addins):
         raise refusal
     definition = entry.definition_on(call.options.addin)
-    return {**definition, "toolset": entry.toolset, "callWith": _forwarder_for(entry)}
+    return {**definition, "toolset": entry.toolset, "callWith": forwarder_for(entry.effect)}
 
 
 def _summaries(entries: list[Entry], limit: int | None = None) -> dict[str, Any]:
-    rows = [
-        [entry.name, _forwarder_for(entry), entry.definition["description"].split(". ")[0]]
-        for entry in entries
-    ]
-    return table(["name", "callWith", "description"], rows, limit=limit)
+    return summaries(((e.name, e.effect, e.definition["description"]) for e in entries), limit)
 
 
 @tool(

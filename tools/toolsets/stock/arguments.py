@@ -3,13 +3,13 @@
 from __future__ import annotations
 
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from itertools import islice
 from typing import Any
 
 from ....protocol.errors import invalid
 from ...core import schema
 from ...core.call import Call
 from ...core.results import Rows, table
+from ...core.suggestions import first_few
 from ...revit import categories
 from ...revit.arguments import length
 
@@ -69,8 +69,7 @@ def element_table(
 
 def listing(things: Iterable[object]) -> str:
     """The first few, for a message."""
-    first = list(map(str, islice(things, _LISTED + 1)))
-    return "; ".join(first[:_LISTED]) + ("; and more" if len(first) > _LISTED else "") or "none"
+    return first_few(list(things), _LISTED, by="; ") or "none"
 
 
 class Remarks:

@@ -18,6 +18,7 @@ from typing import NamedTuple
 from ....protocol.errors import ToolError, invalid
 from ...core.spreadsheets import cells, grid
 from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
+from ...core.suggestions import first_sentences
 from ...revit.slots import Value
 from ..plans.plan import MAX_VALUES
 from . import numbers, stamp
@@ -82,9 +83,7 @@ def check_size(count: int) -> None:
 def refuse_faults(faults: list[str]) -> None:
     """Whatever can be mended in the file stops the import, so that no edit is left behind."""
     if faults:
-        more = len(faults) - _FAULTS_SHOWN
-        listed = " ".join(faults[:_FAULTS_SHOWN]) + (f" And {more} more." if more > 0 else "")
-        raise invalid(f"Nothing was planned. {listed}")
+        raise invalid(f"Nothing was planned. {first_sentences(faults, _FAULTS_SHOWN)}")
 
 
 def find_edits(
