@@ -21,7 +21,8 @@ class OfficeRequests(unittest.TestCase):
         answer = self.client.call(
             "aggregate_elements", categories=["Lighting Fixtures"], links=["Electrical"]
         )
-        self.assertEqual(answer.records, [{"count": len(lights)}])
+        own, linked = answer.data["byModel"].values()
+        self.assertEqual((linked, answer.records), (len(lights), [{"count": own + linked}]))
 
     def test_both_ways_to_find_plans_with_no_template_agree(self):
         plans = self.client.all_records(self.client.call("list_views", viewType="FloorPlan"))

@@ -135,8 +135,8 @@ class Clashes(ReadTest):
         self.open("DuctsPlacedTwice", "ClosedWorksetInALink", model="workshared")
         # The link gives no element here, just as if they were all on its closed workset.
         data, _ = self.search({"categories": ["Floors"], "links": ["Ducts"]}, these(1007))
-        self.assert_incomplete(data, "Sample_tester: Landscape", "Ducts.rvt: Risers", "no element")
-        self.assertEqual(len(data["notChecked"]), 3)
+        self.assert_incomplete(data, "Sample_tester: Landscape", "Ducts.rvt: Risers")
+        self.assertEqual(len(data["notChecked"]), 2)
 
     def test_links_that_were_not_named_are_pointed_out(self):
         self.open("DuctsAtAWall", "DuctsPlacedTwice")

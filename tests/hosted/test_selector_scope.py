@@ -113,13 +113,14 @@ class Links(SelectorTest):
     def test_a_link_that_is_not_loaded_is_said(self):
         self.assert_skipped(self.query(links=["*"]), "Services.rvt")
 
-    def test_a_named_link_is_counted_without_the_host(self):
-        answer = self.totals(categories=["Walls"], links=["Mechanical.rvt"], numericField="Area")
-        self.assertEqual([(one["count"], one["sum"]) for one in answer.records], [(1, 12)])
+    def test_a_count_says_how_much_of_it_is_in_each_model(self):
+        walls = {"categories": ["Walls"], "links": ["Mechanical.rvt"]}
+        for answer in (self.totals(**walls), self.query(**walls)):
+            self.assertEqual(answer.data["byModel"], {"Sample": 9, "Mechanical.rvt": 1})
 
-    def test_all_of_them_add_to_the_host_and_keep_the_default_scope(self):
+    def test_they_add_to_the_host_and_keep_the_default_scope(self):
         answer = self.totals(
-            categories=["Walls"], links=["*"], groupBy=["link"], numericField="Area"
+            categories=["Walls"], links=["Mechanical.rvt"], groupBy=["link"], numericField="Area"
         )
         totals = {group["link"]: (group["count"], group["sum"]) for group in answer.records}
         self.assertEqual(totals, {None: (9, 228), "Mechanical.rvt": (1, 12)})

@@ -27,7 +27,7 @@ FILTERS = {
     "anyFilters": schema.array(_BRIEF_CONDITION, "The same, ORed"),
     "elementIds": schema.array(ELEMENT_ID, minItems=1),
     "selected": schema.boolean(),
-    "links": schema.array(names.NAME_OR_ID, 'Only in these; ["*"]: the model and all links'),
+    "links": schema.array(names.NAME_OR_ID, 'Adds their elements. Names, or ["*"]'),
     "include": schema.array(schema.choice(WIDER)),
 }
 # For a tool whose description points to query_elements, which spells the filters out.
@@ -123,9 +123,6 @@ class Selector(NamedTuple):
             [Condition.parse(given, imperial) for given in arguments.get(key, ())]
             for key in ("parameterFilters", "anyFilters")
         )
-        if links and "*" not in links and not scope.get("ids"):
-            # "The lights in the electrical link" are not this model's too.
-            all_of.append(Condition("link", "not-empty", [], imperial))
         included = WIDER if _is_explicit(scope) else arguments.get("include", ())
         return cls(scope, all_of, any_of, set(included))
 

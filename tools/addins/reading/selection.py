@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Any, NamedTuple
 
@@ -41,6 +42,7 @@ class Selection(NamedTuple):
     state: ModelState | None = None
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
     hint: str = ""  # About the filters' values that no element has.
+    by_model: Mapping[str, int] = {}  # With `links`: how many of the matches each model has.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
@@ -49,7 +51,8 @@ class Selection(NamedTuple):
         )
 
     def heading(self) -> Json:
-        return {"document": self.title, **self.coverage(), **present(hint=self.hint or None)}
+        more = present(byModel=self.by_model or None, hint=self.hint or None)
+        return {"document": self.title, **self.coverage(), **more}
 
 
 def question_of(
@@ -57,9 +60,10 @@ def question_of(
 ) -> Question:
     """What `select` asks Revit, for a caller that asks for several selections in one trip."""
     level_facts = ["hasLevel"] * ("level" in selector.scope)
+    link_facts = ["linkName"] * ("links" in selector.scope)
     return question_for(
         [*fields, *filtered_fields(selector)],
-        ["id", *_FLAGS, *level_facts, *facts],
+        ["id", *_FLAGS, *level_facts, *link_facts, *facts],
         **selector.scope,
         **reading,
         orNoLevel=True,
@@ -121,6 +125,7 @@ def select(
         state=answers.state,
         reported=[*shown, *filtered],
         hint=hint_about(selector, columns, in_scope, bool(rows)),
+        by_model=_by_model(found, rows, answers.title) if "links" in selector.scope else {},
     )
 
 
@@ -166,6 +171,14 @@ def _sorted(rows: list[int], selector: Selector, columns: Columns, sort: Json) -
     key = columns[sort["field"].strip()]
     key.single_unit(rows, "sorted")
     return in_order(rows, key.shown, descending)
+
+
+def _by_model(found: Elements, rows: list[int], title: str) -> dict[str, int]:
+    """Whoever asks for "the lights in the electrical link" must not take the sum for it."""
+    links, rows_of = found["linkName"], defaultdict(list)
+    for row in rows:
+        rows_of[links[row] or title].append(row)
+    return {model: found.size(some) for model, some in rows_of.items()}
 
 
 def _count_secondary(found: Elements, rows: list[int]) -> int:
