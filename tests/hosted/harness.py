@@ -82,6 +82,8 @@ class ScriptHost:
             stdin=subprocess.PIPE,
             stdout=subprocess.PIPE,
             text=True,
+            # As in Revit. The other tests start faster without background collections.
+            env={**os.environ, "DOTNET_gcConcurrent": str(int(self._settings["realCompile"]))},
         )
         address = self.process.stdout.readline()
         if self.process.stdout.readline() != "ready\n":
