@@ -350,7 +350,7 @@ class Revisions(DrawingCase):
         )
         both = [first["id"], second["id"]]
         self.assertEqual(self.revisions_on(4201, 4202), [both, both[1:]])
-        again = self.do("add_revision", revision="1", sheets=["A101", "A102"])
+        again = self.do("add_revision", revision="1", sheets=["*"])
         self.assertEqual((again["addedToSheets"], again["alreadyOnSheets"]), (1, 1))
         self.assertEqual(sorted(self.revisions_on(4202)[0]), both)
         self.invalid(f"give revision: {second['id']}", "add_revision", **issue)

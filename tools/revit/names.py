@@ -61,7 +61,7 @@ def unknown(
     elif len(names) <= _LISTED:
         advice = nearest_or_some(name, names, _LISTED)
     else:
-        advice = did_you_mean(name, names) or f" There are {len(names)}; {lister} shows them."
+        advice = did_you_mean(name, names) or f" {lister} shows those that exist."
     return invalid(f"Unknown {kind}: '{name[:200]}'.{advice}")
 
 

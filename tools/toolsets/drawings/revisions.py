@@ -31,7 +31,7 @@ _REVISION = {
     "revisions that they have.",
     arguments={
         **_REVISION,
-        "sheets": name_list("Numbers, names or ids"),
+        "sheets": name_list('Numbers, names or ids, or ["*"]'),
         "where": WHERE,
         **CHANGE_OPTIONS,
     },

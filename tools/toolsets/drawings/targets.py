@@ -21,10 +21,10 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
 
     `key` is `views` or `sheets`, which is also the category that `where` searches.
     """
-    if one_of(arguments, key, "where", required=False) != "where":
-        given = arguments.get(key, [])
+    given, by = arguments.get(key, []), one_of(arguments, key, "where", required=False)
+    if by != "where" and (key, given) != ("sheets", ["*"]):
         return {"names": given}, len(given)
-    ids = matched_ids(call, arguments["where"], key)
+    ids = matched_ids(call, arguments.get("where", {"categories": ["OST_Sheets"]}), key)
     return {"idGaps": id_gaps(ids)}, len(ids)
 
 
