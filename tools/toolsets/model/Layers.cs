@@ -12,7 +12,7 @@ namespace RevitMcp
             var types = new FilteredElementCollector(document).WhereElementIsElementType().OfType<HostObjAttributes>();
             var type = Lookup.Among("wall, floor, roof or ceiling type", job.Request["type"].Text, types);
             CompoundStructure structure = type.GetCompoundStructure()
-                ?? throw new ToolFailure("invalid_arguments", $"'{type.Name}', a {type.FamilyName}, has no layers.");
+                ?? throw ToolFailure.Invalid($"'{type.Name}', a {type.FamilyName}, has no layers.");
             return new
             {
                 title = document.Title,
