@@ -1,6 +1,7 @@
 """Reads in slices, and tables whose cells are read as they are paged."""
 
 import json
+from pathlib import Path
 from unittest import mock
 
 from revit_mcp_stdio.tools.addins.script import slices
@@ -15,6 +16,9 @@ WALLS = {"categories": ["Walls"]}
 LENGTHS = {**WALLS, "numericField": "Length"}
 FIRST_GENERATED = 1_000_000
 WIDE = {**WALLS, "fields": ["Mark", "Length", "type", "level", "Comments", "type.Width"]}
+ACTIVATING = """var path = ModelPathUtils.ConvertUserVisiblePathToModelPath((string)parameters[0]);
+new UIApplication(document.Application).OpenAndActivateDocument(path, new OpenOptions(), false);
+return 0;"""
 
 
 def deleting(*ids):
@@ -22,6 +26,12 @@ def deleting(*ids):
 
 
 class SlicedTest(ReadTest):
+    def switch_to(self, title):
+        """As the user would. Its elements have the sample's ids. It needs the extra ModelFiles."""
+        path = Path(self.client.data_dir, f"{title}.rvt")
+        path.write_text("{}")
+        self.host.run(ACTIVATING, str(path), transaction=False)
+
     def sliced(self, between, tool="aggregate_elements", arguments=LENGTHS):
         """The answer of a call that runs `between(call, request, send)` in place of each trip."""
         flags = ["--port", self.host.port, "--data-dir", self.client.data_dir, "--hold", NO_TIME]
@@ -64,6 +74,33 @@ class Slices(SlicedTest):
         rows = self.sliced(edit_once)["data"]["rows"]
         self.assertEqual(rows, self.rows("aggregate_elements", **LENGTHS))
         self.assertEqual(rows[0][0], 7)
+
+    def test_a_read_that_starts_again_stays_in_its_model(self):
+        self.open("ModelFiles")
+        steps = [lambda: self.switch_to("Shed"), lambda: self.host.run(deleting(1001))]
+
+        def edit_and_switch(call, wanted, send):
+            while wanted["number"] == 3 and steps:
+                steps.pop()()
+            return send()
+
+        data = self.sliced(edit_and_switch)["data"]
+        self.assertEqual((data["document"], data["matchedElements"]), ("Sample", 8))
+
+    def test_a_write_goes_to_the_model_in_which_where_was_read(self):
+        self.open("ModelFiles")
+        steps = [lambda: self.switch_to("Shed")]
+
+        def switch(call, wanted, send):
+            reply = send()
+            if not reply["hasMore"] and steps:
+                steps.pop()()
+            return reply
+
+        self.sliced(switch, "pin_elements", {"where": WALLS})
+        for title, count in ("Sample", 9), ("Shed", 1):  # One is pinned from the start.
+            pinned = {**WALLS, **condition("pinned", "equals", True), "document": title}
+            self.assertEqual(self.client.call("query_elements", pinned).data["total"], count)
 
     def test_a_model_that_keeps_changing_gives_no_answer(self):
         self.open()
@@ -112,7 +149,7 @@ class Slices(SlicedTest):
         self.assertGreater(len(trips), 9)
 
 
-class LaterPages(ReadTest, AtHome):
+class LaterPages(SlicedTest, AtHome):
     def setUp(self):
         super().setUp()
         self.open(model="large", elements=5500)
@@ -147,6 +184,14 @@ class LaterPages(ReadTest, AtHome):
         reasons = " ".join(one["reason"] for one in second.json["skipped"])
         self.assertIn("edited after the matches were chosen", reasons)
         self.assertIn("Deleted since", reasons)
+
+    def test_opening_another_model_is_no_edit(self):
+        self.open("ModelFiles", model="large", elements=5500)
+        first = self.call("query_elements", **WIDE, limit=10)
+        self.switch_to("Shed")
+        second = self.following(first)
+        self.assertEqual(second.data["document"], "Sample")
+        self.assertNotIn("skipped", second.json)
 
     def test_a_page_is_never_read_from_another_model(self):
         first = self.call("query_elements", **WIDE, limit=10)

@@ -38,6 +38,8 @@ class Call:
         self.cancelled = False
         self.progress = "Waiting for Revit"  # What progress notifications say.
         self.has_written = False  # Revit has answered a write of this call.
+        # The document that this call has read. It stays there if the user switches models.
+        self.opening: int | None = None
         self.skipped: list[dict[str, str]] = []
         self.skipped_count = 0
         # For a write's log line and the journal.

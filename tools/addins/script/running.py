@@ -124,7 +124,8 @@ def _deliver_to_its_document(
     """An opening is a document's hash code. A job with none that is open runs in the active one."""
     request = {} if program.is_users else order.get("request") or {}
     name = request.get("document")
-    opening = call.session.state(_openings).get(name) if name else request.get("opening")
+    unnamed = request.get("opening") or call.opening
+    opening = call.session.state(_openings).get(name) if name else unnamed
     for _ in range(2):
         parcel = Parcel(to_text({**order, **present(opening=opening)}))
         report = deliver(call, program, parcel, writes=writes)

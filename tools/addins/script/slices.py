@@ -113,6 +113,7 @@ def _attempt(
         if reply is None:
             raise ModelChanged
         state = ModelState(reply["opening"], reply["state"])
+        call.opening = state.opening
         parts += reply["parts"]
         if not reply["hasMore"]:
             return parts, state
@@ -121,5 +122,4 @@ def _attempt(
             raise OutOfTime(work, done, parts)
         call.progress = f"Read {done:,} {work.noun}"
         wanted = {**wanted, "number": wanted["number"] + 1, "state": state.mark}
-        # Revit keeps the rest of the request. The user may switch models meanwhile.
-        request = request_to(request["routine"], call, opening=state.opening)
+        request = request_to(request["routine"], call)  # Revit keeps the rest of the request.

@@ -54,9 +54,9 @@ namespace RevitMcp
         // A reloaded link is a new document.
         static string StateOf(Document document)
         {
-            var links = document.Application.Documents.Cast<Document>().Where(open => open.IsLinked);
+            var links = Lookup.All<RevitLinkInstance>(document).Select(link => link.GetLinkDocument());
             Job.Marks.TryGetValue(document.GetHashCode(), out string mark);
-            return mark + string.Join(" ", links.Append(document).Select(open => open.GetHashCode()));
+            return mark + string.Join(" ", links.Append(document).Select(open => open?.GetHashCode()));
         }
 
         void Advance(Document document, string state)
