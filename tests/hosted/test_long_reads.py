@@ -193,6 +193,12 @@ class LaterPages(SlicedTest, AtHome):
         self.assertEqual(second.data["document"], "Sample")
         self.assertNotIn("skipped", second.json)
 
+    def test_a_page_whose_link_is_gone_asks_for_the_query_again(self):
+        self.open("LinkWithDucts", model="large", elements=5500)
+        first = self.client.call("query_elements", WIDE, links=["*"], offset=4509, limit=1000)
+        self.host.run(deleting(7005))
+        self.assertIn("Repeat the query", self.following(self.following(first)).json["error"])
+
     def test_a_page_is_never_read_from_another_model(self):
         first = self.call("query_elements", **WIDE, limit=10)
         self.host.reset()

@@ -258,6 +258,14 @@ class Queries(ReadTest):
         rows = self.rows("aggregate_elements", categories=["Walls"], groupBy=["DESIGN_OPTION_ID"])
         self.assertEqual(rows, [["Cells", 1], ["Open plan", 1], [None, 7]])
 
+    def test_totals_tell_like_elements_apart_by_id(self):
+        walls = {"categories": ["Walls"]}
+        rows = self.rows("aggregate_elements", **walls, groupBy=["Id"])
+        self.assertEqual(rows, [[wall, 1] for wall in WALLS])
+        for operator, wall, count in ("equals", 1005, 1), ("not-equals", 1001, 8):
+            rows = self.rows("aggregate_elements", **walls, **condition("id", operator, wall))
+            self.assertEqual(rows, [[count]])
+
     def test_worksets(self):
         self.open(model="workshared")
         rows = self.rows(categories=["Furniture", "Walls"], workset="interiors", fields=["workset"])

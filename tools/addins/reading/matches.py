@@ -55,7 +55,14 @@ class Matches:
         question = question_for(
             self._fields, ["id", *self._facts], **by_ids(ids), mayBeGone=True, mayBeAbsent=True
         )
-        answers = read_model(call, self._state.opening, elements=question)
+        try:
+            answers = read_model(call, self._state.opening, elements=question)
+        except ToolError as error:
+            if error.code != "invalid_arguments":
+                raise
+            # Our ids were right when they were read, so their link has gone since.
+            changed = "That changed after the matches were chosen. Repeat the query."
+            raise ToolError(error.code, f"{error.message} {changed}") from error
         if answers.state.opening != self._state.opening:
             raise ToolError("wrong_document", "The model was closed since. Repeat the query.")
         found = answers["elements"]

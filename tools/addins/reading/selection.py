@@ -10,7 +10,7 @@ from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit.fields import Field, in_order
-from ...revit.selector import WIDER, Path, Selector
+from ...revit.selector import WIDER, Path, Selector, built_in_field
 from ..script.slices import ModelState
 from .columns import SURFACE, Columns, Late, amounts_of, question_for
 from .engine import Answers, read_model
@@ -91,7 +91,8 @@ def select(
     question = question_of(
         selector, shown, facts, **reading, **present(late=late and late.question())
     )
-    amounts = amounts_of(fields, [*filtered, *group_by]) if for_totals else None
+    can_merge = for_totals and _can_merge(selector, group_by)
+    amounts = amounts_of(fields, [*filtered, *group_by]) if can_merge else None
     questions = {"elements": _compact(question, selector, amounts)}
     if count_links and selector.counts_links:
         questions["links"] = _about_other_links(selector)
@@ -129,7 +130,9 @@ def select(
     )
 
 
-def _can_merge(selector: Selector) -> bool:
+def _can_merge(selector: Selector, group_by: Sequence[str] = ()) -> bool:
+    if "id" in map(built_in_field, (*group_by, *filtered_fields(selector))):
+        return False  # A merged row has only its first element's.
     return not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
 
 
@@ -140,8 +143,8 @@ def _has_linked(selector: Selector) -> bool:
 def _compact(
     question: Question, selector: Selector, amounts: Iterable[ParameterPath] | None
 ) -> Question:
-    """The form that has the smallest answer. Only a total has `amounts`."""
-    if amounts is not None and _can_merge(selector):
+    """The form that has the smallest answer. Only a total that can merge has `amounts`."""
+    if amounts is not None:
         return merging(question, amounts)
     if _has_linked(selector):
         return question
