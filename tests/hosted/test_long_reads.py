@@ -102,6 +102,24 @@ class Slices(SlicedTest):
             pinned = {**WALLS, **condition("pinned", "equals", True), "document": title}
             self.assertEqual(self.client.call("query_elements", pinned).data["total"], count)
 
+    def test_an_audit_says_when_the_model_was_edited_between_its_reads(self):
+        self.open()
+        rules = [{"name": "Marks", "where": WALLS, "unique": ["Mark"]}]
+        report = {"path": f"{self.client.data_dir}/report.html"}
+        for tool, arguments in [("check_rules", {"rules": rules}), ("save_report", report)]:
+            edits = ["Level.Create(document, 500); return 0;"]
+
+            def edit_after_the_first_read(call, wanted, send, edits=edits):
+                reply = send()
+                if edits:
+                    self.host.run(edits.pop())
+                return reply
+
+            with self.subTest(tool):
+                answer = self.sliced(edit_after_the_first_read, tool, arguments)
+                self.assertIn("edited during the audit", str(answer["skipped"]))
+        self.assertIn("edited during the audit", Path(report["path"]).read_text("utf-8"))
+
     def test_a_model_that_keeps_changing_gives_no_answer(self):
         self.open()
 

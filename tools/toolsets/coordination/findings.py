@@ -9,24 +9,32 @@ from typing import NamedTuple
 
 from ....protocol.errors import invalid
 from ...addins.reading.engine import fact, read_model
+from ...addins.script.slices import ModelState
 from ...core.call import Call
 from ...core.paging import Pages
 from ...core.redaction import redact
 from ...core.results import Json
 
 CLOSED = "It is closed, so Revit may not have loaded its elements."
+_EDITED = "The model was edited during the audit, so its parts describe different moments."
 
 
 class Audited(NamedTuple):
     title: str
     key: str
     closed_worksets: list[str]
+    state: ModelState
+
+    def note_edits(self, call: Call, latest: ModelState | None) -> None:
+        """An audit is many reads, each true of its own moment."""
+        if latest != self.state and all(gap["reason"] != _EDITED for gap in call.skipped):
+            call.skip("one state of the model", _EDITED)
 
 
 def audited_model(call: Call) -> Audited:
     answers = read_model(call, worksets=fact("worksets"))
     closed = [one["name"] for one in answers["worksets"] if not one["isOpen"]]
-    return Audited(answers.title, answers.key, closed)
+    return Audited(answers.title, answers.key, closed, answers.state)
 
 
 @contextmanager

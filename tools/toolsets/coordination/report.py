@@ -84,6 +84,7 @@ def save_report(call: Call) -> Json:
         pages.health_section(health),
         *report.views(arguments.get("views", [])),
     ]
+    report.model.note_edits(call, audited_model(call).state)
     gaps = report.all_gaps()
     left_out = [sentence for key, (_, sentence) in _PARTS.items() if not arguments.get(key)]
     content = utf8(pages.page(health, [*sections, pages.gaps_section(gaps, left_out)]))

@@ -27,7 +27,7 @@ from .findings import CLOSED, audited_model, behind_handle, gaps_of
 from .rule_files import RULES, read_rules
 
 _SAMPLES = 5
-_RULES_IN_A_TRIP = 16  # Revit is frozen for the whole of a trip.
+_RULES_IN_A_TRIP = 16  # Bounds the memory, and what one unknown name makes us read again.
 _LABELS = ("category", "family", "ownName", "level")
 _WORDING = {
     "equals": "be",
@@ -143,6 +143,7 @@ def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Ve
     reading: Json = {"count_links": False, "may_be_absent": True, "answered": answered}
     selection = select(call, rule["where"], fields, _LABELS, **reading)
     names.require_same_document(model.key, selection.key)
+    model.note_edits(call, selection.state)
     columns, notes = Columns(selection.facts), []
     for name in filtered_fields(Selector.parse(rule["where"])):
         columns.account_for_absent(call, name)
