@@ -102,6 +102,10 @@ class Tools(JobTest):
     def test_a_type_parameter_says_its_reach(self):
         self.assertEqual(self.set("Fire Rating", "90").data["affectedInstances"], 3)
 
+    def test_a_types_parameter_is_taken_as_a_read_names_it(self):
+        self.assertEqual(self.set("type.Fire Rating", "90").data["parameterScope"], "type")
+        self.assert_fails(self.set("type.Mark", "A"), "invalid_arguments", "type.Mark")
+
     def test_deleting_shows_its_plan_first_and_the_token_works_once(self):
         asked = self.call("delete_elements", elementIds=[101]).data
         self.assertEqual(asked["plan"]["dependents"]["rows"], [[201, "Doors", "200"]])

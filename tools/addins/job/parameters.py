@@ -70,6 +70,12 @@ def _quantity(described: Json, declared: Measure | None) -> tuple[float | None, 
     return internal * measure.read, measure
 
 
+def type_parameter(name: str) -> str:
+    """The Cost of `type.Cost`; empty for any other name."""
+    head, _, rest = name.partition(".")
+    return rest if folded(head.strip()) == "type" else ""
+
+
 def job_fields(element_id: int, name: str, value: Value, measure: Measure = PLAIN) -> Json:
     if measure.written != 1 and isinstance(value, (int, float)):
         value /= measure.written
@@ -109,6 +115,11 @@ class Parameters:
             if owner in (None, scope)
         ]
         named = [one for one in known if folded(one[1]["name"]) == folded(name.strip())]
+        if not named and (of_type := type_parameter(name)):
+            # The add-in writes by name alone, so the instance must have no namesake.
+            slot = self.find(element_id, of_type)
+            if slot.owner_id != element_id:
+                return slot
         if len(named) != 1:
             near = did_you_mean(name, [described["name"] for _, described in known])
             problem = f"several parameters named '{name}'." if named else f"no '{name}'.{near}"

@@ -113,8 +113,13 @@ namespace RevitMcp
                 return one;
             }
             Element type = document.GetElement(element.GetTypeId());
-            if (id == null && Fields.TryGetValue(name, out string builtIns)
-                && !parameters.Finder(name).On(element).Concat(parameters.Finder(name).On(type)).Any())
+            bool IsAbsent() => !parameters.Finder(name).On(element).Concat(parameters.Finder(name).On(type)).Any();
+            if (name.StartsWith("type.", StringComparison.OrdinalIgnoreCase) && IsAbsent()
+                && (type ?? element) is ElementType owner)
+            {
+                return Meant(owner, name.Substring(5), id);
+            }
+            if (id == null && Fields.TryGetValue(name, out string builtIns) && IsAbsent())
             {
                 id = builtIns.Split(' ').FirstOrDefault(each => parameters.Finder(each, true).On(element).Any());
             }

@@ -12,6 +12,7 @@ from ...addins.job.parameters import (
     Parameters,
     job_fields,
     slot_of,
+    type_parameter,
     verified_value,
 )
 from ...addins.steps.on_job import job_step
@@ -28,6 +29,8 @@ def step(call: Call, order: Order) -> Step:
     element_id, name, value = (arguments[key] for key in ("elementId", "parameter", "value"))
     rest = present(dryRun=arguments["dryRun"], parameterId=arguments.get("parameterId"))
     unit, slot = arguments.get("unit"), None
+    if type_parameter(name) and "parameterId" not in rest:
+        name = parameters.find(element_id, name).name
     if unit or not values.is_plain_text(value):
         slot = _slot(parameters, job_fields(element_id, name, value) | rest)
         unlocked = slot._replace(locked=None) if unit == INTERNAL.unit else slot
