@@ -4,6 +4,7 @@ from __future__ import annotations
 
 import codecs
 import re
+from collections import Counter
 from collections.abc import Callable, Iterable, Sequence
 from functools import lru_cache, partial
 from itertools import chain
@@ -25,6 +26,16 @@ def write(
     file.write(codecs.BOM_UTF8)  # Excel reads UTF-8 only by this mark.
     for row in chain([headers], rows):
         file.write(",".join(map(field, row)).encode(errors="backslashreplace") + b"\r\n")
+
+
+def marked_when_plain(rows: Iterable[Sequence[Value]]) -> int:
+    """How many cells get an apostrophe."""
+    return sum(
+        count
+        for value, count in Counter(chain.from_iterable(rows)).items()
+        if value is not None
+        and (protected(value) != value if isinstance(value, str) else numbers.needs_text(value))
+    )
 
 
 def _field(guard: Callable[[str], str], value: Value) -> str:

@@ -14,13 +14,13 @@ from ...core import schema
 from ...core.call import Call
 from ...core.destinations import new_path
 from ...core.record import LOCAL
-from ...core.results import present
+from ...core.results import counted, present
 from ...core.spreadsheets import cells, grid
 from ...revit import names
 from ...revit.selector import BRIEF_FILTERS, SORT
 from ...revit.slots import Model, Table, Value
 from ...revit.units import IMPERIAL, SCALES, tidy
-from . import files, numbers, stamp, xlsx_write
+from . import csv_write, files, numbers, stamp, xlsx_write
 from .edits import find_edits
 
 _ABOUT_A_SCHEDULE = ("document", "schedule", "blankRowsOmitted")
@@ -155,6 +155,11 @@ def _save(
 ) -> dict[str, Any]:
     kept = files.save(path, headers, rows, overwrite, plain, _is_untouched_export)
     saved = {"path": str(path), "rowCount": len(rows), "headers": headers}
+    if plain and not grid.is_workbook(path) and (marked := csv_write.marked_when_plain(rows)):
+        saved["note"] = (
+            f"An apostrophe was put before {counted(marked, 'cell')} that Excel would run or "
+            "change, as it does =1+1, 007 or 1-2. An .xlsx file needs none."
+        )
     return {**saved, **present(oldFileKeptAs=kept and str(kept))}
 
 
