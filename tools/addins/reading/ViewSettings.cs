@@ -108,4 +108,26 @@ namespace RevitMcp
             };
         }
     }
+
+    // Only the rare facts need these, so they stay out of the program that every read uploads.
+    sealed partial class Parameters
+    {
+        public static string BuiltInLabel(BuiltInParameter parameter) =>
+            Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();
+    }
+
+    sealed partial class Measure
+    {
+        // The unit in which a schedule prints a column.
+        public static string Printed(Document document, ScheduleField field)
+        {
+            var spec = SpecOf(field);
+            if (!HasUnit(spec))
+            {
+                return null;
+            }
+            FormatOptions format = field.GetFormatOptions();
+            return Name(format.UseDefault ? Displayed(document, spec) : UnitOf(format));
+        }
+    }
 }

@@ -12,7 +12,7 @@ namespace RevitMcp
 {
     // The unit in which a parameter's numbers cross the wire: mm, m2, m3 or degrees where one of
     // them fits (so pipe sizes and bar diameters too), else the unit that the project displays.
-    sealed class Measure
+    sealed partial class Measure
     {
         public const double MmPerFoot = 304.8;
         static readonly string[] MetricNames = { "mm", "m2", "m3", "deg" };
@@ -66,18 +66,6 @@ namespace RevitMcp
         {
             var ids = Sizes.Select(spec => Id(Displayed(document, spec))).ToList();
             return new { length = ids[0], area = ids[1], volume = ids[2] };
-        }
-
-        // The unit in which a schedule prints a column.
-        public static string Printed(Document document, ScheduleField field)
-        {
-            SpecId spec = SpecOf(field);
-            if (!HasUnit(spec))
-            {
-                return null;
-            }
-            FormatOptions format = field.GetFormatOptions();
-            return Name(format.UseDefault ? Displayed(document, spec) : UnitOf(format));
         }
 
         static UnitId Displayed(Document document, SpecId spec) =>

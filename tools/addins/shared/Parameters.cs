@@ -121,9 +121,6 @@ namespace RevitMcp
             return names.ThenBy(name => name.Length).FirstOrDefault() ?? id.ToString();
         }
 
-        public static string BuiltInLabel(BuiltInParameter parameter) =>
-            Try(() => LabelUtils.GetLabelFor(parameter)) ?? parameter.ToString();
-
         static string EnglishName(BuiltInParameter parameter) =>
             Try(() => LabelUtils.GetLabelFor(parameter, LanguageType.English_USA));
 
@@ -221,8 +218,11 @@ namespace RevitMcp
             }
             return Agreed(matches) ?? Shown() ?? throw new InDoubt(
                 $"{matches.Count} parameters have this name, and their values differ. "
-                + $"They also go by their ids: {string.Join(", ", matches.Select(match => Facts(match).Id))}.");
+                + $"They also go by their ids: {string.Join(", ", matches.Select(Stated))}.");
         }
+
+        string Stated(Parameter one) => FormattableString.Invariant(
+            $"{Facts(one).Id} = {Label(one) ?? Value(one) ?? "blank":0.###} {Facts(one).Measure.Unit}").Trim();
 
         // One that stands for them all, if all that are filled have one value.
         Parameter Agreed(List<Parameter> twins)
