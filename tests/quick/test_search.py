@@ -92,6 +92,9 @@ WITHOUT_A_TOOL = (
     "create a family",
     "group these elements",
     "the",
+    "link a CAD file",
+    "create a legend and place it on a sheet",
+    "add a text note to a view, tag untagged doors",
 )
 
 
@@ -147,6 +150,8 @@ class Search(unittest.TestCase):
             "find untagged doors in a view",
             "make a section",
             "add a level",
+            "create a furniture floor plan view and place it on a new sheet",
+            "duplicate a view, create a sheet and place the view on it",
         ):
             self.assertNotIn("note", self.search(query).data, query)
 

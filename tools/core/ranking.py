@@ -49,6 +49,9 @@ _KINDS = (
     "beam ceiling column door duct equipment fixture floor furniture grid light pipe railing "
     "roof room stair wall window"
 )
+# A furniture plan is a plan: no furniture is made.
+_KIND_OF_VIEW = re.compile(rf"\b(?:(?:{'|'.join(_KINDS.split())}) )+(?=plan|schedule)")
+_NEXT_PART = re.compile(r"(?:,|\band\b|\bthen\b)")
 _KIND_WEIGHT = 0.5
 _SYNONYM_WEIGHT = 0.75
 _WHOLE_NAME = 1.3  # The query has every word of the tool's name.
@@ -136,12 +139,25 @@ def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]
     return [word for word in words if unknown & _stems(word)]
 
 
-def unmet_words(query: str, name: str, keywords: str, description: str) -> list[str]:
-    """The words of `query` that one tool does not answer to.
+def unmet_words(query: str, best: Mapping[str, tuple[str, str]]) -> list[str]:
+    """The words of `query` that the first of the `best` tools does not answer to.
 
-    The verb of "group these elements" must be the tool's job, which its first sentence gives.
+    In "make a plan and put it on a sheet", any one of them may do each part.
     """
-    command = _COMMAND.match(_plain(query))
-    job = {name: (keywords, description.split(". ")[0])}
-    verb = unknown_words(command[1], job) if command else []
-    return list(dict.fromkeys([*verb, *unknown_words(query, {name: (keywords, description)})]))
+    parts = _NEXT_PART.split(_KIND_OF_VIEW.sub("", _plain(query)))
+    tools = list(best.items())[: len(parts)]
+    unmet = (
+        min((_unmet_by(part, name, *texts) for name, texts in tools), key=len) for part in parts
+    )
+    return list(dict.fromkeys(word for words in unmet for word in words))
+
+
+def _unmet_by(part: str, name: str, keywords: str, description: str) -> list[str]:
+    """The verb of "group these elements" must be the tool's job, which its first sentence gives."""
+    unmet = unknown_words(part, {name: (keywords, description)})
+    if not (command := _COMMAND.match(part)):
+        return unmet
+    verb = command[1]
+    if f"{verb}s" in name.split("_"):  # links_status is about links, and does not link a file.
+        return [verb, *unmet]
+    return [*unknown_words(verb, {name: (keywords, description.split(". ")[0])}), *unmet]

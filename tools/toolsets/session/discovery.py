@@ -91,7 +91,7 @@ def _miss(query: str, texts: dict[str, tuple[str, str]], ranked: list[str]) -> s
         return f"No tool mentions {first_few(unknown)}."
     if not ranked:
         return "No tool matches."
-    if unmet := unmet_words(query, ranked[0], *texts[ranked[0]]):
+    if unmet := unmet_words(query, {name: texts[name] for name in ranked[:_WITH_SCHEMA]}):
         return f"The first match does not mention {first_few(unmet)}."
     return None
 
