@@ -42,6 +42,7 @@ CALLS = [
 ]
 # What the job add-in's description does not promise, so that its stand-in does not send it.
 SOCKET_ONLY = {
+    "aggregate_elements": "grandTotal",
     "aggregate_elements.units": "min max",
     "align_link_datums": "verification",
     "isolate_elements": "verification",

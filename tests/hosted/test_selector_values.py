@@ -75,6 +75,7 @@ class Rooms(SelectorTest):
             self.assert_refused("aggregate_elements", "areaScheme", **areas, **grouping)
         self.assertEqual(self.totals(**areas, areaScheme="Rentable").records[0]["sum"], 48)
         by_scheme = self.totals(**areas, groupBy=["areaScheme"]).records
+        self.assertNotIn("grandTotal", self.totals(**areas, groupBy=["areaScheme"]).data)
         self.assertEqual(
             {group["areaScheme"]: group["sum"] for group in by_scheme},
             {"Gross Building": 80, "Rentable": 48},

@@ -10,9 +10,11 @@ from ...addins.steps.holds import REASONS, by_reason, explain_unmoved, held, not
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
 from ...core.call import Call
-from ...core.results import Json, counted
+from ...core.results import Json, counted, present
 from ...revit.arguments import CHANGE_OPTIONS, OFFSET, distinct_ids, element_ids, id_gaps
 from ...revit.geometry import box_members
+
+_BOXES_SHOWN = 3  # Every element is checked all the same.
 
 
 def _moved_on_job(data: Json, _: Json) -> Json:
@@ -86,9 +88,8 @@ def _shape(elements: list[Json], after: list[Json]) -> Json:
 
 
 def _placed(elements: list[Json], states: list[Json]) -> Json:
-    return {
-        "elements": [
-            {"id": element["id"], "category": element["category"], **box_members(state["bounds"])}
-            for element, state in zip(elements, states)
-        ]
-    }
+    shown = [
+        {"id": element["id"], "category": element["category"], **box_members(state["bounds"])}
+        for element, state in zip(elements[:_BOXES_SHOWN], states)
+    ]
+    return {"elements": shown, **present(notShown=len(elements) - len(shown) or None)}

@@ -129,7 +129,22 @@ def _totals(selection: Selection, field: Field, rows: list[int]) -> Json:
     count, total = size(list(numbers)), math.fsum(part["sum"] for part in parts)
     least, most = min(part["min"] for part in parts), max(part["max"] for part in parts)
     figures = count, total, total / count, least, most
-    return {**dict(zip(_FIGURES, map(tidy, figures))), "unit": field.single_unit(rows, "summed")}
+    return {
+        **dict(zip(_FIGURES, map(tidy, figures))),
+        "unit": field.single_unit(rows, "summed"),
+        "unrounded": total,
+        "schemes": tuple(schemes),
+    }
+
+
+def _grand_total(totals: list[Json]) -> float | None:
+    """None unless the groups are known to share a unit and an area scheme."""
+    summed = [one for one in totals if "unrounded" in one]
+    schemes = {scheme for one in summed for scheme in one["schemes"]}
+    if len({one["unit"] for one in summed}) != 1 or len(schemes) > 1:
+        return None
+    total: float = tidy(math.fsum(one["unrounded"] for one in summed))
+    return total
 
 
 def _account_for_text(call: Call, selection: Selection, field: Field) -> None:
@@ -165,6 +180,8 @@ def _table(
             row += map(one.get, shown)
         if not prefix:
             about.update(numericField=name, numericFieldFound=bool(found))
+        if group_by and (total := _grand_total(totals)) is not None:
+            about.setdefault("grandTotal", {})[f"{prefix}sum"] = total
         if len(found) == 1 and (unit := found.pop()):
             units.update({prefix + figure: unit for figure in figures[1:]})
     return {**about, **table(columns, _sorted(rows, columns, arguments.get("sort", {})), units)}
