@@ -182,6 +182,24 @@ class Snowdon(RealModelTest):
         }
         self.assertEqual({one["id"]: one["onSheets"] for one in listed if one["onSheets"]}, placed)
 
+    def test_what_is_placed_on_an_unknown_sheet_is_not_unplaced(self):
+        loose = self.ids(self.client.call("list_views", onSheet=False))
+        placed = {port.raw("View")[0] for port in self.model.instances["Viewports"]}
+        self.assertEqual(placed & set(loose), set())
+        sheets = self.client.call("list_views", viewType="DrawingSheet").data
+        self.assertLessEqual({"A601", "A602"}, set(sheets["perhapsWithoutViews"]))
+
+    def test_a_new_revision_is_the_current_one_of_its_sheet(self):
+        with Client("--port", self.host.port) as writer:
+            writer.call("add_revision", description="Permit Comments", sheets=["A101"])
+        current = when("Current Revision Description", "equals", "Permit Comments")
+        self.assertEqual(self.ids(self.query("Sheets", parameterFilters=[current])), [1350575])
+
+    def test_image_types_and_instances_are_told_apart(self):
+        links = self.client.call("links_status").data
+        self.assertEqual((links["summary"]["images"], links["summary"]["imageInstances"]), (23, 17))
+        self.assertIn("image types", links["note"])
+
     def test_a_primary_option_goes_by_its_own_name(self):
         floors = self.model.instances["Floors"]
         ids = [f.id for f in floors if f.raw("Design Option")[0].endswith(": Middle Stair")]

@@ -70,7 +70,8 @@ class Checks(ReadTest):
     def test_links(self):
         data = self.read("links_status")
         self.assertEqual(
-            data["summary"], {"rvt": 2, "rvtLoaded": 1, "cad": 2, "cadImports": 1, "images": 1}
+            data["summary"],
+            {"rvt": 2, "rvtLoaded": 1, "cad": 2, "cadImports": 1, "images": 1, "imageInstances": 1},
         )
         self.assertEqual(
             data["rvtLinks"][0],

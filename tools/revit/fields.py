@@ -69,11 +69,11 @@ class Field(NamedTuple):
         return Field(self.name, raw, infos, labels, unreadable, self.on_all)
 
     def without(self, reasons: Mapping[int, str]) -> Field:
-        """With nothing in the rows whose number would mislead."""
+        """With nothing in the rows whose number would mislead. The first reason stands."""
         if not reasons:
             return self
         raw = [None if row in reasons else value for row, value in enumerate(self.raw)]
-        return self._replace(raw=raw, unreadable={**self.unreadable, **reasons})
+        return self._replace(raw=raw, unreadable={**reasons, **self.unreadable})
 
     def in_imperial(self) -> Field:
         def converted(raw: Any, info: ParameterInfo | None) -> tuple[Any, ParameterInfo | None]:

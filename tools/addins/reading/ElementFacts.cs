@@ -36,6 +36,7 @@ namespace RevitMcp
                 "system" => element => element.get_Parameter(BuiltInParameter.RBS_SYSTEM_NAME_PARAM)?.AsString(),
                 "linkName" => element => reading.LinkName,
                 "onSheets" => element => reading.Relations.SheetNumbers(element),
+                "isOnSheet" => element => reading.Relations.IsOnSheet(element),
                 "isInternalSchedule" => element => IsInternalSchedule(element),
                 "areaScheme" => element => (element as Area)?.AreaScheme.Name,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),

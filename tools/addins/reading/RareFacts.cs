@@ -50,8 +50,21 @@ namespace RevitMcp
                 "schedule" => element => ViewContent.Schedule((ViewSchedule)element),
                 "isOverridden" => element => ViewContent.IsOverridden(view, element),
                 "viewSettings" => element => ViewSettings.Of((View)element),
+                "placedView" => element => (element as Viewport)?.ViewId ?? ((ScheduleSheetInstance)element).ScheduleId,
+                "revisions" => element => Revisions((ViewSheet)element),
                 _ => null,
             };
+        }
+
+        static object Revisions(ViewSheet sheet)
+        {
+            return sheet.GetAllRevisionIds().Select(id => (Revision)sheet.Document.GetElement(id)).Select(revision => new
+            {
+                number = sheet.GetRevisionNumberOnSheet(revision.Id),
+                description = revision.Description,
+                date = revision.RevisionDate,
+                isCurrent = revision.Id == sheet.GetCurrentRevision(),
+            }).ToList();
         }
 
         static object Placement(Transform transform)

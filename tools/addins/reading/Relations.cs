@@ -44,17 +44,29 @@ namespace RevitMcp
                 "toRoom" => InPhase((instance, phase) => instance.get_ToRoom(phase)),
                 "space" => InPhase((instance, phase) => instance.get_Space(phase)),
                 "system" => element => (element as MEPCurve)?.MEPSystem ?? SystemOf(element as FamilyInstance),
-                "sheet" => element => Only(sheetsByView.Value[element.Id], "It is on several sheets."),
+                "sheet" => element => Only(SheetsOf(element), "It is on several sheets."),
                 _ => throw new ArgumentException("No such relation: " + relation),
             };
         }
 
-        public string SheetNumbers(Element view)
+        public string SheetNumbers(Element element)
         {
-            var numbers = sheetsByView.Value[view.Id].Select(sheet => sheet.SheetNumber).Distinct().ToList();
+            var numbers = SheetsOf(element).Select(sheet => sheet.SheetNumber).Distinct().ToList();
             numbers.Sort(StringComparer.OrdinalIgnoreCase);
             return numbers.Count == 0 ? null : string.Join(", ", numbers);
         }
+
+        public bool IsOnSheet(Element view) => sheetsByView.Value.Contains(view.Id);
+
+        IEnumerable<ViewSheet> SheetsOf(Element element)
+        {
+            var sheets = element is View ? sheetsByView.Value[element.Id] : new[] { Holder(element) };
+            return element is View or Viewport or ScheduleSheetInstance && sheets.Contains(null)
+                ? throw new InDoubt("It is placed, but on which sheet cannot be told.")
+                : sheets.OfType<ViewSheet>();
+        }
+
+        ViewSheet Holder(Element placed) => Shared((placed as Viewport)?.SheetId ?? placed.OwnerViewId) as ViewSheet;
 
         Element Shared(ElementId id) => id == null ? null : reading.Shared(id);
 
@@ -89,12 +101,10 @@ namespace RevitMcp
         // GetAllPlacedViews leaves schedules out.
         ILookup<ElementId, ViewSheet> Placements()
         {
-            var views = Lookup.All<Viewport>(Document).Select(port => (view: port.ViewId, sheet: port.SheetId));
+            var views = Lookup.All<Viewport>(Document).Select(port => (view: port.ViewId, sheet: Holder(port)));
             var schedules = Lookup.All<ScheduleSheetInstance>(Document)
-                .Select(placed => (view: placed.ScheduleId, sheet: placed.OwnerViewId));
-            return views.Concat(schedules)
-                .Where(pair => Shared(pair.sheet) is ViewSheet)
-                .ToLookup(pair => pair.view, pair => (ViewSheet)Shared(pair.sheet));
+                .Select(placed => (view: placed.ScheduleId, sheet: Holder(placed)));
+            return views.Concat(schedules).ToLookup(pair => pair.view, pair => pair.sheet);
         }
     }
 }

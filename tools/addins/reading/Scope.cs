@@ -14,7 +14,7 @@ namespace RevitMcp
             typeof(AreaScheme), typeof(CADLinkType), typeof(DesignOption), typeof(ElementType),
             typeof(Family), typeof(Grid), typeof(GroupType), typeof(ImageInstance), typeof(ImageType),
             typeof(ImportInstance), typeof(Level), typeof(RevitLinkInstance), typeof(RevitLinkType),
-            typeof(View), typeof(ViewSheet),
+            typeof(ScheduleSheetInstance), typeof(View), typeof(Viewport), typeof(ViewSheet),
         };
 
         readonly Document document;

@@ -42,7 +42,7 @@ _QUESTIONS = {
     "types": of_class("ElementType", "id"),
     "levels": of_class("Level"),
     "grids": of_class("Grid"),
-    "views": of_class("View", "id", "viewType", "isTemplate", "isInternalSchedule", "onSheets"),
+    "views": of_class("View", "id", "viewType", "isTemplate", "isInternalSchedule", "isOnSheet"),
     "sheets": of_class("ViewSheet"),
     "designOptions": of_class("DesignOption"),
     "rooms": of_category("OST_Rooms", "id", "roomArea", "isPlaced"),
@@ -65,9 +65,9 @@ def _all(answers: Answers, key: str, name: str) -> Any:
 
 
 def _views_not_on_sheets(answers: Answers) -> int:
-    views = zip(*(_all(answers, "views", name) for name in ("viewType", "isTemplate", "onSheets")))
+    views = zip(*(_all(answers, "views", name) for name in ("viewType", "isTemplate", "isOnSheet")))
     return sum(
-        kind in _FOR_SHEETS and not (is_template or sheets) for kind, is_template, sheets in views
+        kind in _FOR_SHEETS and not (is_template or placed) for kind, is_template, placed in views
     )
 
 

@@ -18,6 +18,7 @@ from ...revit.units import point, rounded
 
 _FILE_STATUSES = ("Loaded", "Unloaded", "NotFound", "LocallyUnloaded", "InClosedWorkset")
 _PATH_TYPES = ("Absolute", "Relative", "Cloud", "Server")
+_IMAGES = "images counts image types, placed or not. model_health's images is imageInstances."
 _POSITION = {
     "eastWestMm": "BASEPOINT_EASTWEST_PARAM",
     "northSouthMm": "BASEPOINT_NORTHSOUTH_PARAM",
@@ -27,7 +28,7 @@ _ANGLE = {"angleToTrueNorthDeg": "BASEPOINT_ANGLETON_PARAM"}
 
 
 def _links_status_on_job(call: Call) -> Json:
-    data = as_given(call)
+    data = _with_image_instances(as_given(call))
     totals = {"rvtLinks": "rvt", "cadLinks": "cad", "images": "images"}
     return _told_if_capped(call, data, data.get("summary") or {}, totals)
 
@@ -82,7 +83,7 @@ def links_status(call: Call) -> dict[str, Any]:
     images = [
         present(**entry) for entry, *_ in _types(answers["images"], answers["imageInstances"])
     ]
-    return {
+    data = {
         "document": answers.title,
         "summary": {
             "rvt": len(rvt),
@@ -95,6 +96,16 @@ def links_status(call: Call) -> dict[str, Any]:
         "cadLinks": cad,
         "images": images,
     }
+    return _with_image_instances(data)
+
+
+def _with_image_instances(data: Json) -> Json:
+    summary, images = data.get("summary") or {}, data.get("images") or ()
+    if len(images) != summary.get("images"):
+        return data  # The add-in cut the list.
+    placed = sum(image.get("instances") or 0 for image in images)
+    note = present(note=_IMAGES if placed != len(images) else None)
+    return {**data, "summary": {**summary, "imageInstances": placed}, **note}
 
 
 def _among(value: str | None, known: tuple[str, ...], otherwise: str) -> str:

@@ -6,7 +6,7 @@ from collections import defaultdict
 from collections.abc import Iterable, Mapping
 from typing import Any
 
-from ....protocol.errors import ToolError
+from ....protocol.errors import ToolError, invalid
 from ...addins.job.reads import as_given, read_as_job
 from ...addins.reading import schedules
 from ...addins.reading.engine import elements, fact, named, of_class, read_model, readable
@@ -17,6 +17,7 @@ from ...core.results import Json, present, table_of
 from ...revit import names
 from ...revit.names import folded
 from ...revit.units import point
+from . import sheets
 
 VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
 LISTING_FACTS = ("viewType", "isTemplate", "isInternalSchedule")
@@ -48,9 +49,9 @@ def _list_views_on_job(call: Call) -> Json:
 @tool(
     also_in=["core"],
     effect=READ,
-    description="Views, sheets and schedules, each with its template and sheet. viewType is an API "
-    "name such as FloorPlan, ThreeD, Section, DrawingSheet or Schedule.",
-    keywords="plans sheet list not placed unplaced",
+    description="Views and schedules with template and sheet. viewType: FloorPlan, ThreeD, "
+    "Section, Schedule etc. DrawingSheet gives sheets with their views and revisions.",
+    keywords="plans sheet list not placed unplaced empty sheets current revision",
     arguments={
         "viewType": schema.name(),
         "nameContains": schema.name(),
@@ -60,27 +61,40 @@ def _list_views_on_job(call: Call) -> Json:
     job=_list_views_on_job,
 )
 def list_views(call: Call) -> dict[str, Any]:
+    wanted = call.arguments.get("viewType", "").strip()
+    of_sheets = folded(wanted) == folded("DrawingSheet")
+    if of_sheets and "onSheet" in call.arguments:
+        raise invalid("Leave onSheet out for sheets. The answer names those without views.")
+    facts = dict.fromkeys([*_HEADER, *LISTING_FACTS, "sheetNumber", "onSheets", "isOnSheet"])
     answers = read_model(
         call,
-        views=of_class(
-            "View", *dict.fromkeys([*_HEADER, *LISTING_FACTS]), "sheetNumber", "onSheets"
-        ),
+        views={**of_class("View", *facts), "callerReports": True},
         types=fact("viewTypes"),
+        **(sheets.QUESTIONS if of_sheets else {}),
     )
+    found = answers["views"]
     views = [
-        {**view, "type": view["viewType"], "level": view["viewLevel"]}
-        for view in answers["views"].records()
+        {**view, "type": view["viewType"], "level": view["viewLevel"], "row": row}
+        for row, view in enumerate(found.records())
         if is_listed(view)
     ]
-    if wanted := call.arguments.get("viewType", "").strip():
+    if wanted:
         if folded(wanted) not in map(folded, answers["types"]):
             raise names.unknown("viewType", wanted, {view["type"] for view in views}, "list_views")
         views = [view for view in views if folded(view["type"]) == folded(wanted)]
     if "onSheet" in call.arguments:
         placeable = (view for view in views if view["type"] not in _NEVER_PLACED)
-        views = [view for view in placeable if bool(view["onSheets"]) == call.arguments["onSheet"]]
+        views = [view for view in placeable if view["isOnSheet"] == call.arguments["onSheet"]]
     part = folded(call.arguments.get("nameContains", "").strip())
     views = [view for view in views if part in folded(view["name"])]
+    for name, field in found.facts.items():
+        # A fact that decides what is listed matters for the views that were left out, too.
+        decides = name in ("name", "isOnSheet", *LISTING_FACTS)
+        rows = field.unreadable if decides else [view["row"] for view in views]
+        found.report_unreadable(call, field, rows)
+    if of_sheets:
+        empty = sheets.add_contents(call, answers, views)
+        return {"document": answers.title, **empty, **views_table(views, *sheets.COLUMNS)}
     counts = _views_and_schedules(views) if "onSheet" in call.arguments else {}
     return {"document": answers.title, **counts, **views_table(views)}
 
@@ -91,11 +105,11 @@ def _views_and_schedules(views: list[Json]) -> Json:
     return {"counts": {"views": len(views) - tables, "schedules": tables}}
 
 
-def views_table(views: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
+def views_table(views: Iterable[Mapping[str, Any]], *more: str) -> dict[str, Any]:
     ordered = sorted(
         views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"])
     )
-    return table_of(VIEW_COLUMNS, ordered)
+    return table_of((*VIEW_COLUMNS, *more), ordered)
 
 
 @tool(

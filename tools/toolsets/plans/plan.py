@@ -61,9 +61,12 @@ def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     counts = Counter(proposal.decision for proposal in plan.proposals)
     in_order = _telling_first(plan.proposals) if plan.is_large else plan.proposals
     columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
+    row_of = _planned_row
+    if any(proposal.sheet_number for proposal in plan.proposals):
+        columns, row_of = [*columns, "sheetNumber"], _planned_sheet_row
     shown = {
         "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
-        **table(columns, Rows(in_order, _planned_row)),
+        **table(columns, Rows(in_order, row_of)),
     }
     if set(counts) == {REFUSED}:
         opening = "Every value is refused, so there is no plan and nothing was changed."
@@ -117,6 +120,10 @@ def _report_held_back(call: Call, plan: Plan, held_back: list[Proposal]) -> None
     for first, *others in alike.values():
         more = f", and {len(others)} more like it" if others else ""
         call.skip(_what(first) + more, _why_held_back(first), 1 + len(others))
+
+
+def _planned_sheet_row(proposal: Proposal) -> list[Value]:
+    return [*_planned_row(proposal), proposal.sheet_number]
 
 
 def _planned_row(proposal: Proposal) -> list[Value]:

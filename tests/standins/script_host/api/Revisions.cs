@@ -1,4 +1,5 @@
 using System.Runtime.CompilerServices;
+using static Autodesk.Revit.DB.BuiltInParameter;
 
 namespace Autodesk.Revit.DB;
 
@@ -56,6 +57,10 @@ public partial class ViewSheet
     public ICollection<ElementId> GetAdditionalRevisionIds() => [.. GetAllRevisionIds()];
     public IList<ElementId> GetAllRevisionIds() => [.. Revision.GetAllRevisionIds(Document).Intersect(Get<ElementId[]>("Revisions") ?? [])];
 
+    /// <summary>The last that has a number, which a dumped one may lack.</summary>
+    public ElementId GetCurrentRevision() =>
+        GetAllRevisionIds().LastOrDefault(id => Document.GetElement(id).LookupParameter("Revision Number")?.AsString() != "") ?? ElementId.InvalidElementId;
+
     public void SetAdditionalRevisionIds(ICollection<ElementId> projectRevisionIds) =>
         Edit(projectRevisionIds.Select(id => Require.Element<Revision>(Document, id).Id).ToArray(), "Revisions");
 
@@ -64,5 +69,26 @@ public partial class ViewSheet
         var revision = Require.Element<Revision>(Document, revisionId);
         var place = GetAllRevisionIds().IndexOf(revisionId) + 1;
         return place == 0 ? null : Document.NumbersRevisionsPerSheet ? place.ToString() : revision.RevisionNumber;
+    }
+}
+
+internal static partial class BuiltInParameters
+{
+    private static void DeclareCurrentRevision()
+    {
+        // A dumped title block shows its sheet's. A dumped sheet keeps what it had until it gets a revision.
+        static Func<Element, object> Current(BuiltInParameter id, Func<ViewSheet, Revision, object> read, object blank) => element =>
+            (element as ViewSheet ?? element.Document.Find<ViewSheet>(element.OwnerViewId)) is { } sheet && sheet.Document.Find<Revision>(sheet.GetCurrentRevision()) is { } revision
+                ? read(sheet, revision)
+                : element.Stored(id) ?? blank;
+        void Shows(BuiltInParameter id, string english, string german, Func<ViewSheet, Revision, object> read, ForgeTypeId spec = null) =>
+            On<Element>(id, english, german, spec ?? Text, id.ToString()).Where(element => element is ViewSheet).Computed(Current(id, read, spec == null ? "" : 0));
+
+        Shows(SHEET_CURRENT_REVISION, "Current Revision", "Aktuelle Änderung", (sheet, revision) => sheet.GetRevisionNumberOnSheet(revision.Id));
+        Shows(SHEET_CURRENT_REVISION_DESCRIPTION, "Current Revision Description", "Aktuelle Änderung Beschreibung", (_, revision) => revision.Description);
+        Shows(SHEET_CURRENT_REVISION_DATE, "Current Revision Date", "Aktuelle Änderung Datum", (_, revision) => revision.RevisionDate);
+        Shows(SHEET_CURRENT_REVISION_ISSUED_BY, "Current Revision Issued By", "Aktuelle Änderung ausgegeben von", (_, revision) => revision.IssuedBy);
+        Shows(SHEET_CURRENT_REVISION_ISSUED_TO, "Current Revision Issued To", "Aktuelle Änderung ausgegeben an", (_, revision) => revision.IssuedTo);
+        Shows(SHEET_CURRENT_REVISION_ISSUED, "Current Revision Issued", "Aktuelle Änderung ausgegeben", (_, revision) => revision.Issued ? 1 : 0, YesNo);
     }
 }

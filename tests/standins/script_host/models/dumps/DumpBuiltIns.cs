@@ -73,10 +73,12 @@ internal static class DumpBuiltIns
             new(SHEET_SCHEDULED, "Appears In Sheet List", YesNo),
             new(SHEET_SCALE, "Scale", ReadOnly),
             new(SHEET_FILE_PATH, "File Path", ReadOnly),
-            new(SHEET_CURRENT_REVISION, "Current Revision", ReadOnly),
-            new(SHEET_CURRENT_REVISION_DATE, "Current Revision Date", ReadOnly),
-            new(SHEET_CURRENT_REVISION_DESCRIPTION, "Current Revision Description", ReadOnly),
-            new(SHEET_CURRENT_REVISION_ISSUED, "Current Revision Issued", ReadOnly | YesNo)]),
+            new(SHEET_CURRENT_REVISION, "Current Revision", Live),
+            new(SHEET_CURRENT_REVISION_DATE, "Current Revision Date", Live),
+            new(SHEET_CURRENT_REVISION_DESCRIPTION, "Current Revision Description", Live),
+            new(SHEET_CURRENT_REVISION_ISSUED_BY, "Current Revision Issued By", Live),
+            new(SHEET_CURRENT_REVISION_ISSUED_TO, "Current Revision Issued To", Live),
+            new(SHEET_CURRENT_REVISION_ISSUED, "Current Revision Issued", Live | YesNo)]),
         .. Where(element => element is View { CategoryId: OST_Views or OST_Schedules }, [
             new(VIEW_NAME, "View Name", Live)]),
         .. Where(element => element is Viewport, [

@@ -1,0 +1,88 @@
+"""What sheets hold, which revisions they carry, and placements whose sheet cannot be told."""
+
+from tests.hosted.selecting import SelectorTest, when
+
+PLACEMENTS = ["Viewports", "Schedule Graphics"]
+
+
+class SheetTest(SelectorTest):
+    category = "Views"
+
+    def change(self, tool, **arguments):
+        self.assertFalse(self.server().call(tool, arguments).data["dryRun"])
+
+    def sheets(self, *columns):
+        answer = self.call("list_views", viewType="DrawingSheet")
+        return answer, {one["sheetNumber"]: [one[c] for c in columns] for one in answer.records}
+
+
+class Contents(SheetTest):
+    extras = ("FullSheets",)
+
+    def test_each_sheet_names_what_it_holds_and_the_empty_ones_are_named(self):
+        self.change("create_sheets", sheets=[{"number": "A900", "name": "Spare"}])
+        answer, held = self.sheets("views", "schedules")
+        self.assertEqual(
+            held,
+            {
+                "A101": [["Level 1", "Symbols"], []],
+                "A102": [["Sill", "Symbols"], ["Door Schedule"]],
+                "A900": [[], []],
+            },
+        )
+        self.assertEqual(answer.data["withoutViews"], ["A900"])
+
+    def test_on_sheet_is_not_taken_for_a_question_about_empty_sheets(self):
+        self.refused("list_views", "without views", trips=0, viewType="DrawingSheet", onSheet=False)
+
+    def test_a_plan_for_sheets_shows_their_numbers(self):
+        change = [{"parameter": "Drawn By", "value": "JM"}]
+        plan = self.client.call(
+            "plan_parameter_writes", where={"categories": ["Sheets"]}, set=change
+        )
+        numbers = {row["id"]: row["sheetNumber"] for row in plan.records}
+        self.assertEqual((numbers[4201], numbers[4202]), ("A101", "A102"))
+
+    def test_a_placement_gives_its_sheet(self):
+        for field in ("sheet", "sheet.Sheet Number"):
+            found = self.column(field, categories=PLACEMENTS)
+            self.assertEqual([found[id_] for id_ in (4211, 4212, 4221)], ["A101", "A102", "A102"])
+
+    def test_a_sheet_shows_its_revisions_and_the_last_is_current(self):
+        self.change("add_revision", description="Tender", sheets=["A101", "A102"])
+        self.change("add_revision", description="Permit", date="2 June", sheets=["A101"])
+        _, carried = self.sheets("currentRevision", "revisions")
+        permit = "2: Permit (2 June)"
+        self.assertEqual(carried["A101"], [permit, ["1: Tender", permit]])
+        self.assertEqual(carried["A102"], ["1: Tender", ["1: Tender"]])
+        for field, values in [
+            ("Current Revision", ["2", "1"]),
+            ("Current Revision Description", ["Permit", "Tender"]),
+        ]:
+            found = self.column(field, categories=["Sheets"])
+            self.assertEqual([found[4201], found[4202]], values)
+
+
+class Astray(SheetTest):
+    extras = ("PlacementsAstray",)
+
+    def test_a_placed_view_is_never_unplaced(self):
+        loose = [4002, 4003, 4004, 4005]
+        self.assertCountEqual(self.ids(tool="list_views", onSheet=False), loose)
+        self.assertEqual(
+            self.found(when("sheet", "empty"), categories=["Views", "Schedules"]), loose
+        )
+        self.assertEqual(self.call("model_health").data["counts"]["viewsNotOnSheets"], 4)
+        placed = self.call("list_views", onSheet=True)
+        self.assertLessEqual({4006, 4302}, {view["id"] for view in placed.records})
+        self.assert_skipped(placed, "cannot be told")
+
+    def test_the_placement_says_why_it_has_no_sheet(self):
+        self.assert_skipped(self.query(fields=["sheet"], categories=PLACEMENTS), "cannot be told")
+
+    def test_no_sheet_is_called_empty(self):
+        self.change("create_sheets", sheets=[{"number": "A900", "name": "Spare"}])
+        answer, _ = self.sheets()
+        self.assertNotIn("withoutViews", answer.data)
+        self.assertEqual(answer.data["perhapsWithoutViews"], ["A900"])
+        self.assert_skipped(answer, "Eaves, Wall Schedule")
