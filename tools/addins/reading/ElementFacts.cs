@@ -10,7 +10,7 @@ namespace RevitMcp
     static class ElementFacts
     {
         // Set by the program that has RareFacts.cs.
-        public static Func<View, string, Func<Element, object>> Rare;
+        public static Func<Reading, View, string, Func<Element, object>> Rare;
 
         public static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
@@ -42,16 +42,9 @@ namespace RevitMcp
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
                 "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
-                "parameters" => element => AllParameters(reading, element, false),
-                "typeParameters" => element =>
-                    AllParameters(reading, reading.Shared(element.GetTypeId()), true),
-                "partsKind" => element =>
-                    element is Group ? "group" : element is FamilyInstance ? "family instance" : null,
                 "location" => element => Location(element, reading.ToHost),
                 "isPlaced" => element => element.Location != null,
                 "roomArea" => element => (element as Room)?.Area * Math.Pow(Measure.MmPerFoot / 1000, 2),
-                "roomVolume" => element => (element as Room)?.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
-                "boundaries" => element => element is Room room ? Boundaries(reading, room) : null,
                 "elevation" => element => ((Level)element).Elevation * Measure.MmPerFoot,
                 "isGross" => element => ((AreaScheme)element).IsGrossBuildingArea,
                 "isInPlace" => element => ((Family)element).IsInPlace,
@@ -64,7 +57,7 @@ namespace RevitMcp
                 "template" => element => reading.NameOf(((View)element).ViewTemplateId),
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "sheetNumber" => element => (element as ViewSheet)?.SheetNumber,
-                _ => Rare?.Invoke(view, fact) ?? reading.Reader(fact),
+                _ => Rare?.Invoke(reading, view, fact) ?? reading.Reader(fact),
             };
         }
 
@@ -96,17 +89,6 @@ namespace RevitMcp
             return hasScale ? (object)view.Scale : null;
         }
 
-        static object AllParameters(Reading reading, Element owner, bool onType)
-        {
-            Parameters parameters = reading.Parameters;
-            return Parameters.On(owner).Select(parameter => new[]
-            {
-                parameters.Describe(parameter, onType),
-                Unreadable.Guard(() => parameters.Value(parameter)),
-                Unreadable.Guard(() => parameters.Label(parameter)),
-            }).ToList();
-        }
-
         static object Location(Element element, Transform toHost)
         {
             switch (element.Location)
@@ -121,20 +103,11 @@ namespace RevitMcp
         }
 
         // The length, then the start and the end if it has them. Flat, as there may be 100,000 of these.
-        static double[] Extent(Curve curve, Transform toHost)
+        public static double[] Extent(Curve curve, Transform toHost)
         {
             double[] length = { curve.Length * Measure.MmPerFoot };
             double[] End(int index) => Measure.Mm(toHost.OfPoint(curve.GetEndPoint(index)));
             return curve.IsBound ? length.Concat(End(0)).Concat(End(1)).ToArray() : length;
-        }
-
-        static object Boundaries(Reading reading, Room room)
-        {
-            object Side(BoundarySegment side) =>
-                new { curve = Extent(side.GetCurve(), reading.ToHost), element = reading.IdOf(side.ElementId) };
-            return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
-                ?.Select(loop => loop.Select(Side).ToList())
-                .ToList();
         }
     }
 }

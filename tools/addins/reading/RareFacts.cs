@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Linq;
 using Autodesk.Revit.DB;
+using Autodesk.Revit.DB.Architecture;
 
 namespace RevitMcp
 {
@@ -38,7 +39,7 @@ namespace RevitMcp
             };
         }
 
-        static Func<Element, object> Reader(View view, string fact)
+        static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
             return fact switch
             {
@@ -50,10 +51,37 @@ namespace RevitMcp
                 "schedule" => element => ViewContent.Schedule((ViewSchedule)element),
                 "isOverridden" => element => ViewContent.IsOverridden(view, element),
                 "viewSettings" => element => ViewSettings.Of((View)element),
+                "parameters" => element => AllParameters(reading, element, false),
+                "typeParameters" => element =>
+                    AllParameters(reading, reading.Shared(element.GetTypeId()), true),
+                "partsKind" => element =>
+                    element is Group ? "group" : element is FamilyInstance ? "family instance" : null,
+                "roomVolume" => element => (element as Room)?.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
+                "boundaries" => element => element is Room room ? Boundaries(reading, room) : null,
                 "placedView" => element => (element as Viewport)?.ViewId ?? ((ScheduleSheetInstance)element).ScheduleId,
                 "revisions" => element => Revisions((ViewSheet)element),
                 _ => null,
             };
+        }
+
+        static object AllParameters(Reading reading, Element owner, bool onType)
+        {
+            Parameters parameters = reading.Parameters;
+            return Parameters.On(owner).Select(parameter => new[]
+            {
+                parameters.Describe(parameter, onType),
+                Unreadable.Guard(() => parameters.Value(parameter)),
+                Unreadable.Guard(() => parameters.Label(parameter)),
+            }).ToList();
+        }
+
+        static object Boundaries(Reading reading, Room room)
+        {
+            object Side(BoundarySegment side) =>
+                new { curve = ElementFacts.Extent(side.GetCurve(), reading.ToHost), element = reading.IdOf(side.ElementId) };
+            return room.GetBoundarySegments(new SpatialElementBoundaryOptions())
+                ?.Select(loop => loop.Select(Side).ToList())
+                .ToList();
         }
 
         static object Revisions(ViewSheet sheet)

@@ -30,6 +30,7 @@ _RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
 WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
 _RARE_FACTS = {
     *("link", "transform", "basePoint", "site", "placedView", "revisions"),
+    *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries"),
     *("discipline", "filters", "isOverridden", "viewSettings", "schedule", "rows"),
 }
 
