@@ -20,6 +20,10 @@ _OWN_THREAD = 'return new System.IO.DirectoryInfo("/proc/thread-self").LinkTarge
 # Revit loads links with their host. The double waits until they are read.
 _LOAD_LINKS = """return document.Application.Documents.Cast<Document>()
     .Select(one => one.Phases.Size).ToList();"""
+# A blocking full collection walks the double's whole model, which Revit keeps in native memory.
+_COLLECT_IN_BACKGROUND = """GC.Collect();
+System.Runtime.GCSettings.LatencyMode = System.Runtime.GCLatencyMode.SustainedLowLatency;
+return 0;"""
 _COLUMNS = "Round trips", "Longest hold", "All holds", "Server's own time", "stdio", "`call`"
 
 
@@ -28,6 +32,7 @@ class HoldMeter(Relay):
 
     def __init__(self, host):
         self._clock = Path("/proc", host.run(_OWN_THREAD), "schedstat")
+        host.run(_COLLECT_IN_BACKGROUND)
         self.holds = []
         super().__init__(host)
 

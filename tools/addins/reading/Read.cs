@@ -31,7 +31,7 @@ namespace RevitMcp
                 {
                     yield return new[] { key, step };
                 }
-                if (key != questions.Keys.Last() && reading.Slices.IsDue(0))
+                if (key != questions.Keys.Last() && reading.Slices.IsDueBeforeSearch())
                 {
                     yield return null;
                 }

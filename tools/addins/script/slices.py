@@ -18,7 +18,8 @@ from .running import run_read
 
 SLICES = "addins/shared/Slices.cs"
 _ATTEMPTS = 3
-_SHARE_FOR_READING = 0.65  # Of --hold. The add-in also compiles our message and encodes the reply.
+# Of --hold: the add-in also compiles our message. A read that ends in one slice saves a trip.
+_SHARE_OF_FIRST, _SHARE_OF_LATER = 0.65, 0.5
 
 Read = TypeVar("Read")
 
@@ -108,7 +109,8 @@ def _attempt(
     parts: list[Any] = []
     wanted: Json = {"of": new_id(), "number": 0, "state": expected and expected.mark}
     while True:
-        seconds = min(call.options.hold * _SHARE_FOR_READING, stop_at - time.monotonic())
+        share = _SHARE_OF_LATER if wanted["number"] else _SHARE_OF_FIRST
+        seconds = min(call.options.hold * share, stop_at - time.monotonic())
         reply = run_read(call, program, {**request, "slice": {**wanted, "ms": int(seconds * 1000)}})
         if reply is None:
             raise ModelChanged

@@ -18,6 +18,8 @@ namespace RevitMcp
         int given;
         int done;
         int dueAt;
+        int askedAt;
+        int longestStep;
         bool isDue;
 
         // Null if the model is no longer in the state that the request names, or another read has begun.
@@ -44,7 +46,8 @@ namespace RevitMcp
             if (slice["number"].Int == slices.given)
             {
                 latest = null;
-                slices.dueAt = Environment.TickCount + (job.KeepsMarks ? slice["ms"].Int : int.MaxValue);
+                slices.askedAt = Environment.TickCount;
+                slices.dueAt = slices.askedAt + (job.KeepsMarks ? slice["ms"].Int : int.MaxValue);
                 slices.Advance(job.Document, state);
                 latest = slices.isDue || slices.given > 1 ? slices : null;
             }
@@ -75,21 +78,27 @@ namespace RevitMcp
         public bool IsDue(int items = 1)
         {
             done += items;
-            return isDue = Environment.TickCount - dueAt >= 0;
+            int now = Environment.TickCount;
+            longestStep = Math.Max(longestStep, now - askedAt);
+            askedAt = now;
+            return isDue = now - dueAt >= 0;
         }
+
+        // Revit's search for elements cannot be divided, so it begins only if the longest step yet would fit.
+        public bool IsDueBeforeSearch() => isDue = IsDue(0) || askedAt + longestStep - dueAt >= 0;
 
         // Revit does not promise that a collector outlives a slice, so after one this goes on by ids.
         public IEnumerable<Element> Each(Document document, Func<FilteredElementCollector> collect)
         {
-            var seen = new List<ElementId>();
+            var seen = new List<long>();
             int begun = given;
             foreach (Element element in collect())
             {
-                seen.Add(element.Id);
+                seen.Add(Ids.Number(element.Id));
                 yield return element;
                 if (given != begun)
                 {
-                    foreach (ElementId id in collect().Excluding(seen).ToElementIds())
+                    foreach (ElementId id in collect().Excluding(seen.ConvertAll(Ids.Of)).ToElementIds())
                     {
                         yield return document.GetElement(id);
                     }
