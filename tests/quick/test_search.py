@@ -150,7 +150,7 @@ class Search(unittest.TestCase):
             "find untagged doors in a view",
             "make a section",
             "add a level",
-            "create a furniture floor plan view and place it on a new sheet",
+            "create a furniture floor plan view at a scale and place it on a new sheet",
             "duplicate a view, create a sheet and place the view on it",
         ):
             self.assertNotIn("note", self.search(query).data, query)

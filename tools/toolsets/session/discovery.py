@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import json
+import re
 from collections import Counter
 from typing import Any
 
@@ -19,6 +21,7 @@ from ...core.summaries import forwarder_for, summaries
 _BEST_MATCHES = 6
 _WITH_SCHEMA = 2
 _SCRIPTS = "send_code_to_revit"
+_SETTING = re.compile(r"\b(?:at|with) (?:an? )?(\w+)", re.I)
 _FORWARDED = {
     "name": schema.name(),
     "arguments": schema.fields({}, additionalProperties=True),
@@ -72,7 +75,7 @@ def _best_matches(call: Call, query: str, entries: list[Entry]) -> dict[str, Any
             one["name"]: {"description": one["description"], "inputSchema": one["inputSchema"]}
             for one in shown
         }
-    if miss := _miss(query, texts, ranked):
+    if miss := _miss(_without_settings(query, matches[:_WITH_SCHEMA]), texts, ranked):
         can_script = any(entry.name == _SCRIPTS for entry in call.session.permitted())
         found["note"] = f"{miss} If no tool fits the job, use {_SCRIPTS}." if can_script else miss
     return found
@@ -84,6 +87,12 @@ def _better_first(query: str, ranked: list[str], entries: list[Entry]) -> list[s
     better = {e.name: e.outdone_by for e in entries if e.outdone_by and e.outdone_by in available}
     better.pop(query.strip(), None)
     return list(dict.fromkeys(one for name in ranked for one in (better.get(name, name), name)))
+
+
+def _without_settings(query: str, best: list[Entry]) -> str:
+    """In "a plan at a scale", the scale is no job if a tool has an argument for it."""
+    schemas = json.dumps([entry.definition["inputSchema"] for entry in best])
+    return _SETTING.sub(lambda one: "" if f'"{one[1].lower()}": ' in schemas else one[0], query)
 
 
 def _miss(query: str, texts: dict[str, tuple[str, str]], ranked: list[str]) -> str | None:
