@@ -56,8 +56,11 @@ public partial class ViewSchedule : TableView
     internal override bool Shows(Element element) => Listed != BuiltInCategory.INVALID && element.CategoryId == Listed && element is not DB.ElementType
         && (SchemeId == ElementId.InvalidElementId || element.GetId(nameof(SchemeId)) == SchemeId) && Definition.Admits(element);
 
+    /// <summary>A dump's elements also have built-in parameters that the double does not declare.</summary>
     internal InternalDefinition DefinitionOf(ElementId field) =>
-        Document.Find<ParameterElement>(field)?.Definition ?? BuiltInParameters.All.First(definition => definition.Id == field);
+        Document.Find<ParameterElement>(field)?.Definition ?? BuiltInParameters.All.FirstOrDefault(definition => definition.Id == field)
+        ?? Document.Undeclared.GetOrAdd(field.Value, _ => (InternalDefinition)Document.Elements.Values.Where(element => element.CategoryId == Listed || element.CategoryId == BuiltInCategory.OST_Rooms)
+            .Select(element => element.ParameterById(field.Value)).First(parameter => parameter != null).Definition);
 
     internal override List<string[]> Cells(SectionType section) => section switch
     {
@@ -100,4 +103,10 @@ public partial class TableSectionData
     public int FirstColumnNumber => 0;
     public int LastRowNumber => NumberOfRows - 1;
     public int LastColumnNumber => NumberOfColumns - 1;
+}
+
+public partial class Document
+{
+    /// <summary>Kept, since every cell of a schedule asks for its field's.</summary>
+    internal System.Collections.Concurrent.ConcurrentDictionary<long, InternalDefinition> Undeclared { get; } = new();
 }
