@@ -27,6 +27,27 @@ class Snowdon(unittest.TestCase):
         rows = self.client.all_records(self.client.call("schedule_data", schedule="Widths"))
         self.assertEqual([row["Width"] for row in rows if row["Mark"] == "101A"], ["2' - 2\""])
 
+    def test_a_room_finish_schedule(self):
+        finishes = [f"{part} Finish" for part in ("Floor", "Base", "Wall", "Ceiling")]
+        fields = ["Number", "Name", "Area", *finishes]
+        made = self.do("create_schedule", name="Finishes", category="Rooms", fields=fields)
+        self.assertEqual(made["schedule"]["headings"], fields)
+        self.assertEqual(made["schedule"]["elements"], 54)
+
+    def test_a_new_plan_on_a_new_sheet_is_like_the_project_s_others(self):
+        made = self.do("create_views", views=[{"kind": "plan", "name": "Usual", "level": "L2"}])
+        self.assertEqual(made["rows"][0][3], 96)
+        self.assertIn("'Working' was used: the most used of 7", made["warnings"][0])
+        sheet = self.do("create_sheets", sheets=[{"number": "U1", "name": "U", "views": ["Usual"]}])
+        self.assertEqual(sheet["rows"][0][3:], ["E1 30 x 42 Horizontal_Snowdon", 1])
+
+    def test_a_storey_in_3d_ignores_tall_walls_and_parapets(self):
+        views = [{"kind": "3d", "name": f"Box {name}", "level": name} for name in ("L3", "L5")]
+        answer = self.client.call("create_views", views=views)
+        heights = [(box["minMm"][2], box["maxMm"][2]) for box in answer.data["sectionBoxes"]]
+        self.assertEqual(heights, [(5740.4, 9804.4), (13868.4, 16052.8)])
+        self.assertNotIn("skipped", answer.text)
+
     def test_rooms_are_coloured_by_name_and_walls_by_level(self):
         plan = {"view": "FloorPlan: L3", "templateMode": "detach"}
         rooms = self.do("color_by_value", **plan, categories=["Rooms"], field="Name")

@@ -122,6 +122,8 @@ class Annotating(ActionCase):
         self.do("create_views", views=[plan("Entrance", around={"elementIds": [2001]})])
         done = self.do("tag_elements", view="Entrance", categories=["Doors", "Walls"])
         self.assertEqual(done["rows"], [["Doors", 1, 0, 2], ["Walls", 1, 0, 4]])
+        outside = done["outsideCropIds"]
+        self.assertEqual((sorted(outside[:2]), len(outside)), ([2002, 2004], 6))
         self.assertEqual(mm(self.stored(done["tagIds"][1])["Point"])[:2], [2000, 500])
         part = {"kind": "duplicate", "name": "Part", "source": "Entrance", "copy": "dependent"}
         self.do("create_views", views=[part])

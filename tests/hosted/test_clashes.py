@@ -40,6 +40,14 @@ class Clashes(ReadTest):
         self.assertEqual(data["totals"], [{"a": "Ducts", "b": "Walls", "clashes": 3}])
         self.assertEqual((data["summary"], data["complete"]), ("3 clashes.", True))
 
+    def test_clashes_are_counted_by_their_height_and_a_level_filter_is_explained(self):
+        self.open("DuctsPlacedTwice")
+        data, _ = self.search(LINKED_DUCTS, WALLS)
+        self.assertEqual(list(data["byLevel"].items()), [("Level 1", 1), ("Level 2", 1)])
+        self.assertNotIn("own level", data["summary"])
+        data, _ = self.search(LINKED_DUCTS, {**WALLS, "level": "Level 2"})
+        self.assertIn("b has the elements whose own level is Level 2", data["summary"])
+
     def test_overlapping_boxes_are_no_clash(self):
         self.open("DuctsAtAWall")
         data, _ = self.search(DUCTS, DUCTS)
@@ -142,7 +150,7 @@ class Clashes(ReadTest):
         self.open("DuctsAtAWall", "DuctsPlacedTwice")
         data, _ = self.search(DUCTS, these(1003))
         self.assertEqual(data["notCounted"], {"a": {"inLinks": 2}})
-        self.assertIn("Links that a does not name hold 2 more elements", data["summary"])
+        self.assertIn("a does not name hold 2 more elements: 2 in Ducts.rvt.", data["summary"])
 
     def test_a_selector_without_categories_takes_only_physical_elements(self):
         self.open("DuctsAtAWall")

@@ -133,6 +133,37 @@ class Views(DrawingCase):
         self.assertEqual(self.do("view_info", view="D")["sectionBox"], box)
         self.assertEqual(self.stored(made[5]["id"])["PrimaryViewId"], 4001)
 
+    def test_a_new_view_takes_the_scale_that_most_of_its_kind_have(self):
+        self.views(*(plan(name, scale=96) for name in "AB"))
+        made = self.views(*(plan(name, scale=20) for name in "CDE"), plan("Usual"))
+        self.assertEqual(made[3]["scale"], 96)
+        self.assertEqual(self.views(plan("T", template="Architectural Plan"))[0]["scale"], 50)
+
+    def test_a_level_means_its_storey(self):
+        views = [
+            {"kind": "3d", "name": "A", "level": 101},
+            {"kind": "3d", "name": "B", "around": {"level": "level 1"}},
+            {"kind": "3d", "name": "C", "level": "Level 1", "around": DESK},
+            {"kind": "3d", "name": "Upper", "level": "Level 2", "around": WALLS},
+        ]
+        boxes = self.do("create_views", views=views)["sectionBoxes"]
+        heights = [(box["minMm"][2], box["maxMm"][2]) for box in boxes]
+        self.assertEqual(heights, [(0, 3000)] * 3 + [(3000, 6000)])
+        self.assertEqual(boxes[2]["minMm"], [200, 1600, 0])
+        both = {**views[1], "name": "D", "level": "Level 2"}
+        self.invalid("different levels", "create_views", views=[both])
+
+    def test_one_search_gives_both_tools_for_a_new_plan_on_a_new_sheet(self):
+        for query in (
+            "new sheet with a new plan on it",
+            "create a sheet with a floor plan",
+            "make a plan of L3 and put it on a new sheet",
+            "add a sheet for a new level 2 plan",
+        ):
+            with self.subTest(query):
+                schemas = self.do("search_tools", query=query)["schemas"]
+                self.assertLessEqual({"create_views", "create_sheets"}, schemas.keys())
+
     def test_sections_cut_the_middle_and_elevations_see_all(self):
         low, high = [1100, 2500, -100], [2900, 3500, 850]
         for looking, direction, half in [
@@ -218,7 +249,11 @@ class Sheets(DrawingCase):
         done = self.sheets(sheet("A201", "Huge", "A", "B", titleBlock="A1 metric: A3"))
         self.assertIn("but for 2 views that did not fit", done["summary"])
         huge, second = (each["reason"] for each in done["notPlaced"])
-        self.assertEqual(huge, "It takes 1230 x 1040 mm, and the drawing area is 316 x 257 mm.")
+        self.assertEqual(
+            huge,
+            "It takes 1230 x 1040 mm, and the drawing area is 316 x 257 mm. "
+            "Crop it or change its scale with edit_views, then use place_views.",
+        )
         self.assertIn("no free part", second)
         self.assertEqual(self.boxes("A201").keys(), {"A3", "A"})
         self.assertNotIn("alsoDeleted", done)
@@ -253,6 +288,20 @@ class Sheets(DrawingCase):
         other = [sheet("A204", "Level 2", alignWith="A201")]
         self.invalid("differ in scale", "create_sheets", sheets=other)
         self.invalid("which has 0", "create_sheets", sheets=[{**other[0], "alignWith": "A102"}])
+
+    def test_a_plan_that_cannot_line_up_says_what_is_in_the_way(self):
+        self.views(*(plan(name, around=WALLS) for name in "AB"))
+        self.views(plan("Wide", around=WALLS), marginMm="40 m")
+        self.sheets(sheet("A201", "A"))
+        done = self.sheets(sheet("A202", "Wide", alignWith="A201"))
+        self.assertRegex(
+            done["notPlaced"][0]["reason"],
+            r"leave the paper by [\d.]+ mm at the left and .* top.*without alignWith",
+        )
+        self.do("place_views", sheets=[{"sheet": "A202", "views": ["B"]}])
+        self.views(plan("C", around=WALLS))
+        onto = [{"sheet": "A202", "views": ["C"], "alignWith": "A201"}]
+        self.invalid("would overlap 'B' (", "place_views", sheets=onto)
 
     def test_placeholders_and_bare_sheets_need_a_title_block(self):
         made = self.sheets(sheet("S1"), placeholders=True)["rows"][0][0]

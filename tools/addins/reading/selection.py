@@ -43,6 +43,7 @@ class Selection(NamedTuple):
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
     hint: str = ""  # About the filters' values that no element has.
     by_model: Mapping[str, int] = {}  # With `links`: how many of the matches each model has.
+    in_other_links: Mapping[str, int] = {}  # How `inLinks` divides among the links.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
@@ -110,10 +111,15 @@ def select(
     rows = matching_rows(selector, columns, in_scope, call.skip)
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)
     not_counted = {why: count_matching(selector, columns, some) for why, some in left_out.items()}
+    in_other_links: dict[str, int] = {}
     if "links" in questions:
         linked = answers["links"]
         linked_rows, _ = _sort_out(linked, included)
-        not_counted["inLinks"] = count_matching(selector, Columns(linked), linked_rows)
+        theirs = Columns(linked)
+        for link, some in _rows_by_model(linked, linked_rows, answers.title).items():
+            if count := count_matching(selector, theirs, some):
+                in_other_links[link] = count
+        not_counted["inLinks"] = sum(in_other_links.values())
     return Selection(
         answers.title,
         answers.key,
@@ -127,6 +133,7 @@ def select(
         reported=[*shown, *filtered],
         hint=hint_about(selector, columns, in_scope, bool(rows)),
         by_model=_by_model(found, rows, answers.title) if "links" in selector.scope else {},
+        in_other_links=in_other_links,
     )
 
 
@@ -154,7 +161,8 @@ def _compact(
 
 def _about_other_links(selector: Selector) -> Question:
     filtered = filtered_fields(selector)
-    question = question_for(filtered, _FLAGS, **selector.scope, otherLinks=True, mayBeAbsent=True)
+    facts = [*_FLAGS, "linkName"]
+    question = question_for(filtered, facts, **selector.scope, otherLinks=True, mayBeAbsent=True)
     return merging(question) if _can_merge(selector) else question
 
 
@@ -178,10 +186,14 @@ def _sorted(rows: list[int], selector: Selector, columns: Columns, sort: Json) -
 
 def _by_model(found: Elements, rows: list[int], title: str) -> dict[str, int]:
     """Whoever asks for "the lights in the electrical link" must not take the sum for it."""
+    return {model: found.size(some) for model, some in _rows_by_model(found, rows, title).items()}
+
+
+def _rows_by_model(found: Elements, rows: list[int], title: str) -> dict[str, list[int]]:
     links, rows_of = found["linkName"], defaultdict(list)
     for row in rows:
         rows_of[links[row] or title].append(row)
-    return {model: found.size(some) for model, some in rows_of.items()}
+    return rows_of
 
 
 def _count_secondary(found: Elements, rows: list[int]) -> int:

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections.abc import Mapping
 from typing import NamedTuple, Union
 
 from ...addins.reading.engine import of_category, read_model
@@ -47,6 +48,8 @@ class Side(NamedTuple):
     without_box: list[Id]
     links: set[int]  # The placements that were searched.
     not_counted: dict[str, int]
+    in_other_links: Mapping[str, int]
+    level: str | None  # Its filter.
 
 
 def read_side(call: Call, where: Json) -> Side:
@@ -74,6 +77,8 @@ def read_side(call: Call, where: Json) -> Side:
         [item.id for item in physical if not item.box],
         {item.link for item in physical if item.link} | _links_named(call, where),
         {why: count for why, count in not_counted.items() if count},
+        selection.in_other_links,
+        where.get("level"),
     )
 
 

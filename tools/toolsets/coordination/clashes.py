@@ -51,6 +51,7 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
 @tool(
     effect=READ,
     description="Find the elements of a that clash with those of b, on their solids. "
+    "For one storey, filter by no level and read byLevel and the column level. "
     "Add links to a or b to reach into linked models. Read notChecked before calling it clean.",
     arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
     required=["a", "b"],
@@ -107,6 +108,7 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         notCounted=not_counted or None,
         links={str(link): model["name"] for link, model in models.items() if link} or None,
         totals=_totals(clashes),
+        byLevel=whereabouts.count_by_level(clash.at for clash in clashes) or None,
         dropped=dict(dropped),
         notChecked=not_checked,
         **table(_COLUMNS, [_row(clash, whereabouts) for clash in clashes], _UNITS),
@@ -175,8 +177,16 @@ def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> st
     if any(clash.overlap_mm is None for clash in clashes):
         words.append("Clearance is approximate: it is measured from a box around each element.")
     for name, side in sides.items():
+        if side.level:
+            words.append(
+                f"{name} has the elements whose own level is {side.level}, at any height. "
+                "byLevel and the column level go by the height of the clash: "
+                "for all clashes on a storey, leave the filter out."
+            )
         if linked := side.not_counted.get("inLinks"):
-            words.append(f"Links that {name} does not name hold {counted(linked, 'more element')}.")
+            more = counted(linked, "more element")
+            each = ", ".join(f"{count} in {link}" for link, count in side.in_other_links.items())
+            words.append(f"Links that {name} does not name hold {more}: {each}.")
     return " ".join(words)
 
 

@@ -3,7 +3,8 @@
 from __future__ import annotations
 
 from bisect import bisect_right
-from collections.abc import Iterator, Sequence
+from collections import Counter
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from ...core.results import Json
@@ -24,6 +25,11 @@ class Whereabouts:
         """The one at or below the point; else the lowest."""
         above = bisect_right(self._heights, point[2] + _ON_A_LEVEL_MM)
         return self._levels[max(above - 1, 0)] if self._levels else None
+
+    def count_by_level(self, points: Iterable[Sequence[float]]) -> dict[str, int]:
+        """From the lowest level up."""
+        counts = Counter(map(self.level, points))
+        return {name: counts[name] for name in self._levels if counts[name]}
 
     def grid(self, point: Sequence[float]) -> str | None:
         if not self._crossings:

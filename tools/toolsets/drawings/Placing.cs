@@ -95,7 +95,13 @@ namespace RevitMcp.Steps
                 }
                 trial.RollBack();
                 double[] size = { box.Width, box.Height }, room = { area.Width, area.Height };
-                NotPlaced.Add(new { sheet = sheet.SheetNumber, view = view.Name, size, room, aligned = view == aligned });
+                // How far a lined-up view would reach past the paper, as [left, bottom, right, top].
+                double[] beyond = view != aligned ? null
+                    : new[] { paper.Left - place.Left, paper.Bottom - place.Bottom, place.Right - paper.Right, place.Top - paper.Top };
+                var overlaps = present.Where(other => view == aligned && other.Id != moved?.Id && BoxOf(other)?.IsClearOf(place, 0) == false)
+                    .Select(other => new { id = other.Id, name = other is Viewport port ? ViewOf(port).Name : other.Name })
+                    .ToList();
+                NotPlaced.Add(new { sheet = sheet.SheetNumber, view = view.Name, size, room, beyond, overlaps });
             }
 
             Document.Regenerate();

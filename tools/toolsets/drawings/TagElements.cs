@@ -87,6 +87,7 @@ namespace RevitMcp.Steps
                 tagged = inCrop.Count - refused.Count,
                 alreadyTagged = shown.Count - untagged.Count,
                 outsideCrop = untagged.Count - inCrop.Count,
+                outsideCropIds = untagged.Select(element => element.Id).Except(inCrop.Select(each => each.element.Id)).ToList(),
                 refused,
             };
         }

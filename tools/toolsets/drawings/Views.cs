@@ -8,6 +8,9 @@ namespace RevitMcp.Steps
     // Gives views a template, a scale and a crop, in that order, since a template can lock the scale.
     abstract class ViewStep : DrawingStep
     {
+        // A level nearer than this is a split level or a parapet, and does not end the storey.
+        const double LowestStorey = 2000 / Measure.MmPerFoot;
+
         static readonly ElementId[] ScaleSettings =
         {
             new(BuiltInParameter.VIEW_SCALE), new(BuiltInParameter.VIEW_SCALE_PULLDOWN_METRIC),
@@ -24,6 +27,7 @@ namespace RevitMcp.Steps
             scale = HasScale(view) ? (object)view.Scale : null,
             template = Document.GetElement(view.ViewTemplateId)?.Name,
             cropped = CanCrop(view) ? (object)IsCropped(view) : null,
+            sectionBox = view is View3D { IsSectionBoxActive: true } space ? Facts.Corners(space.GetSectionBox()) : null,
         }).ToList();
 
         protected void Adjust(View view, Data settings)
@@ -38,7 +42,7 @@ namespace RevitMcp.Steps
             }
             if (settings.Has("crop"))
             {
-                SetCrop(view, settings["crop"].Flag, settings["box"]);
+                SetCrop(view, settings["crop"].Flag, settings["box"], settings["storey"].Text);
             }
         }
 
@@ -60,7 +64,7 @@ namespace RevitMcp.Steps
             Expect.That(view, "template", id, now => ((View)now).ViewTemplateId);
         }
 
-        void SetScale(View view, int scale)
+        protected void SetScale(View view, int scale)
         {
             if (!HasScale(view))
             {
@@ -69,9 +73,7 @@ namespace RevitMcp.Steps
             if (view.Scale != scale)
             {
                 RequirePrimary(view, "scale");
-                if (Document.GetElement(view.ViewTemplateId) is View template
-                    && template.GetTemplateParameterIds().Intersect(ScaleSettings).Any()
-                    && !template.GetNonControlledTemplateParameterIds().Intersect(ScaleSettings).Any())
+                if (ScaleLock(view) is View template)
                 {
                     throw Invalid($"The template '{template.Name}' locks the scale of '{view.Name}' at 1:{view.Scale}. "
                         + $"Leave out scale, or give another template, or the template \"{None}\".");
@@ -81,6 +83,10 @@ namespace RevitMcp.Steps
             Expect.That(view, "scale", scale, now => ((View)now).Scale);
         }
 
+        protected View ScaleLock(View view) => Document.GetElement(view.ViewTemplateId) is View template
+            && template.GetTemplateParameterIds().Intersect(ScaleSettings).Any()
+            && !template.GetNonControlledTemplateParameterIds().Intersect(ScaleSettings).Any() ? template : null;
+
         void RequirePrimary(View view, string setting)
         {
             if (Document.GetElement(view.GetPrimaryViewId()) is View primary)
@@ -89,7 +95,7 @@ namespace RevitMcp.Steps
             }
         }
 
-        void SetCrop(View view, bool on, Data box)
+        void SetCrop(View view, bool on, Data box, string storey)
         {
             if (!CanCrop(view))
             {
@@ -105,6 +111,7 @@ namespace RevitMcp.Steps
                 if (!box.IsNull)
                 {
                     var wanted = new BoundingBoxXYZ { Min = Point(box[0]), Max = Point(box[1]) };
+                    CutToStorey(wanted, storey);
                     space.SetSectionBox(wanted);
                     Expect.That(view, "section box", Facts.Corners(wanted), now => Facts.Corners(((View3D)now).GetSectionBox()));
                 }
@@ -122,6 +129,21 @@ namespace RevitMcp.Steps
                 }
             }
             Expect.That(view, "crop", on, now => IsCropped((View)now));
+        }
+
+        // Walls that start on a level can reach the roof. A level that only a link has cuts nothing.
+        void CutToStorey(BoundingBoxXYZ box, string name)
+        {
+            var levels = Lookup.All<Level>(Document).OrderBy(level => level.ProjectElevation).ToList();
+            if (name == null || levels.Find(level => Lookup.Same(level.Name, name) || level.Id.ToString() == name) is not Level floor)
+            {
+                return;
+            }
+            double lowestTop = floor.ProjectElevation + LowestStorey;
+            var above = levels.Find(level => level.ProjectElevation > lowestTop - Noise
+                && level.get_Parameter(BuiltInParameter.LEVEL_IS_BUILDING_STORY)?.AsInteger() == 1);
+            box.Min = new XYZ(box.Min.X, box.Min.Y, floor.ProjectElevation);
+            box.Max = new XYZ(box.Max.X, box.Max.Y, above?.ProjectElevation ?? Math.Max(box.Max.Z, lowestTop));
         }
 
         // The depth stays as it is.
@@ -146,7 +168,7 @@ namespace RevitMcp.Steps
 
         static double[] Flat(BoundingBoxXYZ box) => Measure.Mm(box.Min).Take(2).Concat(Measure.Mm(box.Max).Take(2)).ToArray();
 
-        static bool HasScale(View view) => view is not (TableView or View3D { IsPerspective: true });
+        protected static bool HasScale(View view) => view is not (TableView or View3D { IsPerspective: true });
 
         static bool CanCrop(View view) => view is ViewPlan or ViewSection or View3D;
 
@@ -176,10 +198,14 @@ namespace RevitMcp.Steps
 
     class CreateViews : ViewStep
     {
-        const int UsualScale = 100;
+        const int MarkerScale = 100;
+
+        // The project's views before this call, which tell what is usual.
+        List<View> earlier;
 
         public override object Apply()
         {
+            earlier = AllViews.Where(view => view is ViewPlan or ViewSection or View3D && HasScale(view)).ToList();
             foreach (Data item in Request["views"].Items)
             {
                 Views.Add(About(item["name"].Text, () => Make(item)));
@@ -213,15 +239,38 @@ namespace RevitMcp.Steps
                 Expect.That(view, now => ((View)now).ViewDirection.IsAlmostEqualTo(-Looking(item), Noise) ? null : "looks another way");
             }
             Adjust(view, item);
+            if (!item.Has("scale") && !item.Has("source") && ScaleLock(view) == null)
+            {
+                SetScale(view, UsualScale(view));
+            }
             return view.Id;
         }
 
-        // The one named, else the project's default.
+        // That of most views of its type, and among equals that of most views of its kind. Else Revit's own.
+        int UsualScale(View view) => earlier.Where(other => other.ViewType == view.ViewType).GroupBy(other => other.Scale)
+            .OrderBy(same => (same.Count(other => other.GetTypeId() == view.GetTypeId()), same.Count(), same.Key == view.Scale, same.Key))
+            .LastOrDefault()?.Key ?? view.Scale;
+
+        // The one named, else the project's default, else the one that most views have.
         ElementId TypeOf(Data item, ViewFamily family, ElementTypeGroup group)
         {
             var types = Lookup.All<ViewFamilyType>(Document).Where(type => type.ViewFamily == family).ToList();
-            var usual = item.Has("type") ? null : types.Find(type => type.Id == Document.GetDefaultElementTypeId(group));
-            return (usual ?? TypeAmong($"{item["kind"].Text} view type", item["type"].Text, types)).Id;
+            string kind = $"{item["kind"].Text} view type";
+            if (item.Has("type"))
+            {
+                return TypeAmong(kind, item["type"].Text, types).Id;
+            }
+            if (types.Find(type => type.Id == Document.GetDefaultElementTypeId(group)) is ViewFamilyType standard)
+            {
+                return standard.Id;
+            }
+            var uses = earlier.ToLookup(view => view.GetTypeId());
+            var mostUsed = types.FindAll(type => uses[type.Id].Count() == types.Max(other => uses[other.Id].Count()));
+            if (mostUsed.Count == 1 && types.Count > 1)
+            {
+                Job.Warn($"No {kind} was named, so '{mostUsed[0].Name}' was used: the most used of {types.Count}.");
+            }
+            return TypeAmong(kind, null, mostUsed).Id;
         }
 
         View Plan(Data item, ElementId type)
@@ -252,7 +301,7 @@ namespace RevitMcp.Steps
                 .Where(each => each.ViewType == ViewType.FloorPlan && !each.IsTemplate && each.GenLevel != null)
                 .OrderBy(each => Math.Abs(each.GenLevel.ProjectElevation - Point(item["box"][0]).Z))
                 .FirstOrDefault() ?? throw Invalid("An elevation's marker needs a floor plan. Create one first.");
-            var marker = ElevationMarker.CreateElevationMarker(Document, type, eye, UsualScale);
+            var marker = ElevationMarker.CreateElevationMarker(Document, type, eye, MarkerScale);
             var view = marker.CreateElevation(Document, plan.Id, Enumerable.Range(0, 4).First(marker.IsAvailableIndex));
             Document.Regenerate();
             double turn = view.ViewDirection.AngleOnPlaneTo(-Looking(item), XYZ.BasisZ);

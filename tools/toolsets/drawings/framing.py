@@ -31,12 +31,14 @@ def _measured(call: Call, around: Json) -> Box:
     if not narrows(around):
         raise invalid("around is empty. Give a filter, such as categories.")
     found = select(call, around, facts=["box"], count_links=False)
-    report_left_out(call, found)
     boxes = [box for row in found.rows if (box := found.facts["box"][row])]
     if not boxes:
         raise invalid("around matches no element that has a size.")
-    if without := len(found.rows) - len(boxes):
-        call.skip(f"{counted(without, 'element')} of around", "They have no size.", without)
+    # A level alone asks for the storey, and for no element in particular.
+    if narrows({**around, "level": None}):
+        report_left_out(call, found)
+        if without := len(found.rows) - len(boxes):
+            call.skip(f"{counted(without, 'element')} of around", "They have no size.", without)
     edges = list(zip(*boxes))
     return [list(map(min, edges[:3])), list(map(max, edges[3:]))]
 

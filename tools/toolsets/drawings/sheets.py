@@ -63,7 +63,8 @@ _SHEET_TO_FILL = schema.fields(
 
 @action(
     description="Create sheets or placeholders, with views and schedules laid out inside the "
-    "title block. What does not fit is left off and listed in notPlaced.",
+    "title block. That defaults to the one that most sheets use, so there is no need to look it "
+    "up. What does not fit is left off and listed in notPlaced. create_views makes new views.",
     arguments={
         "sheets": schema.array(_NEW_SHEET, minItems=1, maxItems=MOST),
         **SHEET_LIST,
@@ -173,10 +174,21 @@ def _explain_misfits(error: ToolError) -> ToolError:
 
 def _why_not_placed(misfit: Json) -> Json:
     size, room = (f"{misfit[key][0]:.0f} x {misfit[key][1]:.0f} mm" for key in ("size", "room"))
-    if misfit["aligned"]:
-        reason = f"Lined up, its {size} would overlap something or leave the paper."
+    if misfit.get("beyond"):
+        reason = f"Lined up, its {size} would {_why_not_lined_up(misfit)}"
     elif any(needed > there for needed, there in zip(misfit["size"], misfit["room"])):
         reason = f"It takes {size}, and the drawing area is {room}."
+        reason += " Crop it or change its scale with edit_views, then use place_views."
     else:
         reason = f"It takes {size}, and no free part of the {room} drawing area is that large."
+        reason += " Put it on another sheet."
     return {"sheet": misfit["sheet"], "view": misfit["view"], "reason": reason}
+
+
+def _why_not_lined_up(misfit: Json) -> str:
+    otherwise = "or use place_views without alignWith."
+    sides = zip(_SIDES, misfit["beyond"])
+    if past := [f"{mm:.1f} mm at the {side}" for side, mm in sides if mm > 0]:
+        return f"leave the paper by {' and '.join(past)}. Crop it with edit_views, {otherwise}"
+    others = ", ".join(f"'{other['name']}' ({other['id']})" for other in misfit["overlaps"])
+    return f"overlap {others}. Clear that place, {otherwise}"

@@ -43,6 +43,7 @@ def tag_elements(call: Call, arguments: Json) -> Step:
     def shape(counts: list[Json], tags: Json) -> Json:
         for refusal in (each for count in counts for each in count["refused"]):
             call.skip(f"element {refusal['id']}", refusal["reason"])
+        outside = [element for count in counts for element in count["outsideCropIds"]]
         hidden = f"The view hides {counted(tags['hidden'], 'new tag')}: see set_view_visibility."
         return {
             "headline": f"Add {counted(len(tags['tagIds']), 'tag')}",
@@ -50,7 +51,9 @@ def tag_elements(call: Call, arguments: Json) -> Step:
             "elementIds": tags["elementIds"],
             "tagIds": tags["tagIds"],
             **present(
-                blankTagIds=tags["blankTagIds"] or None, note=hidden if tags["hidden"] else None
+                outsideCropIds=outside or None,
+                blankTagIds=tags["blankTagIds"] or None,
+                note=hidden if tags["hidden"] else None,
             ),
         }
 

@@ -13,7 +13,7 @@ from ...core.results import Json, counted, present, table_of
 from ...revit.arguments import CHANGE_OPTIONS, length
 from ...revit.names import NAME_OR_ID
 from ...revit.selector import WHERE
-from ...revit.units import quantity
+from ...revit.units import point, quantity
 from .framing import LOOKING, box_around, standpoint
 from .targets import MOST, name_list, named_or_matched
 
@@ -26,7 +26,7 @@ _KINDS = {
     "ceiling": ("level", {"level", "type"}),
     "section": ("around", {"looking", "type"}),
     "elevation": ("around", {"looking", "type"}),
-    "3d": ("name", {"type"}),
+    "3d": ("name", {"level", "type"}),
     "duplicate": ("source", {"source", "copy"}),
 }
 _PARTICULAR = set().union(*(takes for _, takes in _KINDS.values()))
@@ -53,11 +53,14 @@ _VIEW = schema.fields(
     {
         "kind": schema.choice(list(_KINDS)),
         "name": schema.name(),
-        "level": {**NAME_OR_ID, "description": "Of a plan or ceiling"},
-        "source": {**NAME_OR_ID, "description": "The view to duplicate"},
+        "level": {
+            **NAME_OR_ID,
+            "description": "Of a plan or ceiling. Cuts a 3d view to that storey",
+        },
+        "source": {**NAME_OR_ID, "description": "The view to duplicate, such as FloorPlan: L1"},
         "copy": schema.choice(list(_COPIES), "Of a duplicate. Default: detailing"),
         "looking": schema.choice(list(LOOKING), "Of a section or elevation. Default: north"),
-        "type": schema.name("View type. Default: the project's"),
+        "type": schema.name("View type. Default: the project's, or the most used"),
         **_SETTINGS,
     },
     ["kind", "name"],
@@ -66,6 +69,7 @@ _VIEW = schema.fields(
 
 @action(
     description="Create plans, ceiling plans, sections, elevations, 3D views and duplicates. "
+    "Type and scale default to the project's usual ones. "
     "A section cuts through the middle of the elements of around; an elevation faces them.",
     arguments={
         "views": schema.array(_VIEW, minItems=1, maxItems=MOST),
@@ -74,7 +78,7 @@ _VIEW = schema.fields(
     },
     required=["views"],
     destructive=False,
-    keywords="new floor plan for each level rcp drawing copy dependent view isometric",
+    keywords="new floor plan for each level rcp drawing copy dependent view isometric for a sheet",
     csharp=_CSHARP,
 )
 def create_views(call: Call, arguments: Json) -> Step:
@@ -123,10 +127,18 @@ def _check_kind(view: Json, where: str) -> None:
 def _settings(call: Call, given: Json, margin: float) -> Json:
     box = box_around(call, given["around"], margin) if "around" in given else None
     crop = True if box else given.get("crop")
-    return present(template=given.get("template"), scale=given.get("scale"), crop=crop, box=box)
+    settings = present(template=given.get("template"), scale=given.get("scale"), crop=crop, box=box)
+    if level := given.get("around", {}).get("level"):
+        settings["storey"] = level.strip()
+    return settings
 
 
 def _new_view(call: Call, view: Json, margin: float) -> Json:
+    if view["kind"] == "3d" and "level" in view:
+        around = {**view.get("around", {}), "level": str(view["level"])}
+        if view.get("around", {}).get("level", around["level"]) != around["level"]:
+            raise invalid(f"{view['name']}: level and around name different levels.")
+        view = {**view, "around": around}
     order: Json = {key: view[key] for key in ("kind", "level", "source", "type") if key in view}
     order.update(_settings(call, view, margin), name=view["name"].strip())
     if "copy" in view:
@@ -138,4 +150,10 @@ def _new_view(call: Call, view: Json, margin: float) -> Json:
 
 def _shape(on_sheets: Any, views: list[Json]) -> Json:
     note = on_sheets and "These views may have changed size. Check the layout of these sheets."
-    return {**table_of(_COLUMNS, views), **present(onSheets=on_sheets or None, note=note or None)}
+    boxes = [
+        {"id": view["id"], "minMm": point(box[:3]), "maxMm": point(box[3:])}
+        for view in views
+        if (box := view.get("sectionBox"))
+    ]
+    more = present(sectionBoxes=boxes or None, onSheets=on_sheets or None, note=note or None)
+    return {**table_of(_COLUMNS, views), **more}
