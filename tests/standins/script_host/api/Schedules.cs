@@ -4,10 +4,15 @@ public abstract partial class TableView : View
 {
     public string GetCellText(SectionType sectionType, int row, int column)
     {
-        var cells = Cells(sectionType);
+        var cells = laidOut.Section == (sectionType, Document.Faults.ChangesMade) ? laidOut.Cells : Cells(sectionType);
         Require.Argument(row >= 0 && row < cells.Count && column >= 0 && column < cells[row].Length, "The given row or column number is invalid.");
         return cells[row][column];
     }
+
+    // Building the table again for each cell would take minutes on a real model.
+    private ((SectionType, int)? Section, List<string[]> Cells) laidOut;
+
+    internal List<string[]> LayOut(SectionType section) => (laidOut = ((section, Document.Faults.ChangesMade), Cells(section))).Cells;
 
     internal abstract List<string[]> Cells(SectionType section);
 }
@@ -90,7 +95,7 @@ public partial class TableData
 
     internal TableData(TableView view) => this.view = view;
 
-    public TableSectionData GetSectionData(SectionType sectionType) => new(view.Cells(sectionType));
+    public TableSectionData GetSectionData(SectionType sectionType) => new(view.LayOut(sectionType));
 }
 
 public partial class TableSectionData
