@@ -65,6 +65,10 @@ class OfficeValues(ActionCase):
             answer = doors(how, 850).json
             self.assertEqual(answer["skippedCount"], narrow)
             self.assertIn("Rough Width", answer["skipped"][0]["reason"])
+        path = str(self.path("zeros.csv"))
+        exported = self.client.call("export_table", **DOORS, fields=["Width"], path=path).json
+        self.assertEqual(exported["skippedCount"], narrow)
+        self.assertIn("Rough Width", exported["skipped"][0]["reason"])
 
     def test_a_value_in_doubt_is_given_under_each_id(self):
         self.open("sample", "ParametersHeldTwice")

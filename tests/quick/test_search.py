@@ -134,6 +134,12 @@ class Search(unittest.TestCase):
         for query, expected in AMONG_THREE.items():
             self.assertIn(expected, self.names(query)[:3], query)
 
+    def test_each_part_of_a_job_brings_its_schema(self):
+        query = "create 3D view with section box on a level, hide category"
+        found = self.client.call("search_tools", query=query).data
+        self.assertEqual(list(found["schemas"]), ["create_views", "set_view_visibility"])
+        self.assertNotIn("note", found)
+
     def test_a_stock_tool_follows_its_better_unless_it_is_named(self):
         self.assertEqual(self.names("tag all rooms")[:2], ["tag_elements", "tag_all_rooms"])
         self.assertEqual(self.names("tag_all_rooms")[0], "tag_all_rooms")

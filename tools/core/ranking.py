@@ -129,6 +129,19 @@ def rank(
     return sorted((name for name in tools if scores[name]), key=lambda name: -scores[name])
 
 
+def rank_for_each_part(
+    query: str, tools: Mapping[str, tuple[str, str]], favour: Mapping[str, float]
+) -> list[str]:
+    """As `rank`. After the best for "make a view, then hide doors" comes the best for the rest."""
+    ranked = rank(query, tools, favour)
+    parts = _NEXT_PART.split(_plain(query))
+    undone = (part for part in parts if ranked and unmet_words(part, {ranked[0]: tools[ranked[0]]}))
+    others = [
+        name for part in undone if len(part.split()) > 1 for name in rank(part, tools, favour)[:1]
+    ]
+    return list(dict.fromkeys([*ranked[:1], *(others if len(parts) > 1 else ()), *ranked]))
+
+
 def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]:
     """The words of `query` that no tool answers to."""
     known = {

@@ -51,8 +51,6 @@ SCHEMA = schema.fields(
     ["parameter", "operator"],
 )
 _NUMBERINGS = ("ROOM_NUMBER", "SHEET_NUMBER", "ALL_MODEL_MARK", "ALL_MODEL_TYPE_MARK", "DATUM_TEXT")
-# A family that is sized by other parameters leaves its built-in Width and Height at 0.
-_ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 # Models hold sizes in feet, some in single precision, so 2'-10" is not exactly 863.6 mm there.
 _CONVERSION_NOISE = 2e-7
 
@@ -226,15 +224,14 @@ class _Number(NamedTuple):
 
 def _unsized(field: Field, rows: list[int], skip: Skip) -> set[int]:
     """The rows whose Width or Height is 0, which is neither small nor large."""
-    zeros = ((row, field.infos[row]) for row in rows if field.raw[row] == 0)
-    rough = {row: _ROUGH_SIZES[info.id] for row, info in zeros if info and info.id in _ROUGH_SIZES}
-    for other, count in Counter(rough.values()).items():
+    unsized = field.unsized(rows)
+    for other, zeros in unsized.items():
         reason = (
             f"It is 0, which is no size, so they were not compared and any of them may belong. "
             f"To see them, filter on {field.name} equals 0 and read {other}."
         )
-        skip(f"'{field.name}' of {count} element(s)", reason, count)
-    return set(rough)
+        skip(f"'{field.name}' of {len(zeros)} element(s)", reason, len(zeros))
+    return {row for zeros in unsized.values() for row in zeros}
 
 
 def _in_feet(size: float, unit: str | None) -> float | None:

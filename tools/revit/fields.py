@@ -12,6 +12,7 @@ from .units import IMPERIAL, SCALES, tidy
 
 Item = TypeVar("Item")
 
+_ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
 
 
@@ -89,6 +90,14 @@ class Field(NamedTuple):
         ]
         raw, infos = [raw for raw, _ in cells], [info for _, info in cells]
         return self._replace(raw=raw, infos=infos, figures=figures)
+
+    def unsized(self, rows: Iterable[int]) -> dict[str, list[int]]:
+        """The rows whose Width or Height is 0, under the parameter that may have their size."""
+        found: dict[str, list[int]] = {}
+        for row in rows if 0 in self.raw else ():
+            if self.raw[row] == 0 and (info := self.infos[row]) and info.id in _ROUGH_SIZES:
+                found.setdefault(_ROUGH_SIZES[info.id], []).append(row)
+        return found
 
     def is_on(self, row: int) -> bool:
         return bool(self.infos[row]) or (self.on_all and row not in self.unreadable)

@@ -22,6 +22,10 @@ SURFACE = (
     "Area on a family instance is a hidden parameter that comes from its faces, not its size. "
     f"For a door's or window's width times height, use {OPENING_AREA}."
 )
+_ONLY_INSTANCES = (
+    " Revit knows the room only of a family instance. For a ceiling, floor or wall, compare "
+    "its box with the room's: includeGeometry gives both."
+)
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
 _NO_SHEET = "It is a view template, an internal schedule or no view, so it cannot be placed."
 # Revit holds 0 for these where it has no value.
@@ -163,6 +167,7 @@ class Columns:
         if found.count and path.via:
             via = ".".join(path.via)
             reason = f"None of the {found.count} elements in scope has it on its {via}."
+            reason += _ONLY_INSTANCES * (path.via[0] in ("room", "space", "fromRoom", "toRoom"))
             call.skip(f"parameter '{name}'", reason)
         elif found.count:
             elsewhere = f" It is on {first_few(owners, 8)}." if owners else ""

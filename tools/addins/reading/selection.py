@@ -8,7 +8,7 @@ from typing import Any, NamedTuple
 
 from ....protocol.errors import invalid
 from ...core.call import Call
-from ...core.results import Json, present
+from ...core.results import Json, counted, present
 from ...revit.fields import Field, in_order
 from ...revit.selector import WIDER, Path, Selector, built_in_field
 from ..script.slices import ModelState
@@ -212,6 +212,10 @@ def shown_fields(
     """The fields in the units asked for. What they lack of these rows goes in `skipped`."""
     for name in dict.fromkeys(name for name in names if name not in reported):
         columns.report(call, name, rows)
+        for other, zeros in columns[name].unsized(rows).items():
+            count = columns.found.size(zeros)
+            reason = f"The model has 0 there, which is no size. An opening's may be in {other}."
+            call.skip(f"the true {name} of {counted(count, 'element')}", reason, count)
     imperial = arguments.get("units") == "imperial"
     return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
 

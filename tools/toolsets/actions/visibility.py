@@ -104,6 +104,8 @@ def set_view_visibility(call: Call, arguments: Json) -> Step:
         reasons += [skip["reason"] for skip in call.skipped]
         advice = " ".join(reasons) or "Give categories, classes, worksets or filters."
         raise invalid(f"Nothing to change. {advice}")
+    for failure in failures:
+        call.skip(f"category {failure['category']}", failure["reason"])
     mode = arguments.get("templateMode")
     controlled = _controlled(view, settings, mode)
     edits_template = mode == "edit_template" and bool(controlled)

@@ -78,7 +78,8 @@ _VIEW = schema.fields(
     },
     required=["views"],
     destructive=False,
-    keywords="new floor plan for each level rcp drawing copy dependent view isometric for a sheet",
+    keywords="new floor plan for each level rcp drawing copy dependent view isometric box "
+    "for a sheet",
     csharp=_CSHARP,
 )
 def create_views(call: Call, arguments: Json) -> Step:

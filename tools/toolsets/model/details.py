@@ -77,7 +77,8 @@ def _parameter(described: Json) -> Json:
 @tool(
     effect=READ,
     description="Everything about one element: instance and type parameters, location, "
-    "warnings, room boundaries.",
+    "warnings, room boundaries. "
+    "A type's layers: list_relations.",
     keywords="properties inspect",
     required=["id"],
     also_in=["core"],
@@ -165,7 +166,7 @@ def _list_relations_on_job(call: Call) -> Json:
     description="What belongs to something: a level's rooms, an area scheme's areas, a view "
     "template's views, or a wall, floor, roof or ceiling type's layers from the exterior or top "
     "(by sourceName); a group's members or a family's nested parts (by sourceId).",
-    keywords="type layers compound structure assembly",
+    keywords="type layers compound structure assembly build-up materials thickness",
     csharp=[*READING, "Layers.cs"],
     required=["relation"],
     arguments={

@@ -12,7 +12,7 @@ from ...addins.http.catalogue import remote_tool, search_remote
 from ...core import pipeline, schema
 from ...core.call import Call
 from ...core.catalogue import TOOLSETS, Entry
-from ...core.ranking import rank, unknown_words, unmet_words
+from ...core.ranking import rank_for_each_part, unknown_words, unmet_words
 from ...core.record import ANY_ADDIN, READ, WRITE, tool
 from ...core.results import table
 from ...core.suggestions import did_you_mean, first_few
@@ -65,7 +65,7 @@ def _best_matches(call: Call, query: str, entries: list[Entry]) -> dict[str, Any
     texts = {entry.name: (entry.keywords, entry.definition["description"]) for entry in entries}
     favour = {entry.name: _favour(entry) for entry in entries}
     catalogue = call.session.catalogue
-    ranked = _better_first(query, rank(query, texts, favour), entries)
+    ranked = _better_first(query, rank_for_each_part(query, texts, favour), entries)
     matches = [catalogue[name] for name in ranked]
     found = _summaries(matches, _BEST_MATCHES)
     listed = call.session.listed()
