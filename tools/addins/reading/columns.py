@@ -23,8 +23,8 @@ SURFACE = (
     f"For a door's or window's width times height, use {OPENING_AREA}."
 )
 _ONLY_INSTANCES = (
-    " Revit knows the room only of a family instance. For a ceiling, floor or wall, compare "
-    "its box with the room's: includeGeometry gives both."
+    " Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
+    "call list_relations with relation room-surfaces and the room's number as sourceName."
 )
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
 _NO_SHEET = "It is a view template, an internal schedule or no view, so it cannot be placed."

@@ -29,6 +29,8 @@ from ...revit.names import folded
 from ...revit.selector import ELEMENT_ID, by_ids
 from ...revit.slots import YES_NO
 from ...revit.units import tidy
+from .room_surfaces import RELATION as _SURFACES
+from .room_surfaces import room_surfaces
 
 _IDENTITY = ("id", "category", "family", "type", "name", "level", "workset", "phase", "hasWarnings")
 _SIZES = {
@@ -46,6 +48,10 @@ _SOURCE_KINDS = {
 }
 _LAYERS = "type-layers"
 _SOURCE_CLASSES = {"group-elements": "group", "nested-family": "family instance"}
+_NO_BOUNDARIES = (
+    "Revit gave no boundaries for this placed room. If it is enclosed, list_relations with "
+    f"{_SURFACES} finds its walls, floors and ceilings by their boxes."
+)
 
 
 def _element_details_on_job(call: Call) -> Json:
@@ -150,6 +156,7 @@ def _room(facts: dict[str, Any]) -> dict[str, Any]:
         "areaM2": tidy(facts["roomArea"]) or None,
         "volumeM3": tidy(facts["roomVolume"]) or None,
         "boundaries": [{"segments": list(map(side, loop))} for loop in facts["boundaries"] or ()],
+        **present(hint=_NO_BOUNDARIES if facts["location"] and not facts["boundaries"] else None),
     }
 
 
@@ -157,6 +164,8 @@ def _list_relations_on_job(call: Call) -> Json:
     relation, _ = _relation_and_source(call)
     if relation == _LAYERS:
         raise ToolError("unsupported", "RevitModelMcp reads no layers.")
+    if relation == _SURFACES:
+        raise ToolError("unsupported", f"RevitModelMcp does not have {_SURFACES}.")
     heading, data = read_as_job(call)
     return {**heading, **relation_table(relation, data["source"], data["elements"])}
 
@@ -165,12 +174,15 @@ def _list_relations_on_job(call: Call) -> Json:
     effect=READ,
     description="What belongs to something: a level's rooms, an area scheme's areas, a view "
     "template's views, or a wall, floor, roof or ceiling type's layers from the exterior or top "
-    "(by sourceName); a group's members or a family's nested parts (by sourceId).",
-    keywords="type layers compound structure assembly build-up materials thickness",
+    "(by sourceName); a group's members or a family's nested parts (by sourceId); a room's "
+    "ceilings with their heights, floors and walls (room-surfaces, by number or name as "
+    "sourceName, or by sourceId).",
+    keywords="type layers compound structure assembly build-up materials thickness "
+    "room ceiling height walls around bounding enclosing",
     csharp=[*READING, "Layers.cs"],
     required=["relation"],
     arguments={
-        "relation": schema.choice([*_SOURCE_KINDS, _LAYERS, *_SOURCE_CLASSES]),
+        "relation": schema.choice([*_SOURCE_KINDS, _LAYERS, *_SOURCE_CLASSES, _SURFACES]),
         "sourceName": schema.name(),
         "sourceId": schema.integer(),
         "document": names.DOCUMENT,
@@ -181,6 +193,8 @@ def list_relations(call: Call) -> dict[str, Any]:
     relation, given = _relation_and_source(call)
     if relation == _LAYERS:
         return _layers(call, given)
+    if relation == _SURFACES:
+        return room_surfaces(call, given)
     if relation in _SOURCE_CLASSES:
         source = elements(*RELATED_COLUMNS, "partsKind", ids=[given])
         related = elements(*RELATED_COLUMNS, partsOf=given)
@@ -212,7 +226,8 @@ def _layers(call: Call, type_name: str) -> Json:
 
 def _relation_and_source(call: Call) -> tuple[str, Any]:
     relation = call.arguments["relation"]
-    needed = "sourceId" if relation in _SOURCE_CLASSES else "sourceName"
+    by_id = relation in _SOURCE_CLASSES or (relation == _SURFACES and "sourceId" in call.arguments)
+    needed = "sourceId" if by_id else "sourceName"
     if needed not in call.arguments:
         raise invalid(f"{relation} needs {needed}.")
     return relation, call.arguments[needed]

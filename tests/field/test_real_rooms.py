@@ -1,0 +1,28 @@
+"""The ceilings and walls of Snowdon's rooms, whose dump has boxes and no boundaries."""
+
+from tests.field import test_true_answers as base
+
+
+class SnowdonRooms(base.RealModelTest):
+    dump = base.SNOWDON
+
+    def surfaces(self, room):
+        return self.client.call("list_relations", relation="room-surfaces", sourceName=room)
+
+    def test_a_tall_room_has_a_ceiling_on_another_level(self):
+        answer = self.surfaces("106")
+        self.assertIn("names no boundary", answer.data["note"])
+        ceiling = self.client.all_records(answer)[0]
+        self.assertEqual((ceiling["id"], ceiling["level"]), (1563413, "L3"))
+        underside, floor = (self.model.by_id[one].facts["min"][2] for one in (1563413, 828537))
+        self.assertAlmostEqual(ceiling["undersideMm"], (underside - floor) * 304.8, delta=0.1)
+
+    def test_walls_are_found_by_their_boxes(self):
+        rows = self.client.all_records(self.surfaces("101"))
+        walls = [row for row in rows if row["category"] == "Walls"]
+        self.assertIn("Storefront", {row["type"] for row in walls})
+        self.assertEqual({row["foundBy"] for row in walls}, {"box"})
+        self.assertNotIn(676300, [row["id"] for row in walls])  # A wall of the lobby.
+
+    def test_a_shared_name_is_refused(self):
+        self.assertIn("More than one room", self.surfaces("Corridor").json["error"])

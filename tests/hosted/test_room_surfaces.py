@@ -1,0 +1,35 @@
+"""A room's ceilings, floors and walls."""
+
+from tests.hosted.reading import ReadTest
+
+
+class RoomSurfaces(ReadTest):
+    def surfaces(self, **source):
+        return self.client.call("list_relations", relation="room-surfaces", **source)
+
+    def test_walls_come_from_the_boundary_and_floors_from_boxes(self):
+        for source in ("102", " meeting", "Meeting 102", 3002):
+            key = "sourceId" if source == 3002 else "sourceName"
+            data = self.surfaces(**{key: source}).data
+            floor, *walls = data["rows"]
+            self.assertEqual(floor[:4], [1101, "Floors", "Concrete 250mm", "Level 1"])
+            self.assertEqual(floor[4:], ["box", -250, 0, 100, True])
+            self.assertEqual([row[0] for row in walls], [1001, 1002, 1003, 1005])
+            self.assertEqual({row[4] for row in walls}, {"boundary"})
+
+    def test_what_is_no_enclosed_room_is_refused(self):
+        for source, phrase in [
+            ({"sourceName": "900"}, "not placed, or not enclosed"),
+            ({"sourceName": "201"}, "not placed, or not enclosed"),
+            ({"sourceName": "103"}, "Unknown room"),
+            ({"sourceId": 1001}, "No room has the id 1001"),
+            ({}, "needs sourceName"),
+        ]:
+            answer = self.surfaces(**source)
+            self.assertEqual(answer.code, "invalid_arguments")
+            self.assertIn(phrase, answer.text)
+
+    def test_only_a_placed_room_without_boundaries_points_here(self):
+        self.assertIn("room-surfaces", self.read("element_details", id=3003)["room"]["hint"])
+        for other in (3002, 3004):
+            self.assertNotIn("hint", self.read("element_details", id=other)["room"])
