@@ -390,6 +390,10 @@ class Revisions(DrawingCase):
     def revisions_on(self, *sheets):
         return [self.stored(each).get("Revisions") for each in sheets]
 
+    def test_sheets_of_one_name_are_told_apart_by_number(self):
+        self.do("create_sheets", sheets=[{"number": n, "name": "Twin"} for n in ("T1", "T2")])
+        self.invalid("T2 - Twin", "add_revision", description="Tender", sheets=["Twin"])
+
     def test_sheets_keep_the_revisions_that_they_have(self):
         first = self.do("add_revision", description="Planning", sheets=["A101"])["revision"]
         issue = {"description": "Tender", "date": "1 May", "issuedTo": "Client", "issued": True}

@@ -108,7 +108,7 @@ namespace RevitMcp
         static object Candidate(Element element)
         {
             string type = (element as View)?.ViewType.ToString() ?? (element as ElementType)?.FamilyName;
-            return new { id = element.Id, name = element.Name, type };
+            return new { id = element.Id, name = NamesOf(element).Last(), type };
         }
 
         public static IList<Workset> Worksets(Document document)

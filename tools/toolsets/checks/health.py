@@ -34,6 +34,10 @@ _FOR_SHEETS = {
         "Walkthrough",
     ),
 }
+_ABOUT_UNUSED = (
+    "familyTypesUnused counts types of any kind with no instance, also profiles and arrowheads "
+    "that are in use. For what can be deleted, see the plan of purge_unused."
+)
 _QUESTIONS = {
     **{name: fact(name) for name in ("application", "file", "fileSize", "project", "units")},
     "warnings": fact("warnings"),
@@ -126,7 +130,7 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
     "imported cad unplaced unenclosed rooms",
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
-    job=as_given,
+    job=lambda call: {**as_given(call), "note": _ABOUT_UNUSED},
 )
 def model_health(call: Call) -> dict[str, Any]:
     answers = read_model(call, **_QUESTIONS)
@@ -142,4 +146,5 @@ def model_health(call: Call) -> dict[str, Any]:
         "document": answers.title,
         **{key: measured(key, metric) for key, metric in _METRICS.items()},
         "counts": {key: measured(f"counts.{key}", count) for key, count in _COUNTS.items()},
+        "note": _ABOUT_UNUSED,
     }

@@ -28,7 +28,9 @@ internal sealed class DumpParameters(Document document)
         var blanksAreUnset = line.Id % 2 == 0;
         for (var index = 0; index < definitions.Length; index++)
         {
-            if (definitions[index].Read == null && !(blanksAreUnset && line.Values[index] is ""))
+            // A sheet's current revision is computed only once the sheet is given one.
+            var isStored = definitions[index].Read == null || definitions[index].Key.StartsWith("SHEET_CURRENT_REVISION", StringComparison.Ordinal);
+            if (isStored && !(blanksAreUnset && line.Values[index] is ""))
                 element.Record.Values[definitions[index].Key] = line.Values[index];
         }
     }
