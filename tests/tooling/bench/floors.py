@@ -92,6 +92,7 @@ _JOBS = [
 
 _MARKED = {"parameterFilters": [{"parameter": "Mark", "operator": "contains", "value": "7"}]}
 _NONE = {"parameterFilters": [{"parameter": "Mark", "operator": "equals", "value": "none"}]}
+_EMPTY_TRIPS = 40
 _LONG_READS = [
     ("Five rows of ten fields", "query_elements", {**WALLS, "fields": TEN_FIELDS, "limit": 5}),
     ("Filtered and sorted", "query_elements", {**WALLS, **_MARKED, "sort": {"field": "Length"}}),
@@ -137,6 +138,13 @@ def _holds(host, command, size):
                 milliseconds(seconds),
                 verdict(longest, LONGEST_READ_SECONDS),
             )
+        _empty_script(meter)
+
+
+def _empty_script(meter):
+    """The add-in's own share of a hold, which it spends on compiling."""
+    holds = [meter.hold_of("return 1;") for _ in range(_EMPTY_TRIPS)]
+    row("An empty script, without us", _EMPTY_TRIPS, milliseconds(max(holds)), "", "")
 
 
 def run(installs):

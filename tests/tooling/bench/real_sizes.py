@@ -42,6 +42,11 @@ class HoldMeter(Relay):
         self.holds.append(self._seconds() - before)
         return reply
 
+    def hold_of(self, script):
+        before = self._seconds()
+        self.host.run(script, transaction=False)
+        return self._seconds() - before
+
     def _seconds(self):
         return int(self._clock.read_text().split()[0]) / 1e9
 

@@ -29,10 +29,11 @@ ENGINE = program_with(*READING, SLICES, *(f"addins/reading/{name}.cs" for name i
 _RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
 WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
 _RARE_FACTS = {
-    *("link", "transform", "basePoint", "site", "placedView", "revisions"),
+    *("link", "transform", "basePoint", "placedView", "revisions"),
     *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries"),
-    *("discipline", "filters", "isOverridden", "viewSettings", "schedule", "rows"),
+    *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
 }
+_RARE_QUESTIONS = ("site", "rows")
 
 
 def fact(name: str) -> Question:
@@ -110,8 +111,10 @@ def _joined(call: Call, question: Question, parts: list[Any]) -> Any:
 
 def read_model(call: Call, opening: int | None = None, /, **questions: Question) -> Answers:
     """With the `opening` of an earlier answer, it reads that document, if it is still open."""
-    asked = {fact for one in questions.values() for fact in (one["read"], *one.get("facts", ()))}
-    is_rare = not asked.isdisjoint(_RARE_FACTS)
+    is_rare = any(
+        one["read"] in _RARE_QUESTIONS or not _RARE_FACTS.isdisjoint(one.get("facts", ()))
+        for one in questions.values()
+    )
     routine, program = ("RareFacts", WITH_RARE_FACTS) if is_rare else ("Read", ENGINE)
     request = request_to(routine, call, questions=questions, opening=opening)
     with names.explained():
