@@ -162,7 +162,9 @@ class Queries(ReadTest):
         self.open("ClashingNames")
         answer = self.call("query_elements", categories=["Doors"], fields=["Mark"])
         self.assertEqual(answer.data["rows"][:2], [[2001, None], [2002, "D-02"]])
-        self.assertIn(f"ALL_MODEL_MARK, {SHARED_MARK}", answer.json["skipped"][0]["reason"])
+        self.assertIn(
+            f"ALL_MODEL_MARK = D-01, {SHARED_MARK} = shared", answer.json["skipped"][0]["reason"]
+        )
         rows = self.rows(categories=["Doors"], fields=[SHARED_MARK, "ALL_MODEL_MARK"])
         self.assertEqual(rows[0], [2001, "shared", "D-01"])
         self.refused("query_elements", "4001 (Level 1, FloorPlan)", "4006", view="Level 1")

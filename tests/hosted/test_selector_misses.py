@@ -33,6 +33,10 @@ class Misses(SelectorTest):
         self.assertIn("have no 'Zone'", self.hint(when("Zone", "empty"), categories=["Doors"]))
         self.assertIsNone(self.hint(*blank, categories=["Rooms"]))
 
+    def test_a_wall_has_no_room_and_the_hint_says_what_to_call(self):
+        for field in ("room", "room.name", "room.Name"):
+            self.assertIn("room-surfaces", self.hint(when(field, "contains", "Office")))
+
     def test_values_that_exist_get_no_hint(self):
         self.assertIsNone(
             self.hint(when("level", "equals", "Level 2"), when("Mark", "in", ["W-01"]))

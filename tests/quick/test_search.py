@@ -139,6 +139,9 @@ class Search(unittest.TestCase):
         found = self.client.call("search_tools", query=query).data
         self.assertEqual(list(found["schemas"]), ["create_views", "set_view_visibility"])
         self.assertNotIn("note", found)
+        query = "duplicate a plan view and put it on a new sheet"
+        found = self.client.call("search_tools", query=query).data
+        self.assertEqual(list(found["schemas"]), ["create_views", "create_sheets"])
 
     def test_a_stock_tool_follows_its_better_unless_it_is_named(self):
         self.assertEqual(self.names("tag all rooms")[:2], ["tag_elements", "tag_all_rooms"])

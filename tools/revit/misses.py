@@ -7,9 +7,15 @@ from itertools import islice
 from ..core.suggestions import nearest_or_some
 from .conditions import Condition
 from .fields import Field, is_filled
+from .selector import Path
 
 _ON_NAMES = ("equals", "not-equals", "in", "contains", "starts-with")
 _LISTED = 20
+_ROOMS = ("room", "space", "fromRoom", "toRoom")
+_ONLY_INSTANCES = (
+    " Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
+    "call list_relations with relation room-surfaces and the room's number as sourceName."
+)
 _COMPARED = 5000
 _EXPLAINED = 3
 
@@ -21,6 +27,8 @@ def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
     if condition.how not in _ON_NAMES:
         return []
     shown = dict.fromkeys(map(field.shown, rows))
+    if rows and not any(map(is_filled, shown)) and (advice := about_rooms(field.name)):
+        return [f"No element in scope has a value for '{field.name}'.{advice}"]
     texts = [one for one in shown if isinstance(one, str) and is_filled(one)]
     held = {text.casefold() for text in texts}
     how = "equals" if condition.how == "not-equals" else condition.how
@@ -34,3 +42,9 @@ def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
 
 def _advice(value: str, texts: list[str]) -> str:
     return nearest_or_some(value, sorted(text[:100] for text in texts[:_COMPARED]), _LISTED)
+
+
+def about_rooms(name: str) -> str:
+    """Why a field that goes through a room may be blank on every element."""
+    path = Path.meanings(name)[-1]
+    return _ONLY_INSTANCES * ((*path.via, path.name)[0] in _ROOMS)

@@ -10,6 +10,7 @@ from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
+from ...revit.misses import about_rooms
 from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
@@ -21,10 +22,6 @@ _OPENING = ParameterInfo(
 SURFACE = (
     "Area on a family instance is a hidden parameter that comes from its faces, not its size. "
     f"For a door's or window's width times height, use {OPENING_AREA}."
-)
-_ONLY_INSTANCES = (
-    " Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
-    "call list_relations with relation room-surfaces and the room's number as sourceName."
 )
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
 _NO_SHEET = "It is a view template, an internal schedule or no view, so it cannot be placed."
@@ -167,8 +164,7 @@ class Columns:
         if found.count and path.via:
             via = ".".join(path.via)
             reason = f"None of the {found.count} elements in scope has it on its {via}."
-            reason += _ONLY_INSTANCES * (path.via[0] in ("room", "space", "fromRoom", "toRoom"))
-            call.skip(f"parameter '{name}'", reason)
+            call.skip(f"parameter '{name}'", reason + about_rooms(name))
         elif found.count:
             elsewhere = f" It is on {first_few(owners, 8)}." if owners else ""
             call.skip(

@@ -187,6 +187,7 @@ def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> st
             more = counted(linked, "more element")
             each = ", ".join(f"{count} in {link}" for link, count in side.in_other_links.items())
             words.append(f"Links that {name} does not name hold {more}: {each}.")
+            words.append(f'They match {name} and were not searched: links: ["*"] adds them.')
     return " ".join(words)
 
 

@@ -73,7 +73,7 @@ _SHEET_TO_FILL = schema.fields(
         **CHANGE_OPTIONS,
     },
     destructive=False,
-    keywords="new drawing set sheet list register index from excel csv titleblock",
+    keywords="new drawing set sheet list register index from excel csv titleblock put",
     csharp=_CSHARP,
 )
 def create_sheets(call: Call, arguments: Json) -> Step:
