@@ -32,6 +32,18 @@ class SlicedTest(ReadTest):
         path.write_text("{}")
         self.host.run(ACTIVATING, str(path), transaction=False)
 
+    def cancelled_at_third_trip(self, *call):
+        """The answer, and the progress that was told at each trip."""
+        told = []
+
+        def cancel_third(call, wanted, send):
+            reply = send()
+            told.append(call.progress)
+            call.cancelled = len(told) == 3
+            return reply
+
+        return self.sliced(cancel_third, *call), told
+
     def sliced(self, between, tool="aggregate_elements", arguments=LENGTHS):
         """The answer of a call that runs `between(call, request, send)` in place of each trip."""
         flags = ["--port", self.host.port, "--data-dir", self.client.data_dir, "--hold", NO_TIME]
@@ -137,15 +149,8 @@ class Slices(SlicedTest):
         self.assertEqual(answer["data"]["rows"], self.rows("aggregate_elements", **LENGTHS))
 
     def test_it_tells_its_progress_and_a_cancel_stops_it(self):
-        told = []
-
-        def cancel_third(call, wanted, send):
-            reply = send()
-            told.append(call.progress)
-            call.cancelled = len(told) == 3
-            return reply
-
-        self.assertEqual(self.sliced(cancel_third)["errorCode"], "cancelled")
+        answer, told = self.cancelled_at_third_trip()
+        self.assertEqual(answer["errorCode"], "cancelled")
         self.assertEqual(told[1:], ["Read 1 elements", "Read 2 elements"])
 
     def test_a_scope_with_no_element_does_not_scan_the_model(self):

@@ -79,13 +79,5 @@ class Surveys(SlicedTest):
 
     def test_an_audit_tells_its_progress_and_a_cancel_stops_it(self):
         self.open("ManyFamilies")
-        told = []
-
-        def cancel_third(call, wanted, send):
-            reply = send()
-            told.append(call.progress)
-            call.cancelled = len(told) == 3
-            return reply
-
-        answer = self.sliced(cancel_third, "family_audit", {"families": ["*"]})
+        answer, told = self.cancelled_at_third_trip("family_audit", {"families": ["*"]})
         self.assertEqual((answer["errorCode"], told[-1]), ("cancelled", "Read 2 families"))

@@ -135,11 +135,13 @@ def rank_for_each_part(
     """As `rank`. After the best for "make a view, then hide doors" comes the best for the rest."""
     ranked = rank(query, tools, favour)
     parts = _NEXT_PART.split(_plain(query))
-    undone = (part for part in parts if ranked and unmet_words(part, {ranked[0]: tools[ranked[0]]}))
+    if not ranked or len(parts) == 1:
+        return ranked
+    undone = (part for part in parts if unmet_words(part, {ranked[0]: tools[ranked[0]]}))
     others = [
         name for part in undone if len(part.split()) > 1 for name in rank(part, tools, favour)[:1]
     ]
-    return list(dict.fromkeys([*ranked[:1], *(others if len(parts) > 1 else ()), *ranked]))
+    return list(dict.fromkeys([ranked[0], *others, *ranked]))
 
 
 def unknown_words(query: str, tools: Mapping[str, tuple[str, str]]) -> list[str]:
