@@ -20,8 +20,8 @@ _COMPARED = 5000
 _EXPLAINED = 3
 
 
-def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
-    """A sentence for each value of the condition that none of `rows` has."""
+def misses(condition: Condition, field: Field, rows: list[int], is_unmet: bool) -> list[str]:
+    """A sentence for each value that none of `rows` has. `is_unmet` if no row met the condition."""
     if condition.how == "empty" and not all(map(field.is_on, rows)):
         return [f"Some elements have no '{field.name}' that can be read, which is not empty."]
     if condition.how not in _ON_NAMES:
@@ -36,7 +36,8 @@ def misses(condition: Condition, field: Field, rows: list[int]) -> list[str]:
     return [
         f"No '{field.name}' in scope matches '{value[:100]}'.{_advice(value, texts)}"
         for value in islice(doubtful, _EXPLAINED)
-        if not condition._replace(how=how, values=[value]).matching(field, rows, lambda *_: None)
+        if (is_unmet and how == condition.how)
+        or not condition._replace(how=how, values=[value]).matching(field, rows, lambda *_: None)
     ]
 
 

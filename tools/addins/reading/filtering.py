@@ -48,10 +48,12 @@ def count_matching(selector: Selector, columns: Columns, rows: list[int]) -> int
 
 def hint_about(selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool) -> str:
     """Among several names, or in one to leave out, a slip still gives matches."""
+    conditions = (*selector.all_of, *selector.any_of)
+    is_unmet = not has_matches and len(conditions) == 1
     return " ".join(
         miss
-        for one in (*selector.all_of, *selector.any_of)
+        for one in conditions
         if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
         if not _by_id(one)
-        for miss in misses(one, columns[one.field], in_scope)
+        for miss in misses(one, columns[one.field], in_scope, is_unmet)
     )
