@@ -127,6 +127,7 @@ def _holds(host, command, size):
     columns = "Round trips", "Longest hold", "Time"
     heading(f"Revit's thread, with {size:,} walls", "Read", *columns, "Target, seconds")
     with closing(HoldMeter(host)) as meter, Server([*command, "--port", meter.port]) as server:
+        before = meter.resident_megabytes()
         for job, tool, arguments in _LONG_READS:
             meter.holds = []
             seconds = server.call(tool, arguments)[0]
@@ -138,7 +139,9 @@ def _holds(host, command, size):
                 milliseconds(seconds),
                 verdict(longest, LONGEST_READ_SECONDS),
             )
+        grown = meter.resident_megabytes() - before
         _empty_script(meter)
+    print(f"\nThese reads left the host {grown:,.0f} MB larger.")
 
 
 def _empty_script(meter):

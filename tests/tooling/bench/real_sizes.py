@@ -2,6 +2,7 @@
 
 import contextlib
 import json
+import mmap
 import os
 import subprocess
 import tempfile
@@ -46,6 +47,10 @@ class HoldMeter(Relay):
         before = self._seconds()
         self.host.run(script, transaction=False)
         return self._seconds() - before
+
+    def resident_megabytes(self):
+        pages = int(self._clock.with_name("statm").read_text().split()[1])
+        return pages * mmap.PAGESIZE / 1e6
 
     def _seconds(self):
         return int(self._clock.read_text().split()[0]) / 1e9

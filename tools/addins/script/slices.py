@@ -19,7 +19,7 @@ from .running import run_read
 SLICES = "addins/shared/Slices.cs"
 _ATTEMPTS = 3
 # Of --hold: the add-in also compiles our message. A read that ends in one slice saves a trip.
-_SHARE_OF_FIRST, _SHARE_OF_LATER = 0.65, 0.5
+_SHARE_OF_FIRST, _SHARE_OF_LATER = 0.6, 0.5
 
 Read = TypeVar("Read")
 
@@ -82,7 +82,7 @@ def survey_further(
     call: Call, state: ModelState, stop_at: float, routine: str, work: Work, /, **request: Any
 ) -> list[Any]:
     """The parts of a read that must find the model in `state`. It runs within `in_one_state`."""
-    asked = request_to(routine, call, **request, opening=state.opening)
+    asked = request_to(routine, call, **request)
     return _attempt(call, program_for(call), asked, stop_at, work, state)[0]
 
 

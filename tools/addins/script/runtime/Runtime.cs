@@ -2,6 +2,7 @@ using System;
 using System.Collections.Generic;
 using System.Diagnostics;
 using System.Linq;
+using System.Runtime;
 using Autodesk.Revit.DB;
 
 namespace RevitMcp
@@ -27,6 +28,7 @@ namespace RevitMcp
 
         // The ledger no longer knows every job that started up to this moment.
         static long forgottenUntil = -1;
+        static bool hasAgedGarbage;
 
         class Compiled
         {
@@ -122,13 +124,27 @@ namespace RevitMcp
             // A user's script is not optimised, so that an exception has its exact line.
             bool afresh = order["afresh"].Flag;
             Func<Func<Job, object>> load = () => Load(program ?? Compile(message["key"], source, !afresh), afresh);
+            FreeAddInsMemory();
+            int collections = GC.CollectionCount(1);
             recorded.Outcome = Json.ForWire(new Job(document, order, wrapped).Execute(writes, load));
+            hasAgedGarbage = GC.CollectionCount(1) > collections;
             // If a slow read's answer is lost, as after the add-in's time-out, it need not run again.
             if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
             {
                 ledger.Put(id, recorded, recorded.Outcome.Length);
             }
             return recorded.Outcome;
+        }
+
+        // To compile a message, the add-in copies every loaded assembly into native memory, which .NET does
+        // not count. After a long job only a full collection frees that copy, so slices would pile up gigabytes.
+        static void FreeAddInsMemory()
+        {
+            // In batch mode the collection would not run in the background.
+            if (hasAgedGarbage && GCSettings.LatencyMode != GCLatencyMode.Batch)
+            {
+                GC.Collect(2, GCCollectionMode.Forced, blocking: false);
+            }
         }
 
         // A ticket holds our session, our uptime as seen before the job was sent, and its last moment.
