@@ -63,6 +63,28 @@ class ReadOnly(Guarded):
         gate.unlink()
         self.assertFalse(client.call("create_level", LEVEL).is_error)
 
+    def test_an_unlisted_tool_that_only_saves_a_file_can_still_be_reached(self):
+        core = ("--toolsets", "core")
+        gated = self.start(*core)
+        Path(gated.data_dir, "read-only").touch()
+        for client, code in (
+            (self.start(*core, "--read-only"), "read_only"),
+            (self.start(*core, policy={"readOnly": True}), "policy_blocked"),
+            (gated, "read_only"),
+        ):
+            way = client.call("search_tools", name="store_project_data").data["callWith"]
+            self.assertIn(way, self.names(client))
+            stored = client.call(way, name="store_project_data", arguments={"project_name": "A"})
+            self.assertFalse(stored.is_error, stored.text)
+            self.assertTrue(Path(client.data_dir, "revit-data.db").exists())
+            self.assert_refused(client, code)
+
+    def test_a_denied_forwarder_is_neither_listed_nor_run(self):
+        client = self.start("--toolsets", "core", policy={"denyTools": ["call_write_tool"]})
+        self.assertNotIn("call_write_tool", self.names(client))
+        refused = client.call("call_write_tool", name="store_project_data")
+        self.assertEqual(refused.code, "policy_blocked")
+
     def test_call_read_tool_never_writes(self):
         client = self.start()
         nested = {"name": "create_level", "arguments": LEVEL}

@@ -294,6 +294,9 @@ class Plans(JobTest):
             }
             self.assert_fails(self.call("apply_plan", elsewhere), "stale_plan", "document")
             self.assertEqual((other.model.value(101, "Mark"), self.model.undo), ("A", []))
+            forwarded = {"name": "set_parameter", "arguments": {**writes[0], "value": "B"}}
+            self.call("call_write_tool", {**forwarded, "processId": other_id})
+            self.assertEqual((other.model.value(101, "Mark"), self.model.undo), ("B", []))
 
     def test_anyones_sheet_is_matched_on_a_key(self):
         path = self.home / "walls.csv"

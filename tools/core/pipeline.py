@@ -15,7 +15,7 @@ from .destinations import check_destinations
 from .gate import closed_gate
 from .journaling import journal_write
 from .record import LOCAL, READ, WRITE, Tool
-from .results import Result
+from .results import Result, present
 from .schema import Schema, published
 from .session import Session
 from .shaping import Outcome, failure
@@ -63,7 +63,8 @@ def forward(call: Call, target: Tool) -> None:
     only_reads = call.tool.effect == READ
     if only_reads and target.effect != READ:
         raise _not_a_read(f"{target.name} is not known to be a read")
-    call.tool, call.arguments = target, call.arguments.get("arguments", {})
+    which_revit = present(processId=call.arguments.get("processId"))
+    call.tool, call.arguments = target, {**which_revit, **call.arguments.get("arguments", {})}
     try:
         _check(call)
     except ToolError as error:
@@ -97,7 +98,9 @@ def _schema_of(call: Call) -> Schema:
 
 def _check(call: Call) -> None:
     # A forbidden tool says so whatever its arguments: correcting them would not help.
-    guard(call.session, call.tool)
+    # A forwarder changes no model itself: the tool that it names is guarded in its turn.
+    forwards = call.tool.name in FORWARDERS
+    guard(call.session, call.tool._replace(effect=LOCAL) if forwards else call.tool)
     call.arguments = validate(_schema_of(call), call.arguments, writes=call.tool.effect == WRITE)
     if call.tool.saves_to in call.arguments:
         call.tool = call.tool._replace(effect=LOCAL)

@@ -101,9 +101,18 @@ class Session:
     def listed(self) -> list[Entry]:
         if self.policy.fault:  # Its refusal tells the user why the other tools are gone.
             return [self.catalogue["revit_status"]]
-        return [
-            entry
-            for entry in self.permitted()
-            # Any tool may answer with a handle, which is useless without get_result.
-            if entry.groups.intersection(self.options.toolsets) or entry.name == "get_result"
-        ]
+        permitted = self.permitted()
+        listed = [entry for entry in permitted if self._is_chosen(entry)]
+        forwarder = self.catalogue["call_write_tool"]
+        if (
+            forwarder not in listed
+            and self._is_chosen(forwarder)
+            and not self.refusal(forwarder.name, "local", forwarder.addins)
+            and any(entry.effect == "local" and entry not in listed for entry in permitted)
+        ):
+            listed.append(forwarder)  # With writes off, it still leads to those that save a file.
+        return listed
+
+    def _is_chosen(self, entry: Entry) -> bool:
+        """Any tool may answer with a handle, which is useless without get_result."""
+        return entry.name == "get_result" or not entry.groups.isdisjoint(self.options.toolsets)
