@@ -94,7 +94,7 @@ OPTIONS: dict[str, tuple[Callable[[str], object], str]] = {
     "--wait": (_seconds, "Seconds before a slow call hands back a handle"),
     "--timeout": (_seconds, "Seconds before we stop waiting for Revit, at most 3600"),
     "--hold": (_seconds, "Seconds that a long read may hold Revit at a time"),
-    "--data-dir": (_path, "Stored project data and the read-only gate file"),
+    "--data-dir": (_path, "For the journal, stored data and the read-only file"),
     "--scripts-dir": (_path, "A folder of C# scripts, each of which becomes a tool"),
     "--redact-paths": (_switch, "Reduce paths in results to file names"),
     "--write-policy": (

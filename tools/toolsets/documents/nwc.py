@@ -15,8 +15,8 @@ from ...core.destinations import require_free
 from ...core.record import WRITE, tool
 from ...core.results import Json, present
 from ...revit.arguments import CONFIRM_TOKEN
-from ...revit.names import NAME_OR_ID
-from .common import DOCUMENT, OFF, chosen_by, pass_through
+from ...revit.names import DOCUMENT, NAME_OR_ID
+from .common import OFF, chosen_by, pass_through
 
 _SCOPES = {"view": "view", "selection": "elementIds"}
 

@@ -49,7 +49,7 @@ CATALOG_COLUMNS = {
 @tool(
     effect=READ,
     description="The open model's name, Revit version, levels, worksets and area "
-    "schemes. Give any tool `document` to say which model is meant.",
+    "schemes. Model tools take `document`, to say which is meant.",
     keywords="project overview which file",
     also_in=["core"],
     arguments={"document": names.DOCUMENT},

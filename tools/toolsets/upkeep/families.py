@@ -13,7 +13,8 @@ from ...core.record import READ, WRITE, tool
 from ...core.results import Json
 from ...core.validation import validate
 from ...revit.arguments import CONFIRM_TOKEN
-from ..documents.common import DOCUMENT, OFF, pass_through
+from ...revit.names import DOCUMENT
+from ..documents.common import OFF, pass_through
 from . import families_on_socket as on_socket
 
 _FAMILIES = schema.array(
