@@ -10,6 +10,7 @@ if TYPE_CHECKING:
 
 MAX_DEPTH = 100
 MAX_REPLY_BYTES = 256 * 1024 * 1024  # From any add-in.
+OVER_MAX_REPLY = f"over {MAX_REPLY_BYTES >> 20} MiB"
 _LONGEST_INTEGER = 400  # Digits. Converting more takes quadratic time.
 
 

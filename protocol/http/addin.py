@@ -25,10 +25,18 @@ from ..identity import NAME, VERSION
 from ..jsontext import lowered, to_bytes
 from ..patience import Patience
 from ..processes import is_running
-from .endpoint import Endpoint, NoReply, NotSent, Response, checked_token, read_token
+from .endpoint import (
+    TOKEN_VARIABLE,
+    Endpoint,
+    NoReply,
+    NotSent,
+    Response,
+    checked_token,
+    read_token,
+)
 
 DEFAULT_URL = "http://127.0.0.1:18765/mcp"
-TOKEN_VARIABLES = ("REVIT_MCP_TOKEN", "REVIBE_MCP_HTTP_TOKEN")
+TOKEN_VARIABLES = (TOKEN_VARIABLE, "REVIBE_MCP_HTTP_TOKEN")
 PORT_FILE = re.compile(r"revit-mcp-([0-9]+)\.json")
 REVISION = "2025-03-26"
 REQUESTS_A_MINUTE = 600

@@ -17,9 +17,10 @@ from urllib.parse import urlsplit
 
 from ..errors import ToolError
 from ..hosts import dialled_host
-from ..jsontext import MAX_REPLY_BYTES
+from ..jsontext import MAX_REPLY_BYTES, OVER_MAX_REPLY
 
 CONNECT_SECONDS = 5.0
+TOKEN_VARIABLE = "REVIT_MCP_TOKEN"
 HIDDEN_TOKEN = "[token]"
 DISTINCTIVE_LENGTH = 8
 
@@ -157,7 +158,9 @@ def _whole_body(reply: http.client.HTTPResponse) -> bytes:
         body = reply.read(MAX_REPLY_BYTES + 1 if reply.length is None else None)
         if len(body) <= MAX_REPLY_BYTES:
             return body
-    raise ToolError("too_large", "Revit ran the call, but its reply is over 256 MiB. Ask for less.")
+    raise ToolError(
+        "too_large", f"Revit ran the call, but its reply is {OVER_MAX_REPLY}. Ask for less."
+    )
 
 
 def _echo_of(token: str) -> re.Pattern[str]:

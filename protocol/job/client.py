@@ -9,7 +9,16 @@ from typing import Any, NamedTuple
 
 from ..errors import ToolError, outcome_unknown
 from ..patience import Patience
-from .envelopes import Envelope, Lost, Withdrawn, failure_of, refusal, revit_gone, succeeded
+from .envelopes import (
+    SAME_FOLDER,
+    Envelope,
+    Lost,
+    Withdrawn,
+    failure_of,
+    refusal,
+    revit_gone,
+    succeeded,
+)
 from .instances import Instance, choose, require_command
 
 
@@ -70,7 +79,7 @@ class JobClient(ABC):
             raise ToolError(
                 "revit_unreachable",
                 "No running Revit has a fresh RevitModelMcp heartbeat. Start Revit with that "
-                "add-in; if it has REVIT_MCP_CHANNEL_DIR set, give this server the same value.",
+                f"add-in; if it {SAME_FOLDER}",
             )
         if target.identity is None:
             return choose(instances, target.document, target.process_id)

@@ -16,6 +16,9 @@ MAX_JOB_BYTES = 1024 * 1024
 REPLY_SECONDS = 10.0  # For what the add-in answers without waiting for Revit.
 FINAL_STATES = ("done", "failed", "cancelled", "abandoned")
 ACCEPTED = "Command accepted and running."
+BLOCKED = "Blocked by organization policy:"
+NO_REASON = "The add-in gave no reason."
+SAME_FOLDER = "has REVIT_MCP_CHANNEL_DIR set, give this server the same value."
 FINAL_PARTIAL = re.compile(
     r"The 60-second limit was reached|^Processing limit reached:"
     r"|^Element reading (stopped|aborted):"
@@ -30,7 +33,7 @@ ERROR_CODES = {
 # The add-in gives most failures no code of their own, so their wording decides. First match wins.
 ERROR_WORDING = (
     (r"^read-only mode$", "read_only"),
-    (r"^Blocked by organization policy:", "policy_blocked"),
+    (f"^{BLOCKED}", "policy_blocked"),
     (r"confirm\w*[ _]?token", "invalid_token"),
     (r"no (active|open) (Revit )?document", "no_document"),
     (r"target document|addressed document", "wrong_document"),
@@ -55,6 +58,15 @@ def check_still_wanted(patience: Patience) -> None:
     """The last thing before a job is sent."""
     if not patience.remaining:
         raise Withdrawn(patience.why_ended)
+
+
+def is_withdrawn(reply: Mapping[str, Any]) -> bool:
+    """Whether the answer to a cancel says that the job will never run."""
+    return reply.get("cancelled") is True and reply.get("state") != "running"
+
+
+def not_withdrawn(patience: Patience) -> Lost:
+    return Lost(f"{patience.why_ended}, and the job could not be withdrawn")
 
 
 def revit_gone() -> ToolError:
@@ -110,7 +122,7 @@ def refusal(text: str, code: object = None, data: Any = None) -> ToolError:
 
 
 def failure_of(envelope: Envelope) -> ToolError:
-    text = str(envelope.get("error") or envelope.get("message") or "The add-in gave no reason.")
+    text = str(envelope.get("error") or envelope.get("message") or NO_REASON)
     if envelope.get("partial") is True:
         return ToolError(
             "revit_error",

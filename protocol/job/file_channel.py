@@ -16,6 +16,7 @@ from ..errors import ToolError
 from ..patience import Patience
 from ..processes import is_running
 from .envelopes import (
+    SAME_FOLDER,
     Envelope,
     Lost,
     Withdrawn,
@@ -60,8 +61,8 @@ class FileChannel:
             _delete(draft)
             raise ToolError(
                 "revit_unreachable",
-                f"The job could not be written to {self._folder}: {error.strerror}. If Revit has "
-                "REVIT_MCP_CHANNEL_DIR set, give this server the same value.",
+                f"The job could not be written to {self._folder}: {error.strerror}. "
+                f"If Revit {SAME_FOLDER}",
             ) from None
         return published
 

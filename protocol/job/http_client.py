@@ -15,6 +15,7 @@ from ..http.endpoint import Endpoint, NoReply, NotSent, Response
 from ..patience import Patience
 from .client import JobClient, Reply
 from .envelopes import (
+    BLOCKED,
     FINAL_STATES,
     REPLY_SECONDS,
     Envelope,
@@ -22,6 +23,8 @@ from .envelopes import (
     Withdrawn,
     check_still_wanted,
     encode,
+    is_withdrawn,
+    not_withdrawn,
     refusal,
     result_of,
     revit_gone,
@@ -154,14 +157,14 @@ class HttpClient(JobClient):
                 if response.status != 202:
                     raise Lost(f"The add-in has no result for the job (HTTP {response.status})")
             if not patient and not patience.see_through():
-                raise Lost(f"{patience.why_ended}, and the job could not be withdrawn")
+                raise not_withdrawn(patience)
             patience.pause()
 
     def _cancel(self, instance: Instance, job: Mapping[str, Any], path: str) -> bool:
         body = encode({"command": "jobs", "clientId": job["clientId"]})
         with contextlib.suppress(Lost):
             reply = self._report(self._ask(instance, "POST", f"{path}/cancel", body))
-            return reply.get("cancelled") is True and reply.get("state") != "running"
+            return is_withdrawn(reply)
         return False
 
     def _ask(
@@ -185,7 +188,7 @@ class HttpClient(JobClient):
 
     def _refusal(self, response: Response) -> ToolError:
         text = str(self._report(response).get("error") or "")
-        if response.status == 403 and text.startswith("Blocked by organization policy:"):
+        if response.status == 403 and text.startswith(BLOCKED):
             return refusal(text)
         told = f"{self._endpoint.url} refused the request (HTTP {response.status}). {text}".strip()
         if response.status in (401, 503) or response.status < 400:

@@ -14,7 +14,7 @@ from collections import deque
 from collections.abc import Mapping
 from typing import Any, Callable, Protocol
 
-from ..jsontext import MAX_REPLY_BYTES
+from ..jsontext import MAX_REPLY_BYTES, OVER_MAX_REPLY
 from ..patience import LONGEST_PAUSE_SECONDS, Patience
 from .envelopes import (
     FINAL_STATES,
@@ -24,6 +24,8 @@ from .envelopes import (
     Withdrawn,
     check_still_wanted,
     encode,
+    is_withdrawn,
+    not_withdrawn,
     refusal,
     result_of,
 )
@@ -92,7 +94,7 @@ class Connection:
             self._unfinished.clear()
         self._unfinished += rest
         if len(self._unfinished) > MAX_REPLY_BYTES:
-            raise Lost("The reply is over 256 MiB")
+            raise Lost(f"The reply is {OVER_MAX_REPLY}")
 
 
 class PipeChannel:
@@ -176,14 +178,14 @@ def _wait(connection: Connection, job_id: str, patience: Patience, *, pushed: bo
             connection.receive(min(patience.remaining, LONGEST_PAUSE_SECONDS))
         else:
             reply = connection.ask("cancel", jobId=job_id)
-            if reply.get("cancelled") is True and reply.get("state") != "running":
+            if is_withdrawn(reply):
                 raise Withdrawn(patience.why_ended)
         if not (patient and pushed):
             status = connection.ask("status", jobId=job_id)
             if status.get("state") in FINAL_STATES:
                 return status
             if not patient and not patience.see_through():
-                raise Lost(f"{patience.why_ended}, and the job could not be withdrawn")
+                raise not_withdrawn(patience)
     report = connection.ended_jobs[job_id]
     connection.ended_jobs.clear()
     return report

@@ -17,11 +17,12 @@ from typing import Any
 
 from ..errors import METHOD_NOT_FOUND, ToolError, no_document, unanswered
 from ..hosts import dialled_host
-from ..jsontext import to_bytes
+from ..jsontext import OVER_MAX_REPLY, to_bytes
 from . import replies
 from .turn import Turn, turn_at
 
 MAX_REQUEST_BYTES = 8192
+REFUSALS = ("command_disabled", "revit_error")  # The add-in is there, and said no.
 _CONNECT_SECONDS = 5.0
 _LONGEST_ID = "9" * 12
 _request_ids = itertools.count(1)
@@ -106,7 +107,7 @@ class SocketClient:
         try:
             self.request("ping", {}, self_checked=True)
         except ToolError as error:
-            if error.code not in ("command_disabled", "revit_error"):
+            if error.code not in REFUSALS:
                 raise
         if not (self._turn and self._turn.is_addin):
             raise self._not_revit("it refuses commands in other words", False)
@@ -184,7 +185,7 @@ class SocketClient:
         except replies.Garbled as fault:
             raise self._not_revit(f"its answer is not valid JSON: {fault}", write, True) from None
         except replies.Oversized:
-            raise unanswered(write, "too_large", "Revit's reply is over 256 MiB") from None
+            raise unanswered(write, "too_large", f"Revit's reply is {OVER_MAX_REPLY}") from None
         except socket.timeout:
             silence = f"Revit, or another program at {self._where}, was silent until --timeout"
             raise unanswered(write, "timeout", silence) from None

@@ -8,6 +8,7 @@ from typing import Any
 
 from ...protocol import jsontext, log
 from ...protocol.errors import ToolError, invalid
+from ..core.call import SHELL_CLIENT
 from ..core.options import Options, UsageError
 from ..core.pipeline import FORWARDERS, admit_and_run, new_call
 from ..core.record import WRITE
@@ -65,7 +66,7 @@ def _converse(session: Session, name: str, arguments: Json, agreed: bool) -> Out
 
 def _run(session: Session, name: str, arguments: Json) -> Outcome:
     """Ctrl+C cancels a write. To leave at once would let it run once Revit is free, untold."""
-    call = new_call(session, name, arguments, "call")
+    call = new_call(session, name, arguments, SHELL_CLIENT)
     if call.tool.effect != WRITE:
         return admit_and_run(call)
 

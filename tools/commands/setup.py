@@ -13,6 +13,7 @@ from pathlib import Path
 from typing import Any
 
 from ...protocol.identity import NAME
+from ..core.destinations import to_disk
 from ..core.options import OPTIONS, Options, UsageError, variable_of
 from . import setup_clients, setup_json
 from .setup_clients import CLIENTS, Config
@@ -206,8 +207,7 @@ def _write_whole(path: Path, content: bytes, mode: int, expected: bytes | None) 
         with open(draft, "xb") as file:
             os.chmod(draft, mode)  # Before the content, which may hold other servers' keys.
             file.write(content)
-            file.flush()
-            os.fsync(file.fileno())
+            to_disk(file)
         if _PRIVATE_COPY.search(os.path.realpath(draft)):
             raise ValueError(
                 "Python from the Microsoft Store can only write a private copy of it, which the "

@@ -17,6 +17,9 @@ if TYPE_CHECKING:
 
 Made = TypeVar("Made")
 
+MOST_SKIPPED = 100  # Entries. `skipped_count` counts on.
+SHELL_CLIENT = "call"  # The command of that name, whose handles end with its one call.
+
 
 class Order(NamedTuple):
     """A validated action: the call itself, or one step of a batch."""
@@ -78,7 +81,7 @@ class Call:
     def skip(self, what: str, reason: str, count: int = 1) -> None:
         """Say that the answer leaves something out, or `count` things for one reason."""
         self.skipped_count += count
-        if len(self.skipped) < 100:
+        if len(self.skipped) < MOST_SKIPPED:
             self.skipped.append({"what": what, "reason": reason})
 
     def stop_reason(self, write: bool) -> ToolError | None:

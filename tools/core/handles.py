@@ -26,8 +26,8 @@ class Handles:
 
     def __init__(self) -> None:
         self._running: dict[str, Queued] = {}
-        self._reads: Store[Outcome] = Store("r", max_entries=200, max_bytes=48 * 1024 * 1024)
-        self._writes: Store[Outcome] = Store("w", max_entries=200, max_bytes=48 * 1024 * 1024)
+        self._reads: Store[Outcome] = Store("r")
+        self._writes: Store[Outcome] = Store("w")
 
     def handle_for(self, queued: Queued) -> str:
         if queued.handle is None:

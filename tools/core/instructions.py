@@ -7,9 +7,11 @@ if TYPE_CHECKING:
     from .catalogue import Entry
     from .session import Session
 
+_PURPOSE = "Tools for the model that is open in Autodesk Revit."
+_NO_RETRY = "After outcome_unknown, check the model before any retry."
 # Each sentence, after any tool that must be listed for it to be true.
 _ADVICE = (
-    (None, "Tools for the model that is open in Autodesk Revit."),
+    (None, _PURPOSE),
     (
         "query_elements",
         "Go straight to the job with the user's own names: an unknown one is answered with the "
@@ -19,7 +21,7 @@ _ADVICE = (
     ("revit_status", "Ask revit_status if Revit does not answer."),
     ("get_result", "A result with a handle continues through get_result."),
     ("apply_plan", "Edit parameters, names, numbers and types with a plan."),
-    (None, "After outcome_unknown, check the model before any retry."),
+    (None, _NO_RETRY),
 )
 _TO_THE_REST = (
     ("call_read_tool", "The tools below run through call_read_tool."),
@@ -31,9 +33,9 @@ _OFFICE_TOOLS = (
     "and prefer one that fits."
 )
 _ON_HTTP = (
-    "Tools for the model that is open in Autodesk Revit. Find them with search_tools and run "
+    f"{_PURPOSE} Find them with search_tools and run "
     "them with call_read_tool or call_write_tool. They keep the add-in's own units, often feet: "
-    "read each schema. After outcome_unknown, check the model before any retry."
+    f"read each schema. {_NO_RETRY}"
 )
 
 

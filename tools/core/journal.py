@@ -20,6 +20,7 @@ from ...protocol.socket.turn import Turn
 from .results import Json
 
 VERSION = 1
+TIME_FORMAT = "%Y-%m-%dT%H:%M:%SZ"  # Such times compare as text.
 MAX_BYTES = 4_000_000
 _OLD, _CURRENT = "journal.old.jsonl", "journal.jsonl"
 _PATIENCE_SECONDS = 5

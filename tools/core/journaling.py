@@ -10,7 +10,7 @@ from ...protocol import log
 from . import journal
 from .call import Call
 from .redaction import redact
-from .results import Json, present
+from .results import Json, is_table, present, records
 
 VALUE_COLUMNS = ("id", "what", "old", "new", "unit")
 _MOST_IDS = 2000
@@ -50,7 +50,7 @@ def _entry(call: Call, answer: Json) -> Json:
     left_out = {kind: len(ids[kind]) - _MOST_IDS for kind in ids}
     left_out["values"] = len(values) - _MOST_VALUES
     return present(
-        time=time.strftime("%Y-%m-%dT%H:%M:%SZ", time.gmtime()),
+        time=time.strftime(journal.TIME_FORMAT, time.gmtime()),
         tool=call.tool.name,
         document=call.document,
         path=_first_text(
@@ -82,8 +82,8 @@ def _objects(value: Any) -> Iterator[Json]:
     """Every object in `value`, and each row of a table as one. What was rolled back is left out."""
     if isinstance(value, dict) and not value.get("rolledBack"):
         yield value
-        if "columns" in value and "rows" in value:
-            yield from (dict(zip(value["columns"], row)) for row in value["rows"])
+        if is_table(value):
+            yield from records(value)
         for key, member in value.items():
             if key not in ("rows", "plan"):
                 yield from _objects(member)

@@ -13,8 +13,8 @@ from __future__ import annotations
 
 from typing import Any
 
-from .results import Stretch
-from .sizes import LISTS, estimate, size
+from .results import LISTS, Stretch, is_table
+from .sizes import estimate, size
 from .store import Store
 
 _SMALLEST_PAGE = 200  # Bytes. Room for the paging members alone.
@@ -25,7 +25,7 @@ _ID_BYTES = 8  # All that is kept of a row that has not been read.
 
 class Pages(Store["Pager"]):
     def __init__(self) -> None:
-        super().__init__("p", max_entries=200, max_bytes=48 * 1024 * 1024)
+        super().__init__("p")
 
     def fit(self, value: Any, budget: int) -> Any:
         """`value` if it fits in `budget` bytes, else its first page."""
@@ -170,8 +170,7 @@ def _keep_small(holder: dict[str, Any], keys: list[str], room: int) -> None:
 
 def _head_of(value: dict[str, Any]) -> list[str]:
     """The members that explain a table's rows; none when `value` is not a table."""
-    is_table = type(value.get("columns")) in LISTS and type(value.get("rows")) in LISTS
-    return [key for key in ("columns", "units") if is_table and key in value]
+    return [key for key in ("columns", "units") if key in value and is_table(value)]
 
 
 def _is_counter(value: dict[str, Any], key: str) -> bool:

@@ -6,7 +6,7 @@ import os
 import re
 from typing import Any
 
-from .results import Rows
+from .results import LISTS, Rows, is_table
 
 _NAME = r'[^\\/:*?"<>|\r\n]{1,255}(?<! )'
 _EXTENSION = r"\.(?i:rvt|rfa|rte|rft|dwg|dxf|dgn|ifc|nwc|rcp|pdf|png|jpg|xlsx|csv|txt|xml|json)\b"
@@ -32,10 +32,10 @@ def redact(value: Any, key: str = "") -> Any:
             return re.split(r"[\\/]", value.rstrip("\\/"))[-1]
         return _FOLDERS_IN_PROSE.sub("", value)
     if isinstance(value, dict):
-        if isinstance(value.get("columns"), list) and isinstance(value.get("rows"), (list, Rows)):
+        if is_table(value):
             return _redact_table(value)
         return {redact(name): redact(member, str(name)) for name, member in value.items()}
-    if isinstance(value, (list, tuple, Rows)):
+    if isinstance(value, LISTS):
         return Rows(value, lambda item: redact(item, key))
     return value
 

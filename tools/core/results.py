@@ -47,6 +47,9 @@ class Rows(Sequence[Any]):
         return self._convert(self.source[index])
 
 
+LISTS = (list, tuple, Rows)
+
+
 def table(
     columns: Sequence[str],
     rows: Sequence[Any],
@@ -79,3 +82,12 @@ def table_of(
     units: Mapping[str, str] | None = None,
 ) -> dict[str, Any]:
     return table(columns, [[item.get(column) for column in columns] for item in items], units)
+
+
+def records(shown: Mapping[str, Any]) -> list[Json]:
+    """The rows of a table, each as an object."""
+    return [dict(zip(shown["columns"], row)) for row in shown["rows"]]
+
+
+def is_table(value: Mapping[str, Any]) -> bool:
+    return type(value.get("columns")) in LISTS and type(value.get("rows")) in LISTS

@@ -6,9 +6,8 @@ from itertools import islice
 from typing import Any
 
 from ...protocol.jsontext import to_bytes
-from .results import Rows
+from .results import LISTS
 
-LISTS = (list, tuple, Rows)
 _SAMPLES = 8
 _WHOLLY_WEIGHED = 100  # Members. Those of a smaller object are too unlike to be sampled.
 

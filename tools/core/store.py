@@ -13,7 +13,9 @@ Kept = TypeVar("Kept")
 class Store(Generic[Kept]):
     """Forgets the least recently used. The newest entry stays, whatever its weight."""
 
-    def __init__(self, prefix: str, max_entries: int, max_bytes: int) -> None:
+    def __init__(
+        self, prefix: str, max_entries: int = 200, max_bytes: int = 48 * 1024 * 1024
+    ) -> None:
         self._prefix = prefix
         self._max_entries = max_entries
         self._max_bytes = max_bytes

@@ -16,15 +16,16 @@ from .fields import Field, is_filled, spelt_number
 from .units import IMPERIAL, SCALES, quantity, tidy
 from .values import TRUTH
 
-_ORDERS: dict[str, Callable[[Any, Any], bool]] = {
+ORDERS: dict[str, Callable[[Any, Any], bool]] = {
     "greater": operator.gt,
     "less": operator.lt,
     "at-least": operator.ge,
     "at-most": operator.le,
 }
+EQUALITIES = ("equals", "not-equals", "in")
 _ON_TEXT = ("contains", "starts-with", "matches")
 _WITHOUT_VALUE = ("empty", "not-empty", "exists", "duplicate")
-OPERATORS = ("equals", "not-equals", "in", *_ORDERS, *_ON_TEXT, *_WITHOUT_VALUE)
+OPERATORS = (*EQUALITIES, *ORDERS, *_ON_TEXT, *_WITHOUT_VALUE)
 _SPELLINGS = {
     "equals": "= == eq equal is",
     "not-equals": "!= <> ≠ ne not-equal is-not",
@@ -75,7 +76,7 @@ class Condition(NamedTuple):
             raise invalid(
                 f"The filter on '{name}' needs {wanted} for {how}. To find blanks, use empty."
             )
-        if len(texts) > 1 and how not in ("in", "equals", "not-equals"):
+        if len(texts) > 1 and how not in EQUALITIES:
             raise invalid(f"The filter on '{name}' takes one value for {how}.")
         if how == "matches":
             patterns.compiled(texts[0])
@@ -89,7 +90,7 @@ class Condition(NamedTuple):
     @property
     def counts_rows(self) -> bool:
         """Whether it needs a row for each element, to find twins or to say how many it skipped."""
-        return self.how == "duplicate" or self.how in _ORDERS
+        return self.how == "duplicate" or self.how in ORDERS
 
     def matching(self, field: Field, rows: list[int], skip: Skip) -> list[int]:
         """An element that lacks the parameter, or whose value is unreadable, meets no condition."""
@@ -106,7 +107,7 @@ class Condition(NamedTuple):
             return [row for row in filled if counts[_folded(field.with_unit(row))] > 1]
         if self.how in _ON_TEXT:
             return list(filter(self._text_test(field, filled), filled))
-        if self.how in _ORDERS:
+        if self.how in ORDERS:
             return list(filter(self._order_test(field, filled, skip), filled))
         equal = set(filter(self._equality_test(field, filled), filled))
         return [row for row in rows if (row in equal) != (self.how == "not-equals")]
@@ -154,7 +155,7 @@ class Condition(NamedTuple):
         return meets
 
     def _order_test(self, field: Field, rows: list[int], skip: Skip) -> Test:
-        holds, (number,) = _ORDERS[self.how], self._numbers(field, rows)
+        holds, (number,) = ORDERS[self.how], self._numbers(field, rows)
         wanted = spelt_number(self.values[0])
         spelt = _spelt_numbers(field, rows) if wanted else {}
         # In a room's number a letter is no unit: 507A comes between 507 and 508.

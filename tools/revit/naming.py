@@ -34,4 +34,4 @@ def in_the_way(changes: Sequence[Change]) -> set[tuple[int, str]]:
         if slot.parameter_id in UNIQUE and not slot.holds(new)
     ]
     wanted = {key(slot, new) for slot, new in renames}
-    return {(s.owner_id, s.parameter_id) for s, _ in renames if key(s, s.value) in wanted}
+    return {s.key for s, _ in renames if key(s, s.value) in wanted}

@@ -69,6 +69,11 @@ class Slot(NamedTuple):
     namesakes: Mapping[int, str] | None = None
     doubt: str | None = None  # Why a plan cannot tell whether Revit will take a new value.
 
+    @property
+    def key(self) -> tuple[int, str]:
+        """Equal for two targets that reach one parameter, as through their type."""
+        return self.owner_id, self.parameter_id
+
     def holds(self, value: Value) -> bool:
         """Whether writing `value` would change nothing. Numbers count as they are shown."""
         if self.kind == NUMBER and self.value is not None and value is not None:
@@ -117,6 +122,11 @@ class Model(Protocol):
 
 def kind_of(storage_type: str) -> str:
     return _KINDS.get(storage_type, REFERENCE)
+
+
+def storage_of(kind: str) -> str:
+    stored_as = INTEGER if kind == YES_NO else kind
+    return next((name for name, own in _KINDS.items() if own == stored_as), "ElementId")
 
 
 def check_table_size(matches: int) -> None:

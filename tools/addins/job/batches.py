@@ -4,8 +4,9 @@ from __future__ import annotations
 
 from ....protocol.errors import ToolError
 from ....protocol.job.client import Reply
-from ....protocol.job.envelopes import refusal
+from ....protocol.job.envelopes import NO_REASON, refusal
 from ...core.results import Json
+from ..batch_errors import batch_rolled_back, step_failed
 from .jobs import Jobs
 
 
@@ -33,9 +34,9 @@ def _failed_step(data: object) -> ToolError | None:
         return None
     index = data["failedStep"]
     failed: Json = next((step for step in data.get("steps", ()) if step.get("index") == index), {})
-    cause = refusal(str(failed.get("error") or "The add-in gave no reason."))
-    opening = f"Step {index} ({failed.get('command')}) failed, so the whole batch was rolled back."
+    cause = refusal(str(failed.get("error") or NO_REASON))
+    opening = step_failed(index, failed.get("command"))
     # The earlier steps' results never stood, and are in the add-in's own units.
     steps = [{k: v for k, v in step.items() if k != "data"} for step in data.get("steps", ())]
     data = {**data, "rolledBack": True, "steps": steps}
-    return ToolError(cause.code, f"{opening} {cause.message}", data)
+    return batch_rolled_back(opening, cause, data)

@@ -25,10 +25,10 @@ def client_of(call: Call) -> JobClient:
     kept, options = call.session.state(_Kept), call.options
     if options.url:
         # Imported on demand: http.client takes longer to load than the rest of the server.
-        from ....protocol.http.endpoint import read_token
+        from ....protocol.http.endpoint import TOKEN_VARIABLE, read_token
         from ....protocol.job.http_client import HttpClient
 
-        token = read_token(options.token_file, ["REVIT_MCP_TOKEN"])
+        token = read_token(options.token_file, [TOKEN_VARIABLE])
         if kept.client is None or token != kept.token:
             kept.client, kept.token = HttpClient(call.client_name, options.url, token), token
     elif kept.client is None:
@@ -36,6 +36,11 @@ def client_of(call: Call) -> JobClient:
 
         kept.client = LocalClient(call.client_name, options.channel_dir)
     return kept.client
+
+
+def command_for(tool_name: str) -> str:
+    """What the add-in calls most of our tools."""
+    return tool_name.replace("_", "-")
 
 
 def fields_of(arguments: Mapping[str, Any]) -> Json:

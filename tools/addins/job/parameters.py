@@ -17,8 +17,8 @@ from .jobs import Jobs
 from .measures import INTERNAL, PLAIN, Measure
 
 LARGEST_CATALOG = 2000
-# A look-up that ends so has no answer, but Revit is still there for the next job.
 STANDS = "This add-in had already committed, so the write stands. undo_last takes it back."
+# A look-up that ends so has no answer, but Revit is still there for the next job.
 NOT_ANSWERED = ("invalid_arguments", "unsupported", "wrong_document", "revit_error")
 
 

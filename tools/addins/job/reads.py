@@ -6,7 +6,7 @@ from typing import Any
 
 from ...core.call import Call
 from ...core.results import Json
-from .jobs import Jobs, fields_of
+from .jobs import Jobs, command_for, fields_of
 
 # The add-in takes these as text even when they are ids.
 _NAMES = ("view", "link", "viewType", "nameContains", "warningText", "sourceName", "level")
@@ -21,7 +21,7 @@ def named_fields(arguments: Json) -> Json:
 
 def read_as_job(call: Call, **replaced: Any) -> tuple[Json, Any]:
     """The heading of every answer, and the data of the job of the tool's name."""
-    command = call.tool.name.replace("_", "-")
+    command = command_for(call.tool.name)
     reply = Jobs(call).read(command, named_fields(call.arguments) | replaced)
     return {"document": reply.document or None}, reply.data
 
@@ -29,3 +29,8 @@ def read_as_job(call: Call, **replaced: Any) -> tuple[Json, Any]:
 def as_given(call: Call) -> Json:
     heading, data = read_as_job(call)
     return {**heading, **data}
+
+
+def list_limit(data: Json) -> int:
+    """How long a list of links or locations can be. Only later add-ins say."""
+    return int(data.get("listLimit", 100))

@@ -16,6 +16,7 @@ PICTURES = (
     ID_GAPS,
     *(f"addins/pictures/{name}.cs" for name in ("Png", "Picture", "Highlight")),
 )
+SMALLEST_PIXEL_SIZE = 32
 MAX_PNG_BYTES = 740_000  # Under 1 MB in base64, with the rest of the result.
 
 

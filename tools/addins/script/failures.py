@@ -9,6 +9,7 @@ from ....protocol.errors import ToolError, outcome_unknown
 from ...core.suggestions import first_sentences
 from .programs import SCRIPT_FILE, Program
 
+MIDWAY = ("exception", "revit_error")  # The failures that can strike with the work half done.
 _MAX_QUOTED = 5
 _DIAGNOSTIC = re.compile(r"(?:(.*?)\((\d+),(\d+)\): )??error (\w+): (.*)", re.DOTALL)
 _NO_MEMBER = re.compile(r"'(?!Mcp)([\w.]+)' does not contain a definition for '(\w+)'")
@@ -52,9 +53,9 @@ def failure_of(report: dict[str, Any], program: Program, *, writes: bool) -> Too
             f"{failure.message} Revit did not confirm the rollback", failure.data
         )
     if report.get("irreversible"):
-        if error["code"] in ("exception", "revit_error"):
+        if error["code"] in MIDWAY:
             failure.message += " No rollback covers this call, so part of it may have been done."
-    elif writes and (program.is_users or error["code"] in ("exception", "revit_error")):
+    elif writes and (program.is_users or error["code"] in MIDWAY):
         failure.message += " The model was not changed."
     return failure
 

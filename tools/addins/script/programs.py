@@ -25,6 +25,11 @@ def read_source(path: str) -> str:
     return data.decode().replace("\r\n", "\n")
 
 
+def labelled(path: str, label: str) -> str:
+    """A file as the compiler in Revit gets it. Errors and exceptions call it `label`."""
+    return f'#line 1 "{label}"\n{minify(read_source(path))}'
+
+
 def key_of(*texts: str) -> str:
     return hashlib.sha256(utf8("\0".join(texts))).hexdigest()[:24]
 
@@ -65,11 +70,7 @@ class Program:
 
     @cached_property
     def sources(self) -> dict[str, str]:
-        """Each file as the compiler in Revit gets it."""
-        return {
-            path: f'#line 1 "{path.rpartition("/")[2]}"\n{minify(read_source(path))}'
-            for path in self.paths
-        }
+        return {path: labelled(path, path.rpartition("/")[2]) for path in self.paths}
 
     @cached_property
     def parcel(self) -> Parcel:

@@ -15,7 +15,7 @@ from ...core.call import Call
 from ...core.results import present
 from ...core.store import Store
 from .delivery import deliver
-from .failures import failure_of, printed_by
+from .failures import MIDWAY, failure_of, printed_by
 from .programs import Parcel, Program
 
 _MAY_HAVE_BORROWED = "This preview may have borrowed elements, until you synchronise or relinquish."
@@ -140,7 +140,7 @@ def _deliver_to_its_document(
 
 def _note_changes(call: Call, report: dict[str, Any]) -> None:
     code = report.get("error", {}).get("code")
-    if report.get("irreversible") and code in ("exception", "revit_error"):
+    if report.get("irreversible") and code in MIDWAY:
         return  # What it did is not known.
     call.changes = call.changes or {}
     for kind, ids in report.get("changes", {}).items() if report.get("kept") else ():

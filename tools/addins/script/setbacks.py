@@ -8,6 +8,8 @@ from typing import Any
 from ....protocol.errors import ToolError, no_document
 from ....protocol.socket.messages import english
 
+NO_SCRIPTS = ("command_disabled", "unsupported")  # They are switched off, or cannot run.
+
 # NullReferenceException's message, in the languages that .NET Framework may speak.
 _NULL_REFERENCE = re.compile(
     "Object reference not set|Objektverweis|référence d'objet|Referencia a objeto"

@@ -120,7 +120,7 @@ def write_request(document: Document, changes: Sequence[Change], check_old: bool
             fields["instances"] = slot.instances
         if not (check_old and slot.holds(new)):
             fields["new"] = new
-        if (slot.owner_id, slot.parameter_id) in in_the_way:
+        if slot.key in in_the_way:
             fields["park"] = True
         return fields
 

@@ -9,6 +9,7 @@ from ...core.call import Call, Order
 from ...core.record import WRITE, AsStep, Handler, Tool, tool
 from ...core.results import Json, present
 from ...revit.selector import WHERE
+from ..job.jobs import command_for
 from .on_job import JobRun
 from .on_socket import STEPS, ScriptRun
 from .step import Step
@@ -34,13 +35,12 @@ def action(
     """
     if "elementIds" in members["arguments"]:
         members["arguments"] = {"elementIds": None, "where": WHERE, **members["arguments"]}
-        members["required"] = [key for key in members.get("required", ()) if key != "elementIds"]
 
     def declare(build: Builder) -> Tool:
         builders = {"socket": lambda call, order: build(call, order.arguments)}
         builders.update(present(job=job_step))
         handlers = present(socket=ScriptRun.answer, job=JobRun.answer if job_step else job)
-        step = AsStep(command or build.__name__.replace("_", "-"), in_batch, builders)
+        step = AsStep(command or command_for(build.__name__), in_batch, builders)
         record = tool(effect=WRITE, csharp=(*STEPS, *csharp), step=step, **members)(build)
         return record._replace(handlers=handlers)
 

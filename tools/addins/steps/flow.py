@@ -22,6 +22,7 @@ from .step import Step
 
 ALSO_DELETED = "alsoDeleted"
 DESCRIBED = ("id", "category", "name")
+NEEDS_GROSS_SCHEME = "Revit can crash without its Gross Building area scheme"
 _REFUSALS = ("invalid_arguments", "not_editable", "unsupported")
 
 

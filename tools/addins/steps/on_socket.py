@@ -10,6 +10,7 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit import names
 from ...revit.arguments import id_gaps
+from ..batch_errors import batch_rolled_back, step_failed
 from ..script.routines import ELEMENTS, ID_GAPS, WRITING, change, survey
 from ..script.running import undo_name
 from .flow import ALSO_DELETED, Performed, StepResult, StepRun, command_of, failed_batch
@@ -106,7 +107,7 @@ class ScriptRun(StepRun):
                 self.entry(number, StepResult(**result), rolled_back=True)
                 for number, result in enumerate(report["results"])
             ]
-            opening = f"Step {index} ({command_of(self.call.orders[index])}) failed"
+            opening = step_failed(index, command_of(self.call.orders[index]))
             return self._batch_failure(opening, index, cause, done)
         if self.in_batch and "failures" in report:
             # Revit checks the steps together at the commit. The contract charges the last one.
@@ -123,5 +124,4 @@ class ScriptRun(StepRun):
     def _batch_failure(
         self, opening: str, index: int, cause: ToolError, done: list[Json]
     ) -> ToolError:
-        message = f"{opening}, so the whole batch was rolled back. {cause.message}"
-        return ToolError(cause.code, message, failed_batch(self.call, index, cause, done))
+        return batch_rolled_back(opening, cause, failed_batch(self.call, index, cause, done))

@@ -12,7 +12,7 @@ from functools import partial
 from typing import Any, TypeVar
 
 from ....protocol.errors import ToolError, invalid, no_document
-from ....protocol.socket.client import PROBES
+from ....protocol.socket.client import PROBES, REFUSALS
 from ....protocol.socket.messages import english
 from ...core.call import Call
 from ...core.results import Json
@@ -97,14 +97,17 @@ def require_scope(call: Call, **criteria: Any) -> None:
         require_document(call)
 
 
+def require_categories(call: Call, wanted: list[str], **criteria: Any) -> None:
+    """The add-in drops names that its Revit lacks, and filters nothing when none is left."""
+    require_scope(call, filterCategory=wanted[0] if wanted else "OST_Levels", **criteria)
+
+
 def if_possible(call: Call, what: str, look: Callable[[], T]) -> T | None:
     """A lookup that a tool can do without. If it is disabled or fails, the answer says so."""
     try:
         return look()
     except ToolError as error:
-        if error.code not in ("command_disabled", "revit_error") and not isinstance(
-            error, Declined
-        ):
+        if error.code not in REFUSALS and not isinstance(error, Declined):
             raise
         call.skip(what, error.message)
         return None

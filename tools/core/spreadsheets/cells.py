@@ -16,6 +16,8 @@ MAX_ROWS = 100_000
 MAX_BYTES = 200 * 2**20
 MAX_CELL_LENGTH = 32_767  # Excel cuts longer text.
 MAX_TITLE_ROWS = 100
+# 8.000 is eight thousand where a comma starts the decimals.
+MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 
 
 class Formatted(NamedTuple):
@@ -40,6 +42,10 @@ class Row(NamedTuple):
     cells: dict[int, Cell]  # The filled ones, by column, from 0.
     width: int = 0  # In a CSV, the number of cells with the empty ones.
     doubts: Mapping[int, str] = {}  # By column: why a cell may not hold what anyone typed.
+
+    def overruns(self, header: Row) -> bool:
+        """Whether a CSV's row has a value past its header's last cell."""
+        return 0 < header.width <= max(self.cells)
 
 
 class Sheet(NamedTuple):

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from collections.abc import Collection, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import islice
 from pathlib import Path
@@ -120,3 +120,8 @@ def unusable(verb: str, path: Path, error: OSError) -> ToolError:
         f"Could not {verb} {path.name}: {error.strerror}. "
         "Close it if it is open in Excel, or choose another path."
     )
+
+
+def unread_sheets(read: str, others: Iterable[str]) -> list[tuple[str, str]]:
+    """What to say was left out, and why."""
+    return [(f"sheet {name}", f"Only {read} was read.") for name in others]

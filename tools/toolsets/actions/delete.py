@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ....protocol.errors import invalid
 from ...addins.job.jobs import Jobs
 from ...addins.steps.action import action
-from ...addins.steps.flow import DESCRIBED, by_category, largest_of
+from ...addins.steps.flow import DESCRIBED, NEEDS_GROSS_SCHEME, by_category, largest_of
 from ...addins.steps.on_job import same_arguments
 from ...addins.steps.step import Step
 from ...core.call import Call, Order
@@ -28,8 +28,7 @@ def _job_step(call: Call, order: Order) -> Step:
         for scheme in call.once(_gross_building_schemes).intersection(
             order.arguments["elementIds"]
         ):
-            reason = "Revit can crash without its Gross Building area scheme."
-            raise invalid(f"Leave out {scheme}: {reason}")
+            raise invalid(f"Leave out {scheme}: {NEEDS_GROSS_SCHEME}.")
     return same_arguments(call, order)
 
 
@@ -49,7 +48,6 @@ def _gross_building_schemes(call: Call) -> set[int]:
         "confirmToken": CONFIRM_TOKEN,
         **CHANGE_OPTIONS,
     },
-    required=["elementIds"],
     deletes=True,
     keywords="remove erase views sheets",
     csharp=["Delete.cs"],

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs, document_of, fields_of
+from ...addins.job.reads import list_limit
 from ...addins.script.routines import survey
 from ...addins.steps.action import action
 from ...addins.steps.on_job import JobRun, job_step
@@ -72,7 +73,7 @@ def _links_on_job(call: Call, status: Json) -> list[_Link]:
         if link.kind in asked_kinds and wanted & {"*", link.name.casefold(), str(link.id)}
     ]
     if "*" in wanted or len(chosen) < len(wanted):
-        limit = status.get("listLimit", 100)
+        limit = list_limit(status)
         reason = f"The add-in lists no point cloud, and {limit} links of a kind. They go too."
         if "point_cloud" in asked_kinds or any(len(status[key]) >= limit for key in kinds):
             call.skip("any other link that the call names", reason)

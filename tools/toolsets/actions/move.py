@@ -32,7 +32,6 @@ def _moved_on_job(data: Json, _: Json) -> Json:
         **OFFSET,
         **CHANGE_OPTIONS,
     },
-    required=["elementIds"],
     keywords="shift nudge translate relocate reposition",
     csharp=["addins/steps/Holds.cs", "Move.cs"],
     command="move",

@@ -11,10 +11,15 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit import values
 from ...revit.arguments import CHANGE_OPTIONS, PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
-from ...revit.slots import NUMBER, REFERENCE, TEXT, Change, Document, Slot, Target, Value
+from ...revit.slots import (
+    Change,
+    Document,
+    Slot,
+    Target,
+    Value,
+    storage_of,
+)
 from . import set_parameter_job
-
-_STORAGE = {TEXT: "String", NUMBER: "Double", REFERENCE: "ElementId"}
 
 
 @action(
@@ -62,7 +67,7 @@ def _step(document: Document, change: Change, check_old: bool) -> Step:
             "parameterId": slot.parameter_id,
             "value": None if value is None else str(values.shown(slot, value)),
             **({"unit": slot.unit} if slot.unit else {}),
-            "storageType": _STORAGE.get(slot.kind, "Integer"),
+            "storageType": storage_of(slot.kind),
             "owner": scope,
         }
 

@@ -6,7 +6,7 @@ import math
 from collections import defaultdict
 from typing import Any
 
-from ...addins.job.reads import as_given
+from ...addins.job.reads import as_given, list_limit
 from ...addins.reading.engine import fact, of_category, of_class, read_model
 from ...addins.reading.table import Elements
 from ...core.call import Call
@@ -35,7 +35,8 @@ def _links_status_on_job(call: Call) -> Json:
 
 def _told_if_capped(call: Call, data: Json, counts: Json, totals: dict[str, str]) -> Json:
     """`totals` names, for each list, the member of `counts` that holds its whole length."""
-    limit = data.pop("listLimit", 100)
+    limit = list_limit(data)
+    data.pop("listLimit", None)
     for key, total in totals.items():
         listed = len(data.get(key) or ())
         if listed >= limit and (missing := counts[total] - listed) > 0:

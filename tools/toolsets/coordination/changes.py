@@ -13,7 +13,7 @@ from ...core.results import Json, counted, table
 from ...revit.fields import sort_key
 from ...revit.units import point, rounded, tidy
 from .findings import CLOSED
-from .snapshot_file import Element, Snapshot, Value
+from .snapshot_file import Element, Snapshot, Value, skip_unreadable
 
 KINDS = ("added", "deleted", "moved", "retyped", "changed")
 _SAME_PLACE_MM = 0.1
@@ -39,8 +39,7 @@ def compare(call: Call, old: Snapshot, new: Snapshot) -> list[Change]:
     for name in sorted({*old.closed_worksets, *new.closed_worksets}):
         call.skip(f"what was added to or deleted from workset '{name}'", CLOSED)
     unreadable = {**old.unreadable, **new.unreadable}
-    for element_id, reason in unreadable.values():
-        call.skip(f"element {element_id}", reason)
+    skip_unreadable(call, unreadable)
     changes = []
     for kind, here, there in (("added", new, old), ("deleted", old, new)):
         for key in here.elements.keys() - there.elements.keys() - unreadable.keys():

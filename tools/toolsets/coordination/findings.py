@@ -10,7 +10,7 @@ from typing import NamedTuple
 from ....protocol.errors import invalid
 from ...addins.reading.engine import fact, read_model
 from ...addins.script.slices import ModelState
-from ...core.call import Call
+from ...core.call import SHELL_CLIENT, Call
 from ...core.paging import Pages
 from ...core.redaction import redact
 from ...core.results import Json
@@ -29,6 +29,11 @@ class Audited(NamedTuple):
         """An audit is many reads, each true of its own moment."""
         if latest != self.state and all(gap["reason"] != _EDITED for gap in call.skipped):
             call.skip("one state of the model", _EDITED)
+
+
+def skip_closed(call: Call, worksets: list[str]) -> None:
+    for name in worksets:
+        call.skip(f"workset '{name}'", CLOSED)
 
 
 def audited_model(call: Call) -> Audited:
@@ -57,7 +62,7 @@ def read_file(path: Path) -> bytes:
 
 def behind_handle(call: Call, listing: Json) -> Json:
     """The total and a handle for get_result. A handle would end with the `call` command."""
-    if call.client_name == "call" or not listing["total"]:
+    if call.client_name == SHELL_CLIENT or not listing["total"]:
         return listing
     shown = redact(listing) if call.options.redact_paths else listing
     page = call.session.state(Pages).first_page(shown, 0)

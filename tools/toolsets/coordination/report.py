@@ -15,7 +15,7 @@ from ....protocol.errors import ToolError
 from ....protocol.jsontext import utf8
 from ...addins.reading.engine import fact, read_model
 from ...core import schema
-from ...core.call import Call
+from ...core.call import MOST_SKIPPED, Call
 from ...core.destinations import check_destination, full_path, new_path, write_new
 from ...core.pipeline import guard, load_tool
 from ...core.record import LOCAL, tool
@@ -132,8 +132,9 @@ class _Report:
         gaps = list({(gap["what"], gap["reason"]): gap for gap in (*skipped, *self._gaps)}.values())
         # A cloud model has no file size. The heading goes without, and no check is missed.
         gaps = [gap for gap in gaps if gap["what"] != "model health fileSizeBytes"]
-        if len(skipped) >= 100:
-            gaps.append({"what": "Perhaps more", "reason": "Only the first 100 gaps are kept."})
+        if len(skipped) >= MOST_SKIPPED:
+            reason = f"Only the first {MOST_SKIPPED} gaps are kept."
+            gaps.append({"what": "Perhaps more", "reason": reason})
         return gaps
 
     def answer_of(self, name: str, **arguments: Any) -> Any:

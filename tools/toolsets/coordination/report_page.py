@@ -12,7 +12,7 @@ from ....protocol.identity import VERSION
 from ...addins.reading.engine import Warnings, by_text
 from ...addins.script.programs import read_source
 from ...core.redaction import redact
-from ...core.results import Json
+from ...core.results import Json, records
 from ...revit.fields import sort_key
 from .changes import KINDS, Change, totals, totals_by
 from .markup import Markup, bar, grid, ids_to_paste, number, tag
@@ -187,7 +187,7 @@ def clashes_section(tests: list[tuple[str, Json]], asked: int) -> Section:
 
 
 def _clash_test(name: str, found: Json) -> list[Any]:
-    clashes = [dict(zip(found["columns"], row)) for row in found["rows"]]
+    clashes = records(found)
     links = found.get("links", {})
     outcome = f"{number(len(clashes))} found{'' if found['complete'] else ', but incomplete'}"
     content = [tag("h3", f"{name}: {outcome}"), tag("p.aside", _clash_scope(found, clashes))]

@@ -37,8 +37,6 @@ RULES = schema.array(RULE, minItems=1, maxItems=500)
 _REQUIRE = ("Parameter", "Operator", "Value")
 _IF = ("If parameter", "If operator", "If value")
 _LISTS = ("categories", "links", "include")
-_LIMITS = ("greater", "less", "at-least", "at-most")
-_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
 _HEADERS = ("Rule", *_LISTS, *NAMED_FILTERS, *_IF, *_REQUIRE)
 
 
@@ -106,7 +104,7 @@ def _in_grid(call: Call, grid: Grid) -> list[Json]:
         with _placed(f"Row {row.number}"):
             if not name:
                 raise invalid("The rule has no name.")
-            if row.width > grid.header.width > 0 and max(row.cells) >= grid.header.width:
+            if row.overruns(grid.header):
                 raise invalid("It has more cells than the header. Put the value in quotes.")
             if not grid.sheet:  # A workbook's numbers are not text.
                 _refuse_doubtful_limits(texts)
@@ -122,7 +120,10 @@ def _refuse_doubtful_limits(texts: dict[str, str]) -> None:
     """8.000 is eight thousand in a German CSV. Only as a limit is it sure to be a number."""
     for headers in (_IF, _REQUIRE):
         value = texts[headers[2]]
-        if _THOUSANDS.fullmatch(value) and _condition(texts, headers)["operator"] in _LIMITS:
+        if (
+            cells.MAY_BE_THOUSANDS.fullmatch(value)
+            and _condition(texts, headers)["operator"] in conditions.ORDERS
+        ):
             raise invalid(f"{value} has two readings. Write {value.replace('.', '')} or {value}0.")
 
 

@@ -23,7 +23,7 @@ from ...revit.fields import Field, is_filled
 from ...revit.selector import Selector
 from ...revit.slots import yes_or_no
 from ...revit.units import quantity, tidy
-from .findings import CLOSED, audited_model, behind_handle, gaps_of
+from .findings import audited_model, behind_handle, gaps_of, skip_closed
 from .rule_files import RULES, read_rules
 
 _SAMPLES = 5
@@ -95,8 +95,7 @@ def check_rules(call: Call) -> Json:
 
 
 def judge(call: Call, rules: list[Json]) -> list[Verdict]:
-    for name in call.once(audited_model).closed_worksets:
-        call.skip(f"workset '{name}'", CLOSED)
+    skip_closed(call, call.once(audited_model).closed_worksets)
     verdicts = []
     for rule, answered in _read_together(call, rules):
         try:

@@ -91,3 +91,8 @@ class Snapshot:
         packed = gzip.compress(jsontext.to_bytes(self._held), compresslevel=6)
         write_new(path, packed)
         return len(packed)
+
+
+def skip_unreadable(call: Call, unreadable: dict[str, tuple[int, str]]) -> None:
+    for element_id, reason in unreadable.values():
+        call.skip(f"element {element_id}", reason)

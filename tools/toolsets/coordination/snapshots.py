@@ -9,8 +9,8 @@ from ...core.record import LOCAL, READ, tool
 from ...core.results import Json, table
 from ...revit import names
 from .changes import Change, compare, totals, totals_by
-from .findings import CLOSED, behind_handle
-from .snapshot_file import CSHARP, SUFFIX, Snapshot
+from .findings import behind_handle, skip_closed
+from .snapshot_file import CSHARP, SUFFIX, Snapshot, skip_unreadable
 
 
 @tool(
@@ -26,10 +26,8 @@ from .snapshot_file import CSHARP, SUFFIX, Snapshot
 def save_snapshot(call: Call) -> Json:
     path = new_path(call.arguments["path"], SUFFIX)
     snapshot = Snapshot.take(call)
-    for name in snapshot.closed_worksets:
-        call.skip(f"workset '{name}'", CLOSED)
-    for element_id, reason in snapshot.unreadable.values():
-        call.skip(f"element {element_id}", reason)
+    skip_closed(call, snapshot.closed_worksets)
+    skip_unreadable(call, snapshot.unreadable)
     types = sum(element.is_type for element in snapshot.elements.values())
     return {
         "document": snapshot.document,

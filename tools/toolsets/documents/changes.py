@@ -3,7 +3,6 @@
 from __future__ import annotations
 
 import ntpath
-import re
 from datetime import datetime, timezone
 
 from ....protocol.errors import ToolError, invalid
@@ -13,6 +12,7 @@ from ...core.journaling import VALUE_COLUMNS
 from ...core.pipeline import unknown_tool
 from ...core.record import ANY_ADDIN, READ, tool
 from ...core.results import Json, counted, table
+from .common import MODEL_ENDINGS
 
 _HEADING = ("time", "tool", "document", "path", "client", "outcome", "summary")
 _COLUMNS = (*_HEADING, "ids", "values", "leftOut")
@@ -66,13 +66,14 @@ def list_changes(call: Call) -> Json:
 
 def _title_in(name: str) -> str:
     """Other tools take a file's name or path for its title."""
-    return re.sub(r"\.(rvt|rfa|rte)$", "", ntpath.basename(name.strip()).casefold())
+    file = ntpath.basename(name.strip()).casefold()
+    return file.rpartition(".")[0] if file.endswith(MODEL_ENDINGS) else file
 
 
 def _utc(text: str) -> str:
     try:
         moment = datetime.fromisoformat(text.strip().replace("Z", "+00:00"))
-        return moment.astimezone(timezone.utc).strftime("%Y-%m-%dT%H:%M:%SZ")
+        return moment.astimezone(timezone.utc).strftime(journal.TIME_FORMAT)
     except (ValueError, OverflowError, OSError):
         problem = "since must be a date such as 2026-03-01, or a time such as 2026-03-01T14:00."
         raise invalid(problem) from None

@@ -5,18 +5,19 @@ from __future__ import annotations
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.job.jobs import Jobs, fields_of, notices
+from ...addins.job.jobs import Jobs, command_for, fields_of, notices
 from ...core import schema
 from ...core.call import Call
 from ...core.results import Json
 
 DOCUMENT = schema.name("Part of an open document's title or file name")
 OFF = schema.boolean(default=False)
+MODEL_ENDINGS = (".rvt", ".rfa", ".rte")
 
 
 def pass_through(call: Call, **replaced: Any) -> Json:
     """Send the arguments as the job of the tool's name. A confirm token is the add-in's own."""
-    reply = Jobs(call).act(call.tool.name.replace("_", "-"), fields_of(call.arguments) | replaced)
+    reply = Jobs(call).act(command_for(call.tool.name), fields_of(call.arguments) | replaced)
     data: Json = {"document": call.document, **reply.data}
     return {**data, "warnings": notices(reply)} if notices(reply) else data
 

@@ -9,7 +9,7 @@ from ...core.confirmation import approved_plans, question_about
 from ...core.record import WRITE, tool
 from ...core.results import Json, counted
 from ...revit.arguments import CONFIRM_TOKEN
-from .common import DOCUMENT, OFF, chosen_by, pass_through
+from .common import DOCUMENT, MODEL_ENDINGS, OFF, chosen_by, pass_through
 from .irreversible import STATE, done, look, model_path, perform
 
 _RELINQUISHED = ("borrowed", *(f"{k}_worksets" for k in ("user", "family", "view", "standard")))
@@ -32,8 +32,9 @@ _RELINQUISHED = ("borrowed", *(f"{k}_worksets" for k in ("user", "family", "view
 )
 def save_document(call: Call) -> Json:
     arguments, approved = call.arguments, approved_plans(call)
-    endings = (".rvt", ".rfa", ".rte")
-    save_as = model_path(call, "saveAs", endings, server=False) if "saveAs" in arguments else None
+    save_as = None
+    if "saveAs" in arguments:
+        save_as = model_path(call, "saveAs", MODEL_ENDINGS, server=False)
     facts = look(call, "DocumentState", saveAs=save_as)
     sentence = _saving(facts, save_as, arguments["overwrite"])
     if question := question_about(call, approved, facts, sentence):

@@ -10,7 +10,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Json
-from .common import OFF, chosen_by, pass_through
+from .common import MODEL_ENDINGS, OFF, chosen_by, pass_through
 from .irreversible import STATE, done, model_path, perform
 
 _NAMES = schema.array(schema.name(), minItems=1)
@@ -50,7 +50,7 @@ def _on_job(call: Call) -> Json:
 )
 def open_document(call: Call) -> Json:
     arguments, started = call.arguments, time.monotonic()
-    path = model_path(call, "path", (".rvt", ".rfa", ".rte"))
+    path = model_path(call, "path", MODEL_ENDINGS)
     try:
         outcome = perform(
             call,

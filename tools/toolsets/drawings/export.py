@@ -9,6 +9,7 @@ from ....protocol.errors import invalid
 from ...addins.exporting.exporter import EXPORTING, Exporter
 from ...addins.exporting.formats import FORMATS, IFC_VERSIONS, NWC_DEFAULTS
 from ...addins.exporting.naming import Wanted, file_name, folder_at
+from ...addins.pictures.drawing import SMALLEST_PIXEL_SIZE
 from ...addins.reading.selection import select
 from ...addins.script.routines import survey
 from ...core import schema
@@ -22,6 +23,7 @@ from ...revit.templates import Template
 from .targets import matched_ids, name_list
 
 _ONLY_FOR = {"combine": "pdf", "setup": "dwg", "ifcVersion": "ifc", "pixelSize": "png"}
+_USUAL_IFC, _USUAL_PIXELS = "IFC2x3", 3000
 _OF_THE_MODEL = ("ifc", "nwc")
 
 
@@ -43,9 +45,11 @@ _OF_THE_MODEL = ("ifc", "nwc")
         ),
         "combine": schema.boolean("One PDF, in the order given"),
         "setup": schema.name("A DWG export setup of the model"),
-        "ifcVersion": schema.choice(list(IFC_VERSIONS), "Default: IFC2x3"),
+        "ifcVersion": schema.choice(list(IFC_VERSIONS), f"Default: {_USUAL_IFC}"),
         "pixelSize": schema.integer(
-            "A PNG's longer side. Default: 3000", minimum=32, maximum=15000
+            f"A PNG's longer side. Default: {_USUAL_PIXELS}",
+            minimum=SMALLEST_PIXEL_SIZE,
+            maximum=15000,
         ),
         "dryRun": schema.boolean("Only list the names", default=False),
         "confirmToken": CONFIRM_TOKEN,
@@ -158,8 +162,8 @@ def _settings(arguments: Json, revit: Json) -> Json:
             raise names.unknown("DWG export setup", setup, known.values(), "Revit's Export dialog")
         return {"setup": known[setup.casefold()]}
     by_format: dict[str, Json] = {
-        "ifc": {"version": IFC_VERSIONS[arguments.get("ifcVersion", "IFC2x3")]},
+        "ifc": {"version": IFC_VERSIONS[arguments.get("ifcVersion", _USUAL_IFC)]},
         "nwc": NWC_DEFAULTS,
-        "png": {"pixelSize": arguments.get("pixelSize", 3000)},
+        "png": {"pixelSize": arguments.get("pixelSize", _USUAL_PIXELS)},
     }
     return by_format.get(arguments["format"], {})

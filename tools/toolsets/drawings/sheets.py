@@ -33,8 +33,8 @@ _STRIP_SHARE = 0.2
 
 _MARGINS = schema.fields(
     {side: length(minimum=0, maximum=10_000) for side in _SIDES},
-    description="From the paper's edge. Default: 20, and a fifth of the sheet for the title "
-    "strip: at the right, or at the bottom of a portrait sheet",
+    description=f"From the paper's edge. Default: {_BORDER_MM}, and a fifth of the sheet for the "
+    "title strip: at the right, or at the bottom of a portrait sheet",
 )
 _VIEWS = schema.array(NAME_OR_ID, "Views and schedules, in reading order", maxItems=100)
 _ALIGN_WITH = {**NAME_OR_ID, "description": "A sheet whose plan the first plan lines up with"}

@@ -9,7 +9,13 @@ from typing import Any
 
 from ....protocol.errors import ToolError, invalid
 from ...addins.job.jobs import Jobs
-from ...addins.pictures.drawing import MAX_PNG_BYTES, PICTURES, draw_view, shrink_note
+from ...addins.pictures.drawing import (
+    MAX_PNG_BYTES,
+    PICTURES,
+    SMALLEST_PIXEL_SIZE,
+    draw_view,
+    shrink_note,
+)
 from ...core import schema
 from ...core.call import Call
 from ...core.destinations import new_path, write_new
@@ -19,7 +25,6 @@ from ...revit import names
 from ...revit.selector import WHERE
 
 PNG_SIGNATURE = b"\x89PNG\r\n\x1a\n"
-SMALLEST_PIXEL_SIZE = 32
 
 
 def _export_view_on_job(call: Call) -> Result:
@@ -55,7 +60,7 @@ def _export_view_on_job(call: Call) -> Result:
     arguments={
         "view": names.NAME_OR_ID,
         "highlight": WHERE,
-        "pixelSize": schema.integer(default=1600, minimum=32, maximum=4000),
+        "pixelSize": schema.integer(default=1600, minimum=SMALLEST_PIXEL_SIZE, maximum=4000),
         "zoomToFit": schema.boolean(),
         "path": schema.path(),
         "document": names.DOCUMENT,

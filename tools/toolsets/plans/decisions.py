@@ -63,7 +63,7 @@ def decide(proposals: Sequence[Proposal], policy: str) -> None:
             continue
         proposal.unit = slot.unit
         _grade(proposal, slot, policy)
-        by_slot[slot.owner_id, slot.parameter_id].append(proposal)
+        by_slot[slot.key].append(proposal)
     for rivals in by_slot.values():
         if len(rivals) > 1 and len({tidy(rival.value) for rival in rivals}) > 1:
             _settle(rivals, policy)

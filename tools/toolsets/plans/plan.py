@@ -72,7 +72,7 @@ def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
         opening = "Every value is refused, so there is no plan and nothing was changed."
         raise _nothing_to_write(opening, plan.proposals[0], plan.result(shown))
     confirmed = (one.slot for one in plan.proposals if one.decision == CONFIRMED)
-    model.check_size(len({(slot.owner_id, slot.parameter_id) for slot in confirmed if slot}))
+    model.check_size(len({slot.key for slot in confirmed if slot}))
     token = call.session.state(Plans).issue(plan)
     return {"document": plan.document.title, "contextToken": token, **shown}
 
@@ -182,7 +182,7 @@ def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Pro
         slot = proposal.slot
         if slot and proposal.decision in accepted:
             change = Change(proposal.target, slot, proposal.value)
-            changes.setdefault((slot.owner_id, slot.parameter_id), change)
+            changes.setdefault(slot.key, change)
         else:
             held_back.append(proposal)
     return list(changes.values()), held_back

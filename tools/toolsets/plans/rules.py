@@ -18,6 +18,7 @@ from .decisions import UNCHANGED, Proposal
 
 _FORMS = "{parameter, value}, {parameter, find, replace, regex?} or "
 _FORMS += "{parameter, template, countBy?, start?}"
+PROVENANCE = {"confidence": schema.number(minimum=0, maximum=1), "source": schema.name()}
 SCHEMA = schema.fields(
     {
         **{key: PARAMETER_VALUE[key] for key in ("parameter", "parameterId", "value", "unit")},
@@ -27,8 +28,7 @@ SCHEMA = schema.fields(
         "template": schema.text(minLength=1),
         "countBy": schema.name(),
         "start": schema.integer(minimum=0, maximum=10**9),
-        "confidence": schema.number(minimum=0, maximum=1),
-        "source": schema.name(),
+        **PROVENANCE,
     },
     ["parameter"],
     shownAs={
@@ -125,7 +125,7 @@ _KINDS = (
 
 
 def parse(item: Json) -> Rule:
-    given = item.keys() - {"parameter", "parameterId", "confidence", "source"}
+    given = item.keys() - {"parameter", "parameterId", *PROVENANCE}
     for kind, required, optional in _KINDS:
         if required <= given <= required | optional:
             return kind(item)

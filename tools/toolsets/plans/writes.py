@@ -14,12 +14,9 @@ from ...revit.arguments import PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target
 from ...revit.selector import SORT, WHERE
 from ...revit.slots import Model, Slot
 from . import ordering, plan, rules
-from .decisions import Proposal, decide
+from .decisions import CONFIRMED_FROM, REVIEW_FROM, Proposal, decide
 
-_WRITE = schema.fields(
-    {**PARAMETER_VALUE, "confidence": schema.number(minimum=0, maximum=1), "source": schema.name()},
-    PARAMETER_VALUE_REQUIRED,
-)
+_WRITE = schema.fields({**PARAMETER_VALUE, **rules.PROVENANCE}, PARAMETER_VALUE_REQUIRED)
 _SORT = schema.either(
     SORT,
     schema.array(SORT, maxItems=5),
@@ -32,7 +29,8 @@ _SORT = schema.either(
     effect=READ,
     description="Edit parameters, rename, renumber or change Type, of one element or thousands: "
     "set with where, or writes by id. Returns a preview and a contextToken for apply_plan. "
-    "Default units: mm, m2, m3, deg. Confidence under 0.95 is REVIEW; under 0.7 is never written.",
+    f"Default units: mm, m2, m3, deg. Confidence under {CONFIRMED_FROM} is REVIEW; "
+    f"under {REVIEW_FROM} is never written.",
     arguments={
         "writes": schema.array(_WRITE, maxItems=200),
         "where": WHERE,

@@ -9,9 +9,9 @@ from __future__ import annotations
 import re
 from collections import Counter, defaultdict
 
-from .outline import Item
+from .outline import ACCESS_WORDS, Item
 
-_ACCESS = re.compile(r"\b(?:public|private|protected|internal)\b")
+_ACCESS = re.compile(rf"\b(?:{ACCESS_WORDS})\b")
 _STRAY_SEMICOLONS = re.compile(r"(?:\s*;)+")
 _HOLE = re.compile(r"\{([^{};\n]*)\}")
 # These match an item's tokens, joined by spaces.

@@ -8,11 +8,12 @@ from typing import NamedTuple
 
 from ...addins.script.csharp import bracket_step, tokens
 
+ACCESS_WORDS = "public|private|protected|internal"
 # These match the first tokens of an item, joined by spaces.
 USING = re.compile(r"(?:global )?using (?:static |global : |@?\w+ = |@?\w+ (?:\. @?\w+ )*;)")
 FILE_NAMESPACE = re.compile(r"namespace [\w. ]+;")
 TYPE = re.compile(
-    r"(?:(?:public|private|protected|internal|static|sealed|abstract|partial|readonly|ref|unsafe"
+    rf"(?:(?:{ACCESS_WORDS}|static|sealed|abstract|partial|readonly|ref|unsafe"
     r"|file) )*(?P<kind>class|struct|interface|enum|namespace|record|delegate) "
     r"(?P<name>@?\w+(?: \. @?\w+)*)"
 )
@@ -23,7 +24,7 @@ _METHOD = re.compile(
     r"(?:where .*)?(?:\{|=>)"
 )
 _VARIABLE = re.compile(r"[\w<>\[\],.?@ ]*[\w>\]?] (?P<name>@?\w+) (?:= .*)?(?:[;{]|=>)")
-_FIELD = re.compile(r"(?:const|static|public|private|protected|internal) ")
+_FIELD = re.compile(rf"(?:const|static|{ACCESS_WORDS}) ")
 _HEAD_TOKENS = 200
 
 

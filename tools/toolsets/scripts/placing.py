@@ -14,7 +14,7 @@ from collections.abc import Container, Iterator
 from ....protocol.errors import ToolError
 from ...addins.script.csharp import Token, bracket_step, tokens
 from ...addins.script.programs import SCRIPT_FILE
-from .outline import FILE_NAMESPACE, STATEMENT_WORDS, TYPE, USING
+from .outline import ACCESS_WORDS, FILE_NAMESPACE, STATEMENT_WORDS, TYPE, USING
 from .repairs import with_early_exits
 
 Spans = dict[str, list[tuple[int, int]]]
@@ -27,7 +27,7 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
 # These match the first tokens of a top-level item, joined by spaces.
 # A static method stays among the statements, where it sees their methods; a static field cannot.
-_MEMBER = re.compile(r"(?:static )?(?:public|private|protected|internal) |const |static [^(]*[=;]")
+_MEMBER = re.compile(rf"(?:static )?(?:{ACCESS_WORDS}) |const |static [^(]*[=;]")
 _NOT_A_VALUE = re.compile(rf"(?:{STATEMENT_WORDS}|static) " r"|[^({]*[^=!<>] = (?!=)|[{}]|/\*")
 _HEAD_TOKENS = 40
 _MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.

@@ -8,14 +8,14 @@ from ....protocol.errors import ToolError
 from ...addins.script.running import Outcome
 from ...core.call import Call
 from ...core.results import Result
-from .user_script import DRY_RUN_NOTE, Script
+from .user_script import AFTER_DRY_RUN, Script
 
 
 def answer_of(call: Call, script: Script, outcome: Outcome) -> Result:
     call.count = sum(map(len, outcome.changes.values()))
     beside: dict[str, Any] = {}
     if call.arguments.get("dryRun"):
-        beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
+        beside.update(AFTER_DRY_RUN)
     if call.count:
         changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
         beside.update(document=outcome.document, changes=changes)

@@ -17,7 +17,7 @@ from ...core.call import Call
 from ...core.results import Json, Result
 from .placing import fill
 from .repairs import shape_of, without_wrapping
-from .user_script import DRY_RUN_NOTE, ScriptText, check_script, support_files
+from .user_script import AFTER_DRY_RUN, ScriptText, check_script, support_files
 
 MAX_CHARACTERS = 200_000
 # The add-in drops the rest of a larger value without saying so.
@@ -84,7 +84,7 @@ def execute_code(call: Call) -> Result:
     value = _returned(call, data)
     beside: Json = {"document": call.document}
     if fields["dryRun"]:
-        beside.update(dryRun=True, rolledBack=True, note=DRY_RUN_NOTE)
+        beside.update(AFTER_DRY_RUN)
     code, warnings = call.arguments["code"], notices(reply)
     if value is None and not _has_own_frame(shape_of(code)):
         warnings = [*warnings, *ScriptText(code).never_called()]

@@ -7,8 +7,7 @@ from functools import cached_property
 
 from ....protocol.errors import ToolError, invalid
 from ....protocol.jsontext import utf8
-from ...addins.script.csharp import minify
-from ...addins.script.programs import SCRIPT_FILE, Program, read_source
+from ...addins.script.programs import SCRIPT_FILE, Program, labelled, read_source
 from .conditions import start_and_entry
 from .entry_points import entry_point, macro_bases, never_called
 from .methods import arranged
@@ -17,7 +16,11 @@ from .placing import fill, keep_only, parts_of, spans_of
 from .repairs import shape_of, with_shared_transactions, without_wrapping
 
 MAX_SCRIPT_BYTES = 1024 * 1024
-DRY_RUN_NOTE = "The model was rolled back and new ids are void. Files written stay."
+AFTER_DRY_RUN = {
+    "dryRun": True,
+    "rolledBack": True,
+    "note": "The model was rolled back and new ids are void. Files written stay.",
+}
 
 
 # These match a script's shape.
@@ -151,4 +154,4 @@ def check_script(code: str) -> None:
 def support_files(*names: str) -> dict[str, str]:
     """Named with their folder, so that an exception in one is placed at the script's own line."""
     paths = (f"toolsets/scripts/{name}.cs" for name in names)
-    return {path: f'#line 1 "{path}"\n{minify(read_source(path))}' for path in paths}
+    return {path: labelled(path, path) for path in paths}

@@ -6,6 +6,7 @@ from typing import Any
 
 from ....protocol.errors import ToolError
 from ....protocol.patience import Patience
+from ....protocol.socket.client import REFUSALS
 from ...addins.http.connection import UNITS, link_of
 from ...addins.job.jobs import Jobs
 from ...addins.script.lost_writes import earlier_writes
@@ -83,7 +84,7 @@ def _is_enabled(call: Call, method: str, params: Json) -> bool:
     try:
         call.revit.request(method, params, self_checked=True)
     except ToolError as error:
-        if error.code not in ("command_disabled", "revit_error"):
+        if error.code not in REFUSALS:
             raise
         return error.code == "revit_error"
     return True

@@ -7,6 +7,7 @@ from typing import Any
 from ....protocol.errors import ToolError, invalid
 from ...addins.reading.columns import parameter_names
 from ...addins.reading.engine import elements, read_model
+from ...addins.script.setbacks import NO_SCRIPTS
 from ...addins.stock.commands import Declined, find, run_command, unless_disabled
 from ...core import schema
 from ...core.call import Call
@@ -85,7 +86,7 @@ def _require_values(call: Call, category: str, name: str) -> None:
     try:
         found = read_model(call, elements=question)["elements"]
     except ToolError as error:
-        if error.code in ("command_disabled", "unsupported"):
+        if error.code in NO_SCRIPTS:
             return  # No stock command lists parameters.
         raise
     field = found.parameter(name)

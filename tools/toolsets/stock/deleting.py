@@ -12,6 +12,8 @@ from collections.abc import Callable, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
+from ...addins.script.setbacks import NO_SCRIPTS
+from ...addins.steps.flow import NEEDS_GROSS_SCHEME
 from ...addins.steps.on_socket import ScriptRun, described
 from ...addins.stock.commands import (
     after_write,
@@ -32,9 +34,8 @@ from ...revit.arguments import CONFIRM_TOKEN
 from .arguments import id_from_text, listing
 from .batches import split
 from .selection import OPERATE, Selection, operation
-from .view import brief_row
+from .view import BRIEF_COLUMNS, brief_row
 
-_COLUMNS = ("id", "name", "category")
 _CHECKING = "checking which ids exist"
 # Deletes these ids, and returns how many elements went if the command tells.
 Delete = Callable[[list[int]], "int | None"]
@@ -69,7 +70,7 @@ def delete_once_confirmed(call: Call, asked: Sequence[int], by_command: Delete) 
         try:
             rows = described(call, ids)
         except ToolError as error:
-            if approved or error.code not in ("command_disabled", "unsupported"):
+            if approved or error.code not in NO_SCRIPTS:
                 raise
         else:
             return _by_script(call, ids, rows, approved)
@@ -90,7 +91,7 @@ def _by_script(call: Call, ids: list[int], rows: list[Any], approved: Approved |
         kept = set(verification.get("after", {}).get("stillPresent", ()))
         call.count = len({*verification["changed"], *answer.get("alsoDeleted", ())} - kept)
         gone = [row for one, row in found.items() if one not in kept]
-        answer.update(deletedWithDependents=call.count, **table(_COLUMNS, gone))
+        answer.update(deletedWithDependents=call.count, **table(BRIEF_COLUMNS, gone))
     absent = [one for one in ids if one not in found]
     return {**answer, "notFound": absent} if absent else answer
 
@@ -137,7 +138,7 @@ class _ByCommand:
         if found is None:
             plan: Json = {"deletedIfPresent": ids}
         elif found:
-            plan = {"requested": table(_COLUMNS, list(map(brief_row, found.values())))}
+            plan = {"requested": table(BRIEF_COLUMNS, list(map(brief_row, found.values())))}
             plan["notFound"] = [one for one in ids if one not in found]
         else:
             raise _none_exists(ids)
@@ -194,7 +195,7 @@ class _ByCommand:
         self._call.count = self._count or len(self._rows)
         data: dict[str, Any] = {"deletedWithDependents": self._count}
         if self._rows or not self._unchecked:
-            data.update(table(_COLUMNS, self._rows))
+            data.update(table(BRIEF_COLUMNS, self._rows))
         others = {"deletedIfPresent": self._unchecked, "notFound": self._absent}
         return {**data, **{key: ids for key, ids in others.items() if ids}}
 
@@ -216,8 +217,8 @@ def _found(selection: Selection, runs: list[list[int]]) -> dict[int, Json]:
 def _refuse_schemes(call: Call, ids: list[int]) -> None:
     if schemes := by_id(find(call, filterElementType="AreaScheme")).keys() & ids:
         raise invalid(
-            f"Leave out {listing(sorted(schemes))}: Revit can crash without its Gross Building "
-            "area scheme, and without scripts we cannot tell which scheme that is."
+            f"Leave out {listing(sorted(schemes))}: {NEEDS_GROSS_SCHEME}, "
+            "and without scripts we cannot tell which scheme that is."
         )
 
 

@@ -7,7 +7,13 @@ from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple
 
 from ....protocol.errors import invalid
-from ...addins.stock.commands import find, if_possible, require_scope, run_command, unless_disabled
+from ...addins.stock.commands import (
+    find,
+    if_possible,
+    require_categories,
+    run_command,
+    unless_disabled,
+)
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -33,6 +39,8 @@ LAYERED = {
     "OST_Roofs": "RoofType",
 }
 DUCTS = "OST_DuctCurves"
+OPENINGS = ("OST_Doors", "OST_Windows")
+COLUMNS = ("OST_Columns", "OST_StructuralColumns")
 # System families that get_available_family_types leaves out.
 UNLISTED = (
     DUCTS,
@@ -244,8 +252,7 @@ def get_available_family_types(call: Call) -> dict[str, Any]:
     listed = [category for category in wanted if category not in UNLISTED]
     types = []
     if listed or not wanted:
-        # The add-in drops names that its Revit lacks, and filters nothing when none is left.
-        require_scope(call, filterCategory=listed[0] if listed else "OST_Levels")
+        require_categories(call, listed)
         types = _listed_types(call, listed)
     for category in wanted:
         if category in UNLISTED:

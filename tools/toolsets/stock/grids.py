@@ -44,8 +44,8 @@ def _axis_arguments(axis: str) -> dict[str, schema.Schema]:
     effect=WRITE,
     destructive=False,
     description="Create a rectangular grid, in mm. X grids stand at x positions and span the y "
-    "extent. Extents default to 0 to 50000, widened to cross every grid. A name that is already "
-    "taken is refused.",
+    f"extent. Extents default to {_USUAL_EXTENT[0]} to {_USUAL_EXTENT[1]}, widened to cross every "
+    "grid. A name that is already taken is refused.",
     arguments={
         **_axis_arguments("x"),
         **_axis_arguments("y"),

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from typing import Any, NamedTuple
 
 from ....protocol.errors import ToolError, invalid
+from ....protocol.socket.client import REFUSALS
 from ...addins.stock.commands import (
     find,
     if_possible,
@@ -69,7 +70,7 @@ def level_heights(call: Call) -> list[Level]:
     try:
         return levels_of(call)
     except ToolError as error:
-        if error.code not in ("command_disabled", "revit_error"):
+        if error.code not in REFUSALS:
             raise
         brief = {"includeDetailedTypes": False}
         statistics = unless_disabled(lambda: run_command(call, "analyze_model_statistics", brief))

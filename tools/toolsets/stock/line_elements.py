@@ -12,14 +12,22 @@ from ...core.results import Json
 from ...revit import categories
 from ...revit.arguments import length
 from .arguments import BASE, LINE, element_id, given_id
-from .element_types import DUCTS, LAYERED, UNLISTED, ElementType, Types, size_in_name
+from .element_types import (
+    COLUMNS,
+    DUCTS,
+    LAYERED,
+    OPENINGS,
+    UNLISTED,
+    ElementType,
+    Types,
+    size_in_name,
+)
 from .levels import base_elevation, known_levels
 from .measures import same
-from .placing import Placement, check_length, place, sizes_not_in_type
+from .placing import Placement, check_length, is_other_height, place, sizes_not_in_type
 
 _WALLS = "OST_Walls"
-_NOT_ALONG_A_LINE = {*UNLISTED, *LAYERED, "OST_Doors", "OST_Windows"} - {_WALLS, DUCTS}
-_NOT_ALONG_A_LINE |= {"OST_Columns", "OST_StructuralColumns"}
+_NOT_ALONG_A_LINE = {*UNLISTED, *LAYERED, *OPENINGS, *COLUMNS} - {_WALLS, DUCTS}
 
 
 @tool(
@@ -91,7 +99,7 @@ def _placement(item: Json, chosen: ElementType, base: float) -> Placement:
     not_applied = {} if is_wall else sizes_not_in_type(item, ("thickness", "height"), chosen)
     # A beam takes its height from the line alone, so a line drawn in plan is lifted to its level.
     if start["z"] == end["z"] == 0 or is_wall:
-        if start["z"] and not (same(start["z"], base) or same(start["z"], height)):
+        if is_other_height(start["z"], base, item["baseOffset"]):
             not_applied["locationLine.z"] = "A wall starts at baseLevel plus baseOffset."
         start, end = ({**point, "z": base if is_wall else height} for point in (start, end))
     elif not same(start["z"], height):

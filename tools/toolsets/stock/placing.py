@@ -38,6 +38,11 @@ def check_length(start: Point, end: Point, where: str) -> None:
         raise invalid(f"{where} is shorter than {SHORTEST_MM:g} mm. Coordinates are in mm.")
 
 
+def is_other_height(z: float, base: float, offset: float) -> bool:
+    """Whether a point's z asks for a height that baseLevel and baseOffset do not give."""
+    return bool(z) and not (same(z, base) or same(z, base + offset))
+
+
 def sizes_not_in_type(item: Json, keys: Sequence[str], chosen: ElementType) -> dict[str, str]:
     named = size_in_name(chosen)
     return {

@@ -14,13 +14,11 @@ from ...core.results import Json
 from ...revit import categories
 from ...revit.arguments import length
 from .arguments import BASE, POINT, element_id, given_id
-from .element_types import LAYERED, ElementType, Types, size_in_name
+from .element_types import COLUMNS, LAYERED, OPENINGS, ElementType, Types, size_in_name
 from .levels import Level, base_elevation, known_levels
 from .measures import region_around
 from .placing import Placement, place, sizes_not_in_type
 
-_OPENINGS = ("OST_Doors", "OST_Windows")
-_COLUMNS = ("OST_Columns", "OST_StructuralColumns")
 _NOT_AT_A_POINT = (*LAYERED, "OST_StructuralFraming")
 _HOST_REACH_MM = 1524
 _SENT = ("locationPoint", "height", "baseOffset", "rotation", "facingFlipped")
@@ -75,7 +73,7 @@ def _type_for(types: Types, item: Json, category: str | None, where: str) -> Ele
     width, height = item["width"], item["height"]
     depth = item.get("depth", width)
     category = category or _category_named(types, item["name"], where)
-    if category in _OPENINGS:
+    if category in OPENINGS:
         sizes: list[tuple[float, ...]] = [(width, height)]
     else:
         sizes = [(width, depth), (width, depth, height), (width, height, depth), (width, height)]
@@ -92,7 +90,7 @@ def _category_named(types: Types, name: str, where: str) -> str:
     found = {one.category for one in loaded if one.is_called(name) or one.family.casefold() == key}
     found = found or {categories.find(key.rpartition(" ")[2])}
     if found == {"OST_Columns"}:  # People say column for both kinds.
-        found = {one.category for one in loaded}.intersection(_COLUMNS) or found
+        found = {one.category for one in loaded}.intersection(COLUMNS) or found
     category = found.pop() if len(found) == 1 else None
     if category is None:
         raise invalid(f"{where}: '{name}' does not say what to place. Give typeId or category.")
@@ -107,26 +105,26 @@ def _placement(
         raise invalid(
             f"{where}: {category} is placed along a line or in a boundary, not at a point."
         )
-    if category in _COLUMNS and item["height"] <= 0:
+    if category in COLUMNS and item["height"] <= 0:
         raise invalid(f"{where}.height must be over 0 for a column.")
     request = {key: item[key] for key in _SENT if key in item}
     request["baseLevel"] = base_elevation(levels, item["baseLevel"], where)
     if host_id := given_id(item, "hostWallId"):
         request["hostWallId"] = host_id
 
-    sizes = ("width", "depth") if category in _COLUMNS else ("width", "depth", "height")
+    sizes = ("width", "depth") if category in COLUMNS else ("width", "depth", "height")
     not_applied = sizes_not_in_type(item, sizes, chosen)
     if category is None:
         reason = "It works for some categories only, and this type's is not known. Check it."
         doubtful = [key for key in ("rotation", "facingFlipped", "baseOffset") if item.get(key)]
         not_applied.update(dict.fromkeys(doubtful, reason))
         return Placement(request, chosen, [item["locationPoint"]], not_applied)
-    if category in _OPENINGS:
+    if category in OPENINGS:
         if item.get("rotation"):
             not_applied["rotation"] = "A door or window follows its wall."
     elif item["facingFlipped"]:
         not_applied["facingFlipped"] = "The add-in flips only doors and windows."
-    if item["baseOffset"] and category not in (*_OPENINGS, *_COLUMNS):
+    if item["baseOffset"] and category not in (*OPENINGS, *COLUMNS):
         not_applied["baseOffset"] = (
             "The add-in sets only sills and column bases. Use the point's z."
         )
@@ -138,7 +136,7 @@ def _check_hosts(call: Call, placements: Sequence[Placement]) -> None:
     hosted = {
         index: placement.request
         for index, placement in enumerate(placements)
-        if placement.type.category in _OPENINGS or "hostWallId" in placement.request
+        if placement.type.category in OPENINGS or "hostWallId" in placement.request
     }
     if not hosted:
         return

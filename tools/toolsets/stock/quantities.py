@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from typing import Any
 
-from ...addins.stock.commands import require_scope, run_command
+from ...addins.stock.commands import require_categories, run_command
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -86,7 +86,7 @@ def get_material_quantities(call: Call) -> dict[str, Any]:
     if wanted and selected_only:
         remarks.not_applied("categoryFilters", "The add-in measures the whole selection.")
     elif wanted:
-        require_scope(call, filterCategory=wanted[0])  # An unknown name would mean no filter.
+        require_categories(call, wanted)
     params = {"categoryFilters": wanted, "selectedElementsOnly": selected_only}
     result = run_command(call, "get_material_quantities", params)
     counts = ["elementCount", *(["elementIds"] if call.arguments["includeElementIds"] else [])]

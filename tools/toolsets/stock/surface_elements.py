@@ -16,7 +16,7 @@ from .arguments import BASE, LINE, element_id, given_id
 from .element_types import ElementType, Types
 from .levels import base_elevation, known_levels
 from .measures import Point, same
-from .placing import Placement, check_length, place
+from .placing import Placement, check_length, is_other_height, place
 
 _SURFACES = ("OST_Floors", "OST_Ceilings", "OST_Roofs")
 # One request holds at most this many edges, however short their numbers.
@@ -66,8 +66,8 @@ def create_surface_based_element(call: Call) -> dict[str, Any]:
             "baseLevel": base,
             "baseOffset": item["baseOffset"],
         }
-        not_applied, z = {}, corners[0]["z"]
-        if z and not (same(z, base) or same(z, base + item["baseOffset"])):
+        not_applied = {}
+        if is_other_height(corners[0]["z"], base, item["baseOffset"]):
             not_applied["boundary.z"] = "The height is baseLevel plus baseOffset."
         placements.append(Placement(request, chosen, corners, not_applied, item["thickness"]))
     return place(call, "create_surface_based_element", placements)

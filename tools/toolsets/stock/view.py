@@ -5,7 +5,12 @@ from __future__ import annotations
 import time
 from typing import Any
 
-from ...addins.stock.commands import LastSeen, require_document, require_scope, run_command
+from ...addins.stock.commands import (
+    LastSeen,
+    require_categories,
+    require_document,
+    run_command,
+)
 from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
@@ -38,6 +43,7 @@ _COLUMNS = [
     "end",
     "length",
 ]
+BRIEF_COLUMNS = ("id", "name", "category")  # Of brief_row.
 _UNITS = dict.fromkeys(("location", "start", "end", "length"), "mm")
 
 
@@ -82,9 +88,7 @@ def get_current_view_elements(call: Call) -> dict[str, Any]:
     arguments, remarks = call.arguments, Remarks()
     lists = arguments.get("modelCategoryList", []) + arguments.get("annotationCategoryList", [])
     wanted = category_names(lists)
-    # The add-in drops names that its Revit lacks, and filters nothing when none is left.
-    known = wanted[0] if wanted else "OST_Levels"
-    require_scope(call, filterCategory=known, filterVisibleInCurrentView=True)
+    require_categories(call, wanted, filterVisibleInCurrentView=True)
     params = {"modelCategoryList": wanted, "annotationCategoryList": [], "limit": 0}
     view = run_command(call, "get_current_view_elements", params)
     if arguments.get("includeHidden"):
@@ -143,5 +147,5 @@ def brief_row(element: Json) -> list[Any]:
 )
 def get_selected_elements(call: Call) -> dict[str, Any]:
     require_document(call)
-    columns, limit = ["id", "name", "category"], row_limit(call.arguments["limit"])
-    return element_table(call, columns, selected(call), brief_row, limit=limit)
+    limit = row_limit(call.arguments["limit"])
+    return element_table(call, BRIEF_COLUMNS, selected(call), brief_row, limit=limit)

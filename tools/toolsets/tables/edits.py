@@ -20,14 +20,15 @@ from ...core.spreadsheets import cells, grid
 from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
 from ...core.suggestions import first_sentences
 from ...revit.slots import Value
+from ...revit.units import SCALES
 from ..plans.plan import MAX_VALUES
 from . import numbers, stamp
-from .headings import Column
+from .headings import UNIT_CHOICES, Column
 from .stamp import Stamp
 from .text import unguarded
 
 _FAULTS_SHOWN = 10
-_USUAL_UNITS = ("mm", "m2", "m3", "deg", "m", "cm", "in", "ft", "ft2", "ft3")
+_USUAL_UNITS = sorted({*SCALES, *(unit for one in UNIT_CHOICES.values() for unit in one.values())})
 _UNKNOWN = Column("", None)
 _ID = re.compile(r"'?\d{1,19}")
 
@@ -105,11 +106,8 @@ def find_edits(
                 break
     found = scan.finish()
     found.is_unicode = sheet.is_unicode
-    found.ignored += [
-        (f"sheet {other.name}", f"Only {sheet.name} was read.")
-        for other, rows in zip(sheets, tops)
-        if other is not sheet and rows
-    ]
+    others = (one.name for one, rows in zip(sheets, tops) if one is not sheet and rows)
+    found.ignored += grid.unread_sheets(sheet.name, others)
     return found
 
 
@@ -174,7 +172,7 @@ class _Scan:
         check = stamp.parse(row.cells.get(self._check_column, ""))
         if element_id is None and not any(map(stamp.parse, row.cells.values())):
             self._found.ignored.append((f"row {row.number}", "It has no element id."))
-        elif self._is_csv and max(row.cells) >= self._header.width:
+        elif row.overruns(self._header):
             self.faults.append(
                 f"Row {row.number} has more cells than the header. "
                 "Put quotation marks around a value that holds the delimiter."

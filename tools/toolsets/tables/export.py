@@ -19,19 +19,12 @@ from ...core.spreadsheets import cells, grid
 from ...revit import names
 from ...revit.selector import BRIEF_FILTERS, SORT
 from ...revit.slots import Model, Table, Value
-from ...revit.units import IMPERIAL, SCALES, tidy
+from ...revit.units import SCALES, tidy
 from . import csv_write, files, numbers, stamp, xlsx_write
 from .edits import find_edits
+from .headings import UNIT_CHOICES
 
 _ABOUT_A_SCHEDULE = ("document", "schedule", "blankRowsOmitted")
-# For each choice, the units that take the place of ours.
-_UNITS = {
-    "metric": {},
-    "imperial": IMPERIAL,
-    "m": {"mm": "m"},
-    "cm": {"mm": "cm"},
-    "in": {**IMPERIAL, "mm": "in"},
-}
 
 
 @slot_tool(
@@ -44,7 +37,7 @@ _UNITS = {
         "fields": schema.array(schema.name(), minItems=1, maxItems=200),
         "plain": schema.boolean(),
         "schedule": {**names.NAME_OR_ID, "shownAs": {"type": "string"}},
-        "units": schema.choice(list(_UNITS)),
+        "units": schema.choice(list(UNIT_CHOICES)),
         "sort": {**SORT, "shownAs": {"type": "object"}},
         "overwrite": schema.boolean(),
         **{key: one for key, one in BRIEF_FILTERS.items() if key != "links"},
@@ -64,7 +57,7 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     if not fields:
         raise invalid("Give a schedule, or fields with one besides id, such as Mark.")
     table = model.query({**arguments, "fields": fields})
-    table = in_units(table, _UNITS[arguments.get("units", "metric")])
+    table = in_units(table, UNIT_CHOICES[arguments.get("units", "metric")])
     if arguments.get("plain"):
         first = 1 if fields == asked else 0  # The id only if it was asked for.
         headers, rows = _contents(table)

@@ -16,6 +16,14 @@ from ...revit.selector import COMMON_FIELDS
 
 _UNIT_STARTS = re.compile(r"\s*[(\[]|\s+in\s+|\s*[,/_]\s*|\s+")
 _LONGEST_UNIT = 40
+# For each choice of export_table, the units that take the place of ours.
+UNIT_CHOICES = {
+    "metric": {},
+    "imperial": units.IMPERIAL,
+    "m": {"mm": "m"},
+    "cm": {"mm": "cm"},
+    "in": {**units.IMPERIAL, "mm": "in"},
+}
 # As in autodesk.unit.unit:squareMeters-1.0.1, or DUT_SQUARE_METERS before Revit 2021.
 _UNIT_IDS = {"mm": "(:|DUT_)millimeters", "m2": "square_?meters", "m3": "cubic_?meters"}
 _FIELDS = (*COMMON_FIELDS, "phaseDemolished")

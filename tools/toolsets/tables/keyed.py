@@ -9,7 +9,7 @@ from ....protocol.errors import ToolError, invalid
 from ...core.results import Json, table
 from ...core.spreadsheets import cells
 from ...core.spreadsheets.cells import Row
-from ...core.spreadsheets.grid import Grid
+from ...core.spreadsheets.grid import Grid, unread_sheets
 from ...core.suggestions import first_few
 from ...revit.slots import Table, Value
 from . import numbers, text
@@ -41,9 +41,7 @@ def match_rows(
     headers, rows = _headers_and_rows(grid, key_column, headings)
     index = _Index(elements)
     found = Edits(is_unicode=grid.is_unicode, headers=headers)
-    found.ignored += [
-        (f"sheet {name}", f"Only {grid.sheet} was read.") for name in grid.other_sheets
-    ]
+    found.ignored += unread_sheets(grid.sheet, grid.other_sheets)
     usual_width = Counter(row.width for row in (grid.header, *rows)).most_common(1)[0][0]
     unmatched, several = [], []
     met: set[int] = set()
@@ -62,10 +60,7 @@ def match_rows(
         elif not ids:
             unmatched.append([row.number, typed])
         else:
-            if (
-                not grid.sheet
-                and max(row.width - usual_width, max(row.cells) + 1 - grid.header.width) > 0
-            ):
+            if row.width > usual_width or row.overruns(grid.header):
                 doubt = "The row has more cells than the header, so they may have shifted."
             doubt = doubt or row.doubts.get(key_column)
             found.rows += 1

@@ -6,6 +6,7 @@ import functools
 import math
 import re
 
+from ...core.spreadsheets.cells import MAY_BE_THOUSANDS
 from ...revit.units import quantity, tidy
 
 MARKS = ".,"  # Either can start the decimals.
@@ -70,7 +71,7 @@ def _with_decimals(number: float) -> str:
     # No exponent: a spreadsheet that reads one saves the number back with three digits.
     decimals = _DIGITS - (len(str(int(abs(number)))) if abs(number) >= 1 else 0)
     text = f"{number:.{decimals}f}".rstrip("0").rstrip(".")
-    return text + "0" if re.fullmatch(r"-?[1-9]\d{0,2}\.\d{3}", text) else text
+    return text + "0" if MAY_BE_THOUSANDS.fullmatch(text) else text
 
 
 def is_rounded(exported: float, found: float) -> bool:
