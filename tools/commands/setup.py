@@ -69,8 +69,7 @@ def command_line(*words: str) -> str:
 
 def options_in(entry: dict[str, Any] | None) -> list[str]:
     """The server options in a client's entry, which follow Python's flags and the program."""
-    arguments = (entry or {}).get("args")
-    words = map(str, arguments if isinstance(arguments, list) else [])
+    words = map(str, setup_json.arguments_in(entry or {}))
     return list(itertools.dropwhile(lambda word: not word.startswith("--"), words))
 
 

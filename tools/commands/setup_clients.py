@@ -11,6 +11,7 @@ from typing import Any
 
 from ...protocol.folders import local_app_data
 from ...protocol.identity import NAME
+from ..core.destinations import NOT_UTF8
 from ..core.options import UsageError
 from . import setup_json, setup_toml
 
@@ -94,7 +95,7 @@ def decode(content: bytes | None) -> str:
     try:
         return (content or b"").decode("utf-8-sig")
     except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text; in Notepad, use Save As and pick UTF-8") from None
+        raise ValueError(NOT_UTF8) from None
 
 
 def take_config_option(arguments: list[str], usage: str) -> tuple[Path | None, list[str]]:

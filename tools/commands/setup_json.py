@@ -51,10 +51,13 @@ def servers(text: str, key: str) -> dict[str, list[str]]:
     for holder in holders:
         for name, entry in _objects(holder.get(key)).items():
             if entry.get("disabled") is not True:
-                arguments = entry["args"] if isinstance(entry.get("args"), list) else []
-                words = [entry.get("command"), entry.get("url"), *arguments]
+                words = [entry.get("command"), entry.get("url"), *arguments_in(entry)]
                 found.setdefault(name, []).extend(w for w in words if isinstance(w, str))
     return found
+
+
+def arguments_in(entry: dict[str, Any]) -> list[Any]:
+    return entry["args"] if isinstance(entry.get("args"), list) else []
 
 
 def _objects(holder: Any) -> dict[str, dict[str, Any]]:

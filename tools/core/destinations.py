@@ -12,6 +12,7 @@ from ...protocol.errors import ToolError, invalid
 from .options import Options
 from .record import READ, Tool
 
+NOT_UTF8 = "it is not UTF-8 text; in Notepad, use Save As and pick UTF-8"
 # Going by the argument's name covers a new exporter without its author's help.
 _DESTINATIONS = ("path", "saveAs", "folder")
 

@@ -13,8 +13,7 @@ namespace RevitMcp
         {
             var (document, request) = (job.Document, job.Request);
             var sheets = Lookup.All<ViewSheet>(document).ToList();
-            // A sheet often has the name of the view on it, so each is sought among its own kind.
-            var others = Lookup.All<View>(document).Where(view => !view.IsTemplate && view is not ViewSheet).ToList();
+            var others = Drawings.Views(document).ToList();
             var matched = request["matched"].Items.Select(id => document.GetElement(id.Id)).OfType<View>();
             var views = request["sheets"].Items
                 .SelectMany(name => name.Text == "*"

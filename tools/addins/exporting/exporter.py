@@ -20,11 +20,16 @@ from ...core.confirmation import approved_plans, question_about
 from ...core.results import Json, counted, present, table
 from ...core.suggestions import first_few
 from ..script.lost_writes import forget_lost_write
-from ..script.routines import change, change_for_good
+from ..script.routines import DRAWINGS, change, change_for_good
 from . import formats
 from .naming import Wanted, check_names
 
-EXPORTING = ("addins/shared/Lookup.cs", "addins/pictures/Png.cs", "addins/exporting/Export.cs")
+EXPORTING = (
+    "addins/shared/Lookup.cs",
+    DRAWINGS,
+    "addins/pictures/Png.cs",
+    "addins/exporting/Export.cs",
+)
 _COLUMNS = ("file", "bytes")
 
 

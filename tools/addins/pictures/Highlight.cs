@@ -46,11 +46,8 @@ namespace RevitMcp
         static OverrideGraphicSettings Red(Document document)
         {
             var red = new Color(230, 0, 0);
-            ElementId solid = Lookup.All<FillPatternElement>(document)
-                .FirstOrDefault(pattern => pattern.GetFillPattern().IsSolidFill)?.Id ?? ElementId.InvalidElementId;
             return new OverrideGraphicSettings()
-                .SetProjectionLineColor(red).SetSurfaceForegroundPatternColor(red).SetSurfaceForegroundPatternId(solid)
-                .SetCutLineColor(red).SetCutForegroundPatternColor(red).SetCutForegroundPatternId(solid);
+                .SetProjectionLineColor(red).SetCutLineColor(red).Filled(red, Drawings.SolidFill(document));
         }
     }
 }

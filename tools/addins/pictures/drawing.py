@@ -9,11 +9,12 @@ from ...core.call import Call
 from ...core.results import Json, counted, present
 from ...revit.arguments import id_gaps
 from ..reading.selection import select
-from ..script.routines import ELEMENTS, ID_GAPS, change, survey
+from ..script.routines import DRAWINGS, ELEMENTS, ID_GAPS, change, survey
 
 PICTURES = (
     *ELEMENTS,
     ID_GAPS,
+    DRAWINGS,
     *(f"addins/pictures/{name}.cs" for name in ("Png", "Picture", "Highlight")),
 )
 SMALLEST_PIXEL_SIZE = 32

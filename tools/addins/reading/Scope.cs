@@ -98,9 +98,7 @@ namespace RevitMcp
             }
             if (question.Has("partsOf"))
             {
-                Element whole = Lookup.ById(document, question["partsOf"].Long);
-                var parts = (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds();
-                return parts ?? new List<ElementId>();
+                return Facts.Parts(Lookup.ById(document, question["partsOf"].Long));
             }
             if (question["warned"].Flag)
             {

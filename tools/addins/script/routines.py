@@ -20,6 +20,7 @@ READING = (*_FACTS, "addins/shared/Parameters.cs")
 ELEMENTS = (*_FACTS, "addins/shared/Fingerprint.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 ID_GAPS = "addins/shared/IdGaps.cs"
+DRAWINGS = "addins/shared/Drawings.cs"
 PARAMETER_TO_WRITE = (*PARAMETERS, "addins/shared/ParameterToWrite.cs")
 WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 

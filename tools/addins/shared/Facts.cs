@@ -123,6 +123,10 @@ namespace RevitMcp
                 : (element as FamilyInstance)?.Host;
         }
 
+        // A group's members, or what is nested in a family instance.
+        public static ICollection<ElementId> Parts(Element whole) =>
+            (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds() ?? new List<ElementId>();
+
         static Element Parent(Element element) => (element as FamilyInstance)?.SuperComponent;
 
         public static ElementId LevelId(Element element) =>

@@ -25,6 +25,9 @@ namespace RevitMcp
             BuiltIn(parameter) is BuiltInParameter.VIEW_TEMPLATE or BuiltInParameter.VIEW_TEMPLATE_FOR_SCHEDULE
             && parameter.Element is View { IsTemplate: false };
 
+        // The add-in that made it maintains it.
+        public static bool IsClosedToUsers(Parameter parameter) => parameter.IsShared && !parameter.UserModifiable;
+
         public static bool IsReadOnly(Parameter parameter) =>
             parameter.IsReadOnly && !IsType(parameter) && !IsTypeName(parameter) && !IsTemplate(parameter);
 

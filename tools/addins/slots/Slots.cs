@@ -94,7 +94,7 @@ namespace RevitMcp
                     parameters.Label(parameter), Instances(owner),
                     Facts.OtherOwner(owner), owner.Pinned, GroupSize(owner),
                     (parameter.Definition as InternalDefinition)?.VariesAcrossGroups,
-                    Worksharing.IsOutOfDate(owner), parameter.IsShared && !parameter.UserModifiable,
+                    Worksharing.IsOutOfDate(owner), Setter.IsClosedToUsers(parameter),
                     Setter.IsReadOnly(parameter), choices.Of(parameter), namesakesOf(parameter),
                 };
             }

@@ -61,6 +61,15 @@ namespace RevitMcp.Steps
             return sorted[0];
         }
 
+        protected void Activate(FamilySymbol type)
+        {
+            if (!type.IsActive)
+            {
+                type.Activate();
+                Document.Regenerate();
+            }
+        }
+
         // Python planned this step from facts that it read earlier, and sent their fingerprint under `key`.
         protected void RequireUnchanged(string key, IEnumerable<object[]> facts)
         {
@@ -87,15 +96,16 @@ namespace RevitMcp.Steps
         protected static ToolFailure Invalid(string message, object details = null) =>
             ToolFailure.Invalid(message, details);
 
+        protected static string FirstFew<T>(List<T> items, int most) =>
+            string.Join(", ", items.Take(most)) + (items.Count > most ? " and more" : "");
+
         // Revit's own refusal of a list does not say which of the elements it means.
         protected static void Refuse(IEnumerable<Element> elements, string reason)
         {
             var elementIds = elements.Select(element => element.Id).ToList();
             if (elementIds.Count > 0)
             {
-                string listed = string.Join(", ", elementIds.Take(10));
-                string more = elementIds.Count > 10 ? " and more" : "";
-                throw Invalid($"Leave out {listed}{more}: {reason}", new { elementIds });
+                throw Invalid($"Leave out {FirstFew(elementIds, 10)}: {reason}", new { elementIds });
             }
         }
 

@@ -127,13 +127,7 @@ namespace RevitMcp.Steps
         }
 
         // Unlike the command in Revit, the API hides the members of a group that it isolates.
-        IEnumerable<ElementId> WithParts(ElementId id)
-        {
-            var element = Document.GetElement(id);
-            var parts = (element as Group)?.GetMemberIds()
-                ?? (element as FamilyInstance)?.GetSubComponentIds()
-                ?? new List<ElementId>();
-            return parts.SelectMany(WithParts).Prepend(id);
-        }
+        IEnumerable<ElementId> WithParts(ElementId id) =>
+            Facts.Parts(Document.GetElement(id)).SelectMany(WithParts).Prepend(id);
     }
 }

@@ -32,11 +32,7 @@ namespace RevitMcp.Steps
             }
             var symbols = family.GetFamilySymbolIds().Select(id => (FamilySymbol)Document.GetElement(id));
             var symbol = TypeAmong("family type", Request["type"].Text, symbols);
-            if (!symbol.IsActive)
-            {
-                symbol.Activate();
-                Document.Regenerate();
-            }
+            Activate(symbol);
             var instance = place(symbol, level);
             Document.Regenerate();
             Expect.That(instance, "type", symbol.Id, now => now.GetTypeId());

@@ -49,6 +49,10 @@ namespace RevitMcp
             }
         }
 
+        // For OpenDocuments.Noted.
+        public static void Note(Document document, string what, string text) =>
+            System.AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(document, what), text);
+
         public static string Mark(Document document) =>
             Job.Marks.TryGetValue(document.GetHashCode(), out string mark) ? mark : null;
 

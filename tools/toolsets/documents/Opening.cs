@@ -62,11 +62,11 @@ namespace RevitMcp
             {
                 throw ToolFailure.Invalid($"That model is open already, as '{opened.Title}'.");
             }
-            AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "path"), source);
-            AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "mode"), mode);
+            DocumentState.Note(opened, "path", source);
+            DocumentState.Note(opened, "mode", mode);
             // On the screen, the user may change it without our seeing.
             string mark = activate ? null : DocumentState.Mark(opened) ?? "";
-            AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(opened, "mark"), mark);
+            DocumentState.Note(opened, "mark", mark);
             return new
             {
                 state = DocumentState.Of(opened),

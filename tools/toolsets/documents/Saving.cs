@@ -31,7 +31,7 @@ namespace RevitMcp
                 // The path that it was opened from now means another model.
                 if (OpenDocuments.Noted(document, "path") != null)
                 {
-                    AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(document, "path"), saveAs);
+                    DocumentState.Note(document, "path", saveAs);
                 }
             }
             if (document.IsModified || mustWrite && LastWritten(path) == written)

@@ -26,7 +26,7 @@ namespace RevitMcp.Steps
             }
             categories = Request["categories"].Items.Select(Colourable).Distinct().ToList();
             elements = OfCategories(new FilteredElementCollector(Document, view.Id)).ToList();
-            solid = Lookup.All<FillPatternElement>(Document).First(fill => fill.GetFillPattern().IsSolidFill).Id;
+            solid = Drawings.SolidFill(Document);
             return categories.Any(IsSpatial) ? ByScheme() : ByFilters();
         }
 
@@ -227,13 +227,9 @@ namespace RevitMcp.Steps
 
         static int? Packed(Color color) => color is { IsValid: true } ? color.Red << 16 | color.Green << 8 | color.Blue : (int?)null;
 
-        // A colour paints nothing without a pattern, and a plan shows the cut one.
         void Paint(View holder, ElementId filter, int rgb)
         {
-            var color = Unpacked(rgb);
-            holder.SetFilterOverrides(filter, new OverrideGraphicSettings()
-                .SetSurfaceForegroundPatternId(solid).SetSurfaceForegroundPatternColor(color)
-                .SetCutForegroundPatternId(solid).SetCutForegroundPatternColor(color));
+            holder.SetFilterOverrides(filter, new OverrideGraphicSettings().Filled(Unpacked(rgb), solid));
 #if REVIT2021_OR_GREATER
             holder.SetIsFilterEnabled(filter, true);
 #endif

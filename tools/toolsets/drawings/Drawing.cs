@@ -11,8 +11,7 @@ namespace RevitMcp.Steps
         // Revit allows no angle bracket in a name, so this is nobody's.
         protected const string None = "<None>";
 
-        // A sheet often has the name of the view on it, so each is sought among its own kind.
-        protected IEnumerable<View> AllViews => Lookup.All<View>(Document).Where(view => !view.IsTemplate && view is not ViewSheet);
+        protected IEnumerable<View> AllViews => Drawings.Views(Document);
 
         protected View ViewNamed(Data name) => Lookup.Among("view", name.Text, AllViews);
 

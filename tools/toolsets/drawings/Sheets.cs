@@ -21,7 +21,7 @@ namespace RevitMcp.Steps
             if (taken.Count > 0)
             {
                 throw Invalid(
-                    $"These sheet numbers are taken: {string.Join(", ", taken.Take(20))}{(taken.Count > 20 ? " and more" : "")}. "
+                    $"These sheet numbers are taken: {FirstFew(taken, 20)}. "
                     + "Choose others, or add views to those sheets with place_views.",
                     new { taken });
             }
@@ -59,7 +59,7 @@ namespace RevitMcp.Steps
             Parameter parameter = Find(sheet);
             ParameterFacts facts = parameters.Facts(parameter);
             string about = $"{facts.Name} of sheet {sheet.SheetNumber}";
-            if (parameter.IsReadOnly || (parameter.IsShared && !parameter.UserModifiable)
+            if (parameter.IsReadOnly || Setter.IsClosedToUsers(parameter)
                 || parameter.Element.Id != sheet.Id || parameter.StorageType == StorageType.ElementId)
             {
                 throw Invalid($"{about} cannot be set to a value. Leave it out.");
@@ -100,11 +100,7 @@ namespace RevitMcp.Steps
             }
             else if (blocks.Count == 0)
             {
-                if (!type.IsActive)
-                {
-                    type.Activate();
-                    Document.Regenerate();
-                }
+                Activate(type);
                 Document.Create.NewFamilyInstance(XYZ.Zero, type, sheet);
             }
             else if (blocks.All(block => block.GetTypeId() != type.Id))

@@ -6,7 +6,7 @@ import colorsys
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.script.routines import PARAMETERS
+from ...addins.script.routines import DRAWINGS, PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -48,6 +48,7 @@ _PARAMETERS_OF = {
     keywords="color code department fire rating plan diagram override graphics",
     csharp=[
         *PARAMETERS,
+        DRAWINGS,
         "Drawing.cs",
         "Twins.cs",
         "Readings.cs",

@@ -10,6 +10,7 @@ from collections.abc import Container
 from ...addins.script.csharp import tokens
 from ...core import schema
 from ...core.call import Call
+from ...core.destinations import NOT_UTF8
 from ...core.record import READ, Tool
 from ...core.results import Result
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN
@@ -67,7 +68,7 @@ def _text_of(path: str) -> str:
     except OSError as error:
         raise ValueError(f"it cannot be read ({error.strerror})") from None
     except UnicodeDecodeError:
-        raise ValueError("it is not UTF-8 text; in Notepad, use Save As and pick UTF-8") from None
+        raise ValueError(NOT_UTF8) from None
 
 
 def _record(name: str, path: str) -> Tool:
