@@ -24,5 +24,10 @@ class SnowdonRooms(base.RealModelTest):
         self.assertEqual({row["foundBy"] for row in walls}, {"box"})
         self.assertNotIn(676300, [row["id"] for row in walls])  # A wall of the lobby.
 
+    def test_a_room_on_the_top_floor_has_a_roof(self):
+        rows = self.client.all_records(self.surfaces("501"))
+        overhead = [row for row in rows if row["atRoomPoint"] and row["undersideMm"] > 2000]
+        self.assertEqual({row["category"] for row in overhead}, {"Roofs"})
+
     def test_a_shared_name_is_refused(self):
         self.assertIn("More than one room", self.surfaces("Corridor").json["error"])

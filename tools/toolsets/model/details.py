@@ -175,7 +175,7 @@ def _list_relations_on_job(call: Call) -> Json:
     description="What belongs to something: a level's rooms, an area scheme's areas, a view "
     "template's views, or a wall, floor, roof or ceiling type's layers from the exterior or top "
     "(by sourceName); a group's members or a family's nested parts (by sourceId); a room's "
-    "ceilings with their heights, floors and walls (room-surfaces, by number or name as "
+    "ceilings with their heights, roofs, floors and walls (room-surfaces, by number or name as "
     "sourceName, or by sourceId).",
     keywords="type layers compound structure assembly build-up materials thickness "
     "room ceiling height walls around bounding enclosing",

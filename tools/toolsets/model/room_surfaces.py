@@ -1,4 +1,4 @@
-"""The ceilings, floors and walls of a room, which Revit does not record on those elements."""
+"""The ceilings, roofs, floors and walls of a room, which Revit does not record on them."""
 
 from __future__ import annotations
 
@@ -25,7 +25,8 @@ _NOTE = (
     "may touch where the element does not, most of all in a slanted or L-shaped room. "
     "planOverlapPercent is how much of the room's box the element's box covers, and "
     "atRoomPoint whether it covers the point where the room is placed. "
-    "Linked models are not searched."
+    "Only ceilings, roofs, floors and walls are searched, up to the next floor or roof, "
+    "and none in linked models."
 )
 
 Box = Sequence[float]  # The lowest corner, then the highest, in mm.
@@ -41,7 +42,7 @@ def room_surfaces(call: Call, given: int | str) -> Json:
     owners = sorted(set(filter(None, sides)))
     questions = {
         kind: of_category(f"OST_{kind}", *_FACTS, *_LEFT_OUT)
-        for kind in ("Ceilings", "Floors", *(() if owners else ("Walls",)))
+        for kind in ("Ceilings", "Roofs", "Floors", *(() if owners else ("Walls",)))
     }
     if owners:
         questions["boundary"] = elements(*_FACTS, ids=owners)
@@ -109,21 +110,38 @@ def by_box(
             if min(_shared(one["box"], room)[:2]) > _TOUCH_MM
         ]
 
-    floors = over_or_under("Floors")
+    slabs = [*over_or_under("Floors"), *over_or_under("Roofs")]
     ceilings = [one for one in over_or_under("Ceilings") if one["box"][2] > room[2]]
     touching = [
         *(one for one in ceilings if one["box"][2] <= room[5] + _TOUCH_MM),
-        *(one for one in floors if _shared(one["box"], room)[2] >= -_FINISH_MM),
+        *(one for one in slabs if _shared(one["box"], room)[2] >= -_FINISH_MM),
         *(one for one in found.get("Walls", ()) if one["box"] and _is_beside(one["box"], room)),
     ]
-    # Rooms are often left lower than their ceilings. Past the next slab, one is another room's.
-    slabs = (one["box"][5] for one in floors if not _why_left_out(one))
-    limit = min((top for top in slabs if top >= room[5] - _TOUCH_MM), default=float("inf"))
-    above = [one for one in ceilings if room[5] + _TOUCH_MM < one["box"][2] < limit]
+    # Rooms are often left lower than what covers them. Behind a slab, one is another room's.
+    lids = [
+        one["box"]
+        for one in slabs
+        if one["box"][5] >= room[5] - _TOUCH_MM and not _why_left_out(one)
+    ]
+    higher = [
+        *(one for one in ceilings if one["box"][2] > room[5] + _TOUCH_MM),
+        *(one for one in slabs if one["box"][2] > room[5] + _FINISH_MM),
+    ]
+    above = [one for one in higher if not any(_hides(lid, one["box"], room) for lid in lids)]
     return [
         *((one, "box") for one in touching),
         *((one, "box, above the room's top") for one in above),
     ]
+
+
+def _hides(lid: Box, other: Box, room: Box) -> bool:
+    """Whether the lid is under the middle of the part of `other` that is over the room."""
+    middle = [(max(other[i], room[i]) + min(other[i + 3], room[i + 3])) / 2 for i in range(2)]
+    return lid[2] < other[2] and lid[5] <= other[2] + _TOUCH_MM and _is_over(lid, middle)
+
+
+def _is_over(box: Box, point: Sequence[float]) -> bool:
+    return all(box[i] <= point[i] <= box[i + 3] for i in range(2))
 
 
 def _why_left_out(element: Json) -> str | None:
@@ -139,7 +157,7 @@ def _cover(by: Box, room: Box, point: Sequence[float]) -> Json:
     (x, y, _), (width, depth, _) = _shared(by, room), _shared(room, room)
     return {
         "planOverlapPercent": round(100 * x * y / (width * depth), 1),
-        "atRoomPoint": all(by[i] <= point[i] <= by[i + 3] for i in range(2)),
+        "atRoomPoint": _is_over(by, point),
     }
 
 
