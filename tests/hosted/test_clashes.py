@@ -48,6 +48,20 @@ class Clashes(ReadTest):
         data, _ = self.search(LINKED_DUCTS, {**WALLS, "level": "Level 2"})
         self.assertIn("b has the elements whose own level is Level 2", data["summary"])
 
+    def test_levels_keep_the_clashes_at_their_heights(self):
+        self.open("DuctsPlacedTwice")
+        data, rows = self.search(LINKED_DUCTS, WALLS, levels=["level 2"])
+        self.assertEqual([row["level"] for row in rows.values()], ["Level 2"])
+        self.assertEqual(
+            data["summary"], "1 clash on Level 2. Other levels have 1 more: see byLevel."
+        )
+        self.assertEqual(data["totals"], [{"a": "Ducts", "b": "Walls", "clashes": 1}])
+        self.assertEqual(data["byLevel"], {"Level 1": 1, "Level 2": 1})
+        data, _ = self.search(LINKED_DUCTS, WALLS, levels=["Level 1", "Level 2"])
+        self.assertEqual(data["summary"], "2 clashes on Level 1, Level 2.")
+        unknown = self.client.call("find_clashes", a=LINKED_DUCTS, b=WALLS, levels=["Level 9"])
+        self.assertIn("Unknown level: 'Level 9'", unknown.json["error"])
+
     def test_overlapping_boxes_are_no_clash(self):
         self.open("DuctsAtAWall")
         data, _ = self.search(DUCTS, DUCTS)

@@ -18,6 +18,7 @@ from ...addins.script.slices import (
     joined,
     survey_further,
 )
+from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
@@ -39,6 +40,7 @@ CLASH_ARGUMENTS = {
 }
 MOST_NEAR_PAIRS = 200_000
 
+_LEVELS = schema.array(schema.name(), "Only the clashes from each of these up to the next level")
 _COLUMNS = (
     *("kind", "a", "aCategory", "aType", "b", "bCategory", "bType"),
     *("overlap", "volume", "level", "grid", "at"),
@@ -51,9 +53,10 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
 @tool(
     effect=READ,
     description="Find the elements of a that clash with those of b, on their solids. "
-    "For one storey, filter by no level and read byLevel and the column level. "
-    "Add links to a or b to reach into linked models. Read notChecked before calling it clean.",
-    arguments={**CLASH_ARGUMENTS, "document": DOCUMENT},
+    "For one storey, give levels, and no level in a or b. "
+    'links: ["*"] in a or b searches every linked model: one discipline is often in several. '
+    "Read notChecked before calling it clean.",
+    arguments={**CLASH_ARGUMENTS, "levels": _LEVELS, "document": DOCUMENT},
     required=["a", "b"],
     csharp=[*ELEMENTS, ID_GAPS, SLICES, "ClashContext.cs", "ClashSolids.cs"],
     keywords="clash detection interference check collision intersect overlap clearance hits "
@@ -86,6 +89,8 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         raise ModelChanged
     near = _near(a.items, b.items, clearance)
     models, ties = _context(call, a.state, stop_at, a.links | b.links, near)
+    whereabouts = Whereabouts(list(models.values()))
+    levels = list(dict.fromkeys(map(whereabouts.level_called, arguments.get("levels", ()))))
     phases = {link: model["phases"] for link, model in models.items()}
     reasons = [why_intended(*pair, ties, phases) for pair in near]
     suspects = [pair for pair, reason in zip(near, reasons) if not reason]
@@ -96,11 +101,12 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
     not_checked = [*unread.values(), *_not_checked(sides, models, found)]
     dropped = Counter(filter(None, reasons)) + Counter(withinTolerance=len(found.tolerated))
     clashes = sorted(found.clashes, key=lambda clash: -rounded(clash.overlap_mm or 0))
-    whereabouts = Whereabouts(list(models.values()))
+    if levels:
+        clashes = [clash for clash in clashes if whereabouts.level(clash.at) in levels]
     not_counted = {name: side.not_counted for name, side in sides.items() if side.not_counted}
     return present(
         document=a.title,
-        summary=_summary(clashes, bool(not_checked), sides),
+        summary=_summary(clashes, bool(not_checked), sides, levels, len(found.clashes)),
         complete=not not_checked,
         toleranceMm=tolerance,
         clearanceMm=clearance or None,
@@ -108,7 +114,7 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         notCounted=not_counted or None,
         links={str(link): model["name"] for link, model in models.items() if link} or None,
         totals=_totals(clashes),
-        byLevel=whereabouts.count_by_level(clash.at for clash in clashes) or None,
+        byLevel=whereabouts.count_by_level(clash.at for clash in found.clashes) or None,
         dropped=dict(dropped),
         notChecked=not_checked,
         **table(_COLUMNS, [_row(clash, whereabouts) for clash in clashes], _UNITS),
@@ -169,11 +175,17 @@ def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> It
         }
 
 
-def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> str:
+def _summary(
+    clashes: list[Clash], has_gaps: bool, sides: dict[str, Side], levels: list[str], in_all: int
+) -> str:
     count = {0: "No clashes", 1: "1 clash"}.get(len(clashes), f"{len(clashes)} clashes")
+    if levels:
+        count += f" on {', '.join(levels)}"
     words = [
         f"{count} in what could be checked. The check is incomplete." if has_gaps else f"{count}."
     ]
+    if elsewhere := in_all - len(clashes):
+        words.append(f"Other levels have {elsewhere} more: see byLevel.")
     if any(clash.overlap_mm is None for clash in clashes):
         words.append("Clearance is approximate: it is measured from a box around each element.")
     for name, side in sides.items():
@@ -181,7 +193,7 @@ def _summary(clashes: list[Clash], has_gaps: bool, sides: dict[str, Side]) -> st
             words.append(
                 f"{name} has the elements whose own level is {side.level}, at any height. "
                 "byLevel and the column level go by the height of the clash: "
-                "for all clashes on a storey, leave the filter out."
+                "for all clashes on a storey, give levels beside a and b instead."
             )
         if linked := side.not_counted.get("inLinks"):
             more = counted(linked, "more element")

@@ -8,6 +8,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import combinations, product
 
 from ...core.results import Json
+from ...revit import names
 
 _ON_A_LEVEL_MM = 1
 
@@ -25,6 +26,12 @@ class Whereabouts:
         """The one at or below the point; else the lowest."""
         above = bisect_right(self._heights, point[2] + _ON_A_LEVEL_MM)
         return self._levels[max(above - 1, 0)] if self._levels else None
+
+    def level_called(self, name: str) -> str:
+        for level in self._levels:
+            if names.folded(level) == names.folded(name.strip()):
+                return level
+        raise names.unknown("level", name, self._levels)
 
     def count_by_level(self, points: Iterable[Sequence[float]]) -> dict[str, int]:
         """From the lowest level up."""
