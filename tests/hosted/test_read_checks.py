@@ -66,6 +66,7 @@ class Checks(ReadTest):
             {"model health counts.roomsUnplaced", "model health fileSizeBytes"},
             {one["what"] for one in answer.json["skipped"]},
         )
+        self.assertIn("No file is at the model's path", answer.text)
 
     def test_links(self):
         data = self.read("links_status")

@@ -20,9 +20,7 @@ namespace RevitMcp
                 },
                 "file" => Describe(document),
                 "documents" => document.Application.Documents.Cast<Document>().Select(Describe).ToList(),
-                "fileSize" => string.IsNullOrEmpty(document.PathName)
-                    ? null
-                    : (object)new FileInfo(document.PathName).Length,
+                "fileSize" => File.Exists(document.PathName) ? (object)new FileInfo(document.PathName).Length : null,
                 "project" => Project(document.ProjectInformation),
                 "units" => Measure.ProjectUnits(document),
                 "phases" => document.Phases.Cast<Phase>()

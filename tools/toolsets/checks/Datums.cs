@@ -41,6 +41,10 @@ namespace RevitMcp
         static object[] GridRow(Grid grid, Transform toHost)
         {
             var curve = grid.Curve;
+            if (curve == null)
+            {
+                return Row(grid, "unknown", toHost);
+            }
             var start = curve.GetEndPoint(0);
             var end = curve.GetEndPoint(1);
             return curve is Arc arc

@@ -38,6 +38,7 @@ _ABOUT_UNUSED = (
     "familyTypesUnused counts types of any kind with no instance, also profiles and arrowheads "
     "that are in use. For what can be deleted, see the plan of purge_unused."
 )
+_ABOUT_VIEWS = "views has templates and Revit's browsers, which document_info's viewCount has not."
 _QUESTIONS = {
     **{name: fact(name) for name in ("application", "file", "fileSize", "project", "units")},
     "warnings": fact("warnings"),
@@ -80,6 +81,15 @@ def _rooms_without_area(answers: Answers, placed: bool) -> int:
     return sum(area <= 0 and is_placed == placed for area, is_placed in rooms)
 
 
+def _file_size(answers: Answers) -> int | None:
+    size: int | None = answers["fileSize"]
+    if size is None and answers["file"]["path"]:
+        raise ToolError(
+            "revit_error", "No file is at the model's path, as with a cloud or a detached model."
+        )
+    return size
+
+
 def _count(key: str) -> Callable[[Answers], int]:
     return lambda answers: answers[key].count
 
@@ -112,7 +122,7 @@ _METRICS: dict[str, Callable[[Answers], Any]] = {
     "revitBuild": lambda answers: answers["application"]["build"],
     "fileName": lambda answers: file_name(answers["file"]),
     "isWorkshared": lambda answers: answers["file"]["isWorkshared"],
-    "fileSizeBytes": lambda answers: answers["fileSize"],
+    "fileSizeBytes": _file_size,
     "projectInfo": lambda answers: answers["project"],
     "units": lambda answers: answers["units"],
     "topWarnings": lambda answers: [
@@ -146,5 +156,5 @@ def model_health(call: Call) -> dict[str, Any]:
         "document": answers.title,
         **{key: measured(key, metric) for key, metric in _METRICS.items()},
         "counts": {key: measured(f"counts.{key}", count) for key, count in _COUNTS.items()},
-        "note": _ABOUT_UNUSED,
+        "note": f"{_ABOUT_UNUSED} {_ABOUT_VIEWS}",
     }

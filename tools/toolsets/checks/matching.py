@@ -21,7 +21,7 @@ class Datum(NamedTuple):
 
     id: int
     name: str
-    shape: str  # level, line, arc or segments
+    shape: str  # level, line, arc, segments or unknown
     points: tuple[complex, ...] = ()  # A line's ends; an arc's ends, middle and centre.
     elevation: float = 0
     pinned: bool = False
@@ -127,6 +127,8 @@ def measure(link: Datum, host: Datum | None, tolerance: float) -> Gap:
         return _unsupported("The link is tilted.")
     if "segments" in (link.shape, host and host.shape):
         return _unsupported("It is a multi-segment grid.")
+    if "unknown" in (link.shape, host and host.shape):
+        return _unsupported("Revit gives no curve for the grid.")
     if host is None:
         height = {"after": _height(link)} if link.kind == "level" else {}
         return Gap("missing_in_host", height)
