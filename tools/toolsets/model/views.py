@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from collections import defaultdict
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
@@ -20,6 +20,7 @@ from ...revit.units import point
 from . import sheets
 
 VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
+_SHEET_COLUMNS = ("id", "name", "sheetNumber", *sheets.COLUMNS)
 LISTING_FACTS = ("viewType", "isTemplate", "isInternalSchedule")
 _HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
 # Revit's own windows are views too, but nobody made them and nothing can be done with them.
@@ -94,7 +95,7 @@ def list_views(call: Call) -> dict[str, Any]:
         found.report_unreadable(call, field, rows)
     if of_sheets:
         empty = sheets.add_contents(call, answers, views)
-        return {"document": answers.title, **empty, **views_table(views, *sheets.COLUMNS)}
+        return {"document": answers.title, **empty, **views_table(views, _SHEET_COLUMNS)}
     counts = _views_and_schedules(views) if "onSheet" in call.arguments else {}
     return {"document": answers.title, **counts, **views_table(views)}
 
@@ -105,11 +106,11 @@ def _views_and_schedules(views: list[Json]) -> Json:
     return {"counts": {"views": len(views) - tables, "schedules": tables}}
 
 
-def views_table(views: Iterable[Mapping[str, Any]], *more: str) -> dict[str, Any]:
+def views_table(views: Iterable[Mapping[str, Any]], columns: Sequence[str] = VIEW_COLUMNS) -> Json:
     ordered = sorted(
         views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"])
     )
-    return table_of((*VIEW_COLUMNS, *more), ordered)
+    return table_of(columns, ordered)
 
 
 @tool(
