@@ -95,6 +95,7 @@ class Links(SelectorTest):
     def test_what_is_only_in_links_is_said(self):
         data = self.query().data
         self.assertEqual((data["total"], data["notCounted"]), (0, {"inLinks": 3}))
+        self.assertEqual(data["notCountedByLink"], {"Mechanical.rvt": 3})
 
     def test_only_what_gets_built_and_meets_the_filters_is_said(self):
         self.assertEqual(self.totals(categories=["Walls"]).data["notCounted"], {"inLinks": 1})

@@ -13,6 +13,8 @@ from .units import IMPERIAL, SCALES, tidy
 Item = TypeVar("Item")
 
 _ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
+# As Parameters.cs states the values of parameters in doubt.
+_STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
 
 
@@ -90,6 +92,16 @@ class Field(NamedTuple):
         ]
         raw, infos = [raw for raw, _ in cells], [info for _, info in cells]
         return self._replace(raw=raw, infos=infos, figures=figures)
+
+    def with_imperial_reasons(self) -> Field:
+        """Beside the metric value, which may be a text that only looks like a size."""
+
+        def both(size: re.Match[str]) -> str:
+            unit = IMPERIAL[size[2]]
+            return f"{size[0]} ({round(float(size[1]) / SCALES[size[2]][unit], 3):g} {unit})"
+
+        reasons = {row: _STATED_SIZE.sub(both, why) for row, why in self.unreadable.items()}
+        return self._replace(unreadable=reasons)
 
     def unsized(self, rows: Iterable[int]) -> dict[str, list[int]]:
         """The rows whose Width or Height is 0, under the parameter that may have their size."""

@@ -53,7 +53,7 @@ COMMON_FIELDS = {
 # no element has such a parameter.
 _RELATED_FIELDS = {
     **{name: f"{name}.name" for name in ("room", "fromRoom", "toRoom", "space", "group")},
-    **{name: f"{name}.name" for name in ("designOption", "phaseDemolished")},
+    **{name: f"{name}.name" for name in ("designOption", "phaseDemolished", "ownerView")},
     "host": "host.id",
     "system": "system",
     "sheet": "onSheets",

@@ -67,7 +67,8 @@ namespace RevitMcp
         static object AllParameters(Reading reading, Element owner, bool onType)
         {
             Parameters parameters = reading.Parameters;
-            return Parameters.On(owner).Select(parameter => new[]
+            Parameter text = (owner as TextNote)?.get_Parameter(BuiltInParameter.TEXT_TEXT); // Not listed by Revit.
+            return Parameters.On(owner).Append(text).OfType<Parameter>().Select(parameter => new[]
             {
                 parameters.Describe(parameter, onType),
                 Unreadable.Guard(() => parameters.Value(parameter)),

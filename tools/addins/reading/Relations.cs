@@ -37,6 +37,7 @@ namespace RevitMcp
                 "phaseDemolished" => element => Shared(element.DemolishedPhaseId),
                 "designOption" => element => element.DesignOption,
                 "group" => element => Shared(element.GroupId),
+                "ownerView" => element => Shared(element.OwnerViewId),
                 "host" => Facts.Host,
                 "link" => element => reading.Link,
                 "room" => InPhase((instance, phase) => instance.get_Room(phase)),
@@ -60,7 +61,8 @@ namespace RevitMcp
 
         IEnumerable<ViewSheet> SheetsOf(Element element)
         {
-            var sheets = element is View ? sheetsByView.Value[element.Id] : new[] { Holder(element) };
+            var sheets = element is View ? sheetsByView.Value[element.Id]
+                : (element as RevisionCloud)?.GetSheetIds().Select(Shared) ?? new[] { Holder(element) };
             return element is View or Viewport or ScheduleSheetInstance && sheets.Contains(null)
                 ? throw new InDoubt("It is placed, but on which sheet cannot be told.")
                 : sheets.OfType<ViewSheet>();

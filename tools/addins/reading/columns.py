@@ -24,7 +24,10 @@ SURFACE = (
     f"For a door's or window's width times height, use {OPENING_AREA}."
 )
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
-_NO_SHEET = "It is a view template, an internal schedule or no view, so it cannot be placed."
+_NO_SHEET = (
+    "It is a view template, an internal schedule or no view, so it cannot be placed. "
+    "For an annotation, ownerView is the view that it is drawn in."
+)
 # Revit holds 0 for these where it has no value.
 _WHY_ZERO = {
     "ROOM_AREA": _NO_AREA,
@@ -144,9 +147,10 @@ class Columns:
                 unknown[row] = "Its Width or Height is missing, 0 or in doubt."
         return Field(path.name, raw, infos, [None] * len(infos), unknown)
 
-    def report(self, call: Call, name: str, rows: list[int]) -> None:
+    def report(self, call: Call, name: str, rows: list[int], imperial: bool) -> None:
         """Say what the field does not show of these rows."""
-        self.found.report_unreadable(call, self[name], rows)
+        field = self[name].with_imperial_reasons() if imperial else self[name]
+        self.found.report_unreadable(call, field, rows)
         path = self.parameter_of(name)
         hides = self.found.hides_type[path] if path else ()
         if path and any(hides) and (count := self.found.size([row for row in rows if hides[row]])):

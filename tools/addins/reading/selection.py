@@ -28,6 +28,7 @@ _LEFT_OUT = {
 _FLAGS = [fact for fact, _ in _LEFT_OUT.values()]
 # A link that lacks one of these simply has none of the elements.
 _NEED_NO_WORD = ("category", "family", "type")
+_PANELS, _AREA = "OST_CurtainWallPanels", "HOST_AREA_COMPUTED"
 
 
 class Selection(NamedTuple):
@@ -41,7 +42,7 @@ class Selection(NamedTuple):
     secondary: int = 0  # How many of the matches are in secondary design options.
     state: ModelState | None = None
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
-    hint: str = ""  # About the filters' values that no element has.
+    hint: str = ""  # About the filters' values that no element has, and matches with no size.
     by_model: Mapping[str, int] = {}  # With `links`: how many of the matches each model has.
     in_other_links: Mapping[str, int] = {}  # How `inLinks` divides among the links.
 
@@ -52,7 +53,11 @@ class Selection(NamedTuple):
         )
 
     def heading(self) -> Json:
-        more = present(byModel=self.by_model or None, hint=self.hint or None)
+        more = present(
+            notCountedByLink=self.in_other_links or None,
+            byModel=self.by_model or None,
+            hint=self.hint or None,
+        )
         return {"document": self.title, **self.coverage(), **more}
 
 
@@ -89,11 +94,16 @@ def select(
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
+    panel_area = [_AREA] if _names_panels(selector) and not answered else []
     question = question_of(
-        selector, shown, facts, **reading, **present(late=late and late.question())
+        selector,
+        [*shown, *panel_area],
+        [*facts, *["builtInCategory"] * len(panel_area)],
+        **reading,
+        **present(late=late and late.question()),
     )
     can_merge = for_totals and _can_merge(selector, group_by)
-    amounts = amounts_of(fields, [*filtered, *group_by]) if can_merge else None
+    amounts = amounts_of([*fields, *panel_area], [*filtered, *group_by]) if can_merge else None
     questions = {"elements": _compact(question, selector, amounts)}
     if count_links and selector.counts_links:
         questions["links"] = _about_other_links(selector)
@@ -107,7 +117,7 @@ def select(
 
     included = selector.included | _asked_about(columns, [*filtered, *group_by])
     in_scope, left_out = _sort_out(found, included)
-    _report_filtered(call, columns, filtered, in_scope)
+    _report_filtered(call, columns, filtered, in_scope, arguments.get("units") == "imperial")
     rows = matching_rows(selector, columns, in_scope, call.skip)
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)
     not_counted = {why: count_matching(selector, columns, some) for why, some in left_out.items()}
@@ -120,6 +130,10 @@ def select(
             if count := count_matching(selector, theirs, some):
                 in_other_links[link] = count
         not_counted["inLinks"] = sum(in_other_links.values())
+    hints = (
+        hint_about(selector, columns, in_scope, bool(rows)),
+        _about_empty_panels(columns, rows) if panel_area else "",
+    )
     return Selection(
         answers.title,
         answers.key,
@@ -131,10 +145,26 @@ def select(
         secondary=_count_secondary(found, rows),
         state=answers.state,
         reported=[*shown, *filtered],
-        hint=hint_about(selector, columns, in_scope, bool(rows)),
+        hint=" ".join(filter(None, hints)),
         by_model=_by_model(found, rows, answers.title) if "links" in selector.scope else {},
         in_other_links=in_other_links,
     )
+
+
+def _names_panels(selector: Selector) -> bool:
+    return any(_PANELS in one["builtIn"] for one in selector.scope.get("categories", ()))
+
+
+def _about_empty_panels(columns: Columns, rows: list[int]) -> str:
+    """A curtain wall can hold panels that have no shape, and nobody would order those."""
+    area, categories = columns[_AREA], columns.found["builtInCategory"]
+    panels = (row for row in rows if categories[row] == _PANELS and area.is_on(row))
+    if count := columns.found.size([row for row in panels if not area.raw[row]]):
+        return (
+            f"This includes {counted(count, 'curtain panel')} with no area. "
+            "The filter Area greater 0 leaves such panels out."
+        )
+    return ""
 
 
 def _can_merge(selector: Selector, group_by: Sequence[str] = ()) -> bool:
@@ -166,11 +196,13 @@ def _about_other_links(selector: Selector) -> Question:
     return merging(question) if _can_merge(selector) else question
 
 
-def _report_filtered(call: Call, columns: Columns, names: list[str], rows: list[int]) -> None:
+def _report_filtered(
+    call: Call, columns: Columns, names: list[str], rows: list[int], imperial: bool
+) -> None:
     for name in names:
         if columns[name].unreadable and SURFACE in map(columns[name].unreadable.get, rows):
             raise invalid(SURFACE)
-        columns.report(call, name, rows)
+        columns.report(call, name, rows, imperial)
 
 
 def _sorted(rows: list[int], selector: Selector, columns: Columns, sort: Json) -> list[int]:
@@ -210,13 +242,13 @@ def shown_fields(
     reported: Sequence[str] = (),
 ) -> dict[str, Field]:
     """The fields in the units asked for. What they lack of these rows goes in `skipped`."""
+    imperial = arguments.get("units") == "imperial"
     for name in dict.fromkeys(name for name in names if name not in reported):
-        columns.report(call, name, rows)
+        columns.report(call, name, rows, imperial)
         for other, zeros in columns[name].unsized(rows).items():
             count = columns.found.size(zeros)
             reason = f"The model has 0 there, which is no size. An opening's may be in {other}."
             call.skip(f"the true {name} of {counted(count, 'element')}", reason, count)
-    imperial = arguments.get("units") == "imperial"
     return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
 
 

@@ -317,7 +317,7 @@ namespace RevitMcp
             return matches;
         }
 
-        bool Matches(Parameter parameter) => IsMeant(parameters.Facts(parameter));
+        public bool Matches(Parameter parameter) => IsMeant(parameters.Facts(parameter));
 
         bool IsMeant(ParameterFacts known)
         {

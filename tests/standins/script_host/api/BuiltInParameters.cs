@@ -93,6 +93,9 @@ internal static partial class BuiltInParameters
         On<Element>(EDITED_BY, "Edited by", "Bearbeitet von", Text).Where(element => element.Document.IsWorkshared).Computed(element => element.Document.Owners.GetValueOrDefault(element.Id.Value, ""));
     }
 
+    private static void DeclareNotes() =>
+        On<TextNote>(TEXT_TEXT, "Text", "Text", Text).Hidden().Reading(note => note.Text).Writing<string>((note, text) => note.Text = text);
+
     private static void DeclareTypes()
     {
         On<ElementType>(SYMBOL_NAME_PARAM, "Type Name", "Typname", Text).Computed(type => type.Name);
@@ -105,7 +108,8 @@ internal static partial class BuiltInParameters
         On<ElementType>(ALL_MODEL_COST, "Cost", "Kosten", SpecTypeId.Currency).Where(IsProductType);
         On<ElementType>(FIRE_RATING, "Fire Rating", "Feuerwiderstandsklasse", Text).In(OST_Walls, OST_Doors);
         On<WallType>(WALL_ATTR_WIDTH_PARAM, "Width", "Breite", Length).ReadOnlyIf(_ => true);
-        On<WallType>(FUNCTION_PARAM, "Function", "Funktion", Integer).ShownAs(type => type.Function.ToString());
+        On<ElementType>(FUNCTION_PARAM, "Function", "Funktion", Integer).Where(type => type is WallType)
+            .ShownAs(type => ((WallFunction)(type.Stored(FUNCTION_PARAM) as int? ?? 0)).ToString());
         On<FamilySymbol>(FAMILY_WIDTH_PARAM, "Width", "Breite", Length).In(OST_Doors, OST_Windows);
         On<FamilySymbol>(FAMILY_HEIGHT_PARAM, "Height", "Höhe", Length).In(OST_Doors, OST_Windows);
     }

@@ -2,6 +2,13 @@ using static Autodesk.Revit.DB.BuiltInParameter;
 
 namespace Autodesk.Revit.DB;
 
+public partial class CompoundStructureLayer(double width, MaterialFunctionAssignment function, ElementId materialId)
+{
+    public double Width => width;
+    public MaterialFunctionAssignment Function => function;
+    public ElementId MaterialId => materialId;
+}
+
 public partial class CompoundStructure
 {
     internal double[] Widths { get; init; }
@@ -12,6 +19,7 @@ public partial class CompoundStructure
     /// <summary>The models keep only widths: the last layer bears, and each is "By Category".</summary>
     public MaterialFunctionAssignment GetLayerFunction(int layerIdx) => layerIdx == LayerCount - 1 ? MaterialFunctionAssignment.Structure : MaterialFunctionAssignment.Finish1;
     public ElementId GetMaterialId(int layerIdx) => ElementId.InvalidElementId;
+    public IList<CompoundStructureLayer> GetLayers() => [.. Widths.Select((width, index) => new CompoundStructureLayer(width, GetLayerFunction(index), GetMaterialId(index)))];
     public void SetLayerWidth(int layerIdx, double width) => Widths[layerIdx] = width;
 }
 

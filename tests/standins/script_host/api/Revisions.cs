@@ -3,7 +3,7 @@ using static Autodesk.Revit.DB.BuiltInParameter;
 
 namespace Autodesk.Revit.DB;
 
-/// <summary>Revisions are numbered 1, 2, 3, for the project or for each sheet. There are no clouds.</summary>
+/// <summary>Revisions are numbered 1, 2, 3, for the project or for each sheet. A cloud puts none on a sheet.</summary>
 public partial class Revision
 {
     public override string Name => IsDumped ? base.Name : $"Seq. {SequenceNumber} - {Description}";
@@ -33,6 +33,18 @@ public partial class Revision
         Require.State(!Issued, "This operation cannot be performed on Revisions that have already been issued.");
         Edit(Require.NotNull(value), key);
     }
+}
+
+public partial class RevisionCloud : Element
+{
+    internal RevisionCloud() { }
+
+    internal override BuiltInCategory DefaultCategory => BuiltInCategory.OST_RevisionClouds;
+
+    /// <summary>The sheet that it is drawn on, or those that show its view.</summary>
+    public ISet<ElementId> GetSheetIds() => Document.Find<ViewSheet>(OwnerViewId) is { } sheet
+        ? new HashSet<ElementId> { sheet.Id }
+        : Document.All<Viewport>().Where(viewport => viewport.ViewId == OwnerViewId).Select(viewport => viewport.SheetId).ToHashSet();
 }
 
 public partial class RevisionSettings : Element

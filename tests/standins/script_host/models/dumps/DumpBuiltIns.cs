@@ -172,7 +172,8 @@ internal static class DumpBuiltIns
             new(WALL_TOP_IS_ATTACHED, "Top is Attached", ReadOnly | YesNo),
             new(WALL_BOTTOM_IS_ATTACHED, "Base is Attached", ReadOnly | YesNo)]),
         .. Where(element => element is WallType, [
-            new(WALL_ATTR_WIDTH_PARAM, "Width", ReadOnly),
+            new(WALL_ATTR_WIDTH_PARAM, "Width", ReadOnly)]),
+        .. Where(element => element is ElementType { CategoryId: OST_Walls }, [
             new(FUNCTION_PARAM, "Function", Live)]),
         .. Where(element => element is Floor, [
             new(LEVEL_PARAM, "Level", ReadOnly),
