@@ -54,7 +54,9 @@ _PARTS = {
             RULES,
             shownAs=schema.text("A rules file, or the rules of check_rules as JSON"),
         ),
-        "clashes": schema.array(_CLASH_TEST, "Each as for find_clashes", maxItems=20),
+        "clashes": schema.array(
+            _CLASH_TEST, "Each as for find_clashes, without levels", maxItems=20
+        ),
         "snapshot": schema.path(
             "A snapshot to compare with. Or a folder: its latest is used, and a new one is added"
         ),
