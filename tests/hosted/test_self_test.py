@@ -11,15 +11,29 @@ from unittest import mock
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script import running
 from revit_mcp_stdio.tools.commands import doctor_assumptions, doctor_self_test, doctor_trials
-from revit_mcp_stdio.tools.commands.doctor_scratch import Revit
+from revit_mcp_stdio.tools.commands.doctor_scratch import Revit, Scratch
 from revit_mcp_stdio.tools.core.options import parse_options
 from revit_mcp_stdio.tools.revit.trials import Trial
 from tests.hosted.harness import ScriptHost
+from tests.standins.stock_beside_host import stock_commands
 from tests.support.commands import AtHome
 from tests.tooling import generate, programs
 
 TRIALS = dict(doctor_trials.TRIALS)
 OPEN = "return document.Application.Documents.Cast<Document>().Select(d => d.Title).ToList();"
+SAVE = """
+document.SaveAs((string)parameters[0], new SaveAsOptions { OverwriteExistingFile = true });
+return null;
+"""
+GO_TO_SAMPLE = """
+var model = document.Application.Documents.Cast<Document>().Single(d => d.Title == "Sample");
+return new UIApplication(document.Application).OpenAndActivateDocument(model.PathName) != null;
+"""
+VIEWING = """
+return new object[] { document.Title, document.IsModified, document.ActiveView.Name,
+    new UIDocument(document).Selection.GetElementIds().Count };
+"""
+UNCHANGED, ON_SCREEN = "your model is unchanged", "your model is on the screen"
 DRY_RUN_UNDONE = "A committed deletion is undone with its group."
 FAILURE_UNDONE = "A write that fails halfway is rolled back."
 
@@ -35,16 +49,22 @@ class SelfTest(AtHome):
         cls.host = ScriptHost().start()
         cls.addClassCleanup(cls.host.stop)
 
-    def reset(self, *extras, model="sample", version="current"):
-        self.host.reset(model=model, version=version, extras=extras)
+    def reset(self, *extras, model="sample", version="current", saved=False):
+        self.host.reset(model=model, version="current", extras=extras)
+        self.host.run('document.ProjectInformation.Author = "The user"; return null;')
+        if saved:  # It keeps its entry of the Undo menu, as in Revit.
+            self.host.run(SAVE, str(self.home / "Sample.rvt"), transaction=False)
+        self.host.configure(version=version)
 
     def users_model(self):
         host = self.host
-        return host.snapshot(), host.undo_entries(), host.changes_made(), host.dialogs()
+        viewing = host.run(VIEWING, transaction=False)
+        return host.snapshot(), host.undo_entries(), host.changes_made(), host.dialogs(), viewing
 
-    def self_test(self, *only, words=(), trials=TRIALS, expect=0, left_open=0):
+    def self_test(
+        self, *only, words=(), trials=TRIALS, expect=0, left_open=0, spoil=id, afterwards=tuple
+    ):
         """The report of these trials and assumptions, or of all. The user's side is checked."""
-        self.host.run('document.ProjectInformation.Author = "The user"; return null;')
         before, opened = self.users_model(), self.host.run(OPEN, transaction=False)
         data, temporary = self.home / "data", self.home / "temporary"
         temporary.mkdir(exist_ok=True)
@@ -61,12 +81,15 @@ class SelfTest(AtHome):
             mock.patch.object(tempfile, "tempdir", str(temporary)),
             mock.patch.object(doctor_trials, "TRIALS", chosen),
             mock.patch.object(doctor_assumptions, "ASSUMPTIONS", assumed),
+            stock_commands(self.host, spoil) as stock_met,
             contextlib.redirect_stdout(io.StringIO()) as printed,
         ):
             status = doctor_self_test.run(options)
         report = printed.getvalue()
         self.assertEqual(status, expect, report)
+        afterwards()
         self.assertEqual(self.users_model(), before)
+        self.assertLessEqual(set(stock_met), {"Test"})
         self.assertEqual(len(self.host.run(OPEN, transaction=False)), len(opened) + left_open)
         self.assertEqual((self.files(), os.listdir(temporary)), (files, []))
         private = "Sample|Harbour|Level 1|Ebene|Desk|Flush|Structure|tester|1001|Müller"
@@ -74,27 +97,34 @@ class SelfTest(AtHome):
         return report
 
     def test_everything_passes_that_can_be_tried_and_every_program_runs(self):
-        self.reset("SomethingForEveryTrial", model="german", version="v1.0.0")
+        self.reset("SomethingForEveryTrial", model="german", version="v1.0.0", saved=True)
         with mock.patch.object(running, "deliver", wraps=running.deliver) as deliver:
             report = self.self_test()
         tried = [name for name in TRIALS if isinstance(TRIALS[name], Trial)]
         passed = re.findall(r"^ok +(.*?) +[\d.]+ s$", report, re.MULTILINE)
-        self.assertEqual(passed, tried)
+        self.assertCountEqual(passed, tried)
         self.assertEqual(report.count("\nnot tried "), len(TRIALS) - len(tried))
         possible = [
             one.sentence
             for one in doctor_assumptions.ASSUMPTIONS
             if one.shown_by and one.applies(2025, False)
         ]
-        self.assertEqual(lines(report, "holds"), possible)
+        self.assertCountEqual(lines(report, "holds"), possible)
         self.assertIn("compare_link_datums", lines(report, "ran"))
         ran = {call.args[1].key for call in deliver.call_args_list}
         self.assertEqual(
             [name for one, name in programs.programs().items() if one.key not in ran], []
         )
 
+    def assert_only_these_fail(self, extra, names, said, bystander):
+        with self.subTest(extra):
+            self.reset(extra, saved=True)
+            report = self.self_test(bystander, *names, expect=1)
+            self.assertEqual(lines(report, "FAILED") + lines(report, "does not hold"), names)
+            self.assertRegex(report, f"{re.escape(names[0])} .*({said})")
+            self.assertEqual(lines(report, "ok"), [bystander, UNCHANGED, ON_SCREEN])
+
     def test_each_misbehaviour_fails_its_own_line_and_no_other(self):
-        bystander = "query_elements"
         for extra, names, said in [
             ("UpperLevelIsTooHigh", ["create_wall"], r"model.Wall\[2\].z\[0\] is 13300, not 13000"),
             (
@@ -124,12 +154,7 @@ class SelfTest(AtHome):
                 "went unnoticed",
             ),
         ]:
-            with self.subTest(extra):
-                self.reset(extra)
-                report = self.self_test(bystander, *names, expect=1)
-                self.assertEqual(lines(report, "FAILED") + lines(report, "does not hold"), names)
-                self.assertRegex(report, f"{re.escape(names[0])} .*({said})")
-                self.assertIn(bystander, lines(report, "ok"))
+            self.assert_only_these_fail(extra, names, said, bystander="query_elements")
 
     def test_a_file_that_a_tool_only_claims_to_have_written_is_missed(self):
         self.reset()
@@ -150,7 +175,11 @@ class SelfTest(AtHome):
     def test_no_write_reaches_the_users_model_when_its_scratch_project_vanishes(self):
         self.reset()
         writers = {tool.name for tool in generate.declared_tools() if tool.effect == "write"}
-        tried = {name.split()[0]: t for name, t in reversed(TRIALS.items()) if isinstance(t, Trial)}
+        tried = {
+            name.split()[0]: trial
+            for name, trial in reversed(TRIALS.items())
+            if isinstance(trial, Trial) and not trial.is_on_screen
+        }
         doomed, call = [], Revit.call
 
         def dooming(name, trial):
@@ -214,7 +243,7 @@ class SelfTest(AtHome):
         self.assertEqual(lines(self.self_test(*names), "not tried"), names)
 
     def test_an_edit_of_the_users_model_is_noticed(self):
-        self.reset()
+        self.reset(saved=True)
 
         def edit():
             self.host.run('document.ProjectInformation.Author = "Someone"; return null;')
@@ -222,7 +251,8 @@ class SelfTest(AtHome):
         trials = self.midway(edit)
         with mock.patch.object(self, "users_model"):
             report = self.self_test(*trials, trials=trials, expect=1)
-        self.assertEqual(lines(report, "FAILED"), ["your model is unchanged"])
+        self.assertEqual(lines(report, "FAILED"), [UNCHANGED])
+        self.assertIn("do not save it", report)
 
     def test_beside_a_workshared_model_writes_are_tried_but_not_one_that_lacks_a_family(self):
         self.reset(model="workshared")
@@ -238,3 +268,134 @@ class SelfTest(AtHome):
         for report in (by_option, self.self_test(*names)):
             self.assertRegex(report, "not tried +move_elements +read_only")
             self.assertEqual(lines(report, "ran"), ["query_elements"])
+
+    def test_on_the_screen_each_misbehaviour_fails_its_own_lines_and_no_other(self):
+        for extra, names, said in [
+            ("UndoTakesBackHalf", ["undo_last"], r"model.Wall\[0\].x\[0\] is 250, not 0"),
+            (
+                "GroupsMergeNothing",
+                [
+                    "undo_last of two transactions",
+                    "A call is one entry of the Undo menu, and Undo takes it back.",
+                ],
+                r"x\[0\] is 304.8, not 0",
+            ),
+            ("SelectingSelectsNothing", ["select_elements"], "answer.selected has 0, not 1"),
+            ("ShowingDoesNotZoom", ["show_elements"], "answer.inWindow is empty"),
+            (
+                "ViewsDoNotChange",
+                [
+                    "send_code_to_revit ActiveView",
+                    "The active view can change inside a transaction group.",
+                ],
+                "answer.view is something else",
+            ),
+            (
+                "SelectingLeavesAnUndoEntry",
+                ["undo_last after showing", "Selecting and showing leave no undo entry."],
+                r"x\[0\] is 250, not 0",
+            ),
+        ]:
+            self.assert_only_these_fail(extra, names, said, bystander="isolate_elements")
+
+    def test_a_stock_command_is_judged_by_what_it_made(self):
+        def spoil(building):
+            create = building.create
+
+            def displaced(kind, category, name, box=None, **fields):
+                box = box and tuple((y, x, z + 700) for x, y, z in box)
+                return create(kind, category, name, box=box, **fields)
+
+            building.create = displaced
+
+        self.reset("SomethingForEveryTrial", saved=True)
+        names = [
+            "create_line_based_element beam",
+            "create_surface_based_element",
+            "create_structural_framing_system",
+        ]
+        report = self.self_test(*names, spoil=spoil, expect=1)
+        self.assertEqual(re.findall(r"^FAILED +(.*?) +answer", report, re.MULTILINE), names)
+
+    def test_a_model_that_could_lose_work_or_not_be_returned_to_stays_on_the_screen(self):
+        def edited():
+            self.reset(saved=True)
+            self.host.run('document.ProjectInformation.Author = "Unsaved"; return null;')
+
+        def without_its_file():
+            self.reset(saved=True)
+            (self.home / "Sample.rvt").unlink()
+
+        for prepare, advice in [
+            (edited, "save your model first"),
+            (without_its_file, "save your model first"),
+            (lambda: self.reset(model="workshared", saved=True), "open a project that is not work"),
+        ]:
+            with self.subTest(prepare):
+                prepare()
+                report = self.self_test("undo_last", "create_level")
+                self.assertEqual(len(re.findall(f"not tried .* {advice}", report)), 2)
+
+    def test_nothing_is_tried_in_a_project_that_did_not_reach_the_screen(self):
+        self.reset("ProjectsStayOffScreen", saved=True)
+        report = self.self_test("undo_last", "create_level", expect=1)
+        self.assertRegex(report, "FAILED +the self-test stopped +Revit did not put the scratch")
+        self.assertEqual(lines(report, "ok"), [UNCHANGED, ON_SCREEN])
+
+    def go_to_sample(self):
+        self.host.run(GO_TO_SAMPLE, transaction=False)
+
+    def test_a_click_on_the_users_model_stops_it_and_nothing_reaches_that_model(self):
+        send = Scratch._send
+        for name, is_after_the_look in [
+            ("create_level", False),
+            ("undo_last", True),
+            ("send_code_to_revit ActiveView", True),
+        ]:
+
+            def clicking(on, tool, arguments, name=name, is_late=is_after_the_look):
+                if is_late and name.startswith(tool):
+                    self.go_to_sample()
+                return send(on, tool, arguments)
+
+            trial = TRIALS[name]
+            if not is_after_the_look:
+                trial = trial._replace(before=lambda on: (on.wall, self.go_to_sample()))
+            trials = {name: trial, "select_elements": TRIALS["select_elements"]}
+            with self.subTest(name), mock.patch.object(Scratch, "_send", clicking):
+                self.reset(saved=True)
+                report = self.self_test(*trials, trials=trials, expect=1)
+                self.assertRegex(report, "FAILED +the self-test stopped +another model was clicked")
+                self.assertEqual(lines(report, "ok"), [UNCHANGED, ON_SCREEN])
+
+    def test_ctrl_c_on_the_screen_goes_back_to_the_users_model(self):
+        self.reset(saved=True)
+        first = TRIALS["select_elements"]._replace(
+            before=lambda on: (on.wall, signal.raise_signal(signal.SIGINT))
+        )
+        trials = {"select_elements": first, "undo_last": TRIALS["undo_last"]}
+        report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertEqual(lines(report, "ok"), ["select_elements", UNCHANGED, ON_SCREEN])
+
+    def test_it_does_not_go_back_while_an_undo_may_be_waiting(self):
+        def let_it_run_and_go_back():
+            self.assertEqual(self.host.run(VIEWING, transaction=False)[0], "Test")
+            while "MCP (doctor): Move" in str(self.host.undo_entries()):
+                self.host.run("return null;", transaction=False)
+            self.go_to_sample()
+
+        self.reset("VerySlowPostedCommand", saved=True)
+        with mock.patch("revit_mcp_stdio.tools.toolsets.documents.undo._PAUSES", [0]):
+            report = self.self_test(
+                "undo_last", expect=1, left_open=1, afterwards=let_it_run_and_go_back
+            )
+        self.assertRegex(report, "FAILED +closing a scratch project .*A command may be waiting")
+        self.assertRegex(report, f"ok +{UNCHANGED}\nFAILED +{ON_SCREEN} +it is not")
+
+    def test_it_says_so_when_revit_does_not_go_back(self):
+        self.reset("NoWayBack", saved=True)
+        names = "select_elements", "undo_last"
+        report = self.self_test(*names, expect=1, left_open=1, afterwards=self.go_to_sample)
+        self.assertRegex(report, "FAILED +closing a scratch project .*Close the project Test")
+        self.assertRegex(report, f"ok +{UNCHANGED}\nFAILED +{ON_SCREEN} +it is not")
+        self.assertNotIn("undo_last", report)

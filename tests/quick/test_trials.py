@@ -23,8 +23,8 @@ class Lists(unittest.TestCase):
         idle = [n for n, t in TRIED.items() if t.answer is None and not t.model and not t.files]
         self.assertEqual(idle, [])
 
-    def test_only_these_writes_are_made_without_document_to_pin_them(self):
-        made = [n for n, entry in TRIALS.items() if n in TRIED or entry.instead]
+    def test_off_the_screen_only_these_writes_are_made_without_document_to_pin_them(self):
+        made = [name for name, trial in TRIED.items() if not trial.is_on_screen]
         tools = [TOOLS[name.split()[0]] for name in made]
         loose = {
             tool.name

@@ -14,10 +14,10 @@ from ..addins.script.running import compile_in_revit
 from ..addins.script.slices import read_in_slices
 from ..core.catalogue import TOOLSETS
 from ..core.results import Json
-from ..revit.trials import COMMENT, COMMENTED, WALLS, something
+from ..revit.trials import COMMENT, COMMENTED, WALLS, Trial, something
 from .doctor_report import DOES_NOT_HOLD, FAILED, HOLDS, NOT_SETTLED, OK, difference, technical
 from .doctor_scratch import Lacking, Scratch, Unprepared
-from .doctor_trials import Runner, model_fault, refusal_fault, stop_if_lost
+from .doctor_trials import TRIALS, Runner, model_fault, refusal_fault, stop_if_lost
 
 _UNTOUCHED = {"Wall": [{"pinned": False}, {}]}
 
@@ -29,6 +29,11 @@ class Assumption(NamedTuple):
     why_not: str = ""  # Why it cannot be settled: always, or else where `applies` is false.
     applies: Callable[[int, bool], bool] = lambda year, english: True
     is_relied_on: bool = True  # Otherwise the tools allow for either answer.
+
+    @property
+    def is_on_screen(self) -> bool:
+        trial = TRIALS[self.shown_by] if isinstance(self.shown_by, str) else None
+        return isinstance(trial, Trial) and trial.is_on_screen
 
 
 def _is_built(on: Scratch) -> str | None:
@@ -206,13 +211,13 @@ def _english_names_work(on: Scratch) -> str | None:
     return model_fault(on, COMMENTED)
 
 
-_WINDOW = "that needs the active window, which is yours: see the check by hand"
 _SECOND_USER = "that needs a second user"
-_STOCK = "the stock commands act on your model"
 
 ASSUMPTIONS = [
     Assumption("A transaction can start while the add-in serialises its result.", _is_built),
-    Assumption("The active view can change then, inside a transaction group.", why_not=_WINDOW),
+    Assumption(
+        "The active view can change inside a transaction group.", "send_code_to_revit ActiveView"
+    ),
     Assumption("All our C# compiles against this Revit's API.", _compiles),
     Assumption(
         "The runtime loads on .NET Framework 4.8.",
@@ -234,12 +239,11 @@ ASSUMPTIONS = [
         lambda on: on.link and _is_undone("delete link", on),
         is_relied_on=False,
     ),
-    Assumption("A call is one entry of the Undo menu, and Undo takes it back.", why_not=_WINDOW),
-    Assumption("Selecting and showing leave no undo entry.", why_not=_WINDOW),
     Assumption(
-        "Disposing a group discards an open transaction.",
-        why_not="Revit can crash on it, so our code never does it",
+        "A call is one entry of the Undo menu, and Undo takes it back.",
+        "undo_last of two transactions",
     ),
+    Assumption("Selecting and showing leave no undo entry.", "undo_last after showing"),
     Assumption("DocumentChanged lists what was added, changed and deleted.", _changes_are_reported),
     Assumption(
         "DocumentChanged fires for an edit and not for a read, as long reads need.",
@@ -326,9 +330,13 @@ ASSUMPTIONS = [
     Assumption(
         "Reads are quick on a large model.", why_not="judge by the seconds for yours, below"
     ),
-    Assumption("Stock Select ignores absent ids, and deleted elements leave it.", why_not=_STOCK),
-    Assumption("Stock tools give an unplaced room the level No Level.", why_not=_STOCK),
-    Assumption("Stock beams run along directionEdge, at their line's height.", why_not=_STOCK),
+    Assumption("Stock Select ignores absent ids.", "operate_element"),
+    Assumption("A deleted element leaves the selection.", "delete_element"),
+    Assumption(
+        "Stock tools give an unplaced room the level No Level.", "export_room_data unplaced"
+    ),
+    Assumption("A stock beam system runs along directionEdge.", "create_structural_framing_system"),
+    Assumption("A stock beam lies at its line's height.", "create_line_based_element beam"),
     Assumption(
         "A malformed stock read fails before it reaches Revit.",
         why_not="only the add-in's own log would tell",
@@ -344,9 +352,10 @@ ASSUMPTIONS = [
 ]
 
 
-def settle_all(runner: Runner, year: int, english: bool) -> None:
+def settle_all(runner: Runner, year: int, english: bool, *, on_screen: bool) -> None:
     report = runner.report
-    for sentence, shown_by, why_not, applies, is_relied_on in ASSUMPTIONS:
+    chosen = [one for one in ASSUMPTIONS if one.is_on_screen == on_screen]
+    for sentence, shown_by, why_not, applies, is_relied_on in chosen:
         if shown_by is None or not applies(year, english):
             report.settle(NOT_SETTLED, sentence, why_not)
             continue

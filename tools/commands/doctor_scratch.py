@@ -7,7 +7,7 @@ from functools import cached_property, partial
 from typing import Any, Callable, NoReturn
 
 from ...protocol import jsontext
-from ...protocol.errors import ToolError
+from ...protocol.errors import ToolError, outcome_unknown
 from ..addins.script import running
 from ..addins.script.routines import ELEMENTS, program_with, request_to
 from ..addins.script.slices import SLICES
@@ -19,8 +19,9 @@ from ..core.session import Session
 from ..core.shaping import NextPage, Outcome, shape
 from ..revit.trials import WALLS
 
-_FILES = ("Projects", "Contents", "Rooms", "Witness", "Probes")
+_FILES = ("Projects", "Contents", "Rooms", "Witness", "Probes", "Screen")
 PROGRAM = program_with(*ELEMENTS, SLICES, *(f"commands/scratch/{name}.cs" for name in _FILES))
+LOST_TOUCH = ("outcome_unknown", "timeout", "busy", "revit_unreachable", "connection_lost")
 _CLIENT = "doctor"
 _Way = Callable[..., Any]  # One of the ways of running.py.
 _write = partial(running.run_write, undo_name="Self-test")
@@ -38,6 +39,9 @@ _FAMILIES = {
     ),
     "title block": ("ViewBased", "OST_TitleBlocks"),
     "door tag": ("ViewBased", "OST_DoorTags"),
+    "wall tag": ("ViewBased", "OST_WallTags"),
+    "room tag": ("ViewBased", "OST_RoomTags"),
+    "beam": ("CurveDrivenStructural", "OST_StructuralFraming"),
 }
 
 
@@ -52,6 +56,10 @@ class Unprepared(Exception):
         self.cause = cause
 
 
+class Stopped(Exception):
+    """Why nothing more is tried."""
+
+
 class NeedsScratch(Exception):
     """The trial cannot be made on the open model."""
 
@@ -62,6 +70,9 @@ class Revit:
     def __init__(self, session: Session, folder: str) -> None:
         self.session = session
         self.folder = folder
+        self.users_model: int | None = None  # Its opening.
+        self.may_have_left = False  # The screen, for a scratch project.
+        self.command_may_wait = False  # As an Undo does. It would run in the model active by then.
         self._users_data, session.options.data_dir = session.options.data_dir, folder
 
     def require_writes(self) -> None:
@@ -85,20 +96,29 @@ class Revit:
     def run(self, way: _Way, routine: str, document: str | None, **given: Any) -> Any:
         """A routine of scratch/."""
         call = pipeline.new_call(self.session, "call_write_tool", {"document": document}, _CLIENT)
+        given.update(folder=self.folder, usersModel=self.users_model)
         try:
             return way(call, PROGRAM, request_to(f"Scratch.{routine}", call, **given))
         finally:
             call.close()
 
     def condition(self) -> Json:
-        """Of the user's model."""
-        return dict(self.run(running.run_read, "Condition", None))
+        """Of the user's model, which is the one that was active when this was first asked."""
+        found: Json = self.run(running.run_read, "Condition", None, opening=self.users_model)
+        if self.users_model is None:
+            self.users_model = found["opening"]
+        return {**found, "active": found["active"] and found["opening"] == self.users_model}
 
     def note_opening(self, name: str, opening: int) -> None:
         running.note_opening(pipeline.new_call(self.session, "documents", {}, ""), name, opening)
 
     def close_scratch_projects(self) -> None:
-        self.run(running.run_irreversible, "CloseAll", None, folder=self.folder)
+        if self.command_may_wait:
+            raise outcome_unknown("A call was not answered")
+        if self.may_have_left:
+            self.run(running.run_irreversible, "GoBack", None)
+        self.run(running.run_irreversible, "CloseAll", None)
+        self.may_have_left = False
 
 
 def _with_records(data: Any) -> Any:
@@ -124,6 +144,9 @@ class Scratch:
 
     @cached_property
     def _building(self) -> Json:
+        return self._build()
+
+    def _build(self) -> Json:
         opened = self._open(self._name)
         return {**opened, **self._prepare(_write, "Building", self._name), "document": self._name}
 
@@ -160,10 +183,13 @@ class Scratch:
 
     def call(self, tool: str, /, **arguments: Any) -> Any:
         arguments = self._pinned(tool, arguments)
-        data = self.revit.call(tool, **arguments)
+        data = self._send(tool, arguments)
         if isinstance(data, dict) and data.get("needsConfirmation"):
-            return self.revit.call(tool, **arguments, confirmToken=data["confirmToken"])
+            return self._send(tool, {**arguments, "confirmToken": data["confirmToken"]})
         return data
+
+    def _send(self, tool: str, arguments: Json) -> Any:
+        return self.revit.call(tool, **arguments)
 
     @property
     def document(self) -> str:
@@ -201,6 +227,10 @@ class Scratch:
                 raise Lacking(f"your model has no {kind} family to copy")
             self._families[kind] = copied
         return name
+
+    def add(self, what: str) -> None:
+        if self._prepare(_write, "Add", self.document, what=what) is None:
+            raise Lacking(f"a new project has no {what}")
 
     def add_room(self, *, to_color: bool = False) -> None:
         has_scheme = self._prepare(_write, "AddRoom", self.document, plan=self.plan)
@@ -282,7 +312,7 @@ class OpenModel:
         raise NeedsScratch
 
     document = property(_refuse)
-    add_room = add_warning = call = family_file = file = neighbour = read = share = _refuse
+    add = add_room = add_warning = call = family_file = file = neighbour = read = share = _refuse
 
 
 def _first(what: str, rows: list[Json], **wanted: Any) -> Json:

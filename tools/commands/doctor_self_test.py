@@ -17,11 +17,12 @@ from ...protocol.identity import NAME, VERSION
 from ..addins.script.probe import probe
 from ..core import pipeline
 from ..core.options import Options, UsageError
+from ..core.results import Json
 from ..core.session import Session
 from . import doctor_assumptions
 from .doctor_report import FAILED, OK, Report, technical
-from .doctor_scratch import Revit
-from .doctor_trials import Runner, Stopped
+from .doctor_scratch import Revit, Stopped
+from .doctor_trials import Runner
 
 _STOP_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
@@ -52,33 +53,50 @@ def run(options: Options) -> int:
     report = Report()
     runner = Runner(Revit(session, tempfile.mkdtemp(prefix="revit-mcp-self-test-")), report)
     with _stopping_between_trials(runner):
+        before: Json = {}
         try:
             with _reporting_faults(report):
-                _run_all(runner, int(facts["revitVersion"]))
+                before = runner.revit.condition()
+                _run_all(runner, int(facts["revitVersion"]), before["english"])
         finally:
             _clean_up(runner)
+        if before:
+            _check_users_model(runner, before)
     print(f"\n{report.totals()}")
     print("Something is wrong." if report.has_fault else "Nothing failed.")
     return 1 if report.has_fault else 0
 
 
-def _run_all(runner: Runner, year: int) -> None:
-    before = runner.revit.condition()
+def _run_all(runner: Runner, year: int, english: bool) -> None:
     print("\nEach tool, for real, in a scratch project")
-    runner.try_tools()
+    runner.try_tools(on_screen=False)
     print("\nWhat our code assumes of Revit")
-    doctor_assumptions.settle_all(runner, year, before["english"])
-    print("\nWhat a scratch project cannot try")
-    runner.try_stand_ins()
+    doctor_assumptions.settle_all(runner, year, english, on_screen=False)
     print("\nReads of your model, whose answers cannot be checked")
     runner.read_open_model()
-    same = runner.revit.condition() == before
+    # Last, since a stock command that fails may leave a dialog open.
+    print("\nWhat works only on the screen, in a scratch project")
+    runner.try_tools(on_screen=True)
+    print("\nWhat our code assumes of the screen")
+    doctor_assumptions.settle_all(runner, year, english, on_screen=True)
+
+
+def _check_users_model(runner: Runner, before: Json) -> None:
+    report = runner.report
     print()
-    runner.report.add(
-        OK if same else FAILED,
-        "your model is unchanged",
-        "" if same else "it was edited, saved or left meanwhile. Was that you?",
-    )
+    try:
+        after = runner.revit.condition()
+    except ToolError as error:
+        report.add(FAILED, "looking at your model", f"{error.code}. Look at it before you save it.")
+        return
+    same = all(before[fact] == after[fact] for fact in ("opening", "mark", "modified", "elements"))
+    edited = "it was edited, saved or closed meanwhile. "
+    edited += "Was that you?" if before["modified"] else "If that was not you, do not save it."
+    for name, holds, otherwise in (
+        ("your model is unchanged", same, edited),
+        ("your model is on the screen", after["active"], "it is not. Go back to it in Revit."),
+    ):
+        report.add(OK if holds else FAILED, name, "" if holds else otherwise)
 
 
 @contextmanager
@@ -121,6 +139,10 @@ def _clean_up(runner: Runner) -> None:
         runner.close()
     except ToolError as error:
         advice = "It stays in the background until Revit closes. Do not save it."
+        if runner.revit.may_have_left:
+            advice = "Close the project Test in Revit, without saving."
+        if runner.revit.command_may_wait:
+            advice = f"A command may be waiting. Close any dialog, and click in the view. {advice}"
         runner.report.add(FAILED, "closing a scratch project", f"{error.code}. {advice}")
     finally:
         shutil.rmtree(runner.revit.folder, ignore_errors=True)

@@ -26,7 +26,17 @@ from ..toolsets.stock import trials as stock
 from ..toolsets.tables import trials as tables
 from ..toolsets.upkeep import trials as upkeep
 from .doctor_report import FAILED, NOT_TRIED, OK, RAN, REFUSED, Report, difference, technical
-from .doctor_scratch import Lacking, NeedsScratch, OpenModel, Revit, Scratch, Unprepared
+from .doctor_scratch import (
+    LOST_TOUCH,
+    Lacking,
+    NeedsScratch,
+    OpenModel,
+    Revit,
+    Scratch,
+    Stopped,
+    Unprepared,
+)
+from .doctor_screen import OnScreen
 
 _TOOLSETS = (
     *(session, model, checks, coordination, actions, plans),
@@ -36,11 +46,6 @@ TRIALS = {name: trial for toolset in _TOOLSETS for name, trial in toolset.TRIALS
 
 _SWITCHED_OFF = ("read_only", "policy_blocked", "command_disabled")
 _UNSUITABLE = ("invalid_arguments", "not_editable")  # Of what the user's model offered.
-_LOST_TOUCH = ("outcome_unknown", "timeout", "busy", "revit_unreachable", "connection_lost")
-
-
-class Stopped(Exception):
-    """Why nothing more is tried."""
 
 
 class Result(NamedTuple):
@@ -59,25 +64,14 @@ class Runner:
         self.results: dict[str, Result] = {}
         self._numbers = itertools.count(1)
 
-    def try_tools(self) -> None:
+    def try_tools(self, *, on_screen: bool) -> None:
+        kind = OnScreen if on_screen else Scratch
         for name, trial in TRIALS.items():
-            if isinstance(trial, Trial):
-                self.results[name] = result = self.in_scratch(_attempt, name.split()[0], trial)
-                self._add(name, result)
-
-    def try_stand_ins(self) -> None:
-        for name, entry in TRIALS.items():
-            if isinstance(entry, NotTried):
-                self._add(name, self._stand_in(name, *entry))
-
-    def _stand_in(self, tool: str, reason: str, instead: Trial | None) -> Result:
-        if instead is None:
-            return Result(NOT_TRIED, reason)
-        result = self.in_scratch(_attempt, tool, instead)
-        if result.verdict == FAILED and result.code not in _UNSUITABLE:
-            return result
-        did = "it refused a scratch project" if instead.error else "it answered there"
-        return Result(NOT_TRIED, f"{reason}; {did if result.verdict == OK else result.detail}")
+            if isinstance(trial, Trial) and trial.is_on_screen == on_screen:
+                self.results[name] = self.in_scratch(_attempt, name.split()[0], trial, kind=kind)
+                self._add(name, self.results[name])
+            elif isinstance(trial, NotTried) and not on_screen:
+                self._add(name, Result(NOT_TRIED, trial.reason))
 
     def read_open_model(self) -> None:
         on = OpenModel(self.revit)
@@ -90,14 +84,16 @@ class Runner:
                     verdict = REFUSED if result.code in _UNSUITABLE else result.verdict
                     self._add(name, result._replace(verdict=RAN if verdict == OK else verdict))
 
-    def in_scratch(self, check: Callable[..., str | None], *more: Any) -> Result:
+    def in_scratch(
+        self, check: Callable[..., str | None], *more: Any, kind: type[Scratch] = Scratch
+    ) -> Result:
         """`check` is given a new scratch project, and says what went wrong there."""
-        on = Scratch(self.revit, next(self._numbers))
+        on = kind(self.revit, next(self._numbers))
         try:
             result = self._judge(check, on, *more)
         finally:
             self.may_be_open |= on.is_open
-        if result.code not in _LOST_TOUCH:
+        if result.code not in LOST_TOUCH:
             self.close()
         return result
 
@@ -135,7 +131,7 @@ def _result_of(error: ToolError) -> Result:
 
 
 def stop_if_lost(result: Result) -> None:
-    if result.code in _LOST_TOUCH:
+    if result.code in LOST_TOUCH:
         raise Stopped("Revit did not answer as it should. Close any dialog there")
 
 
@@ -152,7 +148,8 @@ def _attempt(on: Scratch, tool: str, trial: Trial) -> str | None:
     except ToolError as error:
         raise Unprepared(error) from None
     if trial.error:
-        return refusal_fault(trial.error, lambda: on.call(tool, **arguments))
+        refused = refusal_fault(trial.error, lambda: on.call(tool, **arguments))
+        return refused or model_fault(on, trial.model or {})
     if {"dryRun", "document"} <= record.schema["properties"].keys():
         inventory = on.read("Inventory")
         on.call(tool, **arguments, dryRun=True)

@@ -11,6 +11,7 @@ Every trial begins in a scratch project that holds this and nothing else of ours
 from __future__ import annotations
 
 from collections.abc import Callable
+from functools import partial
 from typing import Any, NamedTuple, Protocol
 
 from ..core.results import Json
@@ -18,7 +19,6 @@ from ..core.results import Json
 WALLS = {"categories": ["OST_Walls"]}
 COMMENT = {"parameter": "Comments", "value": "Test note"}
 COMMENTED = {"Wall": [{"comments": "Test note"}, {}]}
-ONLY_ACTIVE = "it works only in the active model, which is yours"
 
 
 class Subjects(Protocol):
@@ -48,6 +48,9 @@ class Subjects(Protocol):
 
     def family(self, kind: str) -> str:
         """The name, `Test KIND`, of a family and of its type. doctor_scratch.py has the kinds."""
+
+    def add(self, what: str) -> None:
+        """One of the things that scratch/Contents.cs can add."""
 
     def add_room(self, *, to_color: bool = False) -> None:
         """`Test room`, on the ground, within four walls of its own."""
@@ -85,13 +88,25 @@ class Trial(NamedTuple):
     # What `answer` is looked for in, where the tool's own data would prove too little.
     then: Callable[[Subjects, Any], Any] = lambda _, data: data
     error: str | None = None  # The code with which the tool must refuse.
+    is_on_screen: bool = False  # The project is then the active model, and `Test plan` is open.
+
+
+on_screen = partial(Trial, is_on_screen=True)
 
 
 class NotTried(NamedTuple):
-    """Why a scratch project cannot try the tool, and the harmless call that is made instead."""
-
     reason: str
-    instead: Trial | None = None
+
+
+def seen(on: Subjects, _: Any) -> Any:
+    """A `then` for what is on the screen, as scratch/Screen.cs describes it."""
+    return on.read("Seen")
+
+
+def guarded_script(on: Subjects, code: str) -> Json:
+    """The arguments for a script that fails in any model but the scratch project."""
+    opening = on.read("Condition")["opening"]
+    return {"code": f'if (document.GetHashCode() != {opening}) throw new Exception("");\n{code}'}
 
 
 def something(value: Any) -> bool:

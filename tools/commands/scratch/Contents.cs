@@ -1,7 +1,6 @@
 using System;
 using System.Linq;
 using Autodesk.Revit.DB;
-using Autodesk.Revit.UI;
 
 namespace RevitMcp.Scratch
 {
@@ -63,7 +62,7 @@ namespace RevitMcp.Scratch
         public static object Run(Job job)
         {
             var project = job.Document;
-            var source = new UIApplication(project.Application).ActiveUIDocument.Document;
+            var source = Screen.UsersModel(job);
             var categories = job.Request["categories"].Items
                 .Select(name => new ElementId((BuiltInCategory)Enum.Parse(typeof(BuiltInCategory), name.Text)))
                 .ToList();
@@ -85,6 +84,36 @@ namespace RevitMcp.Scratch
 
         public DuplicateTypeAction OnDuplicateTypeNamesFound(DuplicateTypeNamesHandlerArgs args) =>
             DuplicateTypeAction.UseDestinationTypes;
+    }
+
+    // What only one or two trials need. Null if a new project has nothing to make it from.
+    static class Add
+    {
+        public static object Run(Job job)
+        {
+            var project = job.Document;
+            switch (job.Request["what"].Text)
+            {
+                case "open sheet":
+                    var sheet = ViewSheet.Create(project, ElementId.InvalidElementId);
+                    job.AfterCommit(() => { job.UiDocument.ActiveView = sheet; });
+                    return sheet.Id;
+                case "unplaced room":
+                    return project.Create.NewRoom(project.Phases.get_Item(0)).Id;
+                case "floor type":
+                    return Lookup.All<FloorType>(project)
+                        .FirstOrDefault(floor => floor.Category.Id == new ElementId(BuiltInCategory.OST_Floors))
+                        ?.Duplicate("Test floor").Id;
+                case "material":
+                    var type = Lookup.All<WallType>(project).First(known => known.Name == "Test wall");
+                    var layers = type.GetCompoundStructure();
+                    layers.SetMaterialId(0, Material.Create(project, "Test material"));
+                    type.SetCompoundStructure(layers);
+                    return type.Id;
+                default:
+                    throw new ArgumentException("There is no such thing to add.");
+            }
+        }
     }
 
     static class AddLink

@@ -5,7 +5,7 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Scratch
 {
-    // A scratch project is called by a path in the self-test's own folder, where it is not saved.
+    // A scratch project is called by a path in the self-test's own folder, saved there or not.
     // No model of the user's has that name, so a call that outlives the project is refused.
     static class Projects
     {
@@ -14,6 +14,9 @@ namespace RevitMcp.Scratch
             AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(project, "path"), path);
             return project.GetHashCode();
         }
+
+        public static bool IsScratch(Job job, Document document) =>
+            OpenDocuments.Noted(document, "path")?.StartsWith(job.Request["folder"].Text, StringComparison.Ordinal) == true;
 
         public static void Close(Document project)
         {
@@ -38,10 +41,7 @@ namespace RevitMcp.Scratch
     {
         public static object Run(Job job)
         {
-            string folder = job.Request["folder"].Text;
-            OpenDocuments.Beside(job.Document)
-                .FindAll(open => OpenDocuments.Noted(open, "path")?.StartsWith(folder, StringComparison.Ordinal) == true)
-                .ForEach(Projects.Close);
+            OpenDocuments.Beside(job.Document).FindAll(open => Projects.IsScratch(job, open)).ForEach(Projects.Close);
             return null;
         }
     }

@@ -88,6 +88,8 @@ namespace RevitMcp.Scratch
             return new
             {
                 opening = document.GetHashCode(),
+                active = OpenDocuments.IsActive(document),
+                obstacle = Screen.Obstacle(document),
                 mark,
                 modified = document.IsModified,
                 elements = instances.GetElementCount(),

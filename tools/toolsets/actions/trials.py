@@ -1,15 +1,7 @@
 """How `doctor --self-test` tries these tools."""
 
 from ...core.results import Json
-from ...revit.trials import (
-    COMMENT,
-    COMMENTED,
-    ONLY_ACTIVE,
-    WALLS,
-    NotTried,
-    Trial,
-    Trials,
-)
+from ...revit.trials import COMMENT, COMMENTED, WALLS, Subjects, Trial, Trials, on_screen, seen
 
 _NEW_WALL = {
     "startMm": [0, 9000],
@@ -19,9 +11,11 @@ _NEW_WALL = {
     "heightMm": 2700,
 }
 _BUILT = {"level": "Test upper", "x": [0, 3000], "z": [13000, 15700]}
-_ON_SCREEN = NotTried(
-    ONLY_ACTIVE, Trial(lambda on: {"elementIds": [on.wall]}, error="wrong_document")
-)
+_SHOWN = {"view": "Test plan", "selected": ["Test A"], "inWindow": lambda marks: "Test A" in marks}
+
+
+def _the_wall(on: Subjects) -> Json:
+    return {"elementIds": [on.wall]}
 
 
 def _placing(kind: str, y_mm: int, placed: Json) -> Trial:
@@ -47,9 +41,7 @@ TRIALS: Trials = {
     "place_family door": _placing("door", 0, {"hosted": True, "at": [2000, 0, 10000]}),
     "place_family column": _placing("column", 2000, {"z": [10000, 13000]}),
     "place_family work-plane": _placing("work-plane", 2000, {"at": [2000, 2000, 10000]}),
-    "delete_elements": Trial(
-        lambda on: {"elementIds": [on.wall]}, model={"Wall": [{"x": [0, 4000]}]}
-    ),
+    "delete_elements": Trial(_the_wall, model={"Wall": [{"x": [0, 4000]}]}),
     "run_batch": Trial(
         lambda on: {
             "steps": [
@@ -72,7 +64,25 @@ TRIALS: Trials = {
         model={"Level": [{"height": 10050}, {"height": 13000}], "Grid": [{"x": 1050}]},
     ),
     "remove_links": Trial(lambda on: {"links": [on.link]}, model={"RevitLinkInstance": []}),
-    "select_elements": _ON_SCREEN,
-    "show_elements": _ON_SCREEN,
-    "isolate_elements": _ON_SCREEN,
+    "select_elements": on_screen(_the_wall, {"selected": ["Test A"]}, then=seen),
+    "select_elements none": on_screen(
+        lambda _: {"elementIds": []},
+        {"selected": []},
+        before=lambda on: on.call("select_elements", **_the_wall(on)),
+        then=seen,
+    ),
+    "show_elements": on_screen(_the_wall, _SHOWN, then=seen),
+    "show_elements from a sheet": on_screen(
+        _the_wall, _SHOWN, before=lambda on: on.add("open sheet"), then=seen
+    ),
+    "isolate_elements": on_screen(
+        _the_wall, {"walls": ["Test A"]}, {"ViewPlan": [{"isolated": True}]}, then=seen
+    ),
+    "isolate_elements reset": on_screen(
+        lambda _: {"reset": True},
+        {"walls": ["Test A", "Test B"]},
+        {"ViewPlan": [{"isolated": False}]},
+        before=lambda on: on.call("isolate_elements", **_the_wall(on)),
+        then=seen,
+    ),
 }

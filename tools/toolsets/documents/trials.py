@@ -1,20 +1,35 @@
 """How `doctor --self-test` tries these tools."""
 
+from collections.abc import Callable
 from typing import Any
 
 from ...core.results import Json
 from ...revit.trials import (
     COMMENT,
-    ONLY_ACTIVE,
     WALLS,
     NotTried,
     Subjects,
     Trial,
     Trials,
+    guarded_script,
+    on_screen,
+    seen,
     something,
 )
 
 _COMMENT_KEPT = [{"Comments": "Test note"}, {}]
+_ONLY_COMMENTED = {"Wall": [{"comments": "Test note", "x": [0, 6000]}, {"x": [0, 4000]}]}
+_TWO_TRANSACTIONS = """
+foreach (var wall in new FilteredElementCollector(document).OfClass(typeof(Wall)).ToElementIds())
+{
+    using (var transaction = new Transaction(document, "Self-test"))
+    {
+        transaction.Start();
+        ElementTransformUtils.MoveElement(document, wall, XYZ.BasisX);
+        transaction.Commit();
+    }
+}
+"""
 
 
 def _comment(on: Subjects) -> None:
@@ -24,6 +39,16 @@ def _comment(on: Subjects) -> None:
 def _comment_in_a_local(on: Subjects) -> None:
     on.share()
     _comment(on)
+
+
+def _comment_and_move(on: Subjects) -> None:
+    _comment(on)
+    on.call("move_elements", where=WALLS, dxMm=250)
+
+
+def _undoing(*before: Callable[[Subjects], Any], **more: Any) -> Trial:
+    """If Undo takes too little a wall stays moved, and if too much the comment goes."""
+    return on_screen(before=lambda on: [step(on) for step in before], model=_ONLY_COMMENTED, **more)
 
 
 def _walls_in(on: Subjects, name: str) -> Any:
@@ -66,6 +91,22 @@ TRIALS: Trials = {
         {"RevitLinkInstance": [{"loaded": True}]},
     ),
     "export_nwc": Trial(lambda on: {"path": on.file("Test.nwc")}, files={"Test.nwc": b""}),
-    "undo_last": NotTried(ONLY_ACTIVE, Trial(error="wrong_document")),
+    "undo_last": _undoing(
+        _comment_and_move,
+        lambda on: on.read("ListenForUndo"),
+        answer={"undone": lambda entry: str(entry).startswith("MCP")},
+        then=seen,
+    ),
+    "undo_last twice": _undoing(
+        _comment_and_move, lambda on: on.call("undo_last"), error="not_editable"
+    ),
+    "undo_last of two transactions": _undoing(
+        _comment, lambda on: on.call("send_code_to_revit", **guarded_script(on, _TWO_TRANSACTIONS))
+    ),
+    "undo_last after showing": _undoing(
+        _comment_and_move,
+        lambda on: on.call("select_elements", elementIds=[on.wall]),
+        lambda on: on.call("show_elements", elementIds=[on.wall]),
+    ),
     "list_instances": NotTried("only RevitModelMcp has it"),
 }

@@ -1,6 +1,6 @@
 """How `doctor --self-test` tries these tools."""
 
-from ...revit.trials import Trial, Trials
+from ...revit.trials import Trial, Trials, guarded_script, on_screen, seen
 
 # A script runs in the active model, so this one finds the scratch project and changes only that.
 _ADD_LEVEL = """
@@ -12,6 +12,11 @@ using (var transaction = new Transaction(project, "Self-test"))
     Level.Create(project, 16000 / 304.8).Name = "Test script";
     transaction.Commit();
 }
+"""
+_CHANGE_VIEW = """
+var sheet = ViewSheet.Create(document, ElementId.InvalidElementId);
+uidoc.ActiveView = sheet;
+sheet.Name = "Test sheet";
 """
 
 
@@ -38,4 +43,7 @@ TRIALS: Trials = {
     "send_code_to_revit": _script(_ADD_LEVEL),
     "send_code_to_revit ThisApplication": _macro("ThisApplication"),
     "send_code_to_revit ThisDocument": _macro("ThisDocument"),
+    "send_code_to_revit ActiveView": on_screen(
+        lambda on: guarded_script(on, _CHANGE_VIEW), {"view": "Test sheet"}, then=seen
+    ),
 }

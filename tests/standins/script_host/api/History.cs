@@ -24,6 +24,8 @@ internal sealed class History(Document document)
     public bool HasOpenScope => scopes.Count > 0;
     public Scope Innermost => scopes.Peek();
     public bool UndoesNothing { get; set; }
+    public bool UndoesHalf { get; set; }
+    public bool MergesNothing { get; set; }
     public bool RollsBackNothing { get; set; }
     public bool IsSilent { get; set; }
     public bool IsNotifying { get; private set; }
@@ -59,7 +61,8 @@ internal sealed class History(Document document)
 
     public void Assimilate(string name)
     {
-        var inner = TakeEntries(scopes.Pop().FirstEntry);
+        var first = scopes.Pop().FirstEntry;
+        var inner = MergesNothing ? [] : TakeEntries(first);
         if (inner.Count > 0)
             entries.Add((name, [.. inner.SelectMany(entry => entry.Changes)]));
     }
@@ -78,6 +81,7 @@ internal sealed class History(Document document)
 
     public void AbandonAll() => scopes.LastOrDefault()?.Abandon();
     public void Undo() => RevertEntries(entries.Count - 1, UndoOperation.TransactionUndone);
+    public void AddEmptyEntry(string name) => entries.Add((name, []));
     public void NoteSaved() => (saved, forgotUnsaved) = (Newest, false);
 
     public void Forget()
@@ -97,7 +101,7 @@ internal sealed class History(Document document)
     {
         var taken = TakeEntries(first);
         List<Change> changes = [.. taken.SelectMany(entry => entry.Changes)];
-        Revert(UndoesNothing ? [] : changes);
+        Revert(UndoesNothing ? [] : UndoesHalf ? changes[(changes.Count / 2)..] : changes);
         if (taken.Count > 0)
             Notify(operation, taken.Select(entry => entry.Name), changes);
     }

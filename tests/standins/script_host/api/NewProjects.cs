@@ -90,6 +90,13 @@ namespace Autodesk.Revit.DB
         internal bool KeepsDismissedWarnings { get; set; }
         internal bool KeepsLinksOpen { get; set; }
         internal bool ExcludesNothing { get; set; }
+        internal int ActivationsIgnored { get; set; }
+        internal bool KeepsFirstView { get; set; }
+        internal bool ShowsWithoutZooming { get; set; }
+        internal Action AfterSelecting { get; set; }
+
+        /// <summary>The corners of each view's window, once it has been zoomed.</summary>
+        internal Dictionary<ElementId, XYZ[]> Zooms { get; } = [];
         internal int Opening { get; set; }
 
         /// <summary>Differs once the file has been opened again.</summary>
@@ -104,6 +111,13 @@ namespace Autodesk.Revit.DB
             GetWorksetTable().Worksets.Add(new Workset(1, worksetNameGridLevel, WorksetKind.UserWorkset));
             History.Forget();
         }
+    }
+
+    public partial class CompoundStructure
+    {
+        /// <summary>Checked, and not kept: the models keep only widths.</summary>
+        public void SetMaterialId(int layerIdx, ElementId materialId) =>
+            Require.Argument(Require.NotNull(materialId) != null && layerIdx >= 0 && layerIdx < LayerCount, "The layer index is out of range.");
     }
 
     public partial class RevitLinkOptions(bool relative);

@@ -24,6 +24,18 @@ public partial class UIApplication
         };
     }
 
+    /// <summary>The reference is silent on a file that is open already. Add-ins use this to go back to one.</summary>
+    public UIDocument OpenAndActivateDocument(string fileName)
+    {
+        Require.State(!Application.ActiveDocument.IsModifiable, "The active document is currently modifiable.");
+        Require.Argument(System.IO.File.Exists(fileName), "The file cannot be found.");
+        var document = Application.OpenDocuments.Find(open => !open.IsLinked && open.PathName == fileName)
+            ?? Application.OpenDocumentFile(ModelPathUtils.ConvertUserVisiblePathToModelPath(fileName), new OpenOptions());
+        if (document.ActivationsIgnored-- <= 0)
+            Application.ActiveDocument = document;
+        return new UIDocument(document);
+    }
+
     public UIDocument OpenAndActivateDocument(ModelPath modelPath, OpenOptions openOptions, bool detachAndPrompt)
     {
         Require.Argument(!Application.ActiveDocument.IsModifiable, "The active document is currently modifiable.");

@@ -50,7 +50,9 @@ namespace Autodesk.Revit.UI
             set
             {
                 Require.State(!Document.IsModifiable, "Cannot change the active view of a modifiable document (with a transaction currently open).");
-                RequestViewChange(value);
+                Require.State(Document == Document.Application.ActiveDocument, "The document is not currently active.");
+                if (!Document.KeepsFirstView || Document.ActiveView == null)
+                    RequestViewChange(value);
             }
         }
 
@@ -61,7 +63,7 @@ namespace Autodesk.Revit.UI
             Document.ActiveViewId = view.Id;
         }
 
-        public IList<UIView> GetOpenUIViews() => [.. OpenViews.Select(view => new UIView(view.Id))];
+        public IList<UIView> GetOpenUIViews() => [.. OpenViews.Select(view => new UIView(view))];
         public void RefreshActiveView() { }
         public void ShowElements(Element element) => ShowElements(element.Id);
         public void ShowElements(ElementId elementId) => ShowElements([elementId]);
@@ -72,16 +74,23 @@ namespace Autodesk.Revit.UI
             var elements = Require.NotNull(elementIds).Select(id => Require.Element<Element>(Document, id)).ToList();
             if (!OpenViews.Any(view => elements.Any(view.Shows)))
                 Document.Application.ShowDialog("TaskDialog_Really_Search_Closed_Views", "There is no open view that shows any of the highlighted elements. Searching through the closed views to find a good view could take a long time. Continue?");
+            var corners = elements.Select(element => element.Bounds).Where(box => box != null).SelectMany(box => new[] { box.Min, box.Max }).ToList();
+            if (corners.Count > 0 && !Document.ShowsWithoutZooming && BoundingBoxXYZ.Around([.. corners]) is var around)
+                Document.Zooms[Document.ActiveViewId] = [around.Min, around.Max];
         }
     }
 
     public partial class UIView
     {
-        internal UIView(ElementId viewId) => ViewId = viewId;
+        private readonly Document document;
+
+        internal UIView(View view) => (document, ViewId) = (view.Document, view.Id);
 
         public ElementId ViewId { get; }
 
-        public void ZoomToFit() { }
+        public void ZoomToFit() => document.Zooms.Remove(ViewId);
+        public void ZoomAndCenterRectangle(XYZ viewCorner1, XYZ viewCorner2) => document.Zooms[ViewId] = [Require.NotNull(viewCorner1), Require.NotNull(viewCorner2)];
+        public IList<XYZ> GetZoomCorners() => document.Zooms.GetValueOrDefault(ViewId) ?? [new(-100, -100, 0), new(100, 100, 0)];
     }
 
     [Flags]
@@ -114,8 +123,11 @@ namespace Autodesk.Revit.UI.Selection
 
         public ICollection<ElementId> GetElementIds() => [.. document.SelectedIds.Where(id => document.Elements.ContainsKey(id.Value))];
 
-        public void SetElementIds(ICollection<ElementId> elementIds) =>
+        public void SetElementIds(ICollection<ElementId> elementIds)
+        {
             document.SelectedIds = [.. Require.NotNull(elementIds).Distinct().OrderBy(id => id.Value)];
+            document.AfterSelecting?.Invoke();
+        }
 
         public Reference PickObject(ObjectType objectType) => throw new Exceptions.OperationCanceledException("The user aborted the pick operation.");
     }

@@ -12,11 +12,15 @@ internal sealed partial class SampleModel
         {
             project.KeepsDismissedWarnings = project.IsLoading = true;
             project.Add(new ColorFillScheme { Name = "Scheme 1" });
+            project.Add(new FloorType { Name = "Floor 1", FamilyName = "Floor", Thickness = Feet(300) });
             project.IsLoading = false;
         };
         PlacementKinds();
         AddFamily(480, "Floor Marker", BuiltInCategory.OST_GenericModel, FamilyPlacementType.WorkPlaneBased);
         AddSymbol(481, 480, "Round", 200, 200, 10);
+        AddFamily(490, "I Beam", BuiltInCategory.OST_StructuralFraming, FamilyPlacementType.CurveDrivenStructural);
+        AddSymbol(491, 490, "300mm", 1000, 150, 300);
+        MoreTags();
     }
 
     /// <summary>A wall on it has the right parameters, so the tool's own read-back passes.</summary>
@@ -50,6 +54,34 @@ internal sealed partial class SampleModel
 
     [Extra]
     private void ProjectsStayOpen() => Spoil(project => project.StaysOpen = true);
+
+    [Extra]
+    private void UndoTakesBackHalf() => Spoil(project => project.History.UndoesHalf = true);
+
+    [Extra]
+    private void GroupsMergeNothing() => Spoil(project => project.History.MergesNothing = true);
+
+    [Extra]
+    private void SelectingLeavesAnUndoEntry() => Spoil(project => project.AfterSelecting = () => project.History.AddEmptyEntry("Select"));
+
+    [Extra]
+    private void SelectingSelectsNothing() => Spoil(project => project.AfterSelecting = () => project.SelectedIds.Clear());
+
+    [Extra]
+    private void ShowingDoesNotZoom() => Spoil(project => project.ShowsWithoutZooming = true);
+
+    [Extra]
+    private void ViewsDoNotChange() => Spoil(project => project.KeepsFirstView = true);
+
+    [Extra]
+    private void ProjectsStayOffScreen() => Spoil(project => project.ActivationsIgnored = 1);
+
+    /// <summary>Twice: the self-test tries again as it cleans up.</summary>
+    [Extra]
+    private void NoWayBack() => document.ActivationsIgnored = 2;
+
+    [Extra]
+    private void VerySlowPostedCommand() => document.Application.ContextsBeforePosted = 20;
 
     /// <summary>The commit that would build each new project is refused, in words that name the user's model.</summary>
     [Extra]
