@@ -107,9 +107,7 @@ class Selector(NamedTuple):
 
     @classmethod
     def parse(cls, arguments: Mapping[str, Any]) -> Selector:
-        scope: Json = {
-            key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments
-        }
+        scope = named_filters(arguments)
         if categories := names.listed(arguments, "categories"):
             scope["categories"] = [names.category(name) for name in categories]
         if links := names.distinct(map(str, arguments.get("links", ()))):
@@ -131,17 +129,27 @@ class Selector(NamedTuple):
         return not _is_explicit(self.scope) and "*" not in self.scope.get("links", ())
 
 
+def named_filters(arguments: Mapping[str, Any]) -> Json:
+    return {key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments}
+
+
 def _is_explicit(scope: Json) -> bool:
     """Whether the user has pointed at these very elements."""
     return bool(scope.keys() & {"ids", "selected", "view"})
+
+
+def split_id(element_id: int | str) -> tuple[int | None, int]:
+    """The link, or None in the host, and the number there. A linked id is such as 7001/12345."""
+    link, _, number = str(element_id).rpartition("/")
+    return int(link) if link else None, int(number)
 
 
 def by_ids(ids: list[int | str]) -> Json:
     own: list[int] = []
     linked: dict[str, list[int]] = {}
     for text in dict.fromkeys(map(str, ids)):
-        link, _, number = text.rpartition("/")
-        (linked.setdefault(str(int(link)), []) if link else own).append(int(number))
+        link, number = split_id(text)
+        (own if link is None else linked.setdefault(str(link), [])).append(number)
     return {"ids": own, "linkedIds": linked}
 
 

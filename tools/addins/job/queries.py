@@ -9,7 +9,12 @@ from ....protocol.errors import ToolError
 from ...core.results import Json
 from ...revit import names
 from ...revit.conditions import Condition
-from ...revit.selector import COMMON_FIELDS, LARGEST_PAGE, NAMED_FILTERS, built_in_field
+from ...revit.selector import (
+    COMMON_FIELDS,
+    LARGEST_PAGE,
+    built_in_field,
+    named_filters,
+)
 from ...revit.units import tidy
 from . import measures
 
@@ -41,12 +46,11 @@ def filters_of(arguments: Mapping[str, Any]) -> Json:
             raise _unsupported(key)
     if arguments.get("units") == "imperial":
         raise _unsupported("imperial units")
-    filters: Json = {key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments}
     lists = {
         "categories": names.listed(arguments, "categories"),
         "parameterFilters": list(map(_condition, arguments.get("parameterFilters", ()))),
     }
-    return filters | {key: items for key, items in lists.items() if items}
+    return named_filters(arguments) | {key: items for key, items in lists.items() if items}
 
 
 def _condition(given: Json) -> Json:

@@ -10,7 +10,7 @@ from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, counted, present
 from ...revit.fields import Field, in_order
-from ...revit.selector import WIDER, Path, Selector, built_in_field
+from ...revit.selector import WIDER, Path, Selector, built_in_field, split_id
 from ..script.slices import ModelState
 from .columns import SURFACE, Columns, Late, amounts_of, question_for
 from .engine import Answers, read_model
@@ -25,7 +25,7 @@ _LEFT_OUT = {
         {"designOption", "DESIGN_OPTION_ID", "DESIGN_OPTION_PARAM"},
     ),
 }
-_FLAGS = [fact for fact, _ in _LEFT_OUT.values()]
+LEFT_OUT_BY = {fact: why for why, (fact, _) in _LEFT_OUT.items()}
 # A link that lacks one of these simply has none of the elements.
 _NEED_NO_WORD = ("category", "family", "type")
 _PANELS, _AREA = "OST_CurtainWallPanels", "HOST_AREA_COMPUTED"
@@ -69,7 +69,7 @@ def question_of(
     link_facts = ["linkName"] * ("links" in selector.scope)
     return question_for(
         [*fields, *filtered_fields(selector)],
-        ["id", *_FLAGS, *level_facts, *link_facts, *facts],
+        ["id", *LEFT_OUT_BY, *level_facts, *link_facts, *facts],
         **selector.scope,
         **reading,
         orNoLevel=True,
@@ -191,7 +191,7 @@ def _compact(
 
 def _about_other_links(selector: Selector) -> Question:
     filtered = filtered_fields(selector)
-    facts = [*_FLAGS, "linkName"]
+    facts = [*LEFT_OUT_BY, "linkName"]
     question = question_for(filtered, facts, **selector.scope, otherLinks=True, mayBeAbsent=True)
     return merging(question) if _can_merge(selector) else question
 
@@ -288,6 +288,5 @@ def _sort_out(found: Elements, included: set[str]) -> tuple[list[int], dict[str,
 
 
 def _id_key(element_id: int | str) -> tuple[int, ...]:
-    return (
-        (0, element_id) if isinstance(element_id, int) else tuple(map(int, element_id.split("/")))
-    )
+    link, number = split_id(element_id)
+    return link or 0, number

@@ -10,7 +10,7 @@ from ...addins.reading.selection import select
 from ...addins.script.slices import ModelState
 from ...core.call import Call
 from ...core.results import Json
-from ...revit.selector import Selector
+from ...revit.selector import Selector, split_id
 from .near_pairs import Box
 
 Id = Union[int, str]  # Text such as 7001/12345 in a link.
@@ -33,11 +33,11 @@ class Item(NamedTuple):
 
     @property
     def link(self) -> int | None:
-        return int(self.id.partition("/")[0]) if isinstance(self.id, str) else None
+        return split_id(self.id)[0]
 
     @property
     def number(self) -> int:
-        return int(str(self.id).rpartition("/")[2])
+        return split_id(self.id)[1]
 
 
 class Side(NamedTuple):

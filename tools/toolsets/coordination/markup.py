@@ -8,6 +8,7 @@ from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from ...core.results import counted
+from ...revit.selector import split_id
 
 _OPEN_ROWS = 15
 _MOST_ROWS = 2000
@@ -80,8 +81,9 @@ def bar(whole: int, **parts: int) -> Markup:
 def ids_to_paste(ids: Iterable[Any], links: Mapping[str, str] | None = None) -> list[Markup]:
     """One list for each model, since Select by ID takes only the open model's own."""
     by_link: dict[str, dict[str, None]] = defaultdict(dict)
-    for link, _, element in (str(one).rpartition("/") for one in ids):
-        by_link[link and (links or {}).get(link, f"the model of link {link}")][element] = None
+    for link, element in map(split_id, ids):
+        model = (links or {}).get(str(link), f"the model of link {link}") if link else ""
+        by_link[model][str(element)] = None
     lists = []
     for model, own in sorted(by_link.items()):
         label = f"{counted(len(own), 'id')} to paste into Select by ID{model and f', in {model}'}"

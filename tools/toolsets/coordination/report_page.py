@@ -14,6 +14,7 @@ from ...addins.script.programs import read_source
 from ...core.redaction import redact
 from ...core.results import Json, records
 from ...revit.fields import sort_key
+from ...revit.selector import split_id
 from .changes import KINDS, Change, totals, totals_by
 from .markup import Markup, bar, grid, ids_to_paste, number, tag
 from .rules import Verdict
@@ -196,15 +197,15 @@ def _clash_test(name: str, found: Json) -> list[Any]:
 
     def side(key: str) -> tuple[str, list[Any]]:
         """A column's header and cells. The model is named once if it is always the same."""
-        ids = [str(clash[key]).rpartition("/") for clash in clashes]
-        models = [links.get(link, found["document"]) for link, _, _ in ids]
+        ids = [split_id(clash[key]) for clash in clashes]
+        models = [links.get(str(link), found["document"]) for link, _ in ids]
         is_one = len(set(models)) == 1
         return f"In {models[0]}" if is_one else "Element", [
             [
                 ": ".join(filter(None, (clash[f"{key}Category"], clash[f"{key}Type"]))),
                 tag("span.aside", f" {element}", None if is_one else f" in {model}"),
             ]
-            for clash, (_, _, element), model in zip(clashes, ids, models)
+            for clash, (_, element), model in zip(clashes, ids, models)
         ]
 
     (first, firsts), (second, seconds) = side("a"), side("b")

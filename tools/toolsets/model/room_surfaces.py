@@ -7,6 +7,7 @@ from collections.abc import Sequence
 
 from ....protocol.errors import invalid
 from ...addins.reading.engine import elements, of_category, read_model
+from ...addins.reading.selection import LEFT_OUT_BY
 from ...core.call import Call
 from ...core.results import Json, counted, present, table_of
 from ...revit import names
@@ -16,7 +17,6 @@ from ...revit.units import rounded
 RELATION = "room-surfaces"
 _FACTS = ("id", "category", "type", "level", "box")
 _COLUMNS = (*_FACTS[:-1], "foundBy", "undersideMm", "topMm", "planOverlapPercent", "atRoomPoint")
-_LEFT_OUT = {"isDemolished": "demolished", "isSecondary": "secondaryOptions"}
 _TOUCH_MM = 25  # A gap this small still touches, and an overlap this small only touches.
 _FINISH_MM = 100  # A slab may lie this far under the level, to leave room for a finish.
 _NOTE = (
@@ -41,7 +41,7 @@ def room_surfaces(call: Call, given: int | str) -> Json:
     sides = [side["element"] for loop in outline.one("room")["boundaries"] or () for side in loop]
     owners = sorted(set(filter(None, sides)))
     questions = {
-        kind: of_category(f"OST_{kind}", *_FACTS, *_LEFT_OUT)
+        kind: of_category(f"OST_{kind}", *_FACTS, *LEFT_OUT_BY)
         for kind in ("Ceilings", "Roofs", "Floors", *(() if owners else ("Walls",)))
     }
     if owners:
@@ -145,7 +145,7 @@ def _is_over(box: Box, point: Sequence[float]) -> bool:
 
 
 def _why_left_out(element: Json) -> str | None:
-    return next((why for fact, why in _LEFT_OUT.items() if element[fact]), None)
+    return next((why for fact, why in LEFT_OUT_BY.items() if element[fact]), None)
 
 
 def _shared(one: Box, other: Box) -> list[float]:
