@@ -1,7 +1,7 @@
-"""color_by_value, tag_elements and create_schedule."""
+"""color_by_value, tag_elements, add_text_note and create_schedule."""
 
 from tests.hosted.actions import ActionCase, mm
-from tests.hosted.test_drawings import plan, records
+from tests.hosted.test_drawings import ON_SHEET, SEEN, plan, records
 
 WALLS = {"view": "Level 1", "categories": ["Walls"]}
 DOORS = {"view": "Level 1", "categories": ["Doors"]}
@@ -259,3 +259,58 @@ class Annotating(ActionCase):
         self.assertFalse(self.harmless("run_batch", steps=steps, dryRun=True).data["committed"])
         done = self.do("run_batch", steps=steps)["steps"]
         self.assertEqual((len(done[2]["data"]["tagIds"]), len(self.host.undo_entries())), (3, 1))
+
+
+class Notes(ActionCase):
+    def setUp(self):
+        self.open("sample", "DrawingSet")
+
+    def added(self, **arguments):
+        """The note's text, view and place in mm, read apart from the tool."""
+        note = self.do("add_text_note", **arguments)["textNote"]
+        text, view, *place = self.host.run(
+            f"var note = (TextNote)document.GetElement(new ElementId({note['id']}L)); return "
+            "new object[] { note.Text, note.OwnerViewId.Value, note.Coord.X, note.Coord.Y };"
+        )
+        self.assertEqual(mm(place), [round(each) for each in note["atMm"][:2]])
+        return text, view, mm(place)
+
+    def test_at_a_point_with_its_lines_and_as_one_undo_entry(self):
+        found = self.added(view="Level 1", text='Say "3\'"\r\non site\n', atMm=["1 m", 2000])
+        self.assertEqual(found, ('Say "3\'"\ron site\r', 4001, [1000, 2000]))
+        self.assertEqual(len(self.host.undo_entries()), 1)
+
+    def test_near_a_room_of_that_view_only(self):
+        room = self.host.run(
+            "var at = ((LocationPoint)document.GetElement(new ElementId(3001L)).Location).Point;"
+            "return new[] { at.X, at.Y };"
+        )
+        self.assertEqual(self.added(view="Level 1", text="x", near=3001)[2], mm(room))
+        elsewhere = {"view": "Level 2", "text": "x", "near": 3001}
+        self.refused("invalid_arguments", "does not show", "add_text_note", **elsewhere)
+
+    def test_by_default_at_the_top_left_of_the_crop_or_the_paper(self):
+        made = self.do(
+            "create_views", views=[plan("Desk", scale=50, around={"elementIds": [2201]})]
+        )
+        view = records(made)[0]["id"]
+        _, low, high = self.host.run(SEEN, view)
+        self.assertEqual(
+            self.added(view="Desk", text="x")[1:], (view, [low[0] + 250, high[1] - 250])
+        )
+        self.do("create_sheets", sheets=[{"number": "A9", "name": "Notes"}])
+        left, _, _, top = self.host.run(ON_SHEET, "A9")["A1"]
+        self.assertEqual(self.added(sheet="A9", text="x")[2], [round(left) + 20, top - 20])
+        outside = self.do("add_text_note", view="Desk", text="x", atMm=[90_000, 0])
+        self.assertIn("outside the view's crop", outside["note"])
+
+    def test_a_dry_run_and_a_refusal_change_nothing(self):
+        tried = self.harmless("add_text_note", view="Level 1", text="x", dryRun=True).data
+        self.assertEqual((tried["textNote"]["type"], tried["rolledBack"]), ("2.5mm Arial", True))
+        for words, arguments in (
+            ("takes no note", {"view": "Door Schedule"}),
+            ("2.5mm Arial", {"view": "Level 1", "type": "5mm Arial"}),
+            ("near is for a view", {"sheet": "A101", "near": 3001}),
+            ("sheet", {}),
+        ):
+            self.refused("invalid_arguments", words, "add_text_note", text="x", **arguments)

@@ -213,6 +213,15 @@ class Views(DrawingCase):
         done = self.do("edit_views", where={"parameterFilters": [named]}, scale=25)
         self.assertEqual([row[1] for row in done["rows"]], ["Reflected ceiling", "Section 1"])
 
+    def test_the_detail_level_of_a_new_and_an_existing_view(self):
+        made = self.views(plan("P", detailLevel="fine"))[0]
+        edited = records(self.do("edit_views", views=["Level 1"], detailLevel="Medium"))[0]
+        read = "return ((View)document.GetElement(new ElementId(%dL))).DetailLevel.ToString();"
+        for view, level in ((made, "Fine"), (edited, "Medium")):
+            self.assertEqual(
+                (view["detailLevel"], self.host.run(read % view["id"])), (level, level)
+            )
+
     def test_edits_that_would_not_show(self):
         self.open("sample", "ScopedPlan")
         self.views({"kind": "duplicate", "name": "Part", "source": 4003, "copy": "dependent"})
@@ -222,6 +231,8 @@ class Views(DrawingCase):
             ("Part", {"scale": 200}, "takes its scale from 'Reflected ceiling'"),
             ("Door Schedule", {"scale": 200}, "has no scale"),
             ("Door Schedule", {"template": "Architectural Plan"}, "does not suit"),
+            ("Level 2", {"detailLevel": "Fine"}, "locks the detail level"),
+            ("Door Schedule", {"detailLevel": "Fine"}, "has no detail level"),
             ("Level 1", {}, "Give template"),
         ]:
             with self.subTest(words):

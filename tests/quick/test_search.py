@@ -43,10 +43,11 @@ FIRST_FOR = {
     "import_table": ["import from excel"],
     "export_files": ["export sheets to PDF", "export IFC", "print the drawings"],
     "create_views": ["duplicate view", "create floor plan view", "make a section"],
-    "edit_views": ["apply view template", "change view scale"],
+    "edit_views": ["apply view template", "change view scale", "set detail level to fine"],
     "create_sheets": ["new sheet"],
     "place_views": ["put a view on a sheet"],
     "add_revision": ["add revision"],
+    "add_text_note": ["add a text note", "add a note to a sheet", "place text in a view"],
     "create_schedule": ["create door schedule"],
     "tag_elements": ["tag untagged doors", "tagging rooms", "tag all walls"],
     "color_by_value": ["colour rooms by department", "color walls by fire rating"],
@@ -85,7 +86,7 @@ WITHOUT_A_TOOL = (
     "draw a railing",
     "sun study",
     "revision cloud",
-    "add a text note",
+    "add a detail line",
     "join walls",
     "create a scope box",
     "create a legend",
@@ -94,7 +95,7 @@ WITHOUT_A_TOOL = (
     "the",
     "link a CAD file",
     "create a legend and place it on a sheet",
-    "add a text note to a view, tag untagged doors",
+    "add a revision cloud to a view, tag untagged doors",
 )
 
 

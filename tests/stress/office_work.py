@@ -31,6 +31,7 @@ def changes(folder):
         ("add_revision", {"description": "Tender", "sheets": ["A101"]}),
         ("color_by_value", {**WALLS, "view": "Level 1", "field": "type"}),
         ("tag_elements", {**DOORS, "view": "Level 1"}),
+        ("add_text_note", {"view": "Level 1", "text": "Verify on site"}),
         ("create_schedule", {"name": "Walls", "category": "Walls", "fields": ["Mark"]}),
         ("export_files", {"format": "pdf", "sheets": ["A101"], "folder": str(out)}),
         ("open_document", {"path": str(Path(folder, "Shed.rvt"))}),

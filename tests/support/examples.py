@@ -118,6 +118,7 @@ def model_calls(folder):
         ("add_revision", {"description": "Tender", "sheets": ["A101"], **DRY}),
         ("color_by_value", {**WALLS, "view": "Level 1", "field": "Fire Rating", **DRY}),
         ("tag_elements", {"view": "Level 1", "categories": ["Doors"], **DRY}),
+        ("add_text_note", {"view": "Level 1", "text": "Verify on site", **DRY}),
         ("create_schedule", {"name": "Walls", "category": "Walls", "fields": ["Mark"], **DRY}),
         ("export_files", {"format": "pdf", "sheets": ["*"], "folder": folder, **DRY}),
         ("export_nwc", {"path": os.path.join(folder, "Sample.nwc"), **DRY}),

@@ -21,7 +21,7 @@ TOOLSETS = {
     "actions": "Change the model with preview and verification; selection; batches",
     "plans": "Plan many parameter writes, review them, apply them as one undo entry",
     "tables": "Parameters out to Excel or CSV, and the edited file back",
-    "drawings": "Views, sheets, revisions, tags, schedules, and PDF, DWG and IFC files",
+    "drawings": "Views, sheets, revisions, tags, notes, schedules, and PDF, DWG and IFC files",
     "upkeep": "Copy, rotate, mirror, pin; types, worksets, families, shared parameters, purging",
     "scripts": "Run C# in Revit and look up its API",
     "stock": "The socket add-in's own commands: create, tag, colour, quantities, stored data",

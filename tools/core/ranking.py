@@ -42,6 +42,7 @@ _PHRASES = (
     (re.compile(r"\b(?:how many|number of)\b"), "count"),
     (re.compile(r"\bin[- ]place(?= famil)|\bin-place\b"), "in-place"),
     (re.compile(r"\bbuild-?ups?\b"), "layers"),
+    (re.compile(r"\b(?:a note|(?:place|put|write) text)\b"), "text note"),
     (re.compile(r"\bgroup(?:ed)?\b(?=.* by\b)"), "count"),
 )
 _COMMAND = re.compile(r"\s*(\w+) (?:an?|the|th[eo]se|this|them)\b")

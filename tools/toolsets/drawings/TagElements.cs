@@ -6,14 +6,10 @@ using Autodesk.Revit.DB.Mechanical;
 
 namespace RevitMcp.Steps
 {
-    class TagElements : DrawingStep
+    class TagElements : AnnotatingStep
     {
-        const int Samples = 20;
-        const double BesideOnPaper = 5 / Measure.MmPerFoot;
-
         readonly List<Element> created = new List<Element>();
         readonly List<ElementId> targets = new List<ElementId>();
-        View view;
 
         public override object Apply()
         {
@@ -22,11 +18,10 @@ namespace RevitMcp.Steps
             {
                 throw Invalid($"'{view.Name}' takes no tags. Use a plan, section, elevation or locked 3D view.");
             }
-            // A dependent view's tags belong to its primary. Hidden tags count, or each call would add more.
-            var owners = new[] { view.Id, view.GetPrimaryViewId() }.Where(id => id != ElementId.InvalidElementId);
+            // Hidden tags count, or each call would add more.
             var tagged = new HashSet<ElementId>(
-                owners.SelectMany(id => new FilteredElementCollector(Document).OwnedByView(id)).SelectMany(TaggedBy));
-            RequireEditable(owners.Select(id => Document.GetElement(id)));
+                Owners.SelectMany(id => new FilteredElementCollector(Document).OwnedByView(id)).SelectMany(TaggedBy));
+            RequireEditable(Owners.Select(id => Document.GetElement(id)));
             var categories = Request["categories"].Items.Select(wanted => Lookup.Category(Document, wanted));
             return categories.Distinct().Select(category => TagAll(category, tagged)).ToList();
         }
@@ -37,7 +32,7 @@ namespace RevitMcp.Steps
             tagIds = created.Select(tag => tag.Id),
             elementIds = targets,
             blankTagIds = created.OfType<IndependentTag>().Where(IsBlank).Select(tag => tag.Id),
-            hidden = created.Count(tag => view.AreAnnotationCategoriesHidden || view.GetCategoryHidden(tag.Category.Id)),
+            hidden = created.Count(IsHidden),
         };
 
         object TagAll(ElementId categoryId, HashSet<ElementId> tagged)
@@ -108,34 +103,6 @@ namespace RevitMcp.Steps
                     Document, view.Id, new Reference(element), false,
                     TagMode.TM_ADDBY_CATEGORY, TagOrientation.Horizontal, spot),
             };
-        }
-
-        // The middle of what the crop shows, or null: a view's collector also gives what is cropped away.
-        XYZ Spot(Element element)
-        {
-            if (element.Location is LocationCurve { Curve: { IsBound: true } curve })
-            {
-                var inside = Enumerable.Range(0, Samples + 1)
-                    .Select(step => (double)step / Samples).Where(at => IsInCrop(curve.Evaluate(at, true))).ToList();
-                var along = curve.GetEndPoint(1) - curve.GetEndPoint(0);
-                var aside = view.ViewDirection.CrossProduct(along).Normalize() * (BesideOnPaper * view.Scale);
-                return inside.Count == 0 ? null : curve.Evaluate(inside[inside.Count / 2], true) + aside;
-            }
-            var box = element.get_BoundingBox(view);
-            XYZ middle = element is SpatialElement ? (element.Location as LocationPoint)?.Point
-                : box == null ? null : (box.Min + box.Max) / 2;
-            return middle != null && IsInCrop(middle) ? middle : null;
-        }
-
-        bool IsInCrop(XYZ point)
-        {
-            if (!view.CropBoxActive)
-            {
-                return true;
-            }
-            var crop = view.CropBox;
-            XYZ seen = crop.Transform.Inverse.OfPoint(point);
-            return seen.X >= crop.Min.X && seen.X <= crop.Max.X && seen.Y >= crop.Min.Y && seen.Y <= crop.Max.Y;
         }
 
         // A keynote or a material tag does not say which element this is.

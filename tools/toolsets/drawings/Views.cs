@@ -5,19 +5,20 @@ using Autodesk.Revit.DB;
 
 namespace RevitMcp.Steps
 {
-    // Gives views a template, a scale and a crop, in that order, since a template can lock the scale.
+    // Gives views their settings. The template comes first, since it can lock the others.
     abstract class ViewStep : DrawingStep
     {
         // A level nearer than this is a split level or a parapet, and does not end the storey.
         const double LowestStorey = 2000 / Measure.MmPerFoot;
 
-        static readonly ElementId[] ScaleSettings =
+        protected static readonly ElementId[] ScaleSettings =
         {
             new(BuiltInParameter.VIEW_SCALE), new(BuiltInParameter.VIEW_SCALE_PULLDOWN_METRIC),
             new(BuiltInParameter.VIEW_SCALE_PULLDOWN_IMPERIAL),
         };
 
         protected List<ElementId> Views = new();
+        bool setsDetail;
 
         public override object ReadBack() => Views.Select(id => (View)Document.GetElement(id)).Select(view => new
         {
@@ -27,6 +28,7 @@ namespace RevitMcp.Steps
             scale = HasScale(view) ? (object)view.Scale : null,
             template = Document.GetElement(view.ViewTemplateId)?.Name,
             cropped = CanCrop(view) ? (object)IsCropped(view) : null,
+            detailLevel = setsDetail && view.HasDetailLevel() ? (object)view.DetailLevel : null,
             sectionBox = view is View3D { IsSectionBoxActive: true } space ? Facts.Corners(space.GetSectionBox()) : null,
         }).ToList();
 
@@ -39,6 +41,10 @@ namespace RevitMcp.Steps
             if (settings.Has("scale"))
             {
                 SetScale(view, settings["scale"].Int);
+            }
+            if (settings.Has("detailLevel"))
+            {
+                SetDetail(view, (ViewDetailLevel)Enum.Parse(typeof(ViewDetailLevel), settings["detailLevel"].Text));
             }
             if (settings.Has("crop"))
             {
@@ -73,19 +79,40 @@ namespace RevitMcp.Steps
             if (view.Scale != scale)
             {
                 RequirePrimary(view, "scale");
-                if (ScaleLock(view) is View template)
-                {
-                    throw Invalid($"The template '{template.Name}' locks the scale of '{view.Name}' at 1:{view.Scale}. "
-                        + $"Leave out scale, or give another template, or the template \"{None}\".");
-                }
+                RequireUnlocked(view, "scale", $"1:{view.Scale}", ScaleSettings);
                 view.Scale = scale;
             }
             Expect.That(view, "scale", scale, now => ((View)now).Scale);
         }
 
-        protected View ScaleLock(View view) => Document.GetElement(view.ViewTemplateId) is View template
-            && template.GetTemplateParameterIds().Intersect(ScaleSettings).Any()
-            && !template.GetNonControlledTemplateParameterIds().Intersect(ScaleSettings).Any() ? template : null;
+        void SetDetail(View view, ViewDetailLevel level)
+        {
+            if (!view.HasDetailLevel())
+            {
+                throw Invalid($"'{view.Name}' has no detail level. Leave it out.");
+            }
+            if (view.DetailLevel != level)
+            {
+                RequirePrimary(view, "detail level");
+                RequireUnlocked(view, "detail level", view.DetailLevel.ToString(), new ElementId(BuiltInParameter.VIEW_DETAIL_LEVEL));
+                view.DetailLevel = level;
+            }
+            setsDetail = true;
+            Expect.That(view, "detail level", level, now => ((View)now).DetailLevel);
+        }
+
+        protected View LockOn(View view, ElementId[] settings) => Document.GetElement(view.ViewTemplateId) is View template
+            && template.GetTemplateParameterIds().Intersect(settings).Any()
+            && !template.GetNonControlledTemplateParameterIds().Intersect(settings).Any() ? template : null;
+
+        void RequireUnlocked(View view, string setting, string value, params ElementId[] settings)
+        {
+            if (LockOn(view, settings) is View template)
+            {
+                throw Invalid($"The template '{template.Name}' locks the {setting} of '{view.Name}' at {value}. "
+                    + $"Leave out {setting}, or give another template, or the template \"{None}\".");
+            }
+        }
 
         void RequirePrimary(View view, string setting)
         {
@@ -239,7 +266,7 @@ namespace RevitMcp.Steps
                 Expect.That(view, now => ((View)now).ViewDirection.IsAlmostEqualTo(-Looking(item), Noise) ? null : "looks another way");
             }
             Adjust(view, item);
-            if (!item.Has("scale") && !item.Has("source") && ScaleLock(view) == null)
+            if (!item.Has("scale") && !item.Has("source") && LockOn(view, ScaleSettings) == null)
             {
                 SetScale(view, UsualScale(view));
             }

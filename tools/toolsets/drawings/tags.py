@@ -26,7 +26,7 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
     },
     required=["view", "categories"],
     keywords="annotate label all untagged doors windows rooms",
-    csharp=["Drawing.cs", "TagElements.cs"],
+    csharp=["Drawing.cs", "Annotating.cs", "TagElements.cs"],
     destructive=False,
     idempotent=True,
 )

@@ -25,6 +25,11 @@ def _add_door(on: Subjects) -> None:
     on.call("place_family", family=on.family("door"), level=on.level, xMm=2000, yMm=0)
 
 
+def _note_and_count(on: Subjects, data: Json) -> Json:
+    shown = on.call("query_elements", categories=["OST_TextNotes"], view=str(on.plan))
+    return {**data["textNote"], "inView": shown["total"]}
+
+
 def _export(kind: str, start: bytes, *, of_plan: bool = True) -> Trial:
     return Trial(
         lambda on: {
@@ -47,6 +52,10 @@ TRIALS: Trials = {
     "edit_views": Trial(
         lambda on: {"views": [on.plan], "scale": 20, "around": WALLS},
         model={"ViewPlan": [{"scale": 20, "cropped": True}]},
+    ),
+    "edit_views detail level": Trial(
+        lambda on: {"views": [on.plan], "template": "<None>", "detailLevel": "fine"},
+        {"rows": [{"detailLevel": "Fine"}]},
     ),
     "create_sheets": Trial(
         lambda on: _sheet(on, views=[_small_plan(on)]),
@@ -82,6 +91,16 @@ TRIALS: Trials = {
         lambda on: {"view": on.plan, "categories": ["OST_Doors"]},
         model={"IndependentTag": [{}]},
         before=_add_door,
+    ),
+    "add_text_note": Trial(
+        lambda on: {"view": on.plan, "text": "Test\nnote", "atMm": [1000, 2000]},
+        {"text": "Test\nnote", "inView": 1},
+        then=_note_and_count,
+    ),
+    "add_text_note on a sheet": Trial(
+        lambda _: {"sheet": "T1", "text": "Test note"},
+        {"textNote": {"text": "Test note", "sheet": "Test sheet"}},
+        before=_add_sheet,
     ),
     "create_schedule": Trial(
         lambda _: {"name": "Test schedule", "category": "OST_Walls", "fields": ["Mark", "Length"]},

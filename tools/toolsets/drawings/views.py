@@ -43,6 +43,7 @@ def _scale(text: str) -> float | None:
 _SETTINGS = {
     "template": schema.name('A view template, or "<None>"'),
     "scale": schema.integer("100 for 1:100", minimum=1, maximum=24_000, parse=_scale),
+    "detailLevel": schema.choice(["Coarse", "Medium", "Fine"]),
     "around": {
         **WHERE,
         "shownAs": {"type": "object", "description": "Crop to these: filters of query_elements"},
@@ -91,8 +92,8 @@ def create_views(call: Call, arguments: Json) -> Step:
 
 
 @action(
-    description="Set the template, scale or crop of many views. In 3D, the crop is the "
-    "section box.",
+    description="Set the template, scale, detail level or crop of many views. In 3D, the crop is "
+    "the section box.",
     arguments={
         "views": name_list("Names or ids"),
         "where": WHERE,
@@ -102,12 +103,12 @@ def create_views(call: Call, arguments: Json) -> Step:
         **CHANGE_OPTIONS,
     },
     idempotent=True,
-    keywords="apply assign remove view template change scale crop region section box",
+    keywords="apply assign remove view template change scale crop region section box coarse fine",
     csharp=_CSHARP,
 )
 def edit_views(call: Call, arguments: Json) -> Step:
     if not arguments.keys() & {*_SETTINGS, "crop"}:
-        raise invalid("Give template, scale, around or crop.")
+        raise invalid("Give template, scale, detailLevel, around or crop.")
     if "around" in arguments and arguments.get("crop") is False:
         raise invalid("around turns the crop on. Leave out crop: false.")
     targets, count = named_or_matched(call, arguments, "views")
@@ -128,7 +129,8 @@ def _check_kind(view: Json, where: str) -> None:
 def _settings(call: Call, given: Json, margin: float) -> Json:
     box = box_around(call, given["around"], margin) if "around" in given else None
     crop = True if box else given.get("crop")
-    settings = present(template=given.get("template"), scale=given.get("scale"), crop=crop, box=box)
+    settings: Json = {key: given[key] for key in ("template", "scale", "detailLevel") if key in given}
+    settings.update(present(crop=crop, box=box))
     if level := given.get("around", {}).get("level"):
         settings["storey"] = level.strip()
     return settings
@@ -157,4 +159,5 @@ def _shape(on_sheets: Any, views: list[Json]) -> Json:
         if (box := view.get("sectionBox"))
     ]
     more = present(sectionBoxes=boxes or None, onSheets=on_sheets or None, note=note or None)
-    return {**table_of(_COLUMNS, views), **more}
+    detail = ["detailLevel"] if any(view.get("detailLevel") for view in views) else []
+    return {**table_of([*_COLUMNS, *detail], views), **more}

@@ -7,6 +7,7 @@ public partial class View
 {
     public XYZ ViewDirection => Frame.BasisZ;
     public XYZ RightDirection => Frame.BasisX;
+    public XYZ UpDirection => Frame.BasisY;
 
     public BoundingBoxXYZ CropBox
     {
