@@ -245,7 +245,25 @@ class Tables(unittest.TestCase):
             self.assertEqual(self.load(path, **ROOMS).data["counts"], {"unchanged": 2})
         shown = self.client.call("read_table", path=str(path)).data
         self.assertEqual(shown["columns"], ["row", "Number", "Limit Offset (m)"])
-        self.assertEqual(shown["rows"], [[2, "102", 3], [3, "101", 3]])
+        self.assertEqual(shown["rows"], [[2, "102", "3.000"], [3, "101", "3.000"]])
+
+    def test_a_plain_export_shows_rounded_sizes_and_none_is_written_back(self):
+        height = {"elementId": OFFICE, "parameter": "Limit Offset", "value": 2451.37}
+        self.client.call("set_parameter", height)
+        asked = {"fields": ["Number", "level", "Limit Offset"], "elementIds": [OFFICE]}
+        for name, units, header, cell, decision in (
+            ("a.csv", "metric", "Limit Offset (mm)", 2451, "REVIEW"),
+            ("b.xlsx", "metric", "Limit Offset (mm)", 2451.37, "unchanged"),
+            ("c.xlsx", "m", "Limit Offset (m)", 2.45137, "unchanged"),
+            ("d.csv", "imperial", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
+            ("e.xlsx", "imperial", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
+        ):
+            with self.subTest(name):
+                path = self.export(name, plain=True, units=units, **asked)
+                shown = self.client.call("read_table", path=str(path)).data
+                self.assertEqual(shown["columns"][1:], ["Number", "Level", header])
+                self.assertEqual(str(shown["rows"][0][3]), str(cell))
+                self.assertEqual(self.load(path, **ROOMS).data["counts"], {decision: 1})
 
     def test_a_workbooks_cells_are_read_as_they_are_shown(self):
         fields = ["Number", "Name", "Department", "Limit Offset"]
@@ -255,9 +273,9 @@ class Tables(unittest.TestCase):
             f'<numFmt numFmtId="{n}" formatCode="{c}"/>' for n, c in enumerate(codes, 164)
         )
         styles = "".join(f'<xf numFmtId="{number}"/>' for number in (164, 165, 166))
-        replace_in(path, "xl/styles.xml", "<fonts ", f"<numFmts>{formats}</numFmts><fonts ")
+        replace_in(path, "xl/styles.xml", "</numFmts>", f"{formats}</numFmts>")
         replace_in(path, "xl/styles.xml", "</cellXfs>", f"{styles}</cellXfs>")
-        numbers = {"A2": (0, 101), "B2": (4, 7), "C2": (5, 46082), "D2": (6, 2.5)}
+        numbers = {"A2": (0, 101), "B2": (14, 7), "C2": (15, 46082), "D2": (16, 2.5)}
         set_cells(path, {name: f' s="{s}"><v>{v}</v>' for name, (s, v) in numbers.items()})
         set_cells(path, {"D1": inline("Limit Offset")})
         expected = {"Name": "007", "Department": "REVIEW", "Limit Offset": 2500}

@@ -12,7 +12,8 @@ from typing import IO
 
 from ...revit.slots import Value
 from . import numbers
-from .text import guarded, protected
+from .plain import Size
+from .text import guarded, protection_under
 
 # A spreadsheet may split at any delimiter, not only ours.
 _NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
@@ -21,26 +22,31 @@ _NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
 def write(
     file: IO[bytes], headers: Sequence[str], rows: Iterable[Sequence[Value]], plain: bool
 ) -> None:
-    # Most columns repeat a few values.
-    field = lru_cache(maxsize=4096)(partial(_field, protected if plain else guarded))
     file.write(codecs.BOM_UTF8)  # Excel reads UTF-8 only by this mark.
+    guards = [protection_under(header) if plain else guarded for header in headers]
+    # Most columns repeat a few values.
+    fields = [lru_cache(maxsize=1024, typed=True)(partial(_field, guard)) for guard in guards]
     for row in chain([headers], rows):
-        file.write(",".join(map(field, row)).encode(errors="backslashreplace") + b"\r\n")
+        line = ",".join([field(value) for field, value in zip(fields, row)])
+        file.write(line.encode(errors="backslashreplace") + b"\r\n")
 
 
-def marked_when_plain(rows: Iterable[Sequence[Value]]) -> int:
+def marked_when_plain(headers: Sequence[str], rows: Iterable[Sequence[Value]]) -> int:
     """How many cells get an apostrophe."""
     return sum(
         count
-        for value, count in Counter(chain.from_iterable(rows)).items()
+        for guard, column in zip(map(protection_under, headers), zip(*rows))
+        for value, count in Counter(column).items()
         if value is not None
-        and (protected(value) != value if isinstance(value, str) else numbers.needs_text(value))
+        and (guard(value) != value if isinstance(value, str) else numbers.needs_text(value))
     )
 
 
 def _field(guard: Callable[[str], str], value: Value) -> str:
     if value is None:
         return ""
+    if isinstance(value, Size):
+        value = round(value, value.decimals)
     if not isinstance(value, str):
         return ("'" if numbers.needs_text(value) else "") + numbers.spelled(value)
     text = guard(value)

@@ -20,7 +20,7 @@ from ...revit import names
 from ...revit.selector import BRIEF_FILTERS, SORT
 from ...revit.slots import Model, Table, Value
 from ...revit.units import SCALES, tidy
-from . import csv_write, files, numbers, stamp, xlsx_write
+from . import csv_write, files, numbers, plain, stamp, xlsx_write
 from .edits import find_edits
 from .headings import UNIT_CHOICES
 
@@ -60,8 +60,10 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     table = in_units(table, UNIT_CHOICES[arguments.get("units", "metric")])
     if arguments.get("plain"):
         first = 1 if fields == asked else 0  # The id only if it was asked for.
-        headers, rows = _contents(table)
-        written = _save(path, headers[first:], [row[first:] for row in rows], overwrite, plain=True)
+        units = [None, *table.units][first:]
+        headers = list(map(plain.heading, [stamp.ID_HEADER, *table.fields][first:], units))
+        rows = [list(map(plain.shown, row[first:], units)) for row in _contents(table)[1]]
+        written = _save(path, headers, rows, overwrite, is_plain=True)
     else:
         written = write_table(path, table, overwrite)
     return {"document": table.document.title, **table.coverage, **written}
@@ -86,7 +88,7 @@ def _export_schedule(call: Call, path: Path, overwrite: bool) -> dict[str, Any]:
             for row, found in zip(rows, readings):
                 row[index] = found[0] if found else row[index]
     about = {key: schedule.get(key) for key in _ABOUT_A_SCHEDULE}
-    return {**present(**about), **_save(path, headers, rows, overwrite, plain=True)}
+    return {**present(**about), **_save(path, headers, rows, overwrite, is_plain=True)}
 
 
 def in_units(table: Table, wanted: Mapping[str, str]) -> Table:
@@ -123,7 +125,7 @@ def write_table(path: Path, table: Table, overwrite: bool) -> dict[str, Any]:
         assert isinstance(row[0], int)
         element = stamp.element_hash(unique_id)
         row.append(stamp.make(is_csv, document, element, row[0], zip(hashes, row[1:])))
-    return _save(path, headers, rows, overwrite, plain=False)
+    return _save(path, headers, rows, overwrite, is_plain=False)
 
 
 def _contents(table: Table) -> tuple[list[str], list[list[Value]]]:
@@ -144,11 +146,12 @@ def _contents(table: Table) -> tuple[list[str], list[list[Value]]]:
 
 
 def _save(
-    path: Path, headers: list[str], rows: list[list[Value]], overwrite: bool, *, plain: bool
+    path: Path, headers: list[str], rows: list[list[Value]], overwrite: bool, *, is_plain: bool
 ) -> dict[str, Any]:
-    kept = files.save(path, headers, rows, overwrite, plain, _is_untouched_export)
+    kept = files.save(path, headers, rows, overwrite, is_plain, _is_untouched_export)
     saved = {"path": str(path), "rowCount": len(rows), "headers": headers}
-    if plain and not grid.is_workbook(path) and (marked := csv_write.marked_when_plain(rows)):
+    is_plain_csv = is_plain and not grid.is_workbook(path)
+    if is_plain_csv and (marked := csv_write.marked_when_plain(headers, rows)):
         saved["note"] = (
             f"An apostrophe was put before {counted(marked, 'cell')} that Excel would run or "
             "change, as it does =1+1, 007 or 1-2. An .xlsx file needs none."

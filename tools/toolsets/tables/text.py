@@ -8,6 +8,7 @@ from __future__ import annotations
 
 import math
 import re
+from collections.abc import Callable
 
 from ...core.spreadsheets.cells import escape_controls, unescape_controls
 from .numbers import readings
@@ -33,6 +34,10 @@ _DATE_LIKE = re.compile(rf"(?:\d+|{_MONTH}\w*)(?:[-./: ]+\d+){{1,2}}", re.I)
 _SAVED_DATE = re.compile(
     rf"\d{{1,4}}[-./]\d\d?[-./]\d{{2,4}}|\d+:\d\d(?::\d\d)?(?: [AP]M)?|{_MONTH}[- ]\d\d", re.I
 )
+_ABOUT_DATES = re.compile(r"\b(?:date|fecha)\b|datum\b", re.I)
+_WHOLE_DATE = re.compile(
+    rf"(?:\d{{1,4}}|{_MONTH}[a-z]*)[-./ ]+(?:\d\d?|{_MONTH}[a-z]*)[-./, ]+\d{{2,4}}", re.I
+)
 _NUMBER_SIGNS = str.maketrans({"(": "-", **dict.fromkeys(")%$€£¥")})
 _ERROR = re.compile(r"#(?:[A-Z/0]+[!?]|N/A|NV|#+)|Err:\d+|nan|<NA>")
 _PADDED_NUMBER = re.compile(r"0\d+|\d+[.,]\d*0")
@@ -53,6 +58,13 @@ def unguarded(text: str) -> str:
 def protected(text: str) -> str:
     """For a CSV that people read: an apostrophe only where a spreadsheet would convert."""
     return "'" + text if _is_convertible(text) and not _LEFT_ALONE.fullmatch(text) else text
+
+
+def protection_under(header: str) -> Callable[[str], str]:
+    """In a column of dates, a whole date may become one. Anywhere else it could be a Mark."""
+    if not _ABOUT_DATES.search(header):
+        return protected
+    return lambda text: text if _WHOLE_DATE.fullmatch(text) else protected(text)
 
 
 def unwrapped(text: str) -> str:

@@ -12,6 +12,7 @@ from typing import IO
 from ...core.spreadsheets.cells import column_letters, escape_controls
 from ...revit.slots import Value
 from . import numbers
+from .plain import MOST_DECIMALS, Size
 
 _DECLARATION = '<?xml version="1.0" encoding="UTF-8" standalone="yes"?>\n'
 _SCHEMAS = "http://schemas.openxmlformats.org"
@@ -20,9 +21,16 @@ _RELATION = f"{_SCHEMAS}/officeDocument/2006/relationships"
 _CONTENT = "application/vnd.openxmlformats-officedocument.spreadsheetml"
 
 # Positions in cellXfs below. Number format 49 is Text: what is typed there is never converted.
-_NUMBER, _TEXT, _HEADER, _CHECK = range(4)
+# From _SIZES on, a plain workbook has one for each number of decimals.
+_NUMBER, _TEXT, _HEADER, _CHECK, _SIZES = range(5)
+_SIZE_FORMATS = {200 + decimals: f"{0:.{decimals}f}" for decimals in range(MOST_DECIMALS + 1)}
+_FORMATS = "".join(f'<numFmt numFmtId="{n}" formatCode="{c}"/>' for n, c in _SIZE_FORMATS.items())
+_SIZE_STYLES = "".join(
+    f'<xf numFmtId="{n}" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>'
+    for n in _SIZE_FORMATS
+)
 _STYLES = f"""<styleSheet xmlns="{_MAIN}">
-<fonts count="3">
+{{formats}}<fonts count="3">
 <font><sz val="11"/><name val="Calibri"/></font>
 <font><b/><sz val="11"/><name val="Calibri"/></font>
 <font><sz val="8"/><color rgb="FF999999"/><name val="Calibri"/></font>
@@ -33,14 +41,21 @@ _STYLES = f"""<styleSheet xmlns="{_MAIN}">
 </fills>
 <borders count="1"><border><left/><right/><top/><bottom/><diagonal/></border></borders>
 <cellStyleXfs count="1"><xf numFmtId="0" fontId="0" fillId="0" borderId="0"/></cellStyleXfs>
-<cellXfs count="4">
+<cellXfs count="{{count}}">
 <xf numFmtId="0" fontId="0" fillId="0" borderId="0" xfId="0"/>
 <xf numFmtId="49" fontId="0" fillId="0" borderId="0" xfId="0" applyNumberFormat="1"/>
 <xf numFmtId="49" fontId="1" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>
 <xf numFmtId="49" fontId="2" fillId="0" borderId="0" xfId="0" applyNumberFormat="1" applyFont="1"/>
-</cellXfs>
+{{sizes}}</cellXfs>
 <cellStyles count="1"><cellStyle name="Normal" xfId="0" builtinId="0"/></cellStyles>
 </styleSheet>"""
+
+
+def _styles(plain: bool) -> str:
+    if not plain:
+        return _STYLES.format(formats="", count=_SIZES, sizes="")
+    formats = f'<numFmts count="{len(_SIZE_FORMATS)}">{_FORMATS}</numFmts>'
+    return _STYLES.format(formats=formats, count=_SIZES + len(_SIZE_FORMATS), sizes=_SIZE_STYLES)
 
 
 def _relationships(**targets: str) -> str:
@@ -68,7 +83,6 @@ _FIXED_PARTS = {
     "xl/_rels/workbook.xml.rels": _relationships(
         worksheet="worksheets/sheet1.xml", styles="styles.xml", sharedStrings="sharedStrings.xml"
     ),
-    "xl/styles.xml": _STYLES,
 }
 
 
@@ -97,6 +111,7 @@ def write(
     with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as package:
         for name, xml in _FIXED_PARTS.items():
             _add(package, name, iter([xml]))
+        _add(package, "xl/styles.xml", iter([_styles(plain)]))
         _add(package, _SHEET, _sheet(headers, rows, strings, plain))
         _add(package, _STRINGS, _shared_strings(strings))
         if not plain:
@@ -157,7 +172,8 @@ def _cell(name: str, value: Value, style: int, strings: dict[str, int]) -> str:
         return f'<c r="{name}" s="{style}"/>'
     if not isinstance(value, str):
         if not numbers.needs_text(value):
-            return f'<c r="{name}"><v>{numbers.spelled(value)}</v></c>'
+            shown = f' s="{_SIZES + value.decimals}"' if isinstance(value, Size) else ""
+            return f'<c r="{name}"{shown}><v>{numbers.spelled(value)}</v></c>'
         value = numbers.spelled(value)
     index = strings.setdefault(value, len(strings))
     return f'<c r="{name}" s="{style or _TEXT}" t="s"><v>{index}</v></c>'
