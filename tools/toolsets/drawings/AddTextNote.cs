@@ -1,3 +1,4 @@
+using System;
 using System.Linq;
 using Autodesk.Revit.DB;
 
@@ -59,8 +60,9 @@ namespace RevitMcp.Steps
 
         XYZ Near(Element element)
         {
-            // A room is in its level's plan even where the Rooms category is off.
-            bool isShown = (element is SpatialElement && element.LevelId == view.GenLevel?.Id)
+            // A room is in its storey's plan even where the Rooms category is off.
+            bool isShown = (element is SpatialElement { Level: Level floor } && view is ViewPlan { GenLevel: Level own }
+                    && Math.Abs(floor.ProjectElevation - own.ProjectElevation) < ViewStep.LowestStorey)
                 || new FilteredElementCollector(Document, view.Id).ToElementIds().Contains(element.Id);
             return (isShown ? Spot(element) : null)
                 ?? throw Invalid($"'{view.Name}' does not show element {element.Id}. Choose another view, or give atMm.");

@@ -9,7 +9,7 @@ namespace RevitMcp.Steps
     abstract class ViewStep : DrawingStep
     {
         // A level nearer than this is a split level or a parapet, and does not end the storey.
-        const double LowestStorey = 2000 / Measure.MmPerFoot;
+        public const double LowestStorey = 2000 / Measure.MmPerFoot;
 
         protected static readonly ElementId[] ScaleSettings =
         {

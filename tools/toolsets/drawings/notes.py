@@ -39,7 +39,7 @@ _DOUBTS = {
     },
     required=["text"],
     keywords="write put place annotate annotation remark stamp",
-    csharp=["Drawing.cs", "Annotating.cs", "AddTextNote.cs"],
+    csharp=["Drawing.cs", "Views.cs", "Annotating.cs", "AddTextNote.cs"],
     destructive=False,
 )
 def add_text_note(call: Call, arguments: Json) -> Step:
