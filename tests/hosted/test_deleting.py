@@ -35,6 +35,12 @@ class Deleting(ActionCase, AtHome):
         )
         self.assertEqual((returned, before, after), (False, True, False))
 
+    def test_the_question_about_many_elements_says_what_they_are(self):
+        where = {"categories": ["Walls", "Doors"]}
+        walls = self.do("query_elements", categories=["Walls"])["total"]
+        asked = self.harmless("delete_elements", where=where).data["confirmationText"]
+        self.assertIn(f"Delete {walls + 4} elements ({walls} Walls, 4 Doors) and", asked)
+
     def test_each_route_plans_it_and_reports_it(self):
         for tool, arguments in ROUTES:
             with self.subTest(tool):

@@ -14,6 +14,8 @@ from ...core.call import Call, Order
 from ...core.results import Json, counted, present, table
 from ...revit.arguments import CHANGE_OPTIONS, CONFIRM_TOKEN, distinct_ids, element_ids, id_gaps
 
+_READ_AT_A_GLANCE = 10
+
 
 class _Doomed(NamedTuple):
     id: int
@@ -97,6 +99,8 @@ def deletion_plan(summary: str, ids: list[int], applied: Json) -> tuple[str, Jso
         "requested": table(DESCRIBED, [each[:3] for each in doomed if each.id in requested]),
         "dependents": table(DESCRIBED, [each[:3] for each in dependents]),
     }
+    if len(ids) > _READ_AT_A_GLANCE:
+        summary += f" ({largest_of(each.category for each in doomed if each.id in requested)})"
     sentence = f"{summary} and {counted(len(dependents), 'dependent')}"
     if dependents:
         sentence += f" ({largest_of(categories)})"
