@@ -84,6 +84,31 @@ class BulkEdits(unittest.TestCase):
         self.assertEqual([row[2:4] for row in rows], changes)
         self.assertEqual(self.held("e.LevelId.Value + e.Name", 1001), ["102Generic - 200mm"])
 
+    def test_a_plan_says_what_each_element_is(self):
+        plan = self.plan(*(write(each, "Comments", "x") for each in (3001, 2001, 2004)))
+        self.assertEqual([row["element"] for row in plan.records], ["101 Office", "D-01", None])
+        self.assertNotIn("element", self.plan(write(2001, "Mark", "x")).data["columns"])
+
+    def test_a_type_parameter_is_planned_once_for_each_type(self):
+        doors = {"categories": ["Doors"]}
+        found = self.client.call("query_elements", **doors, fields=["family", "type"]).records
+        types = {f"{row['family']}: {row['type']}" for row in found}
+        self.assertLess(len(types), len(found))
+        change = [{"parameter": "Type Comments", "value": "x"}]
+        plan = self.client.call("plan_parameter_writes", where=doors, set=change)
+        self.assertCountEqual([row["element"] for row in plan.records], types)
+        self.assertEqual(self.apply(plan).data["written"], len(types))
+
+    def test_a_routine_result_is_brief_and_its_rows_can_be_paged(self):
+        change = [{"parameter": name, "template": "New {##}"} for name in ("Comments", "Mark")]
+        plan = self.client.call(
+            "plan_parameter_writes", where={"categories": ["Walls"]}, set=change
+        )
+        done = self.apply(plan)
+        self.assertLessEqual(len(done.text), 700)
+        self.assertEqual(done.data["verification"]["total"], plan.data["total"])
+        self.assertTrue(done.data["handle"])
+
     def test_names_and_numbers_are_swapped(self):
         for parameter, ids in (
             ("Sheet Number", (4201, 4202)),

@@ -68,6 +68,7 @@ class Slot(NamedTuple):
     # Where the text should be unique: each rival's, by element id. Rivals share one mapping.
     namesakes: Mapping[int, str] | None = None
     doubt: str | None = None  # Why a plan cannot tell whether Revit will take a new value.
+    known_as: str | None = None  # What people call its owner, such as "101 Office" or a Mark.
 
     @property
     def key(self) -> tuple[int, str]:

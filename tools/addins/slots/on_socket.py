@@ -88,10 +88,13 @@ class ScriptModel:
             rivals[among][element] = text
 
         def parsed(row: list[Any]) -> Slot:
+            known_as = row.pop() if namesakes else None
             described, *facts, read_only, listed, among = row
             slot = _slot(infos[described]._replace(read_only=read_only), *facts)
             others = None if among is None else rivals[among]
-            return slot._replace(choices=choices.get(listed, ()), namesakes=others)
+            return slot._replace(
+                choices=choices.get(listed, ()), namesakes=others, known_as=known_as
+            )
 
         slots = [_failure(row) if isinstance(row, dict) else parsed(row) for row in answer["rows"]]
         return Document(answer["title"], answer["key"], answer["opening"]), slots

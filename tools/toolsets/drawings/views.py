@@ -129,7 +129,9 @@ def _check_kind(view: Json, where: str) -> None:
 def _settings(call: Call, given: Json, margin: float) -> Json:
     box = box_around(call, given["around"], margin) if "around" in given else None
     crop = True if box else given.get("crop")
-    settings: Json = {key: given[key] for key in ("template", "scale", "detailLevel") if key in given}
+    settings: Json = {
+        key: given[key] for key in ("template", "scale", "detailLevel") if key in given
+    }
     settings.update(present(crop=crop, box=box))
     if level := given.get("around", {}).get("level"):
         settings["storey"] = level.strip()

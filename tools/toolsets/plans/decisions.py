@@ -34,7 +34,6 @@ class Proposal:
     decision: str = ""
     notes: list[str] = field(default_factory=list)
     against_policy: bool = False
-    sheet_number: str | None = None  # Of a sheet that `where` found: nobody knows one by its id.
 
     @classmethod
     def on(cls, target: Target, found: Slot | str, value: Value) -> Proposal:

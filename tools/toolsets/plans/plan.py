@@ -23,6 +23,7 @@ from .decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
 MAX_VALUES = 300_000  # In one plan, and in all that are kept.
 _SHOWN_WHOLE = 50  # Values. The answers about a larger plan are brief, and the rest is paged.
 _BRIEF_BYTES = 2000
+_REPEATED_WHOLE, _ROUTINE_BYTES = 10, 700
 _SAMPLES = 3
 _HELD_BACK = {
     REVIEW: "It is graded REVIEW, and acceptReview was not given.",
@@ -58,12 +59,13 @@ class Plans(TokenStore[Plan]):
 def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     """Keep a decided plan for apply_plan, and show it. One that is all refused is an error."""
     hold_back_clashes(plan.proposals)
+    plan.proposals[:] = _once_for_each_type(plan.proposals)
     counts = Counter(proposal.decision for proposal in plan.proposals)
     in_order = _telling_first(plan.proposals) if plan.is_large else plan.proposals
     columns = ["id", "parameter", "old", "new", "unit", "decision", "source", "note"]
     row_of = _planned_row
-    if any(proposal.sheet_number for proposal in plan.proposals):
-        columns, row_of = [*columns, "sheetNumber"], _planned_sheet_row
+    if any(map(_known_as, plan.proposals)):
+        columns, row_of = [*columns, "element"], _named_row
     shown = {
         "counts": {name: counts[name] for name in decisions.DECISIONS if counts[name]},
         **table(columns, Rows(in_order, row_of)),
@@ -75,6 +77,17 @@ def offer(call: Call, model: Model, plan: Plan) -> dict[str, Any]:
     model.check_size(len({slot.key for slot in confirmed if slot}))
     token = call.session.state(Plans).issue(plan)
     return {"document": plan.document.title, "contextToken": token, **shown}
+
+
+def _once_for_each_type(proposals: list[Proposal]) -> list[Proposal]:
+    """A type's value that is planned alike through many instances is one value."""
+    kept: dict[object, Proposal] = {}
+    for index, one in enumerate(proposals):
+        if one.slot and one.slot.instances is not None:
+            kept.setdefault((one.slot.key, one.value, one.decision, one.source, *one.notes), one)
+        else:
+            kept[index] = one
+    return list(kept.values())
 
 
 def _telling_first(proposals: list[Proposal]) -> list[Proposal]:
@@ -122,8 +135,14 @@ def _report_held_back(call: Call, plan: Plan, held_back: list[Proposal]) -> None
         call.skip(_what(first) + more, _why_held_back(first), 1 + len(others))
 
 
-def _planned_sheet_row(proposal: Proposal) -> list[Value]:
-    return [*_planned_row(proposal), proposal.sheet_number]
+def _known_as(proposal: Proposal) -> str | None:
+    """None where the old value says it already."""
+    slot = proposal.slot
+    return slot.known_as or None if slot and slot.known_as != slot.value else None
+
+
+def _named_row(proposal: Proposal) -> list[Value]:
+    return [*_planned_row(proposal), _known_as(proposal)]
 
 
 def _planned_row(proposal: Proposal) -> list[Value]:
@@ -170,6 +189,10 @@ def apply(call: Call, model: Model) -> Result:
     if found.get("mismatches"):  # The socket add-in has rolled back and failed before this.
         differing = counted(found["mismatches"], "value")
         raise ToolError("revit_error", f"Revit holds {differing} not as planned. {STANDS}", answer)
+    # With nothing to add, the rows only repeat the plan.
+    is_routine = not (held_back or written.deleted or written.warnings)
+    if is_routine and count > _REPEATED_WHOLE:
+        return Result(answer, first_page_bytes=_ROUTINE_BYTES)
     return plan.result(answer)
 
 

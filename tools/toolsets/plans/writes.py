@@ -63,8 +63,7 @@ def _from_rules(call: Call, model: Model) -> plan.Plan:
     sort = call.arguments.get("sort") or []
     sort = sort if isinstance(sort, list) else [sort]
     fields = [*ordering.fields(sort), *(field for rule in items for field in rule.fields)]
-    facts = [*ordering.facts(sort), "sheetNumber"]
-    found = select_to_change(call, call.arguments["where"], *fields, facts=facts)
+    found = select_to_change(call, call.arguments["where"], *fields, facts=ordering.facts(sort))
     if (count := len(found.rows) * len(items)) > plan.MAX_VALUES:
         problem = f"That is {count:,} values, and a plan holds {plan.MAX_VALUES:,}. Narrow where."
         raise ToolError("too_large", problem)
@@ -78,8 +77,6 @@ def _from_rules(call: Call, model: Model) -> plan.Plan:
             name = rule.item["parameter"]
             raise invalid(f"No element can take {name}. {own[0].notes[0]}")
         rule.fill(own, found, rows)
-        for proposal, row in zip(own, rows):
-            proposal.sheet_number = found.facts["sheetNumber"][row]
     return planned
 
 
