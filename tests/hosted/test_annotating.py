@@ -314,3 +314,12 @@ class Notes(ActionCase):
             ("sheet", {}),
         ):
             self.refused("invalid_arguments", words, "add_text_note", text="x", **arguments)
+
+    def test_a_schedule_says_how_many_widths_are_zero(self):
+        doors = {"category": "Doors", "fields": ["Mark", "Width", "Height"]}
+        self.assertNotIn("note", self.do("create_schedule", name="Before", **doors))
+        self.do("set_parameter", elementId=402, parameter="Width", value=0)
+        zero = [{"parameter": "Width", "operator": "equals", "value": 0}]
+        count = self.do("query_elements", categories=["Doors"], parameterFilters=zero)["total"]
+        note = self.do("create_schedule", name="After", **doors)["note"]
+        self.assertRegex(note, f"^Width is 0 for {count} element.* Rough Width.$")

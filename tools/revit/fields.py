@@ -12,7 +12,7 @@ from .units import IMPERIAL, SCALES, tidy
 
 Item = TypeVar("Item")
 
-_ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
+ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 # As Parameters.cs states the values of parameters in doubt.
 _STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
@@ -107,8 +107,8 @@ class Field(NamedTuple):
         """The rows whose Width or Height is 0, under the parameter that may have their size."""
         found: dict[str, list[int]] = {}
         for row in rows if 0 in self.raw else ():
-            if self.raw[row] == 0 and (info := self.infos[row]) and info.id in _ROUGH_SIZES:
-                found.setdefault(_ROUGH_SIZES[info.id], []).append(row)
+            if self.raw[row] == 0 and (info := self.infos[row]) and info.id in ROUGH_SIZES:
+                found.setdefault(ROUGH_SIZES[info.id], []).append(row)
         return found
 
     def is_on(self, row: int) -> bool:

@@ -52,9 +52,20 @@ namespace RevitMcp.Steps
             name = schedule.Name,
             headings = Definition.GetFieldOrder().Select(id => Definition.GetField(id))
                 .Where(field => !field.IsHidden).Select(field => field.ColumnHeading),
-            elements = new FilteredElementCollector(Document, schedule.Id)
-                .OfCategoryId(Definition.CategoryId).GetElementCount(),
+            elements = Scheduled().GetElementCount(),
+            zeros = (
+                from size in Request["sizes"].Items
+                let builtIn = (BuiltInParameter)Enum.Parse(typeof(BuiltInParameter), size.Text)
+                from column in added.Values.Select(id => Definition.GetField(id))
+                where !column.IsHidden && column.ParameterId == new ElementId(builtIn)
+                select new object[] { size.Text, column.ColumnHeading, Scheduled().Count(element => IsZero(element, builtIn)) }).ToList(),
         };
+
+        FilteredElementCollector Scheduled() => new FilteredElementCollector(Document, schedule.Id).OfCategoryId(Definition.CategoryId);
+
+        bool IsZero(Element element, BuiltInParameter size) =>
+            new[] { element, Document.GetElement(element.GetTypeId()) }.Select(owner => owner?.get_Parameter(size))
+                .FirstOrDefault(parameter => parameter?.HasValue == true)?.AsDouble() == 0;
 
         ViewSchedule Create(ElementId category)
         {

@@ -10,9 +10,10 @@ from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
 from ...core.call import Call
-from ...core.results import Json, present
+from ...core.results import Json, counted, present
 from ...revit import conditions, names
 from ...revit.arguments import CHANGE_OPTIONS
+from ...revit.fields import ROUGH_SIZES
 from ...revit.selector import SORT
 from .numbers import readings
 
@@ -83,11 +84,18 @@ def create_schedule(call: Call, arguments: Json) -> Step:
         ],
         "totals": [_field(text) for text in names.listed(arguments, "totals")],
         "itemize": arguments["itemize"],
+        "sizes": list(ROUGH_SIZES),
         **present(areaScheme=arguments.get("areaScheme")),
     }
 
     def shape(_: Any, schedule: Json) -> Json:
-        return {"schedule": schedule}
+        notes = [
+            f"{heading} is 0 for {counted(count, 'element')}, which is no size. "
+            f"An opening's may be in {ROUGH_SIZES[size]}."
+            for size, heading, count in schedule.pop("zeros")
+            if count and ROUGH_SIZES[size] not in schedule["headings"]
+        ]
+        return present(schedule=schedule, note=" ".join(notes) or None)
 
     return Step("CreateSchedule", request, f"Create schedule {name}", shape)
 
