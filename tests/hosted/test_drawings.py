@@ -405,6 +405,12 @@ class Revisions(DrawingCase):
         self.do("create_sheets", sheets=[{"number": n, "name": "Twin"} for n in ("T1", "T2")])
         self.invalid("T2 - Twin", "add_revision", description="Tender", sheets=["Twin"])
 
+    def test_a_new_revision_is_read_back_by_a_query(self):
+        self.do("add_revision", description="Tender", date="1 May", issuedTo="Client", issued=True)
+        fields = ["Revision Number", "Revision Description", "Revision Date", "Issued to", "Issued"]
+        found = self.do("query_elements", categories=["Revisions"], fields=fields)["rows"]
+        self.assertEqual([row[1:] for row in found], [["1", "Tender", "1 May", "Client", True]])
+
     def test_sheets_keep_the_revisions_that_they_have(self):
         first = self.do("add_revision", description="Planning", sheets=["A101"])["revision"]
         issue = {"description": "Tender", "date": "1 May", "issuedTo": "Client", "issued": True}

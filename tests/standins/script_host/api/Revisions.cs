@@ -1,4 +1,3 @@
-using System.Runtime.CompilerServices;
 using static Autodesk.Revit.DB.BuiltInParameter;
 
 namespace Autodesk.Revit.DB;
@@ -8,11 +7,11 @@ public partial class Revision
 {
     public override string Name => IsDumped ? base.Name : $"Seq. {SequenceNumber} - {Description}";
     public int SequenceNumber => GetAllRevisionIds(Document).IndexOf(Id) + 1;
-    public bool Issued { get => Get<bool>(); set => Edit(value); }
-    public string Description { get => Text("Revision Description"); set => Change(value); }
-    public string RevisionDate { get => Text("Revision Date"); set => Change(value); }
-    public string IssuedBy { get => Text("Issued by"); set => Change(value); }
-    public string IssuedTo { get => Text("Issued to"); set => Change(value); }
+    public bool Issued { get => Stored(PROJECT_REVISION_REVISION_ISSUED) is 1; set => Edit(value ? 1 : 0, nameof(PROJECT_REVISION_REVISION_ISSUED)); }
+    public string Description { get => Text(PROJECT_REVISION_REVISION_DESCRIPTION); set => Change(PROJECT_REVISION_REVISION_DESCRIPTION, value); }
+    public string RevisionDate { get => Text(PROJECT_REVISION_REVISION_DATE); set => Change(PROJECT_REVISION_REVISION_DATE, value); }
+    public string IssuedBy { get => Text(PROJECT_REVISION_REVISION_ISSUED_BY); set => Change(PROJECT_REVISION_REVISION_ISSUED_BY, value); }
+    public string IssuedTo { get => Text(PROJECT_REVISION_REVISION_ISSUED_TO); set => Change(PROJECT_REVISION_REVISION_ISSUED_TO, value); }
 
     public string RevisionNumber
     {
@@ -23,15 +22,21 @@ public partial class Revision
         }
     }
 
-    public static Revision Create(Document document) => document.Add(new Revision { CategoryId = BuiltInCategory.OST_Revisions });
+    public static Revision Create(Document document)
+    {
+        var revision = new Revision { CategoryId = BuiltInCategory.OST_Revisions };
+        revision.Store(PROJECT_REVISION_REVISION_ISSUED, 0);
+        return document.Add(revision);
+    }
+
     public static IList<ElementId> GetAllRevisionIds(Document document) => [.. document.All<Revision>().Select(revision => revision.Id).OrderBy(id => id.Value)];
 
-    private string Text(string dumped, [CallerMemberName] string key = null) => Get<string>(key) ?? LookupParameter(dumped)?.AsString() ?? "";
+    private string Text(BuiltInParameter id) => (string)Stored(id) ?? "";
 
-    private void Change(string value, [CallerMemberName] string key = null)
+    private void Change(BuiltInParameter id, string value)
     {
         Require.State(!Issued, "This operation cannot be performed on Revisions that have already been issued.");
-        Edit(Require.NotNull(value), key);
+        Edit(Require.NotNull(value), BuiltInParameters.KeyOf(id));
     }
 }
 
@@ -86,6 +91,19 @@ public partial class ViewSheet
 
 internal static partial class BuiltInParameters
 {
+    private static void DeclareRevision()
+    {
+        static bool IsLocked(Revision revision) => revision.Issued;
+        On<Revision>(PROJECT_REVISION_SEQUENCE_NUM, "Revision Sequence", "Änderungsreihenfolge", Integer).Computed(revision => revision.SequenceNumber);
+        On<Revision>(PROJECT_REVISION_REVISION_NUM, "Revision Number", "Änderungsnummer", Text)
+            .Computed(revision => revision.Document.NumbersRevisionsPerSheet ? "" : revision.RevisionNumber);
+        On<Revision>(PROJECT_REVISION_REVISION_DESCRIPTION, "Revision Description", "Änderungsbeschreibung", Text).ReadOnlyIf(IsLocked);
+        On<Revision>(PROJECT_REVISION_REVISION_DATE, "Revision Date", "Änderungsdatum", Text).ReadOnlyIf(IsLocked);
+        On<Revision>(PROJECT_REVISION_REVISION_ISSUED_TO, "Issued to", "Ausgegeben an", Text).ReadOnlyIf(IsLocked);
+        On<Revision>(PROJECT_REVISION_REVISION_ISSUED_BY, "Issued by", "Ausgegeben von", Text).ReadOnlyIf(IsLocked);
+        On<Revision>(PROJECT_REVISION_REVISION_ISSUED, "Issued", "Ausgegeben", YesNo);
+    }
+
     private static void DeclareCurrentRevision()
     {
         // A dumped title block shows its sheet's. A dumped sheet keeps what it had until it gets a revision.

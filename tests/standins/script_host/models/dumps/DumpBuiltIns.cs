@@ -79,6 +79,14 @@ internal static class DumpBuiltIns
             new(SHEET_CURRENT_REVISION_ISSUED_BY, "Current Revision Issued By", Live),
             new(SHEET_CURRENT_REVISION_ISSUED_TO, "Current Revision Issued To", Live),
             new(SHEET_CURRENT_REVISION_ISSUED, "Current Revision Issued", Live | YesNo)]),
+        .. Where(element => element is Revision, [
+            new(PROJECT_REVISION_SEQUENCE_NUM, "Revision Sequence", ReadOnly),
+            new(PROJECT_REVISION_REVISION_NUM, "Revision Number", ReadOnly),
+            new(PROJECT_REVISION_REVISION_DESCRIPTION, "Revision Description", Live),
+            new(PROJECT_REVISION_REVISION_DATE, "Revision Date", Live),
+            new(PROJECT_REVISION_REVISION_ISSUED_TO, "Issued to", Live),
+            new(PROJECT_REVISION_REVISION_ISSUED_BY, "Issued by", Live),
+            new(PROJECT_REVISION_REVISION_ISSUED, "Issued", Live | YesNo)]),
         .. Where(element => element is View { CategoryId: OST_Views or OST_Schedules }, [
             new(VIEW_NAME, "View Name", Live)]),
         .. Where(element => element is Viewport, [
