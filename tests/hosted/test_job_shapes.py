@@ -121,4 +121,5 @@ class SameShapes(JobTest):
         # Its totals say that they cover more, and have no smallest and largest value.
         totals = ("query_elements", "aggregate_elements", "parameter_fill_check")
         known |= {*(f"+{name}.covers" for name in totals), "~aggregate_elements.columns"}
+        known.add("~plan_parameter_writes.columns")  # Its plans have no `element`.
         self.assertEqual(sorted(found), sorted(known))

@@ -40,8 +40,8 @@ class Contents(SheetTest):
         plan = self.client.call(
             "plan_parameter_writes", where={"categories": ["Sheets"]}, set=change
         )
-        numbers = {row["id"]: row["sheetNumber"] for row in plan.records}
-        self.assertEqual((numbers[4201], numbers[4202]), ("A101", "A102"))
+        numbers = {row["id"]: row["element"] for row in plan.records}
+        self.assertEqual((numbers[4201], numbers[4202]), ("A101 Ground floor", "A102 Upper floor"))
 
     def test_a_placement_gives_its_sheet(self):
         for field in ("sheet", "sheet.Sheet Number"):
