@@ -26,6 +26,7 @@ namespace Autodesk.Revit.ApplicationServices
             project.Add(new BasePoint { CategoryId = BuiltInCategory.OST_SharedBasePoint, Point = XYZ.Zero });
             project.Add(new LevelType { Name = "Level 1" });
             project.Add(new GridType { Name = "Grid 1" });
+            project.Add(new TextNoteType { Name = "Text 1", FamilyName = "Text" });
             project.Add(new WallType { Name = "Wall 1", FamilyName = Localised("Basic Wall", "Basiswand"), Kind = WallKind.Basic }).Store(WALL_ATTR_WIDTH_PARAM, 200 / 304.8);
             project.Add(new FillPatternElement { Name = "Solid fill" }).Put(true, "IsSolid");
             foreach (var family in new[] { ViewFamily.FloorPlan, ViewFamily.CeilingPlan, ViewFamily.ThreeDimensional, ViewFamily.Section })
