@@ -135,12 +135,12 @@ class Condition(NamedTuple):
     def _equality_test(self, field: Field, rows: list[int]) -> Test:
         texts = {value.casefold() for value in self.values}
         numbers = [number for number in self._numbers(field, rows) if number]
-        spelt = _spelt_numbers(field, rows)
+        asked = list(filter(None, map(spelt_number, self.values)))
+        spelt = _spelt_numbers(field, rows) if asked else {}
         suffixes = {suffix for _, suffix in spelt.values()}
         # "60" finds "60 MIN", but "7" never finds "007", nor "101" the 101A among plain numbers.
         suffix = suffixes.pop() if len(suffixes) == 1 else ""
-        asked = filter(None, map(spelt_number, self.values if suffix else ()))
-        alike = {(number, own or suffix) for number, own in asked}
+        alike = {(number, own or suffix) for number, own in asked if suffix}
 
         def meets(row: int) -> bool:
             value = field.shown(row)
