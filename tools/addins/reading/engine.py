@@ -109,14 +109,13 @@ def _joined(call: Call, question: Question, parts: list[Any]) -> Any:
     return found
 
 
-def read_model(call: Call, opening: int | None = None, /, **questions: Question) -> Answers:
-    """With the `opening` of an earlier answer, it reads that document, if it is still open."""
+def read_model(call: Call, /, **questions: Question) -> Answers:
     is_rare = any(
         one["read"] in _RARE_QUESTIONS or not _RARE_FACTS.isdisjoint(one.get("facts", ()))
         for one in questions.values()
     )
     routine, program = ("RareFacts", WITH_RARE_FACTS) if is_rare else ("Read", ENGINE)
-    request = request_to(routine, call, questions=questions, opening=opening)
+    request = request_to(routine, call, questions=questions)
     with names.explained():
         return Answers(call, questions, *read_in_slices(call, program, request))
 

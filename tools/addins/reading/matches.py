@@ -55,8 +55,9 @@ class Matches:
         question = question_for(
             self._fields, ["id", *self._facts], **by_ids(ids), mayBeGone=True, mayBeAbsent=True
         )
+        call.opening = self._state.opening
         try:
-            answers = read_model(call, self._state.opening, elements=question)
+            answers = read_model(call, elements=question)
         except ToolError as error:
             if error.code != "invalid_arguments":
                 raise

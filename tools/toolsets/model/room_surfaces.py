@@ -33,11 +33,11 @@ Box = Sequence[float]  # The lowest corner, then the highest, in mm.
 
 
 def room_surfaces(call: Call, given: int | str) -> Json:
-    room, opening = _find_room(call, given)
+    room = _find_room(call, given)
     box, point = room.pop("box"), room.pop("location")
     if not (box and point and room.pop("roomArea")):
         raise invalid(f"Room {room['number']} ({room['id']}) is not placed, or not enclosed.")
-    outline = read_model(call, opening, room=elements("boundaries", ids=[room["id"]]))
+    outline = read_model(call, room=elements("boundaries", ids=[room["id"]]))
     sides = [side["element"] for loop in outline.one("room")["boundaries"] or () for side in loop]
     owners = sorted(set(filter(None, sides)))
     questions = {
@@ -46,7 +46,7 @@ def room_surfaces(call: Call, given: int | str) -> Json:
     }
     if owners:
         questions["boundary"] = elements(*_FACTS, ids=owners)
-    answers = read_model(call, opening, **questions)
+    answers = read_model(call, **questions)
     found = {kind: answers[kind].records() for kind in questions}
 
     items = [_row(one, box, "boundary") for one in found.pop("boundary", ())]
@@ -69,13 +69,12 @@ def room_surfaces(call: Call, given: int | str) -> Json:
     }
 
 
-def _find_room(call: Call, given: int | str) -> tuple[Json, int | None]:
-    """The room, and the opening of the document that has it."""
+def _find_room(call: Call, given: int | str) -> Json:
     labels = {"number": "ROOM_NUMBER", "name": "ROOM_NAME"}
     facts = ("id", "level", "phase", "box", "location", "roomArea")
     question = of_category("OST_Rooms", *facts, parameters=[*labels.values()], mayBeAbsent=True)
     answers = read_model(call, rooms=question)
-    rooms = answers["rooms"].records()
+    rooms: list[Json] = answers["rooms"].records()
     for key, parameter in labels.items():
         field = answers["rooms"].parameter(parameter)
         for row, room in enumerate(rooms):
@@ -90,7 +89,7 @@ def _find_room(call: Call, given: int | str) -> tuple[Json, int | None]:
                 "room", text, [{key: one[key] for key in shown} for one in matches]
             )
         if matches:
-            return matches[0], answers.state.opening
+            return matches[0]
     if isinstance(given, int):
         raise invalid(f"No room has the id {given}. Give a room's number or name as sourceName.")
     known = (room[key] for room in rooms for key in labels)
