@@ -31,7 +31,8 @@ _ABOUT_A_SCHEDULE = ("document", "schedule", "blankRowsOmitted")
     also_in=("core",),
     effect=LOCAL,
     description="Save elements' parameters as .xlsx or .csv, to edit and bring back with "
-    "import_table; plain, or a Revit schedule, is for people. Filters as in query_elements.",
+    "import_table; plain, or a Revit schedule, is for people. Filters as in query_elements, "
+    "no links.",
     arguments={
         "path": schema.path("Full path"),
         "fields": schema.array(schema.name(), minItems=1, maxItems=200),
