@@ -71,11 +71,7 @@ namespace RevitMcp.Steps
         // A column's point has no height: these four parameters decide it.
         FamilyInstance BetweenLevels(FamilySymbol symbol, Level level)
         {
-            var above = Lookup.All<Level>(Document)
-                .Where(other => other.ProjectElevation > level.ProjectElevation + Noise)
-                .Where(other => other.get_Parameter(LEVEL_IS_BUILDING_STORY)?.AsInteger() == 1)
-                .OrderBy(other => other.ProjectElevation)
-                .FirstOrDefault();
+            var above = StoreyAbove(level.ProjectElevation + Noise);
             double topOffset = above == null ? Length(Request["topOffset"]) : 0;
             if (above == null)
             {

@@ -167,8 +167,7 @@ namespace RevitMcp.Steps
                 return;
             }
             double lowestTop = floor.ProjectElevation + LowestStorey;
-            var above = levels.Find(level => level.ProjectElevation > lowestTop - Noise
-                && level.get_Parameter(BuiltInParameter.LEVEL_IS_BUILDING_STORY)?.AsInteger() == 1);
+            var above = StoreyAbove(lowestTop - Noise);
             box.Min = new XYZ(box.Min.X, box.Min.Y, floor.ProjectElevation);
             box.Max = new XYZ(box.Max.X, box.Max.Y, above?.ProjectElevation ?? Math.Max(box.Max.Z, lowestTop));
         }

@@ -6,7 +6,7 @@ import colorsys
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.script.routines import DRAWINGS, PARAMETERS
+from ...addins.script.routines import PARAMETERS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -17,6 +17,7 @@ from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.fields import in_order
 from ...revit.units import tidy
 from .numbers import readings
+from .targets import DRAWING_STEP
 
 _MOST_VALUES = 60
 _GOLDEN_TURN = 0.381966  # Each hue is as far as can be from those before it.
@@ -48,8 +49,7 @@ _PARAMETERS_OF = {
     keywords="color code department fire rating plan diagram override graphics",
     csharp=[
         *PARAMETERS,
-        DRAWINGS,
-        "Drawing.cs",
+        *DRAWING_STEP,
         "Twins.cs",
         "Readings.cs",
         "ColorByValue.cs",

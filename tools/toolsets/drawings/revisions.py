@@ -14,7 +14,7 @@ from ...core.results import Json, present
 from ...revit.arguments import CHANGE_OPTIONS
 from ...revit.names import NAME_OR_ID
 from ...revit.selector import WHERE
-from .targets import name_list, named_or_matched
+from .targets import DRAWING_STEP, name_list, named_or_matched
 
 _REVISION = {
     "revision": {**NAME_OR_ID, "description": "An existing one: number, description or id"},
@@ -36,7 +36,7 @@ _REVISION = {
         **CHANGE_OPTIONS,
     },
     keywords="issue revise drawings rev amendment transmittal revisions on sheet",
-    csharp=["Drawing.cs", "AddRevision.cs"],
+    csharp=[*DRAWING_STEP, "AddRevision.cs"],
 )
 def add_revision(call: Call, arguments: Json) -> Step:
     is_new = "revision" not in arguments

@@ -18,9 +18,9 @@ from ...revit.names import NAME_OR_ID
 from ...revit.values import refuse_nul
 from .numbers import readings
 from .sheet_list import SHEET_LIST, read_sheet_list
-from .targets import MOST
+from .targets import DRAWING_STEP, MOST
 
-_CSHARP = [*PARAMETER_TO_WRITE, "Drawing.cs", "PaperBox.cs", "Placing.cs", "Sheets.cs"]
+_CSHARP = [*PARAMETER_TO_WRITE, *DRAWING_STEP, "PaperBox.cs", "Placing.cs", "Sheets.cs"]
 _CSHARP += ["Readings.cs", "addins/slots/Setter.cs"]
 _COLUMNS = ("id", "number", "name", "titleBlock", "placed")
 

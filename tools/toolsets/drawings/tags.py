@@ -10,6 +10,7 @@ from ...core.call import Call
 from ...core.results import Json, counted, present, table_of
 from ...revit import names
 from ...revit.arguments import CHANGE_OPTIONS
+from .targets import DRAWING_STEP
 
 _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
 
@@ -26,7 +27,7 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
     },
     required=["view", "categories"],
     keywords="annotate label all untagged doors windows rooms",
-    csharp=["Drawing.cs", "Annotating.cs", "TagElements.cs"],
+    csharp=[*DRAWING_STEP, "Annotating.cs", "TagElements.cs"],
     destructive=False,
     idempotent=True,
 )

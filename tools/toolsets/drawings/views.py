@@ -15,10 +15,11 @@ from ...revit.names import NAME_OR_ID
 from ...revit.selector import WHERE
 from ...revit.units import point, quantity
 from .framing import LOOKING, box_around, standpoint
-from .targets import MOST, name_list, named_or_matched
+from .targets import DRAWING_STEP, MOST, name_list, named_or_matched
 
-_CSHARP = ["Drawing.cs", "Views.cs"]
+_CSHARP = [*DRAWING_STEP, "Views.cs"]
 _COLUMNS = ("id", "name", "type", "scale", "template", "cropped")
+_USUAL_LOOK = "north"
 _COPIES = {"detailing": "WithDetailing", "plain": "Duplicate", "dependent": "AsDependent"}
 # For each kind of view: the argument that it needs, and those that not every kind takes.
 _KINDS = {
@@ -60,7 +61,9 @@ _VIEW = schema.fields(
         },
         "source": {**NAME_OR_ID, "description": "The view to duplicate, such as FloorPlan: L1"},
         "copy": schema.choice(list(_COPIES), "Of a duplicate. Default: detailing"),
-        "looking": schema.choice(list(LOOKING), "Of a section or elevation. Default: north"),
+        "looking": schema.choice(
+            list(LOOKING), f"Of a section or elevation. Default: {_USUAL_LOOK}"
+        ),
         "type": schema.name("View type. Default: the project's, or the most used"),
         **_SETTINGS,
     },
@@ -149,7 +152,7 @@ def _new_view(call: Call, view: Json, margin: float) -> Json:
     if "copy" in view:
         order["copy"] = _COPIES[view["copy"]]
     if view["kind"] in ("section", "elevation"):
-        order.update(standpoint(order["box"], view["kind"], view.get("looking", "north")))
+        order.update(standpoint(order["box"], view["kind"], view.get("looking", _USUAL_LOOK)))
     return order
 
 
