@@ -85,8 +85,7 @@ def _check(
     if entry is None:
         return
     where = f"{title} ({config.path})"
-    arguments = entry.get("args")
-    words = [str(word) for word in arguments] if isinstance(arguments, list) else []
+    words = map(str, setup_json.arguments_in(entry))
     script = next((word for word in words if word.endswith((".py", ".pyz"))), None)
     flags = setup.options_in(entry)
     command = str(entry.get("command"))

@@ -14,7 +14,7 @@ from ..addins.script.slices import SLICES
 from ..core import pipeline
 from ..core.gate import closed_gate
 from ..core.record import WRITE
-from ..core.results import Json
+from ..core.results import Json, is_table, records
 from ..core.session import Session
 from ..core.shaping import NextPage, Outcome, shape
 from ..revit.trials import WALLS
@@ -126,8 +126,8 @@ def _with_records(data: Any) -> Any:
         return [_with_records(member) for member in data]
     if not isinstance(data, dict):
         return data
-    if "columns" in data and "rows" in data:
-        return {**data, "rows": [dict(zip(data["columns"], row)) for row in data["rows"]]}
+    if is_table(data):
+        return {**data, "rows": records(data)}
     return {key: _with_records(member) for key, member in data.items()}
 
 

@@ -15,6 +15,7 @@ from ...protocol.hosts import dialled_host
 from ...protocol.jsontext import lowered
 from ..addins.script.conversation import COMMAND as SCRIPTS
 from ..addins.script.probe import probe
+from ..addins.script.setbacks import NO_SCRIPTS
 from ..core import pipeline
 from ..core.call import Call
 from ..core.session import Session
@@ -59,7 +60,7 @@ def check(session: Session) -> Iterator[Finding]:
             facts = _within(session, _SCRIPT_SECONDS, probe)
             _decide(commands, {SCRIPTS: True})
         except ToolError as error:
-            if error.code in ("command_disabled", "unsupported"):
+            if error.code in NO_SCRIPTS:
                 _decide(commands, {SCRIPTS: error.code == "unsupported"})
             failure = _failure(error)
     if not commands["enabled"] and SCRIPTS in commands["disabled"]:

@@ -5,11 +5,11 @@ from __future__ import annotations
 from itertools import islice
 
 from ..core.suggestions import nearest_or_some
-from .conditions import Condition
+from .conditions import EQUALITIES, Condition
 from .fields import Field, is_filled
 from .selector import Path
 
-_ON_NAMES = ("equals", "not-equals", "in", "contains", "starts-with")
+_ON_NAMES = (*EQUALITIES, "contains", "starts-with")
 _LISTED = 20
 _ROOMS = ("room", "space", "fromRoom", "toRoom")
 _ONLY_INSTANCES = (

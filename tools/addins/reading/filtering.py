@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ....protocol.errors import ToolError
-from ...revit.conditions import Condition, Skip
+from ...revit.conditions import EQUALITIES, Condition, Skip
 from ...revit.misses import misses
 from ...revit.selector import Selector, built_in_field
 from .columns import Columns, id_field
@@ -18,7 +18,7 @@ def filtered_fields(selector: Selector) -> list[str]:
 def _by_id(condition: Condition) -> str | None:
     """A level or a type can be given by its id, too."""
     by_number = any(value.isdecimal() for value in condition.values)
-    equality = condition.how in ("equals", "not-equals", "in")
+    equality = condition.how in EQUALITIES
     return id_field(condition.field) if by_number and equality else None
 
 
