@@ -39,6 +39,12 @@ class Clashes(ReadTest):
         self.assertEqual((rows[6102, 1005]["overlap"], rows[6102, 1005]["grid"]), (10, "B/1"))
         self.assertEqual(data["totals"], [{"a": "Ducts", "b": "Walls", "clashes": 3}])
         self.assertEqual((data["summary"], data["complete"]), ("3 clashes.", True))
+        self.assertEqual(data["clashing"], {"a": 3, "b": 1})
+
+    def test_runs_without_their_fittings_are_pointed_out(self):
+        self.open("DuctsAtAWall")
+        self.assertIn("Duct Fittings were not searched", self.search(WALLS, DUCTS)[0]["hint"])
+        self.assertNotIn("hint", self.search(WALLS, {"categories": ["Ducts", "Duct Fittings"]})[0])
 
     def test_clashes_are_counted_by_their_height_and_a_level_filter_is_explained(self):
         self.open("DuctsPlacedTwice")

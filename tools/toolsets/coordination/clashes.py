@@ -22,8 +22,9 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
+from ...revit import categories
 from ...revit.arguments import id_gaps, length
-from ...revit.names import DOCUMENT, require_same_document
+from ...revit.names import DOCUMENT, listed, require_same_document
 from ...revit.selector import WHERE
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
@@ -46,6 +47,12 @@ _COLUMNS = (
     *("overlap", "volume", "level", "grid", "at"),
 )
 _UNITS = {"overlap": "mm", "volume": "m3", "at": "mm"}
+_FITTINGS = {
+    "OST_DuctCurves": "OST_DuctFitting",
+    "OST_PipeCurves": "OST_PipeFitting",
+    "OST_CableTray": "OST_CableTrayFitting",
+    "OST_Conduit": "OST_ConduitFitting",
+}
 
 Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id. The host is None.
 
@@ -108,17 +115,29 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         document=a.title,
         summary=_summary(clashes, bool(not_checked), sides, levels, len(found.clashes)),
         complete=not not_checked,
+        hint=_about_fittings(arguments),
         toleranceMm=tolerance,
         clearanceMm=clearance or None,
         compared={"a": len(a.items), "b": len(b.items), "nearPairs": len(near)},
         notCounted=not_counted or None,
         links={str(link): model["name"] for link, model in models.items() if link} or None,
+        clashing={name: len({getattr(one, name).id for one in clashes}) for name in sides},
         totals=_totals(clashes),
         byLevel=whereabouts.count_by_level(clash.at for clash in found.clashes) or None,
         dropped=dict(dropped),
         notChecked=not_checked,
         **table(_COLUMNS, [_row(clash, whereabouts) for clash in clashes], _UNITS),
     )
+
+
+def _about_fittings(arguments: Json) -> str | None:
+    """Whoever says "the ducts" usually means their bends and tees too."""
+    missing: list[str] = []
+    for side in ("a", "b"):
+        named = [categories.find(name) for name in listed(arguments[side], "categories")]
+        missing += (bend for run, bend in _FITTINGS.items() if run in named and bend not in named)
+    labels = " and ".join(map(categories.display_name, dict.fromkeys(missing)))
+    return f"{labels} were not searched. Add them to categories." if labels else None
 
 
 def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:
