@@ -84,6 +84,16 @@ class Call:
         if len(self.skipped) < MOST_SKIPPED:
             self.skipped.append({"what": what, "reason": reason})
 
+    def mark_skipped(self) -> Callable[[], None]:
+        """What takes back all that is skipped from now on, for a read that starts again."""
+        kept, count = len(self.skipped), self.skipped_count
+
+        def take_back() -> None:
+            del self.skipped[kept:]
+            self.skipped_count = count
+
+        return take_back
+
     def stop_reason(self, write: bool) -> ToolError | None:
         """Why the user wants no such step to begin. What was written is still read back."""
         if self.cancelled and (write or not self.has_written):

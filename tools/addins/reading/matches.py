@@ -83,12 +83,12 @@ def select_table(
     call: Call, arguments: Mapping[str, Any], fields: Sequence[str], facts: Sequence[str]
 ) -> Selection:
     """Every match with its cells. Too many are refused before any cell is read."""
-    skipped = list(call.skipped), call.skipped_count
+    unskip = call.mark_skipped()
     found = select(call, arguments, late=Late(fields, facts, MAX_ROWS))
     check_table_size(len(found.rows))
     if found.facts.late.rows < found.facts.rows:
         # The scope is over the limit, but the conditions bring it under.
-        call.skipped, call.skipped_count = skipped
+        unskip()
         return select(call, arguments, fields, facts)
     return _with_late(call, found, found.rows, fields, arguments)
 

@@ -75,12 +75,11 @@ def find_clashes(call: Call) -> Json:
 
 def search_clashes(call: Call, arguments: Json) -> Json:
     """The whole answer to `arguments`, which have been validated against CLASH_ARGUMENTS."""
-    skipped = len(call.skipped), call.skipped_count
+    unskip = call.mark_skipped()
     stop_at = time.monotonic() + call.seconds_for_revit
 
     def afresh() -> Json:
-        kept, call.skipped_count = skipped
-        del call.skipped[kept:]
+        unskip()
         return _search(call, arguments, stop_at)
 
     return in_one_state(afresh)
