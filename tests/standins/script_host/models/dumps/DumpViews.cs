@@ -68,6 +68,9 @@ internal sealed class DumpViews(Document document, Dictionary<ElementId, DumpedE
         view.Put((ViewDiscipline?)line.Value<int?>("Discipline"), nameof(view.Discipline));
         view.Put(line.Value<int>("Crop View") == 1, nameof(view.CropBoxActive));
         view.Put(line.Value<int>("Crop Region Visible") == 1, nameof(view.CropBoxVisible));
+        // A view's box is its crop, in its own axes. Only a plan's can be taken for the model's.
+        if (view is ViewPlan && line.Min is not null)
+            view.Crop = [line.Min, line.Max];
         if (view.ViewType == ViewType.AreaPlan)
             view.Put(Named<AreaScheme>(view.ElementType.Name)?.Id, "SchemeId");
         if (view is ViewSheet)
