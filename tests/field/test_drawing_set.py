@@ -47,6 +47,7 @@ class Snowdon(unittest.TestCase):
         heights = [(box["minMm"][2], box["maxMm"][2]) for box in answer.data["sectionBoxes"]]
         self.assertEqual(heights, [(5740.4, 9804.4), (13868.4, 16052.8)])
         self.assertNotIn("skipped", answer.text)
+        self.assertEqual({view["cropped"] for view in answer.records}, {"section box only"})
 
     def test_rooms_are_coloured_by_name_and_walls_by_level(self):
         plan = {"view": "FloorPlan: L3", "templateMode": "detach"}
@@ -75,6 +76,12 @@ class Snowdon(unittest.TestCase):
         self.assertIn("the drawing area is 833 x 722 mm", made["notPlaced"][0]["reason"])
         revised = self.do("add_revision", revision="Not For Construction", sheets=["T101", "G001"])
         self.assertEqual((revised["revision"]["id"], revised["addedToSheets"]), (2278642, 2))
+        self.assertEqual(revised["sheets"], ["G001", "T101"])
+
+    def test_a_door_at_the_end_of_the_building_is_inside_its_plan_s_crop(self):
+        tried = self.do("tag_elements", view="FloorPlan: L3", categories=["Doors"], dryRun=True)
+        self.assertEqual(tried["rows"], [["Doors", 24, 0, 0]])
+        self.assertIn(631685, tried["elementIds"])
 
     def test_a_legend_counts_what_a_query_finds(self):
         self.do("create_views", views=[{"kind": "plan", "name": "Coloured", "level": "L2"}])

@@ -117,6 +117,18 @@ class Annotating(ActionCase):
         self.do("set_view_visibility", view="Level 1", hideCategories=["Door Tags"])
         self.assertEqual(self.harmless("tag_elements", **DOORS).data["rows"], [["Doors", 0, 3, 0]])
 
+    def test_a_dry_run_gives_marks_and_no_ids_of_tags_that_are_gone(self):
+        marks = dict(self.do("query_elements", categories=["Doors"], fields=["Mark"])["rows"])
+        step = {"command": "tag_elements", **DOORS}
+        for tried in (
+            self.do("tag_elements", **DOORS, dryRun=True),
+            self.do("run_batch", steps=[step], dryRun=True)["steps"][0]["data"],
+        ):
+            self.assertEqual(tried["marks"], [marks[door] for door in (2001, 2002, 2004)])
+            self.assertEqual(
+                (tried.keys() & {"tagIds", "blankTagIds"}, tried["blankTags"]), (set(), 1)
+            )
+
     def test_only_what_the_crop_shows_is_tagged_and_a_dependent_view_shares_tags(self):
         self.open("sample", "MoreTags")
         self.do("create_views", views=[plan("Entrance", around={"elementIds": [2001]})])
@@ -124,6 +136,8 @@ class Annotating(ActionCase):
         self.assertEqual(done["rows"], [["Doors", 1, 0, 2], ["Walls", 1, 0, 4]])
         outside = done["outsideCropIds"]
         self.assertEqual((sorted(outside[:2]), len(outside)), ([2002, 2004], 6))
+        mark = self.do("query_elements", elementIds=[2002], fields=["Mark"])["rows"][0][1]
+        self.assertEqual(done["outsideCropMarks"][outside.index(2002)], mark)
         self.assertEqual(mm(self.stored(done["tagIds"][1])["Point"])[:2], [2000, 500])
         part = {"kind": "duplicate", "name": "Part", "source": "Entrance", "copy": "dependent"}
         self.do("create_views", views=[part])

@@ -125,7 +125,7 @@ class Views(DrawingCase):
                 ["P", "CeilingPlan", 20, None, False],
                 ["S", "Section", 96, None, True],
                 ["E", "Elevation", 100, None, True],
-                ["D", "ThreeD", 100, None, True],
+                ["D", "ThreeD", 100, None, "section box only"],
                 ["C", "FloorPlan", 100, None, False],
             ],
         )

@@ -9,7 +9,7 @@ namespace RevitMcp.Steps
     class TagElements : AnnotatingStep
     {
         readonly List<Element> created = new List<Element>();
-        readonly List<ElementId> targets = new List<ElementId>();
+        readonly List<Element> targets = new List<Element>();
 
         public override object Apply()
         {
@@ -30,7 +30,8 @@ namespace RevitMcp.Steps
         public override object ReadBack() => new
         {
             tagIds = created.Select(tag => tag.Id),
-            elementIds = targets,
+            elementIds = targets.Select(element => element.Id),
+            marks = targets.Select(MarkOf),
             blankTagIds = created.OfType<IndependentTag>().Where(IsBlank).Select(tag => tag.Id),
             hidden = created.Count(IsHidden),
         };
@@ -43,6 +44,7 @@ namespace RevitMcp.Steps
             var untagged = shown.FindAll(element => !tagged.Contains(element.Id));
             var inCrop = untagged.Select(element => (element, spot: Spot(element)))
                 .Where(each => each.spot != null).ToList();
+            var outside = untagged.Except(inCrop.Select(each => each.element)).ToList();
             var refused = new List<object>();
             ElementId chosenType = null;
             foreach (var (element, spot) in inCrop)
@@ -74,15 +76,16 @@ namespace RevitMcp.Steps
                 var target = element.Id;
                 Expect.That(tag, now => TaggedBy(now).Contains(target) ? null : $"does not tag element {target}");
                 created.Add(tag);
-                targets.Add(target);
+                targets.Add(element);
             }
             return new
             {
                 category,
                 tagged = inCrop.Count - refused.Count,
                 alreadyTagged = shown.Count - untagged.Count,
-                outsideCrop = untagged.Count - inCrop.Count,
-                outsideCropIds = untagged.Select(element => element.Id).Except(inCrop.Select(each => each.element.Id)).ToList(),
+                outsideCrop = outside.Count,
+                outsideCropIds = outside.ConvertAll(element => element.Id),
+                outsideCropMarks = outside.ConvertAll(MarkOf),
                 refused,
             };
         }
@@ -120,6 +123,9 @@ namespace RevitMcp.Steps
 #endif
             _ => Enumerable.Empty<ElementId>(),
         };
+
+        static string MarkOf(Element element) =>
+            (element as SpatialElement)?.Number ?? element.get_Parameter(BuiltInParameter.ALL_MODEL_MARK)?.AsString();
 
         static bool IsBlank(IndependentTag tag)
         {

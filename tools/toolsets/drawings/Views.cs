@@ -27,7 +27,7 @@ namespace RevitMcp.Steps
             type = view.ViewType,
             scale = HasScale(view) ? (object)view.Scale : null,
             template = Document.GetElement(view.ViewTemplateId)?.Name,
-            cropped = CanCrop(view) ? (object)IsCropped(view) : null,
+            cropped = CanCrop(view) ? (object)view.CropBoxActive : null,
             detailLevel = setsDetail && view.HasDetailLevel() ? (object)view.DetailLevel : null,
             sectionBox = view is View3D { IsSectionBoxActive: true } space ? Facts.Corners(space.GetSectionBox()) : null,
         }).ToList();

@@ -12,6 +12,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit.arguments import CHANGE_OPTIONS
+from ...revit.fields import in_order
 from ...revit.names import NAME_OR_ID
 from ...revit.selector import WHERE
 from .targets import DRAWING_STEP, name_list, named_or_matched
@@ -47,13 +48,15 @@ def add_revision(call: Call, arguments: Json) -> Step:
 
     def shape(done: Json, _: Any) -> Json:
         by_number = defaultdict(list)
-        for sheet, number in done["numbers"]:
+        numbers = in_order(done["numbers"], lambda pair: pair[0], descending=False)
+        for sheet, number in numbers:
             by_number[number].append(sheet)
         per_sheet = done["revision"]["number"] is None and by_number
         return present(
             revision=done["revision"],
             addedToSheets=done["added"],
             alreadyOnSheets=len(done["numbers"]) - done["added"] or None,
+            sheets=[sheet for sheet, _ in numbers] if numbers and not per_sheet else None,
             sheetsByNumber=per_sheet or None,
         )
 

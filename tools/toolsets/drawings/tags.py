@@ -17,7 +17,7 @@ _COLUMNS = ("category", "tagged", "alreadyTagged", "outsideCrop")
 
 @action(
     description="Tag what a view shows of these categories and has not tagged yet, so a second "
-    "call adds nothing. dryRun finds the untagged ones, as elementIds. "
+    "call adds nothing. dryRun finds the untagged ones, as elementIds and marks. "
     "Linked elements are left out.",
     arguments={
         "view": names.NAME_OR_ID,
@@ -41,19 +41,28 @@ def tag_elements(call: Call, arguments: Json) -> Step:
         **present(tagType=arguments.get("tagType")),
     }
 
+    is_dry_run = call.arguments["dryRun"] or arguments["dryRun"]
+
     def shape(counts: list[Json], tags: Json) -> Json:
         for refusal in (each for count in counts for each in count["refused"]):
             call.skip(f"element {refusal['id']}", refusal["reason"])
         outside = [element for count in counts for element in count["outsideCropIds"]]
+        outside_marks = [mark for count in counts for mark in count["outsideCropMarks"]]
+        new_tags = (
+            present(blankTags=len(tags["blankTagIds"]) or None)
+            if is_dry_run
+            else present(tagIds=tags["tagIds"], blankTagIds=tags["blankTagIds"] or None)
+        )
         hidden = f"The view hides {counted(tags['hidden'], 'new tag')}: see set_view_visibility."
         return {
             "headline": f"Add {counted(len(tags['tagIds']), 'tag')}",
             **table_of(_COLUMNS, counts),
             "elementIds": tags["elementIds"],
-            "tagIds": tags["tagIds"],
             **present(
+                marks=tags["marks"] if any(tags["marks"]) else None,
+                **new_tags,
                 outsideCropIds=outside or None,
-                blankTagIds=tags["blankTagIds"] or None,
+                outsideCropMarks=outside_marks if any(outside_marks) else None,
                 note=hidden if tags["hidden"] else None,
             ),
         }

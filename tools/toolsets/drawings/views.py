@@ -163,6 +163,9 @@ def _shape(on_sheets: Any, views: list[Json]) -> Json:
         for view in views
         if (box := view.get("sectionBox"))
     ]
+    for view in views:
+        if view.get("sectionBox") and not view["cropped"]:
+            view["cropped"] = "section box only"
     more = present(sectionBoxes=boxes or None, onSheets=on_sheets or None, note=note or None)
     detail = ["detailLevel"] if any(view.get("detailLevel") for view in views) else []
     return {**table_of([*_COLUMNS, *detail], views), **more}
