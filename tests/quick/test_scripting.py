@@ -79,6 +79,14 @@ class Splitting(unittest.TestCase):
             self.assertEqual(list(spans_of(code)), ["statements"])
             self.assertEqual(self.parts(code), [code])
 
+    def test_a_member_is_whole_when_it_goes_on_after_a_brace(self):
+        for code in (
+            "public int F = new[] { 1 }[0];",
+            "public object F => new { a = 1 } as object;",
+            "static int F { get; set; } = 1;",
+        ):
+            self.assertEqual(spans_of(code), {"members": [(0, len(code))]})
+
     def test_only_the_scripts_own_bare_returns_are_rewritten(self):
         for own in (
             "%s",

@@ -6,6 +6,7 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
+from ....protocol.errors import ToolError
 from ...addins.script.csharp import bracket_step, tokens
 
 ACCESS_WORDS = "public|private|protected|internal"
@@ -25,7 +26,9 @@ _METHOD = re.compile(
 )
 _VARIABLE = re.compile(r"[\w<>\[\],.?@ ]*[\w>\]?] (?P<name>@?\w+) (?:= .*)?(?:[;{]|=>)")
 _FIELD = re.compile(rf"(?:const|static|{ACCESS_WORDS}) ")
+ASSIGNMENT = re.compile(r"[^(]*[^=!<>(] = (?!=)")
 _HEAD_TOKENS = 200
+_MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.
 
 
 class Item(NamedTuple):
@@ -38,6 +41,7 @@ class Item(NamedTuple):
     start: int
     body: int  # Where its head ends.
     end: int
+    is_whole: bool = True
 
     @property
     def type(self) -> re.Match[str] | None:
@@ -67,41 +71,63 @@ def _path_in(owners: tuple[Item, ...]) -> str:
 
 
 def outline(code: str) -> Iterator[Item]:
-    """Every item but using-directives. Unbalanced brackets give one with no head."""
+    """Every statement and declaration. An unfinished one has no head."""
+    for item in items_of(code):
+        if not item.is_whole:
+            yield item._replace(owners=(), path="", head="")
+        elif item.head not in (";", "}", "#") and not USING.match(item.head):
+            yield item
+
+
+def items_of(code: str) -> Iterator[Item]:
+    """All the code in order, also a lone `;`, a type's closing `}` and a `#` line between items."""
     owners: tuple[Item, ...] = ()
     head: list[str] = []
     texts: list[str] = []
     depth, opener = 0, ""
-    start = body = 0
+    start = body = end = 0
     for token in tokens(code):
-        if token.kind in ("comment", "directive"):
+        if token.kind == "comment" or (token.kind == "directive" and texts):
             continue
-        text = token.text
+        text, end = token.text, token.end
+        if not texts and (token.kind == "directive" or (text == "}" and owners)):
+            yield Item(owners, _path_in(owners), text[0], [text], token.start, end, end)
+            owners = owners[:-1] if text == "}" else owners
+            continue
         if token.kind == "literal":
             text = '$""' if text.startswith(("$", "@$")) else '""'
-        if depth == 0 and text == "}" and owners and not texts:
-            owners = owners[:-1]
-            continue
         start = start if texts else token.start
         texts.append(text)
         in_attribute = not head and (depth > 0 or text == "[")
         if depth == 0 and not opener and code.startswith(("{", ";", "=>"), token.start):
-            opener, body = "=>" if text == "=" else text, token.end
+            opener, body = "=>" if text == "=" else text, end
         elif not (opener or in_attribute) and len(head) < _HEAD_TOKENS:
             head.append(text)
-        depth += bracket_step(token)
+        depth = max(depth + bracket_step(token), 0)
+        if depth + len(owners) > _MAX_NESTING:
+            raise ToolError("too_large", f"The script nests over {_MAX_NESTING} brackets deep.")
         ends = depth == 0 and text in (";", "}")
         if ends or (depth == 1 and text == opener == "{"):
             signature = " ".join([*head, opener])
-            item = Item(owners, _path_in(owners), signature, texts, start, body, token.end)
-            if text == "}" and (opener == "=>" or (item.variable and " = " in signature)):
-                continue  # The expression may go on, as in `new[] { 1 }.ToList();`.
+            item = Item(owners, _path_in(owners), signature, texts, start, body, end)
+            if text == "}" and _goes_on(item, code):
+                continue
             if not ends:
                 if not item.type or item.type["kind"] in ("enum", "interface"):
                     continue
                 owners += (item,)
-            if opener == "{" or (head and not USING.match(item.head)):
-                yield item
+            yield item
             head, texts, depth, opener = [], [], 0, ""
     if texts or owners:
-        yield Item((), "", "", texts, start, start, len(code))
+        start, signature = start if texts else end, " ".join([*head, opener])
+        yield Item(owners, _path_in(owners), signature, texts, start, start, end, is_whole=False)
+
+
+def _goes_on(item: Item, code: str) -> bool:
+    """Whether its closing brace is within an expression, as in `new[] { 1 }.ToList();`."""
+    if item.head.endswith("=>") or ASSIGNMENT.match(item.head):
+        return True
+    following = next((one for one in tokens(code, item.end) if one.kind != "comment"), None)
+    if following is None:
+        return item.head.startswith("new ")  # The script's value.
+    return following.kind == "mark" and following.text not in "[({};"

@@ -9,12 +9,18 @@ from __future__ import annotations
 
 import re
 from collections import defaultdict
-from collections.abc import Container, Iterator
+from collections.abc import Container
 
-from ....protocol.errors import ToolError
-from ...addins.script.csharp import Token, bracket_step, tokens
 from ...addins.script.programs import SCRIPT_FILE
-from .outline import ACCESS_WORDS, FILE_NAMESPACE, STATEMENT_WORDS, TYPE, USING
+from .outline import (
+    ACCESS_WORDS,
+    ASSIGNMENT,
+    FILE_NAMESPACE,
+    STATEMENT_WORDS,
+    USING,
+    Item,
+    items_of,
+)
 from .repairs import with_early_exits
 
 Spans = dict[str, list[tuple[int, int]]]
@@ -27,10 +33,8 @@ _LINE_BREAK = re.compile("\r\n|[\n\r\x85\u2028\u2029]")
 
 # These match the first tokens of a top-level item, joined by spaces.
 # A static method stays among the statements, where it sees their methods; a static field cannot.
-_MEMBER = re.compile(rf"(?:static )?(?:{ACCESS_WORDS}) |const |static [^(]*[=;]")
-_NOT_A_VALUE = re.compile(rf"(?:{STATEMENT_WORDS}|static) " r"|[^({]*[^=!<>] = (?!=)|[{}]|/\*")
-_HEAD_TOKENS = 40
-_MAX_NESTING = 200  # Thousands of brackets keep the compiler, and so Revit, busy for minutes.
+_MEMBER = re.compile(rf"(?:static )?(?:{ACCESS_WORDS}) |const |static [^(]*[=;{{]")
+_NOT_A_VALUE = re.compile(rf"(?:{STATEMENT_WORDS}|static) |{ASSIGNMENT.pattern}|[{{}}]|/\*")
 
 
 def fill(frame: str, parts: dict[str, str]) -> str:
@@ -40,9 +44,18 @@ def fill(frame: str, parts: dict[str, str]) -> str:
 
 def spans_of(code: str, as_members: Container[int] = ()) -> Spans:
     """`as_members` has the starts of the items that are members even with no modifier."""
-    spans = defaultdict(list)
-    for place, start, end in _items(code):
-        spans["members" if start in as_members else place].append((start, end))
+    spans: Spans = defaultdict(list)
+    latest: list[tuple[int, int]] = []
+    for item in items_of(code):
+        if latest and (item.owners or item.head == ";"):
+            latest[-1] = latest[-1][0], item.end
+        elif item.head == "#":
+            latest = []
+            for place in _directive_places(item.tokens[0]):
+                spans[place].append((item.start, item.end))
+        else:
+            latest = spans["members" if item.start in as_members else _place(item)]
+            latest.append((item.start, item.end))
     return spans
 
 
@@ -57,60 +70,23 @@ def parts_of(code: str, spans: Spans) -> dict[str, str]:
     return parts
 
 
-def _items(code: str) -> Iterator[tuple[str, int, int]]:
-    """Each top-level item as (place, start, end), in order."""
-    head: list[str] = []
-    start = end = -1
-    depth = 0
-    in_attribute = False
-    for token in tokens(code):
-        if token.kind == "comment":
-            continue
-        if start < 0 and token.kind == "directive":
-            yield from ((place, token.start, token.end) for place in _directive_places(token))
-            continue
-        start, end = token.start if start < 0 else start, token.end
-        in_attribute = in_attribute or (not head and token.text == "[")
-        if not in_attribute and len(head) < _HEAD_TOKENS:
-            head.append(token.text)
-        depth += bracket_step(token)
-        if depth > _MAX_NESTING:
-            raise ToolError("too_large", f"The script nests over {_MAX_NESTING} brackets deep.")
-        if depth > 0:
-            continue
-        depth, in_attribute = 0, False
-        if token.text == ";" or (token.text == "}" and not _goes_on(code, end, head)):
-            yield _place(head), start, end
-            head, start = [], -1
-    if start >= 0:
-        # As in a C# notebook, a last expression with no semicolon is the result.
-        is_value = _place(head) == "statements" and not _NOT_A_VALUE.match(" ".join(head))
-        yield "value" if is_value else _place(head), start, end
-
-
-def _place(head: list[str]) -> str:
-    text = " ".join(head)
-    if USING.match(text):
+def _place(item: Item) -> str:
+    if USING.match(item.head):
         return "usings"
-    if FILE_NAMESPACE.match(text):
+    if FILE_NAMESPACE.match(item.head):
         return "nowhere"  # It would take in the frame too.
-    if TYPE.match(text) and not text.startswith(("private ", "protected ")):
+    if item.type and not item.head.startswith(("private ", "protected ")):
         return "types"
-    return "members" if _MEMBER.match(text) else "statements"
+    if _MEMBER.match(item.head):
+        return "members"
+    # As in a C# notebook, a last expression with no semicolon is the result.
+    return "statements" if item.is_whole or _NOT_A_VALUE.match(item.head) else "value"
 
 
-def _goes_on(code: str, position: int, head: list[str]) -> bool:
-    """Whether a closing brace belongs to an initialiser, as in `public int[] A = { 1 };`."""
-    following = next((t for t in tokens(code, position) if t.kind != "comment"), None)
-    if following is None:
-        return head[:1] == ["new"]
-    return following.kind == "mark" and following.text not in "[({"
-
-
-def _directive_places(directive: Token) -> tuple[str, ...]:
-    if _CONDITIONAL.match(directive.text):
+def _directive_places(directive: str) -> tuple[str, ...]:
+    if _CONDITIONAL.match(directive):
         return _PLACES
-    return ("usings",) if _DEFINITION.match(directive.text) else ("statements",)
+    return ("usings",) if _DEFINITION.match(directive) else ("statements",)
 
 
 def keep_only(code: str, spans: list[tuple[int, int]]) -> str:
