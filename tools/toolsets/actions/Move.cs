@@ -16,9 +16,7 @@ namespace RevitMcp.Steps
         public override object Apply()
         {
             var elements = RequestedElements();
-            Refuse(
-                elements.Where(element => element is ElementType || element is View),
-                "a type or a view has no position.");
+            Refuse(elements.Where(Holds.HasNoPosition), Holds.NoPosition);
             offset = Point(Request["offset"]);
             var reader = new Facts(Document);
             var facts = elements.ConvertAll(element => reader.Of(element, Holds.FactsWith("category", "bounds")));

@@ -22,9 +22,7 @@ namespace RevitMcp.Steps
         protected List<Element> Subjects()
         {
             var elements = RequestedElements();
-            Refuse(
-                elements.Where(element => element is ElementType or View or Family or Material),
-                "a type, view, family or material has no position.");
+            Refuse(elements.Where(Holds.HasNoPosition), Holds.NoPosition);
             var ids = new HashSet<ElementId>(IdsOf(elements));
             elements.RemoveAll(element => ids.Contains(element.GroupId)
                 || ids.Contains((element as FamilyInstance)?.SuperComponent?.Id));
