@@ -99,7 +99,7 @@ class BulkEdits(unittest.TestCase):
         self.assertCountEqual([row["element"] for row in plan.records], types)
         self.assertEqual(self.apply(plan).data["written"], len(types))
 
-    def test_a_routine_result_is_brief_and_its_rows_can_be_paged(self):
+    def test_a_routine_result_is_brief_and_leaves_its_rows_to_the_journal(self):
         change = [{"parameter": name, "template": "New {##}"} for name in ("Comments", "Mark")]
         plan = self.client.call(
             "plan_parameter_writes", where={"categories": ["Walls"]}, set=change
@@ -107,7 +107,8 @@ class BulkEdits(unittest.TestCase):
         done = self.apply(plan)
         self.assertLessEqual(len(done.text), 700)
         self.assertEqual(done.data["verification"]["total"], plan.data["total"])
-        self.assertTrue(done.data["handle"])
+        self.assertNotIn("hasMore", done.text)
+        self.assertIn("New 01", self.client.call("list_changes").text)
 
     def test_names_and_numbers_are_swapped(self):
         for parameter, ids in (

@@ -49,6 +49,7 @@ class Call:
         self.changes: dict[str, list[int]] | None = None  # The ids that Revit kept, if it tells.
         self.document: str | None = None
         self.count: int | None = None
+        self.for_journal: dict[str, object] = {}  # Members of the data that the answer cuts down.
         self.orders: list[Order] = []
         self._made: dict[object, Any] = {}
         self._revit: SocketClient | None = None

@@ -45,6 +45,7 @@ def _entry(call: Call, answer: Json) -> Json:
     # A script's result is its author's, whatever it looks like.
     if not isinstance(data, dict) or call.tool.toolset in ("scripts", "office"):
         data = {}
+    data = {**data, **call.for_journal}
     values = list({str(row): row for row in _values(data)}.values())  # An answer may repeat one.
     ids = _ids_in(call.arguments, data) if call.changes is None else call.changes
     left_out = {kind: len(ids[kind]) - _MOST_IDS for kind in ids}

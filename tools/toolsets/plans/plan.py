@@ -23,7 +23,7 @@ from .decisions import CONFIRMED, REFUSED, REVIEW, UNCHANGED, UNKNOWN, Proposal
 MAX_VALUES = 300_000  # In one plan, and in all that are kept.
 _SHOWN_WHOLE = 50  # Values. The answers about a larger plan are brief, and the rest is paged.
 _BRIEF_BYTES = 2000
-_REPEATED_WHOLE, _ROUTINE_BYTES = 10, 700
+_REPEATED_WHOLE = 10
 _SAMPLES = 3
 _HELD_BACK = {
     REVIEW: "It is graded REVIEW, and acceptReview was not given.",
@@ -191,8 +191,9 @@ def apply(call: Call, model: Model) -> Result:
         raise ToolError("revit_error", f"Revit holds {differing} not as planned. {STANDS}", answer)
     # With nothing to add, the rows only repeat the plan.
     is_routine = not (held_back or written.deleted or written.warnings)
-    if is_routine and count > _REPEATED_WHOLE:
-        return Result(answer, first_page_bytes=_ROUTINE_BYTES)
+    if is_routine and count > _REPEATED_WHOLE and "rows" in found:
+        call.for_journal = {"verification": found}
+        answer["verification"] = {"mismatches": 0, "total": found["total"]}
     return plan.result(answer)
 
 
