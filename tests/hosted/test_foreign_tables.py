@@ -255,8 +255,10 @@ class Tables(unittest.TestCase):
             ("a.csv", "metric", "Limit Offset (mm)", 2451, "REVIEW"),
             ("b.xlsx", "metric", "Limit Offset (mm)", 2451.37, "unchanged"),
             ("c.xlsx", "m", "Limit Offset (m)", 2.45137, "unchanged"),
-            ("d.csv", "imperial", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
-            ("e.xlsx", "imperial", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
+            ("d.csv", "ft-in", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
+            ("f.xlsx", "imperial", "Limit Offset (ft)", 8.042552, "unchanged"),
+            ("g.csv", "imperial", "Limit Offset (ft)", 8.04, "REVIEW"),
+            ("e.xlsx", "ft-in", "Limit Offset", "8' - 0 1/2\"", "REVIEW"),
         ):
             with self.subTest(name):
                 path = self.export(name, plain=True, units=units, **asked)
@@ -264,6 +266,15 @@ class Tables(unittest.TestCase):
                 self.assertEqual(shown["columns"][1:], ["Number", "Level", header])
                 self.assertEqual(str(shown["rows"][0][3]), str(cell))
                 self.assertEqual(self.load(path, **ROOMS).data["counts"], {decision: 1})
+
+    def test_an_export_names_the_columns_that_no_row_fills(self):
+        asked = {"fields": ["Number", "Comments"], "elementIds": [OFFICE, MEETING]}
+        for name, plain in (("plain.xlsx", True), ("stamped.csv", False)):
+            self.export(name, plain=plain, **asked)
+            self.assertEqual(self.exported.data["blankColumns"], ["Comments"])
+        self.client.call("set_parameter", elementId=MEETING, parameter="Comments", value="Quiet")
+        self.export("filled.xlsx", plain=True, **asked)
+        self.assertNotIn("blankColumns", self.exported.data)
 
     def test_a_workbooks_cells_are_read_as_they_are_shown(self):
         fields = ["Number", "Name", "Department", "Limit Offset"]

@@ -20,7 +20,8 @@ class PlainTables(unittest.TestCase):
             ("level", None, "Level"),
             ("phaseDemolished", None, "Phase Demolished"),
             ("toRoom.Area", "ft2", "To Room: Area (ft²)"),
-            ("Width", "ft", "Width"),
+            ("Width", "ft", "Width (ft)"),
+            ("Width", "ft-in", "Width"),
             ("myParam.x", "mm", "myParam.x (mm)"),
         ):
             self.assertEqual(plain.heading(field, unit), wanted)
@@ -35,7 +36,7 @@ class PlainTables(unittest.TestCase):
             (3 / 64, "0' - 0 3/64\""),
             (0.01, "0' - 0.01\""),
         ):
-            self.assertEqual(plain.shown(inches / 12, "ft"), wanted)
+            self.assertEqual(plain.shown(inches / 12, "ft-in"), wanted)
 
     def test_a_csv_rounds_a_size_but_not_a_small_one_away(self):
         sizes = (642.967568, "ft2"), (2438.4, "mm"), (12.7, "mm"), (0.0042, "m3"), (1.2345, None)

@@ -8,7 +8,8 @@ from pathlib import Path
 from typing import Any
 
 from ....protocol.errors import ToolError, invalid
-from ...addins.reading import schedules
+from ...addins.reading import schedules, sheet_list
+from ...addins.reading.engine import read_model
 from ...addins.slots.declare import slot_tool
 from ...core import schema
 from ...core.call import Call
@@ -57,17 +58,33 @@ def export_table(call: Call, model: Model) -> dict[str, Any]:
     fields = [field for field in asked if cells.folded(field) != stamp.ID_HEADER]
     if not fields:
         raise invalid("Give a schedule, or fields with one besides id, such as Mark.")
-    table = model.query({**arguments, "fields": fields})
-    table = in_units(table, UNIT_CHOICES[arguments.get("units", "metric")])
+    choice = arguments.get("units", "metric")
+    if choice == plain.FEET_AND_INCHES and not arguments.get("plain"):
+        raise invalid("Feet and inches are text for people. Add plain: true, or choose imperial.")
+    table = in_units(model.query({**arguments, "fields": fields}), UNIT_CHOICES[choice])
+    unlisted = _unlisted_sheets(call, table)
     if arguments.get("plain"):
         first = 1 if fields == asked else 0  # The id only if it was asked for.
         units = [None, *table.units][first:]
+        if choice == plain.FEET_AND_INCHES:
+            units = [choice if unit == "ft" else unit for unit in units]
         headers = list(map(plain.heading, [stamp.ID_HEADER, *table.fields][first:], units))
         rows = [list(map(plain.shown, row[first:], units)) for row in _contents(table)[1]]
         written = _save(path, headers, rows, overwrite, is_plain=True)
     else:
         written = write_table(path, table, overwrite)
-    return {"document": table.document.title, **table.coverage, **written}
+    return {"document": table.document.title, **table.coverage, **written, **unlisted}
+
+
+def _unlisted_sheets(call: Call, table: Table) -> dict[str, Any]:
+    """A drawing register should not hold, unnoticed, what the set's own sheet list leaves out."""
+    if call.options.addin != "socket" or not table.rows:
+        return {}
+    categories = map(names.category, names.listed(call.arguments, "categories"))
+    if not any("OST_Sheets" in category["builtIn"] for category in categories):
+        return {}
+    sheets = read_model(call, sheets=sheet_list.QUESTION)["sheets"]
+    return sheet_list.left_out(sheets, {row[0] for row in table.rows})
 
 
 def _export_schedule(call: Call, path: Path, overwrite: bool) -> dict[str, Any]:
@@ -151,6 +168,12 @@ def _save(
 ) -> dict[str, Any]:
     kept = files.save(path, headers, rows, overwrite, is_plain, _is_untouched_export)
     saved = {"path": str(path), "rowCount": len(rows), "headers": headers}
+    blank = [
+        header
+        for column, header in enumerate(headers)
+        if rows and all(row[column] in (None, "") for row in rows)
+    ]
+    saved.update(present(blankColumns=blank or None))
     is_plain_csv = is_plain and not grid.is_workbook(path)
     if is_plain_csv and (marked := csv_write.marked_when_plain(headers, rows)):
         saved["note"] = (

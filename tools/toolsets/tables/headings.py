@@ -23,6 +23,7 @@ UNIT_CHOICES = {
     "m": {"mm": "m"},
     "cm": {"mm": "cm"},
     "in": {**units.IMPERIAL, "mm": "in"},
+    "ft-in": units.IMPERIAL,
 }
 # As in autodesk.unit.unit:squareMeters-1.0.1, or DUT_SQUARE_METERS before Revit 2021.
 _UNIT_IDS = {"mm": "(:|DUT_)millimeters", "m2": "square_?meters", "m3": "cubic_?meters"}

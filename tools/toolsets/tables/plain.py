@@ -13,6 +13,7 @@ from ...revit.slots import Value
 _NEAR = 0.005
 _DECIMALS = {"mm": 0, "cm": 1, "m": 3}  # Any other unit has two.
 MOST_DECIMALS = 9
+FEET_AND_INCHES = "ft-in"
 _RAISED = {"m2": "m²", "m3": "m³", "ft2": "ft²", "ft3": "ft³"}
 
 
@@ -28,7 +29,7 @@ def heading(field: str, unit: str | None) -> str:
     if dot and head in RELATIONS:
         return f"{_in_words(head)}: {heading(rest, unit)}"
     name = _in_words(field) if field in FIELDS else field
-    return f"{name} ({_RAISED.get(unit, unit)})" if unit and unit != "ft" else name
+    return f"{name} ({_RAISED.get(unit, unit)})" if unit and unit != FEET_AND_INCHES else name
 
 
 def _in_words(name: str) -> str:
@@ -38,7 +39,7 @@ def _in_words(name: str) -> str:
 def shown(value: Value, unit: str | None) -> Value:
     if not unit or not isinstance(value, (int, float)):
         return value
-    if unit == "ft":
+    if unit == FEET_AND_INCHES:
         return _feet_and_inches(value)
     size = Size(value)
     choices = range(_DECIMALS.get(unit, 2), MOST_DECIMALS)

@@ -1,0 +1,20 @@
+"""The sheets that Revit leaves out of its own sheet lists."""
+
+from __future__ import annotations
+
+from collections.abc import Container
+
+from ...core.results import Json, present
+from ...revit.fields import sort_key
+from .engine import elements
+from .table import Elements
+
+_APPEARS = "SHEET_SCHEDULED"
+QUESTION = {**elements("id", "sheetNumber", parameters=[_APPEARS]), "class": "ViewSheet"}
+
+
+def left_out(sheets: Elements, among: Container[object]) -> Json:
+    """The numbers of those of these ids whose Appears In Sheet List is off."""
+    rows = zip(sheets["id"], sheets["sheetNumber"], sheets.parameter(_APPEARS).raw)
+    numbers = [number for sheet, number, appears in rows if appears == 0 and sheet in among]
+    return present(appearsInSheetListOff=sorted(numbers, key=sort_key) or None)
