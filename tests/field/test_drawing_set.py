@@ -27,6 +27,16 @@ class Snowdon(unittest.TestCase):
         rows = self.client.all_records(self.client.call("schedule_data", schedule="Widths"))
         self.assertEqual([row["Width"] for row in rows if row["Mark"] == "101A"], ["2' - 2\""])
 
+    def test_seven_sheets_are_in_no_sheet_list(self):
+        sheets = self.do("list_views", viewType="DrawingSheet")
+        self.assertEqual(len(sheets["appearsInSheetListOff"]), 7)
+
+    def test_area_plans_of_one_name_differ_by_scheme(self):
+        plans = self.client.call("list_views", viewType="AreaPlan", nameContains="L3").records
+        self.assertCountEqual(
+            [plan["areaScheme"] for plan in plans], ["Gross Building", "Rentable"]
+        )
+
     def test_a_room_finish_schedule(self):
         finishes = [f"{part} Finish" for part in ("Floor", "Base", "Wall", "Ceiling")]
         fields = ["Number", "Name", "Area", *finishes]

@@ -32,10 +32,23 @@ class Views(ReadTest):
         )
         self.assertEqual(
             self.rows("list_views", viewType="floorplan", nameContains="EL 2"),
-            [[4002, "Level 2", "FloorPlan", "Level 2", 50, "Architectural Plan", None, None]],
+            [[4002, "Level 2", "FloorPlan", "Level 2", 50, "Architectural Plan"]],
         )
+        plans = self.read("list_views", viewType="FloorPlan")
+        self.assertEqual(plans["blankColumns"], ["sheetNumber"])
         self.assertEqual(self.rows("list_views", viewType="Legend"), [])
         self.refused("list_views", "FloorPlan", viewType="Floor Plan")
+
+    def test_views_of_several_types_with_or_without_a_template(self):
+        views = {view[0]: view for view in self.rows("list_views")}
+        both = [one for one, view in views.items() if view[2] in ("FloorPlan", "Schedule")]
+        self.assertCountEqual(self.ids(tool="list_views", viewType=["FloorPlan", "schedule"]), both)
+        self.assertIn(4301, both)
+        for wanted in (True, False):
+            found = {one for one, view in views.items() if bool(view[5]) == wanted} - {4201, 4202}
+            self.assertTrue(found)
+            self.assertCountEqual(self.ids(tool="list_views", hasTemplate=wanted), found)
+        self.refused("list_views", "FloorPlan", viewType=["Section", "Floor Plan"])
 
     def test_view_summary(self):
         data = self.read("view_summary", view="Level 1")

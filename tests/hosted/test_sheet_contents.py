@@ -1,5 +1,7 @@
 """What sheets hold, which revisions they carry, and placements whose sheet cannot be told."""
 
+import tempfile
+
 from tests.hosted.selecting import SelectorTest, when
 
 PLACEMENTS = ["Viewports", "Schedule Graphics"]
@@ -63,6 +65,24 @@ class Contents(SheetTest):
             self.assertEqual([found[4201], found[4202]], values)
 
 
+class Register(SheetTest):
+    def test_sheets_come_by_number_and_the_unlisted_are_named(self):
+        self.assertNotIn("appearsInSheetListOff", self.sheets()[0].data)
+        off = {"Appears In Sheet List": False}
+        self.change("create_sheets", sheets=[{"number": "A050", "name": "Work", "parameters": off}])
+        answer, held = self.sheets()
+        self.assertEqual(list(held), ["A050", "A101", "A102"])
+        self.assertEqual(answer.data["appearsInSheetListOff"], ["A050"])
+        for filters, unlisted in (
+            ([], ["A050"]),
+            ([when("Sheet Name", "contains", "floor")], None),
+        ):
+            with tempfile.TemporaryDirectory() as folder:
+                asked = {"categories": ["Sheets"], "parameterFilters": filters, "fields": ["name"]}
+                saved = self.client.call("export_table", path=f"{folder}/register.csv", **asked)
+            self.assertEqual(saved.data.get("appearsInSheetListOff"), unlisted)
+
+
 class Astray(SheetTest):
     extras = ("PlacementsAstray",)
 
@@ -86,3 +106,7 @@ class Astray(SheetTest):
         self.assertNotIn("withoutViews", answer.data)
         self.assertEqual(answer.data["perhapsWithoutViews"], ["A900"])
         self.assert_skipped(answer, "Eaves, Wall Schedule")
+        full = self.call("list_views", viewType="DrawingSheet", nameContains="Ground")
+        self.assertEqual(full.data["withoutViews"], [])
+        self.assert_skipped(full, "may hold more")
+        self.assertNotIn("Eaves", full.text)

@@ -38,7 +38,7 @@ namespace RevitMcp
                 "onSheets" => element => reading.Relations.SheetNumbers(element),
                 "isOnSheet" => element => reading.Relations.IsOnSheet(element),
                 "isInternalSchedule" => element => IsInternalSchedule(element),
-                "areaScheme" => element => (element as Area)?.AreaScheme.Name,
+                "areaScheme" => element => ((element as Area)?.AreaScheme ?? (element as ViewPlan)?.AreaScheme)?.Name,
                 "hasWarnings" => element => reading.Warnings.Contains(element.Id),
                 "isSecondary" => element => reading.HasOptions && element.DesignOption?.IsPrimary == false,
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),

@@ -15,6 +15,7 @@ from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, present, table_of
 from ...revit import names
+from ...revit.fields import sort_key
 from ...revit.names import folded
 from ...revit.units import point
 from . import sheets
@@ -22,6 +23,7 @@ from . import sheets
 VIEW_COLUMNS = ("id", "name", "type", "level", "scale", "template", "sheetNumber", "onSheets")
 _SHEET_COLUMNS = ("id", "name", "sheetNumber", *sheets.COLUMNS)
 LISTING_FACTS = ("viewType", "isTemplate", "isInternalSchedule")
+_PLACES = ("sheetNumber", "onSheets", "areaScheme")
 _HEADER = ("id", "name", "viewType", "viewLevel", "scale", "template")
 # Revit's own windows are views too, but nobody made them and nothing can be done with them.
 _BROWSERS = ("ProjectBrowser", "SystemBrowser", "Internal", "Undefined")
@@ -43,30 +45,40 @@ def is_listed(view: Mapping[str, Any]) -> bool:
 def _list_views_on_job(call: Call) -> Json:
     if "onSheet" in call.arguments:
         raise ToolError("unsupported", "RevitModelMcp does not tell which views are on sheets.")
-    heading, data = read_as_job(call)
+    types = _types_asked(call)
+    if len(types) > 1 or "hasTemplate" in call.arguments:
+        raise ToolError("unsupported", "RevitModelMcp takes one viewType, and no hasTemplate.")
+    call.arguments.pop("viewType", None)
+    heading, data = read_as_job(call, **present(viewType=next(iter(types), None)))
     return {**heading, **views_table(data["views"])}
+
+
+def _types_asked(call: Call) -> list[str]:
+    given = call.arguments.get("viewType")
+    return [given.strip()] if isinstance(given, str) else names.listed(call.arguments, "viewType")
 
 
 @tool(
     also_in=["core"],
     effect=READ,
-    description="Views and schedules with template and sheet. viewType: FloorPlan, ThreeD, "
-    "Section, Schedule etc. DrawingSheet gives sheets with their views and revisions.",
+    description="Views and schedules with template and sheet. viewType: FloorPlan, ThreeD "
+    "etc. DrawingSheet gives sheets with views and revisions.",
     keywords="plans sheet list not placed unplaced empty sheets current revision",
     arguments={
-        "viewType": schema.name(),
+        "viewType": schema.either(schema.array(schema.name()), schema.name()),
         "nameContains": schema.name(),
-        "onSheet": schema.boolean("false: only those that could be placed, and are not"),
+        "onSheet": schema.boolean("false: could be placed, and are not"),
+        "hasTemplate": schema.boolean(),
         "document": names.DOCUMENT,
     },
     job=_list_views_on_job,
 )
 def list_views(call: Call) -> dict[str, Any]:
-    wanted = call.arguments.get("viewType", "").strip()
-    of_sheets = folded(wanted) == folded("DrawingSheet")
+    wanted = {folded(name): name for name in _types_asked(call)}
+    of_sheets = wanted.keys() == {folded("DrawingSheet")}
     if of_sheets and "onSheet" in call.arguments:
         raise invalid("Leave onSheet out for sheets. The answer names those without views.")
-    facts = dict.fromkeys([*_HEADER, *LISTING_FACTS, "sheetNumber", "onSheets", "isOnSheet"])
+    facts = dict.fromkeys([*_HEADER, *LISTING_FACTS, *_PLACES, "isOnSheet"])
     answers = read_model(
         call,
         views={**of_class("View", *facts), "callerReports": True},
@@ -79,10 +91,17 @@ def list_views(call: Call) -> dict[str, Any]:
         for row, view in enumerate(found.records())
         if is_listed(view)
     ]
+    for key, name in wanted.items():
+        if key not in map(folded, answers["types"]):
+            raise names.unknown("viewType", name, {view["type"] for view in views}, "list_views")
     if wanted:
-        if folded(wanted) not in map(folded, answers["types"]):
-            raise names.unknown("viewType", wanted, {view["type"] for view in views}, "list_views")
-        views = [view for view in views if folded(view["type"]) == folded(wanted)]
+        views = [view for view in views if folded(view["type"]) in wanted]
+    deciding = ["name", "isOnSheet", *LISTING_FACTS]
+    if (has_template := call.arguments.get("hasTemplate")) is not None:
+        deciding.append("template")
+        # A sheet takes no template, so it does not lack one.
+        drawn = (view for view in views if of_sheets or view["type"] != "DrawingSheet")
+        views = [view for view in drawn if bool(view["template"]) == has_template]
     if "onSheet" in call.arguments:
         placeable = (view for view in views if view["type"] not in _NEVER_PLACED)
         views = [view for view in placeable if view["isOnSheet"] == call.arguments["onSheet"]]
@@ -90,14 +109,20 @@ def list_views(call: Call) -> dict[str, Any]:
     views = [view for view in views if part in folded(view["name"])]
     for name, field in found.facts.items():
         # A fact that decides what is listed matters for the views that were left out, too.
-        decides = name in ("name", "isOnSheet", *LISTING_FACTS)
-        rows = field.unreadable if decides else [view["row"] for view in views]
+        rows = field.unreadable if name in deciding else [view["row"] for view in views]
         found.report_unreadable(call, field, rows)
     if of_sheets:
-        empty = sheets.add_contents(call, answers, views)
-        return {"document": answers.title, **empty, **views_table(views, _SHEET_COLUMNS)}
+        notable = sheets.add_contents(call, answers, views)
+        return {"document": answers.title, **notable, **views_table(views, _SHEET_COLUMNS)}
     counts = _views_and_schedules(views) if "onSheet" in call.arguments else {}
-    return {"document": answers.title, **counts, **views_table(views)}
+    return {"document": answers.title, **counts, **_without_blank_columns(views)}
+
+
+def _without_blank_columns(views: list[Json]) -> Json:
+    blank = [name for name in VIEW_COLUMNS if views and all(one[name] is None for one in views)]
+    columns = [name for name in VIEW_COLUMNS if name not in blank]
+    scheme = ["areaScheme"] if any(view["areaScheme"] for view in views) else []
+    return {**present(blankColumns=blank or None), **views_table(views, columns + scheme)}
 
 
 def _views_and_schedules(views: list[Json]) -> Json:
@@ -107,10 +132,11 @@ def _views_and_schedules(views: list[Json]) -> Json:
 
 
 def views_table(views: Iterable[Mapping[str, Any]], columns: Sequence[str] = VIEW_COLUMNS) -> Json:
-    ordered = sorted(
-        views, key=lambda view: (folded(view["type"]), folded(view["name"]), view["id"])
-    )
-    return table_of(columns, ordered)
+    def place(view: Mapping[str, Any]) -> tuple[Any, ...]:
+        number = sort_key(view.get("sheetNumber"))
+        return folded(view["type"]), number, folded(view["name"]), view["id"]
+
+    return table_of(columns, sorted(views, key=place))
 
 
 @tool(
