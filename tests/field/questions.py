@@ -137,11 +137,31 @@ class Question:
             )
         return {"parameter": name, "operator": test, **given}
 
-    def _passes(self, element):
+    def _passes(self, element, excused=None):
+        """A comparison through the relation `excused` is taken as met."""
+
+        def holds(condition):
+            name, test = condition["parameter"], condition["operator"]
+            if name.partition(".")[0] == excused and not test.endswith("empty"):
+                return True
+            value = element.field(name)
+            is_unsized = name in ("Width", "Height") and value == 0 and condition.get("value")
+            return meets(value, condition) and not is_unsized
+
         def results(key):
-            return [meets(element.field(c["parameter"]), c) for c in self.arguments.get(key, ())]
+            return list(map(holds, self.arguments.get(key, ())))
 
         return all(results("parameterFilters")) and any(results("anyFilters") or [True])
+
+    def _unplaced(self, place):
+        models = [self.host, *(self.host.links.values() if "links" in self.arguments else ())]
+        return sum(
+            self._passes(one, place) and not self._passes(one)
+            for source in models
+            for one in source.instances[self.category]
+            if not (one.to(place) or self._left_out_as(one))
+            if self.arguments.get("level", one.field("level")) == one.field("level")
+        )
 
     def _left_out_as(self, element):
         include = self.arguments.get("include", ())
@@ -166,6 +186,7 @@ class Question:
                     left_out[reason] += 1
                 else:
                     matched[f"{link}/{element.id}" if link else element.id] = element
+        left_out.update(withoutRoom=self._unplaced("room"), withoutSpace=self._unplaced("space"))
         return matched, dict(+left_out)
 
 

@@ -24,6 +24,72 @@ class SnowdonGaps(base.RealModelTest):
             answer = self.query("Doors", fields=["Width"], units=units)
             self.assertEqual("1828.8 mm (6 ft)" in str(answer.json["skipped"]), has_feet)
 
+    def test_groups_and_what_is_in_none_add_up(self):
+        data = self.total("Doors", groupBy=["Width"]).data
+        self.assertEqual((sum(row[1] for row in data["rows"]), data["inNoGroup"]), (141, 1))
+        self.assertNotIn("inNoGroup", self.total("Doors", groupBy=["level"]).data)
+
+    def test_a_filter_on_the_room_counts_what_has_none(self):
+        in_cafe = when("room.Number", "in", ["101", "102"])
+        for key in ("parameterFilters", "anyFilters"):
+            data = self.total("Casework", **{key: [in_cafe]}).data
+            self.assertEqual(data["notCounted"], {"withoutRoom": 1})
+        for filters in ([in_cafe, when("family", "contains", "Tall")], [when("room", "not-empty")]):
+            self.assertNotIn("notCounted", self.total("Casework", parameterFilters=filters).data)
+
+    def test_a_ceiling_s_blank_room_is_explained_once(self):
+        for field in ("room", "room.Number"):
+            self.assertEqual(self.query("Ceilings", fields=[field]).text.count("room-surfaces"), 1)
+        self.assertNotIn("skipped", self.query("Casework", fields=["room"]).json)
+
+    def test_walls_that_rise_through_a_storey_can_be_had(self):
+        (level,) = (one for one in self.model.levels if one.name == "L2")
+        above = level.facts["elevation"] + 1 / 304.8
+        walls = self.model.built("Walls")
+        based = {one.id for one in walls if one.level() is level}
+        boxed = (one for one in walls if "min" in one.facts)
+        through = {one.id for one in boxed if one.facts["min"][2] <= above < one.facts["max"][2]}
+        self.assertTrue(through - based)
+        self.assertIn("levelsSpanned", self.total("Walls", level="L2").data["hint"])
+        self.assertNotIn("hint", self.total("Doors", level="L2").data)
+        answer = self.query("Walls", parameterFilters=[when("levelsSpanned", "equals", "L2")])
+        self.assertEqual(set(self.ids(answer)), based | through)
+
+    def test_dashes_are_no_sheet_number(self):
+        def numbers(*condition):
+            filters = [when("Sheet Number", *condition)]
+            data = self.total("Views", groupBy=["Sheet Number"], parameterFilters=filters).data
+            return {row[0] for row in data["rows"]}
+
+        self.assertNotIn("---", numbers("not-empty"))
+        self.assertIn("---", numbers("empty"))
+        self.assertEqual(numbers("equals", "---"), {"---"})
+
+    def test_choices_are_words(self):
+        outside = [when("Area Type", "equals", "Exterior Area")]
+        held = sum("Exterior Area" in one.raw("Area Type") for one in self.model.built("Areas"))
+        self.assertEqual(self.query("Areas", parameterFilters=outside).data["total"], held)
+        rows = self.total("Doors", groupBy=["Function"]).data["rows"]
+        self.assertEqual([row[0] for row in rows], ["Exterior", "Interior"])
+
+    def test_the_drawings_of_links_are_not_counted_unless_asked_for(self):
+        for category in ("Sheets", "Views", "Title Blocks", "Revisions"):
+            self.assertNotIn("notCounted", self.total(category).data)
+        self.assertEqual(self.total("Revisions", links=["*"]).data["matchedElements"], 9)
+
+    def test_revisions_come_with_their_own_fields(self):
+        last = self.query("Revisions").records[-1]
+        cells = last["Revision Number"], last["Revision Date"], last["Issued"]
+        self.assertEqual(cells, ("1", "Date 3", False))
+
+    def test_no_match_says_how_many_were_examined(self):
+        data = self.query("Doors", parameterFilters=[when("Mark", "equals", "none")]).data
+        self.assertEqual((data["total"], data["examined"]), (0, 142))
+        self.assertNotIn("examined", self.query("Doors").data)
+
+    def test_a_width_of_0_is_no_size_in_any_category(self):
+        self.assertIn("no size", self.total("Casework", numericField="Width").text)
+
     def test_the_sheet_list_is_one_page(self):
         data = self.client.call("list_views", viewType="DrawingSheet").data
         self.assertEqual((len(data["rows"]), data["hasMore"]), (55, False))

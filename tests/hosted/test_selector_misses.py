@@ -37,9 +37,14 @@ class Misses(SelectorTest):
         for field in ("room", "room.name", "room.Name"):
             self.assertIn("room-surfaces", self.hint(when(field, "contains", "Office")))
 
+    def test_a_wall_s_level_is_its_base_and_the_hint_names_the_other_field(self):
+        self.assertIn("levelsSpanned", self.hint(when("level", "equals", "Level 2")))
+        self.assertIsNone(self.hint(when("levelsSpanned", "equals", "Level 2")))
+        self.assertEqual(self.column("levelsSpanned")[1001], "Level 1")
+
     def test_values_that_exist_get_no_hint(self):
         self.assertIsNone(
-            self.hint(when("level", "equals", "Level 2"), when("Mark", "in", ["W-01"]))
+            self.hint(when("Base Constraint", "equals", "Level 2"), when("Mark", "in", ["W-01"]))
         )
-        self.assertIsNone(self.hint(when("level", "in", ["101", "level 2"])))
+        self.assertIsNone(self.hint(when("level", "in", ["101", "level 2"]), categories=["Rooms"]))
         self.assertIsNone(self.hint(when("Length", "equals", "1 m")))

@@ -96,10 +96,10 @@ class Condition(NamedTuple):
         """An element that lacks the parameter, or whose value is unreadable, meets no condition."""
         rows = list(filter(field.is_on, rows))
         if self.how == "empty":
-            return [row for row in rows if not is_filled(field.raw[row])]
+            return [row for row in rows if not field.is_filled(row)]
         if self.how == "exists":
             return [row for row in rows if field.infos[row] or is_filled(field.raw[row])]
-        filled = [row for row in rows if is_filled(field.raw[row])]
+        filled = list(filter(field.is_filled, rows))
         if self.how == "not-empty":
             return filled
         if self.how == "duplicate":
@@ -109,6 +109,8 @@ class Condition(NamedTuple):
             return list(filter(self._text_test(field, filled), filled))
         if self.how in ORDERS:
             return list(filter(self._order_test(field, filled, skip), filled))
+        if "---" in self.values:
+            filled += filter(field.names_no_sheet, rows)
         equal = set(filter(self._equality_test(field, filled), filled))
         return [row for row in rows if (row in equal) != (self.how == "not-equals")]
 
@@ -229,7 +231,7 @@ def _unsized(field: Field, rows: list[int], skip: Skip) -> set[int]:
     for other, zeros in unsized.items():
         reason = (
             f"It is 0, which is no size, so they were not compared and any of them may belong. "
-            f"To see them, filter on {field.name} equals 0 and read {other}."
+            f"To see them, filter on {field.name} equals 0. An opening's may be in {other}."
         )
         skip(f"'{field.name}' of {len(zeros)} element(s)", reason, len(zeros))
     return {row for zeros in unsized.values() for row in zeros}
@@ -252,6 +254,8 @@ def _spellings(field: Field, row: int) -> list[str]:
     if built_in in ("sheet", "system"):
         # A legend can be on several sheets, and a basin is in several systems.
         return [text, *map(str.strip, text.split(","))]
+    if built_in == "levelsspanned":
+        return [text, *text.split("; ")]
     if built_in == "designoption":
         return [text, text.removesuffix("<primary>").strip()]  # Revit adds that to the name.
     return [text]

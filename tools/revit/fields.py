@@ -13,6 +13,9 @@ from .units import IMPERIAL, SCALES, tidy
 Item = TypeVar("Item")
 
 ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
+_ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.values()}
+# A view that names no sheet holds "---" in these.
+_OF_ITS_SHEET = re.compile(r"VIEW(ER|PORT)_SHEET_(NUMBER|NAME)")
 # As Parameters.cs states the values of parameters in doubt.
 _STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
@@ -107,9 +110,18 @@ class Field(NamedTuple):
         """The rows whose Width or Height is 0, under the parameter that may have their size."""
         found: dict[str, list[int]] = {}
         for row in rows if 0 in self.raw else ():
-            if self.raw[row] == 0 and (info := self.infos[row]) and info.id in ROUGH_SIZES:
-                found.setdefault(ROUGH_SIZES[info.id], []).append(row)
+            if self.raw[row] == 0 and (info := self.infos[row]):
+                rough = ROUGH_SIZES.get(info.id) or _ROUGH_BY_NAME.get(info.name)
+                if rough and info.unit in ("mm", "ft"):
+                    found.setdefault(rough, []).append(row)
         return found
+
+    def names_no_sheet(self, row: int) -> bool:
+        info = self.infos[row]
+        return self.raw[row] == "---" and bool(info and _OF_ITS_SHEET.fullmatch(info.id))
+
+    def is_filled(self, row: int) -> bool:
+        return is_filled(self.raw[row]) and not self.names_no_sheet(row)
 
     def is_on(self, row: int) -> bool:
         return bool(self.infos[row]) or (self.on_all and row not in self.unreadable)

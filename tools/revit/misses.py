@@ -11,10 +11,11 @@ from .selector import Path
 
 _ON_NAMES = (*EQUALITIES, "contains", "starts-with")
 _LISTED = 20
-_ROOMS = ("room", "space", "fromRoom", "toRoom")
-_ONLY_INSTANCES = (
-    " Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
-    "call list_relations with relation room-surfaces and the room's number as sourceName."
+ROOMS = ("room", "space", "fromRoom", "toRoom")
+ONLY_INSTANCES = (
+    "Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
+    "with their heights above its floor, call list_relations with relation room-surfaces and "
+    "the room's number as sourceName."
 )
 _COMPARED = 5000
 _EXPLAINED = 3
@@ -47,5 +48,4 @@ def _advice(value: str, texts: list[str]) -> str:
 
 def about_rooms(name: str) -> str:
     """Why a field that goes through a room may be blank on every element."""
-    path = Path.meanings(name)[-1]
-    return _ONLY_INSTANCES * ((*path.via, path.name)[0] in _ROOMS)
+    return f" {ONLY_INSTANCES}" * (Path.meanings(name)[-1].start in ROOMS)

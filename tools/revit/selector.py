@@ -43,6 +43,16 @@ UNITS = schema.choice(["metric", "imperial"])
 LARGEST_PAGE = 5000
 
 DEFAULT_FIELDS = ("category", "family", "type", "name", "level")
+# These have no family, type or level.
+_OWN_DEFAULT_FIELDS = {
+    "OST_Revisions": ("name", "Revision Number", "Revision Date", "Revision Description", "Issued"),
+    "OST_Sheets": ("Sheet Number", "name"),
+}
+# A link's drawings are no part of this model's set.
+_OF_DRAWINGS = re.compile(
+    r"OST_(Sheets|Views|Viewports|Schedules|ScheduleGraphics|TitleBlocks|Revisions|RevisionClouds"
+    r"|TextNotes|Dimensions|GenericAnnotation|DetailComponents|\w+Tags)"
+)
 # Each field, and the fact that the read engine gives for it. These go by any letter case.
 COMMON_FIELDS = {
     **{name: name for name in ("id", *DEFAULT_FIELDS, "workset", "phase", "areaScheme")},
@@ -60,7 +70,12 @@ _RELATED_FIELDS = {
     "link": "linkName",
 }
 OPENING_AREA = "openingArea"
-FIELDS = {**COMMON_FIELDS, **_RELATED_FIELDS, OPENING_AREA: OPENING_AREA, "pinned": "pinned"}
+LEVELS_SPANNED = "levelsSpanned"
+FIELDS = {
+    **COMMON_FIELDS,
+    **_RELATED_FIELDS,
+    **{name: name for name in (OPENING_AREA, LEVELS_SPANNED, "pinned")},
+}
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)
 _SPELT = {name.casefold(): name for name in FIELDS}
 # Revit's schedules have fields such as "To Room: Number".
@@ -80,6 +95,11 @@ class Path(NamedTuple):
     via: tuple[str, ...]
     name: str
     is_parameter: bool
+
+    @property
+    def start(self) -> str:
+        """What is asked of the element itself."""
+        return (*self.via, self.name)[0]
 
     @classmethod
     def meanings(cls, text: str) -> list[Path]:
@@ -125,7 +145,20 @@ class Selector(NamedTuple):
         return cls(scope, all_of, any_of, set(included))
 
     @property
+    def categories(self) -> list[str]:
+        """Their OST_ names, or "" for one that only Revit can tell."""
+        named = self.scope.get("categories", ())
+        return [name for one in named for name in one["builtIn"][:1] or [""]]
+
+    @property
+    def default_fields(self) -> tuple[str, ...]:
+        only = self.categories[0] if len(self.categories) == 1 else ""
+        return _OWN_DEFAULT_FIELDS.get(only, DEFAULT_FIELDS)
+
+    @property
     def counts_links(self) -> bool:
+        if self.categories and all(map(_OF_DRAWINGS.fullmatch, self.categories)):
+            return False
         return not _is_explicit(self.scope) and "*" not in self.scope.get("links", ())
 
 

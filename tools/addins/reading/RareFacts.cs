@@ -60,7 +60,24 @@ namespace RevitMcp
                 "boundaries" => element => element is Room room ? Boundaries(reading, room) : null,
                 "placedView" => element => (element as Viewport)?.ViewId ?? ((ScheduleSheetInstance)element).ScheduleId,
                 "revisions" => element => Revisions((ViewSheet)element),
+                "levelsSpanned" => LevelsSpanned(reading),
                 _ => null,
+            };
+        }
+
+        // Its own level, and each that it stands on or rises through. No name can hold a semicolon.
+        static Func<Element, object> LevelsSpanned(Reading reading)
+        {
+            var levels = Lookup.All<Level>(reading.Document)
+                .Select(level => (level.Id, level.Name, justAbove: level.ProjectElevation + 1 / Measure.MmPerFoot))
+                .OrderBy(level => level.justAbove).ToList();
+            return element =>
+            {
+                ElementId own = reading.LevelOf(element);
+                BoundingBoxXYZ box = own == null ? null : element.get_BoundingBox(null);
+                var spanned = levels.Where(level =>
+                    level.Id == own || box?.Min.Z <= level.justAbove && level.justAbove < box.Max.Z);
+                return own == null ? null : string.Join("; ", spanned.Select(level => level.Name));
             };
         }
 

@@ -10,11 +10,12 @@ from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
-from ...revit.misses import about_rooms
+from ...revit.misses import ONLY_INSTANCES, ROOMS, about_rooms
 from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
 
+_INSTANCES = ("FamilyInstance", "Panel", "Mullion", "AnnotationSymbol")
 _SIDES = ("Width", "Height")
 _OPENING = ParameterInfo(
     OPENING_AREA, OPENING_AREA, "field", "instance", "Double", "m2", True, False
@@ -73,6 +74,8 @@ def _parts(name: str) -> Iterator[str | ParameterPath]:
     yield from (ParameterPath(path.name, path.via, True) for path in guesses)
     if _is_of_sheet(last):
         yield from ("isTemplate", "isInternalSchedule")
+    if last.start in ROOMS:
+        yield "class"
     if last.is_parameter:
         yield ParameterPath(last.name, last.via)
     elif last.name == OPENING_AREA:
@@ -123,6 +126,20 @@ class Columns:
         paths = (ParameterPath(path.name, path.via, True) for path in guesses)
         certain = ParameterPath(last.name, last.via) if last.is_parameter else None
         return next((path for path in paths if path not in self.found.absent), certain)
+
+    def relation_of(self, name: str) -> str | None:
+        """The built-in field that `name` begins with, unless it is the element's own parameter."""
+        parameter = self.parameter_of(name)
+        return None if parameter and not parameter.via else Path.meanings(name)[-1].start
+
+    def report_roomless(self, call: Call, names: Iterable[str], rows: list[int]) -> None:
+        """A ceiling's room is null wherever it hangs. `account_for_absent` speaks for the rest."""
+        present = (name for name in names if self.parameter_of(name) not in self.found.absent)
+        if of_rooms := [name for name in present if self.relation_of(name) in ROOMS]:
+            classes = self.found["class"]
+            if count := self.found.size([row for row in rows if classes[row] not in _INSTANCES]):
+                what = f"{', '.join(of_rooms)} of {counted(count, 'element')}"
+                call.skip(what, ONLY_INSTANCES, count)
 
     def _build(self, name: str) -> Field:
         if path := self.parameter_of(name):

@@ -30,7 +30,7 @@ _RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
 WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
 _RARE_FACTS = {
     *("link", "transform", "basePoint", "placedView", "revisions"),
-    *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries"),
+    *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries", "levelsSpanned"),
     *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
 }
 _RARE_QUESTIONS = ("site", "rows")
@@ -109,11 +109,14 @@ def _joined(call: Call, question: Question, parts: list[Any]) -> Any:
     return found
 
 
+def _is_rare(question: Question) -> bool:
+    facts = (*question.get("facts", ()), *question.get("late", {}).get("facts", ()))
+    lasts = (name.rpartition(".")[2] for name in facts)
+    return question["read"] in _RARE_QUESTIONS or not _RARE_FACTS.isdisjoint(lasts)
+
+
 def read_model(call: Call, /, **questions: Question) -> Answers:
-    is_rare = any(
-        one["read"] in _RARE_QUESTIONS or not _RARE_FACTS.isdisjoint(one.get("facts", ()))
-        for one in questions.values()
-    )
+    is_rare = any(map(_is_rare, questions.values()))
     routine, program = ("RareFacts", WITH_RARE_FACTS) if is_rare else ("Read", ENGINE)
     request = request_to(routine, call, questions=questions)
     with names.explained():

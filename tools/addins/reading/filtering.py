@@ -5,8 +5,15 @@ from __future__ import annotations
 from ....protocol.errors import ToolError
 from ...revit.conditions import EQUALITIES, Condition, Skip
 from ...revit.misses import misses
-from ...revit.selector import Selector, built_in_field
+from ...revit.selector import FIELDS, LEVELS_SPANNED, Path, Selector, built_in_field
 from .columns import Columns, id_field
+
+_WITHOUT = {"room": "withoutRoom", "space": "withoutSpace"}
+_ON_BLANKS = ("empty", "not-empty", "exists")
+_TALL = {
+    *("OST_Walls", "OST_Columns", "OST_StructuralColumns"),
+    *("OST_Stairs", "OST_Ramps", "OST_ShaftOpening"),
+}
 
 
 def filtered_fields(selector: Selector) -> list[str]:
@@ -44,6 +51,51 @@ def count_matching(selector: Selector, columns: Columns, rows: list[int]) -> int
         return columns.found.size(matching_rows(selector, columns, rows, lambda *_: None))
     except ToolError:  # Their values cannot be compared, so any of them may match.
         return columns.found.size(rows)
+
+
+def place_facts(selector: Selector) -> list[str]:
+    """What `count_unplaced` needs."""
+    starts = {Path.meanings(name)[-1].start for name in filtered_fields(selector)}
+    return [FIELDS[place] for place in _WITHOUT if place in starts]
+
+
+def count_unplaced(
+    selector: Selector, columns: Columns, in_scope: list[int], matches: list[int]
+) -> dict[str, int]:
+    """The elements that fail a filter on their room only because Revit gives them none."""
+    counts = {}
+    for place, why in _WITHOUT.items():
+        about = [
+            one
+            for one in (*selector.all_of, *selector.any_of)
+            if one.how not in _ON_BLANKS and columns.relation_of(one.field) == place
+        ]
+        if about:
+            others = selector._replace(
+                all_of=[one for one in selector.all_of if one not in about],
+                any_of=[] if any(one in about for one in selector.any_of) else selector.any_of,
+            )
+            places, matched = columns.found[FIELDS[place]], set(matches)
+            rows = [row for row in in_scope if places[row] is None and row not in matched]
+            counts[why] = count_matching(others, columns, rows)
+    return counts
+
+
+def about_storeys(selector: Selector) -> str:
+    conditions = (*selector.all_of, *selector.any_of)
+    fields = {built_in_field(one.field) for one in conditions if one.how in ("equals", "in")}
+    by_level = "level" in selector.scope or "level" in fields
+    if not by_level or LEVELS_SPANNED in fields or _TALL.isdisjoint(selector.categories):
+        return ""
+    return f"level is the base. To add what rises from below, filter on {LEVELS_SPANNED} instead."
+
+
+def about_sheets(selector: Selector, columns: Columns, in_scope: list[int]) -> str:
+    conditions = (*selector.all_of, *selector.any_of)
+    fields = (columns[one.field] for one in conditions if one.how in ("empty", "not-empty"))
+    if any("---" in field.raw and any(map(field.names_no_sheet, in_scope)) for field in fields):
+        return "'---' counts as empty. Placed legends and schedules have it too: filter on sheet."
+    return ""
 
 
 def hint_about(selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool) -> str:

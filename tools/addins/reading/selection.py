@@ -10,11 +10,20 @@ from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, counted, present
 from ...revit.fields import Field, in_order
-from ...revit.selector import WIDER, Path, Selector, built_in_field, split_id
+from ...revit.selector import WIDER, Selector, built_in_field, split_id
 from ..script.slices import ModelState
 from .columns import SURFACE, Columns, Late, amounts_of, question_for
 from .engine import Answers, read_model
-from .filtering import count_matching, filtered_fields, hint_about, matching_rows
+from .filtering import (
+    about_sheets,
+    about_storeys,
+    count_matching,
+    count_unplaced,
+    filtered_fields,
+    hint_about,
+    matching_rows,
+    place_facts,
+)
 from .table import Elements, ParameterPath, Question, merging
 
 # For each way to be out of the default scope: its fact, and the fields that are about it.
@@ -45,6 +54,7 @@ class Selection(NamedTuple):
     hint: str = ""  # About the filters' values that no element has, and matches with no size.
     by_model: Mapping[str, int] = {}  # With `links`: how many of the matches each model has.
     in_other_links: Mapping[str, int] = {}  # How `inLinks` divides among the links.
+    examined: int | None = None  # If the conditions left nothing: how many they were tried on.
 
     def coverage(self) -> Json:
         """What a total leaves out, and what it has that Revit's schedules would not."""
@@ -56,6 +66,7 @@ class Selection(NamedTuple):
         more = present(
             notCountedByLink=self.in_other_links or None,
             byModel=self.by_model or None,
+            examined=self.examined,
             hint=self.hint or None,
         )
         return {"document": self.title, **self.coverage(), **more}
@@ -69,7 +80,7 @@ def question_of(
     link_facts = ["linkName"] * ("links" in selector.scope)
     return question_for(
         [*fields, *filtered_fields(selector)],
-        ["id", *LEFT_OUT_BY, *level_facts, *link_facts, *facts],
+        ["id", *LEFT_OUT_BY, *level_facts, *link_facts, *place_facts(selector), *facts],
         **selector.scope,
         **reading,
         orNoLevel=True,
@@ -121,6 +132,7 @@ def select(
     rows = matching_rows(selector, columns, in_scope, call.skip)
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)
     not_counted = {why: count_matching(selector, columns, some) for why, some in left_out.items()}
+    not_counted.update(count_unplaced(selector, columns, in_scope, rows))
     in_other_links: dict[str, int] = {}
     if "links" in questions:
         linked = answers["links"]
@@ -132,6 +144,8 @@ def select(
         not_counted["inLinks"] = sum(in_other_links.values())
     hints = (
         hint_about(selector, columns, in_scope, bool(rows)),
+        about_storeys(selector),
+        about_sheets(selector, columns, in_scope),
         _about_empty_panels(columns, rows) if panel_area else "",
     )
     return Selection(
@@ -148,11 +162,12 @@ def select(
         hint=" ".join(filter(None, hints)),
         by_model=_by_model(found, rows, answers.title) if "links" in selector.scope else {},
         in_other_links=in_other_links,
+        examined=found.size(in_scope) if filtered and not rows else None,
     )
 
 
 def _names_panels(selector: Selector) -> bool:
-    return any(_PANELS in one["builtIn"] for one in selector.scope.get("categories", ()))
+    return _PANELS in selector.categories
 
 
 def _about_empty_panels(columns: Columns, rows: list[int]) -> str:
@@ -243,7 +258,9 @@ def shown_fields(
 ) -> dict[str, Field]:
     """The fields in the units asked for. What they lack of these rows goes in `skipped`."""
     imperial = arguments.get("units") == "imperial"
-    for name in dict.fromkeys(name for name in names if name not in reported):
+    unreported = dict.fromkeys(name for name in names if name not in reported)
+    columns.report_roomless(call, unreported, rows)
+    for name in unreported:
         columns.report(call, name, rows, imperial)
         for other, zeros in columns[name].unsized(rows).items():
             count = columns.found.size(zeros)
@@ -262,9 +279,8 @@ def _asked_about(columns: Columns, names: list[str]) -> set[str]:
     """A filter or a group on the phase demolished, or on the design option, wants to see them."""
     meant = set()
     for name in names:
-        path = Path.meanings(name)[-1]
-        if path.via or not columns.parameter_of(name):
-            meant.add((*path.via, path.name)[0])
+        if relation := columns.relation_of(name):
+            meant.add(relation)
         else:
             meant.update(info.id for info in columns[name].distinct_infos())
     return {why for why, (_, about) in _LEFT_OUT.items() if meant & about}

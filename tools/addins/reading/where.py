@@ -15,6 +15,8 @@ WHY_LEFT_OUT = {
     "demolished": "demolished",
     "secondaryOptions": "in secondary design options",
     "withoutLevel": "with no level",
+    "withoutRoom": "with no room",
+    "withoutSpace": "with no space",
 }
 
 
@@ -24,7 +26,8 @@ def narrows(where: Json) -> bool:
 
 def report_left_out(call: Call, selection: Selection) -> None:
     for why, count in selection.not_counted.items():
-        advice = f'include: ["{why}"] adds them.' if why in WIDER else "They have no level."
+        lacked = why.removeprefix("without").lower()
+        advice = f'include: ["{why}"] adds them.' if why in WIDER else f"They have no {lacked}."
         call.skip(f"{counted(count, 'element')} more, {WHY_LEFT_OUT[why]}", advice, count)
 
 

@@ -224,10 +224,11 @@ namespace RevitMcp
         string Stated(Parameter one) => FormattableString.Invariant(
             $"{Facts(one).Id} = {Label(one) ?? Value(one) ?? "blank":0.###} {Facts(one).Measure.Unit}").Trim();
 
-        // One that stands for them all, if all that are filled have one value.
+        // One that stands for them all, if all that are filled have one value. An id of
+        // something nameless, such as an area's type, yields to its twin in words.
         Parameter Agreed(List<Parameter> twins)
         {
-            var filled = twins.FindAll(twin => IsFilled(Value(twin)));
+            var filled = twins.FindAll(twin => IsFilled(Label(twin) ?? Value(twin)));
             var values = filled.Select(twin => Label(twin) ?? Value(twin)).ToList();
             return values.All(value => Agree(value, values[0]))
                 ? (filled.Count > 0 ? filled : twins).OrderBy(twin => twin.IsReadOnly).FirstOrDefault()

@@ -16,7 +16,15 @@ from ...core.record import READ, tool
 from ...core.results import Json, Result, Rows, Stretch, table
 from ...revit import geometry, names
 from ...revit.fields import cell_readers
-from ...revit.selector import DEFAULT_FIELDS, FILTERS, LARGEST_PAGE, SORT, UNITS, built_in_field
+from ...revit.selector import (
+    DEFAULT_FIELDS,
+    FILTERS,
+    LARGEST_PAGE,
+    SORT,
+    UNITS,
+    Selector,
+    built_in_field,
+)
 from ...revit.units import tidy
 
 
@@ -71,7 +79,7 @@ def _query_elements_on_job(call: Call) -> Json:
 )
 def query_elements(call: Call) -> Result:
     arguments = call.arguments
-    asked = names.listed(arguments, "fields") or DEFAULT_FIELDS
+    asked = names.listed(arguments, "fields") or Selector.parse(arguments).default_fields
     fields = [name for name in asked if built_in_field(name) != "id"]
     arguments = {**arguments, "limit": min(arguments["limit"], LARGEST_PAGE)}
     with_geometry = arguments.get("includeGeometry", False)

@@ -97,6 +97,8 @@ def aggregate_elements(call: Call) -> Json:
         for key in sorted(members, key=lambda key: [sort_key(value) for value, _ in key])
     ]
     heading = {**selection.heading(), "matchedElements": size(selection.rows)}
+    if ungrouped := size([row for row in selection.rows if row in unreadable]):
+        heading["inNoGroup"] = ungrouped
     return {**heading, **_table(call.arguments, groups, key_units, _FIGURES)}
 
 

@@ -93,7 +93,7 @@ internal static class DumpBuiltIns
             new(VIEWPORT_VIEW, "View", ReadOnly),
             new(VIEWPORT_VIEW_NAME, "View Name", ReadOnly),
             new(VIEWPORT_DETAIL_NUMBER, "Detail Number")]),
-        .. Where(element => element is (View and not ViewSheet) or Viewport, [
+        .. Where(element => element is (View and not ViewSheet) or Viewport or { CategoryId: OST_Views }, [
             new(VIEWPORT_SHEET_NUMBER, "Sheet Number", ReadOnly),
             new(VIEWPORT_SHEET_NAME, "Sheet Name", ReadOnly),
             new(VIEWER_SHEET_NUMBER, "Sheet Number", Internal),
@@ -181,7 +181,7 @@ internal static class DumpBuiltIns
             new(WALL_BOTTOM_IS_ATTACHED, "Base is Attached", ReadOnly | YesNo)]),
         .. Where(element => element is WallType, [
             new(WALL_ATTR_WIDTH_PARAM, "Width", ReadOnly)]),
-        .. Where(element => element is ElementType { CategoryId: OST_Walls }, [
+        .. Where(element => element is ElementType { CategoryId: OST_Walls or OST_Doors or OST_Floors }, [
             new(FUNCTION_PARAM, "Function", Live)]),
         .. Where(element => element is Floor, [
             new(LEVEL_PARAM, "Level", ReadOnly),
