@@ -297,6 +297,8 @@ class Plans(JobTest):
             forwarded = {"name": "set_parameter", "arguments": {**writes[0], "value": "B"}}
             self.call("call_write_tool", {**forwarded, "processId": other_id})
             self.assertEqual((other.model.value(101, "Mark"), self.model.undo), ("B", []))
+            needs_no_revit = self.call("call_read_tool", name="list_changes", processId=other_id)
+            self.assertFalse(needs_no_revit.is_error, needs_no_revit.text)
 
     def test_anyones_sheet_is_matched_on_a_key(self):
         path = self.home / "walls.csv"

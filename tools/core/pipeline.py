@@ -63,7 +63,7 @@ def forward(call: Call, target: Tool) -> None:
     only_reads = call.tool.effect == READ
     if only_reads and target.effect != READ:
         raise _not_a_read(f"{target.name} is not known to be a read")
-    which_revit = present(processId=call.arguments.get("processId"))
+    which_revit = present(processId=call.arguments.get("processId")) if target.needs_revit else {}
     call.tool, call.arguments = target, {**which_revit, **call.arguments.get("arguments", {})}
     try:
         _check(call)
