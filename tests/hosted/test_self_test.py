@@ -29,11 +29,27 @@ GO_TO_SAMPLE = """
 var model = document.Application.Documents.Cast<Document>().Single(d => d.Title == "Sample");
 return new UIApplication(document.Application).OpenAndActivateDocument(model.PathName) != null;
 """
+OPEN_OTHER = """
+var other = document.Application.NewProjectDocument(UnitSystem.Metric);
+other.SaveAs((string)parameters[0], new SaveAsOptions { OverwriteExistingFile = true });
+return null;
+"""
+EDIT_OTHER = """
+var other = document.Application.Documents.Cast<Document>().Single(d => d.Title == "Other");
+using (var transaction = new Transaction(other, "Mine"))
+{
+    transaction.Start();
+    Level.Create(other, 50);
+    transaction.Commit();
+}
+return null;
+"""
 VIEWING = """
 return new object[] { document.Title, document.IsModified, document.ActiveView.Name,
     new UIDocument(document).Selection.GetElementIds().Count };
 """
 UNCHANGED, ON_SCREEN = "your model is unchanged", "your model is on the screen"
+OTHERS_UNCHANGED = "your other models are unchanged"
 DRY_RUN_UNDONE = "A committed deletion is undone with its group."
 FAILURE_UNDONE = "A write that fails halfway is rolled back."
 
@@ -335,6 +351,33 @@ class SelfTest(AtHome):
                 prepare()
                 report = self.self_test("undo_last", "create_level")
                 self.assertEqual(len(re.findall(f"not tried .* {advice}", report)), 2)
+
+    def test_other_open_models_are_watched_and_must_be_saved_too(self):
+        def edit():
+            self.host.run(EDIT_OTHER, transaction=False)
+
+        self.reset(saved=True)
+        self.host.run(OPEN_OTHER, str(self.home / "Other.rvt"), transaction=False)
+        report = self.self_test("undo_last")
+        self.assertEqual(lines(report, "ok"), ["undo_last", UNCHANGED, ON_SCREEN, OTHERS_UNCHANGED])
+        trials = {**self.midway(edit), "undo_last": TRIALS["undo_last"]}
+        report = self.self_test(*trials, trials=trials, expect=1)
+        self.assertEqual(lines(report, "FAILED"), [OTHERS_UNCHANGED])
+        self.assertRegex(report, "not tried +undo_last +close your other models first")
+
+    def test_an_assumption_is_not_blamed_for_silence_or_for_a_tool_that_always_fails(self):
+        self.reset("UndoTakesBackHalf", saved=True)
+        sentence = "Selecting and showing leave no undo entry."
+        report = self.self_test("undo_last", "undo_last after showing", sentence, expect=1)
+        self.assertEqual(lines(report, "cannot be settled"), [sentence])
+        with mock.patch.object(Scratch, "probe", side_effect=ToolError("timeout", "Silent.")):
+            report = self.self_test(FAILURE_UNDONE, expect=1)
+        self.assertEqual(lines(report, "cannot be settled"), [FAILURE_UNDONE])
+
+    def test_showing_from_a_sheet_does_not_pass_if_the_sheet_never_opened(self):
+        self.reset("ViewsDoNotChange", saved=True)
+        report = self.self_test("show_elements from a sheet", expect=1)
+        self.assertRegex(report, "FAILED +show_elements from a sheet +in setting it up")
 
     def test_nothing_is_tried_in_a_project_that_did_not_reach_the_screen(self):
         self.reset("ProjectsStayOffScreen", saved=True)

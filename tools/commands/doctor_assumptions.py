@@ -16,7 +16,7 @@ from ..core.catalogue import TOOLSETS
 from ..core.results import Json
 from ..revit.trials import COMMENT, COMMENTED, WALLS, Trial, something
 from .doctor_report import DOES_NOT_HOLD, FAILED, HOLDS, NOT_SETTLED, OK, difference, technical
-from .doctor_scratch import Lacking, Scratch, Unprepared
+from .doctor_scratch import LOST_TOUCH, Lacking, Scratch, Unprepared
 from .doctor_trials import TRIALS, Runner, model_fault, refusal_fault, stop_if_lost
 
 _UNTOUCHED = {"Wall": [{"pinned": False}, {}]}
@@ -352,6 +352,12 @@ ASSUMPTIONS = [
 ]
 
 
+def _fails_anyway(runner: Runner, trial: str) -> bool:
+    """A special case proves nothing if the tool's plain trial has failed too."""
+    tool = trial.split()[0]
+    return tool != trial and tool in runner.results and runner.results[tool].verdict == FAILED
+
+
 def settle_all(runner: Runner, year: int, english: bool, *, on_screen: bool) -> None:
     report = runner.report
     chosen = [one for one in ASSUMPTIONS if one.is_on_screen == on_screen]
@@ -362,9 +368,11 @@ def settle_all(runner: Runner, year: int, english: bool, *, on_screen: bool) -> 
         result = runner.in_scratch(shown_by) if callable(shown_by) else runner.results[shown_by]
         if result.verdict == OK:
             report.settle(HOLDS, sentence)
-        elif result.verdict != FAILED or result.is_unprepared:
+        elif result.verdict != FAILED or result.is_unprepared or result.code in LOST_TOUCH:
             report.has_fault |= result.verdict == FAILED
             report.settle(NOT_SETTLED, sentence, result.detail)
+        elif isinstance(shown_by, str) and _fails_anyway(runner, shown_by):
+            report.settle(NOT_SETTLED, sentence, f"{shown_by.split()[0]} fails in any case")
         else:
             allowed = "" if is_relied_on else "; the tools allow for that"
             report.settle(DOES_NOT_HOLD, sentence, result.detail + allowed)

@@ -159,9 +159,12 @@ class Scratch:
 
     def _prepare(self, way: _Way, routine: str, document: str | None, **given: Any) -> Any:
         try:
-            return self.revit.run(way, routine, document, **given).value
+            outcome = self.revit.run(way, routine, document, **given)
         except ToolError as error:
             raise Unprepared(error) from None
+        if outcome.after_errors:
+            raise Unprepared(ToolError("revit_error", outcome.after_errors[0]))
+        return outcome.value
 
     def perform(self, routine: str, **given: Any) -> Any:
         return self._prepare(running.run_irreversible, routine, self.document, **given)

@@ -1,6 +1,6 @@
 """A scratch project on the screen, for what works only in the active model.
 
-The user's model stays open behind it, and must be saved: the stock commands and Revit's Undo go to
+The user's models stay open behind it, and must be saved: the stock commands and Revit's Undo go to
 whichever model is active when they run, and a click can change that after we have looked.
 """
 

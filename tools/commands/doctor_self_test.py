@@ -92,10 +92,16 @@ def _check_users_model(runner: Runner, before: Json) -> None:
     same = all(before[fact] == after[fact] for fact in ("opening", "mark", "modified", "elements"))
     edited = "it was edited, saved or closed meanwhile. "
     edited += "Was that you?" if before["modified"] else "If that was not you, do not save it."
-    for name, holds, otherwise in (
+    checks = [
         ("your model is unchanged", same, edited),
         ("your model is on the screen", after["active"], "it is not. Go back to it in Revit."),
-    ):
+    ]
+    if before["others"]:
+        now = after["others"]
+        others_same = all(other in now for other in before["others"])
+        advice = "one was edited, saved or closed meanwhile. Look at each before you save it."
+        checks.append(("your other models are unchanged", others_same, advice))
+    for name, holds, otherwise in checks:
         report.add(OK if holds else FAILED, name, "" if holds else otherwise)
 
 

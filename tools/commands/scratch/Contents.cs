@@ -96,7 +96,7 @@ namespace RevitMcp.Scratch
             {
                 case "open sheet":
                     var sheet = ViewSheet.Create(project, ElementId.InvalidElementId);
-                    job.AfterCommit(() => { job.UiDocument.ActiveView = sheet; });
+                    job.AfterCommit(() => Screen.Open(job, sheet));
                     return sheet.Id;
                 case "unplaced room":
                     return project.Create.NewRoom(project.Phases.get_Item(0)).Id;

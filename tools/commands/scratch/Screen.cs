@@ -1,4 +1,5 @@
 using System;
+using System.Collections.Generic;
 using System.IO;
 using System.Linq;
 using Autodesk.Revit.DB;
@@ -13,8 +14,14 @@ namespace RevitMcp.Scratch
         public static Document UsersModel(Job job) => OpenDocuments.Beside(job.Document)
             .First(open => open.GetHashCode() == job.Request["usersModel"].Int);
 
-        // What the user must do before this model may leave the screen.
-        public static string Obstacle(Document model)
+        public static List<Document> OtherModels(Job job, Document model) =>
+            OpenDocuments.Beside(model).FindAll(open => !open.Equals(model) && !Projects.IsScratch(job, open));
+
+        // What the user must do before this model may leave the screen. A click can send a command to any other too.
+        public static string Obstacle(Job job, Document model) => Obstacle(model)
+            ?? (OtherModels(job, model).Exists(other => Obstacle(other) != null) ? "close your other models first" : null);
+
+        static string Obstacle(Document model)
         {
             if (model.IsFamilyDocument || model.IsWorkshared || model.IsModelInCloud)
             {
@@ -23,8 +30,17 @@ namespace RevitMcp.Scratch
             return model.IsModified || !File.Exists(model.PathName) ? "save your model first" : null;
         }
 
-        public static Document Activate(Job job, string path) =>
-            new UIApplication(job.Document.Application).OpenAndActivateDocument(path).Document;
+        public static void Activate(Job job, string path) =>
+            new UIApplication(job.Document.Application).OpenAndActivateDocument(path);
+
+        public static void Open(Job job, View view)
+        {
+            job.UiDocument.ActiveView = view;
+            if (job.UiDocument.ActiveView.Id != view.Id)
+            {
+                throw new InvalidOperationException("Revit did not open the view.");
+            }
+        }
 
         public static UIView Window(Job job) =>
             job.UiDocument.GetOpenUIViews().First(open => open.ViewId == job.UiDocument.ActiveGraphicalView.Id);
@@ -36,12 +52,15 @@ namespace RevitMcp.Scratch
         {
             var model = Screen.UsersModel(job);
             OpenDocuments.RequireActive(model);
-            if (Screen.Obstacle(model) != null)
+            if (Screen.Obstacle(job, model) != null)
             {
                 throw new ToolFailure("not_editable", "The user's model has changed.");
             }
             string path = job.Request["path"].Text;
-            return Projects.Call(Screen.Activate(job, path), path);
+            // What is called a scratch project gets changed and closed, so it must not have been open before.
+            var before = OpenDocuments.Beside(model);
+            Screen.Activate(job, path);
+            return Projects.Call(OpenDocuments.Beside(model).Single(open => !before.Contains(open)), path);
         }
     }
 
@@ -50,7 +69,7 @@ namespace RevitMcp.Scratch
     {
         public static object Run(Job job)
         {
-            job.UiDocument.ActiveView = (View)job.Document.GetElement(job.Request["plan"].Id);
+            Screen.Open(job, (View)job.Document.GetElement(job.Request["plan"].Id));
             Screen.Window(job).ZoomAndCenterRectangle(new XYZ(300, 300, 0), new XYZ(310, 310, 0));
             return null;
         }

@@ -83,18 +83,23 @@ namespace RevitMcp.Scratch
         public static object Run(Job job)
         {
             var document = job.Document;
-            Job.Marks.TryGetValue(document.GetHashCode(), out string mark);
-            var instances = new FilteredElementCollector(document).WhereElementIsNotElementType();
             return new
             {
                 opening = document.GetHashCode(),
                 active = OpenDocuments.IsActive(document),
-                obstacle = Screen.Obstacle(document),
-                mark,
+                obstacle = Screen.Obstacle(job, document),
+                mark = Mark(document),
                 modified = document.IsModified,
-                elements = instances.GetElementCount(),
+                elements = Count(document),
+                others = Screen.OtherModels(job, document)
+                    .Select(other => new object[] { other.GetHashCode(), Mark(other), other.IsModified, Count(other) })
+                    .ToList(),
                 english = document.Application.Language.ToString().StartsWith("English"),
             };
         }
+
+        static string Mark(Document document) => Job.Marks.TryGetValue(document.GetHashCode(), out string mark) ? mark : null;
+
+        static int Count(Document document) => new FilteredElementCollector(document).WhereElementIsNotElementType().GetElementCount();
     }
 }

@@ -33,7 +33,7 @@ public partial class UIApplication
             ?? Application.OpenDocumentFile(ModelPathUtils.ConvertUserVisiblePathToModelPath(fileName), new OpenOptions());
         if (document.ActivationsIgnored-- <= 0)
             Application.ActiveDocument = document;
-        return new UIDocument(document);
+        return new UIDocument(Application.ActiveDocument);
     }
 
     public UIDocument OpenAndActivateDocument(ModelPath modelPath, OpenOptions openOptions, bool detachAndPrompt)
