@@ -5,7 +5,7 @@ import weakref
 
 from revit_mcp_stdio.tools.addins.reading.schedules import heading_rows, unique_headings
 from revit_mcp_stdio.tools.addins.reading.selection import Selection
-from revit_mcp_stdio.tools.revit.fields import Field
+from revit_mcp_stdio.tools.revit.fields import Field, sort_key
 from revit_mcp_stdio.tools.revit.units import tidy
 from revit_mcp_stdio.tools.toolsets.model.query import query_table
 
@@ -48,3 +48,10 @@ class StoredTables(unittest.TestCase):
         del marks, fields, found
         self.assertEqual((data["total"], list(data["rows"])), (2, [[102, "W-2"], [105, "W-5"]]))
         self.assertIsNone(unmatched())
+
+
+class Order(unittest.TestCase):
+    def test_numbers_within_a_name_go_by_size(self):
+        ordered = ["7", "101", "A1.2", "A1.10", "a2", "A10", "B1", None]
+        by_character = sorted(ordered, key=str)
+        self.assertEqual(sorted(by_character, key=sort_key), ordered)

@@ -18,6 +18,7 @@ _ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.v
 _OF_ITS_SHEET = re.compile(r"VIEW(ER|PORT)_SHEET_(NUMBER|NAME)")
 # As Parameters.cs states the values of parameters in doubt.
 _STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
+_DIGITS = re.compile(r"\d+")
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")
 
 
@@ -172,11 +173,13 @@ def spelt_number(text: str) -> tuple[float, str] | None:
 
 
 def sort_key(value: Any) -> tuple[int, Any]:
-    """Numbers by size (60 min before 120 min), then text in any letter case, then blanks."""
+    """Numbers by size (60 min before 120 min), then text (A2 before a10), then blanks."""
     if not is_filled(value):
         return 2, 0
     number = spelt_number(value) if isinstance(value, str) else (value, "")
-    return (1, value.casefold()) if number is None else (0, number)
+    if number is None:
+        return 1, _DIGITS.sub(lambda digits: digits[0].zfill(20), value.casefold())
+    return 0, number
 
 
 def cell_readers(

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-import re
 from typing import Any
 
 from ....protocol.errors import invalid
@@ -18,6 +17,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json, present, table
 from ...revit import names
 from ...revit.arguments import CONFIRM_TOKEN, one_of
+from ...revit.fields import sort_key
 from ...revit.selector import WHERE
 from ...revit.templates import Template
 from .targets import matched_ids, name_list
@@ -100,14 +100,8 @@ def _survey(call: Call) -> Json:
     if (sheets or matched) and not revit["views"]:
         raise invalid("That leaves no sheet or view to export.")
     if matched or sheets == ["*"]:
-        revit["views"].sort(key=_as_in_the_browser)
+        revit["views"].sort(key=lambda view: sort_key(_source(view)))
     return revit
-
-
-def _as_in_the_browser(view: Json) -> list[Any]:
-    """A2 comes before A10."""
-    parts = re.split(r"(\d+)", _source(view).casefold())
-    return [int(part) if index % 2 else part for index, part in enumerate(parts)]
 
 
 def _source(view: Json) -> str:
