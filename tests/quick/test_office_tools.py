@@ -42,8 +42,11 @@ BAD_FILES = {
     "default.cs": (script("argument: int a = 1.5"), "must be a whole number"),
     "comma.cs": (script("argument: double a = 1,5"), "',5' is not understood"),
     "bare.cs": (script("argument: string a = D-"), "as JSON"),
-    "writes.cs": (script(code='var t = new Transaction(document, "x");'), "uses a Transaction"),
-    "alias.cs": (script(code="using T = Autodesk.Revit.DB.Transaction;"), "uses a Transaction"),
+    "writes.cs": (script(code='var t = new Transaction(document, "x");'), "uses Transaction"),
+    "alias.cs": (script(code="using T = Autodesk.Revit.DB.Transaction;"), "uses Transaction"),
+    "saves.cs": (script(code="book.Save(); uidoc.Document.SaveAs(path);"), "uses SaveAs"),
+    "syncs.cs": (script(code="model.SynchronizeWithCentral(a, b);"), "uses SynchronizeWith"),
+    "selects.cs": (script(code="uidoc.Selection.SetElementIds(ids);"), "uses SetElementIds"),
 }
 
 

@@ -20,7 +20,15 @@ _LARGEST_FILE = 1024 * 1024
 # Cursor takes 60 characters for the server's name and the tool's together.
 _NAME = re.compile(r"[a-z][a-z0-9_]{0,43}")
 # Any mention of the class, but not a command's [Transaction(TransactionMode.ReadOnly)].
-_TRANSACTION = re.compile(r"\bTransaction\b(?! \( (?:\w+ \. )*TransactionMode )")
+_NEED_NO_TRANSACTION = (
+    "SynchronizeWithCentral|ReloadLatest|EnableWorksharing|RelinquishOwnership|CheckoutElements"
+    "|CheckoutWorksets|LoadFamily|Reload|Unload|UnloadLocally|PostCommand|SetElementIds"
+)
+_WRITING = re.compile(
+    r"\bTransaction\b(?! \( (?:\w+ \. )*TransactionMode )"
+    r"|(?:(?<=\bdoc \. )|(?<=\b[Dd]ocument \. ))Save(?:As)?(?= \()"  # A workbook has Save too.
+    rf"|(?<=\. )(?:{_NEED_NO_TRANSACTION})(?= \()"
+)
 
 
 class OfficeScript:
@@ -74,9 +82,9 @@ def _text_of(path: str) -> str:
 def _record(name: str, path: str) -> Tool:
     code = _text_of(path)
     header = read_header(code)
-    if header.effect == READ and _opens_a_transaction(code):
+    if header.effect == READ and (word := _writing_word(code)):
         # Read-only mode lets a read through, and a read may be sent twice.
-        raise ValueError("it uses a Transaction, so it needs `// effect: write`")
+        raise ValueError(f"it uses {word}, so it needs `// effect: write`")
     properties = {argument.name: argument.schema for argument in header.arguments}
     if header.effect != READ:
         properties.update(dryRun=CHANGE_OPTIONS["dryRun"], confirmToken=CONFIRM_TOKEN)
@@ -92,8 +100,9 @@ def _record(name: str, path: str) -> Tool:
     )
 
 
-def _opens_a_transaction(code: str) -> bool:
-    if "Transaction" not in code:
-        return False
+def _writing_word(code: str) -> str | None:
+    if not re.search(f"Transaction|Save|{_NEED_NO_TRANSACTION}", code):  # Tokens are slow.
+        return None
     words = (token.text for token in tokens(code) if token.kind in ("word", "mark"))
-    return bool(_TRANSACTION.search(" ".join(words)))
+    found = _WRITING.search(" ".join(words))
+    return found[0] if found else None
