@@ -3,7 +3,7 @@
 import math
 import unittest
 
-from revit_mcp_stdio.tools.toolsets.coordination.near_pairs import near_pairs
+from revit_mcp_stdio.tools.revit.near_pairs import near_pairs
 from tests.field import dumps
 from tests.hosted.harness import ScriptHost
 from tests.support.client import Client

@@ -29,5 +29,24 @@ class SnowdonRooms(base.RealModelTest):
         overhead = [row for row in rows if row["atRoomPoint"] and row["undersideMm"] > 2000]
         self.assertEqual({row["category"] for row in overhead}, {"Roofs"})
 
+    def test_every_room_has_the_ceilings_that_its_surfaces_have(self):
+        rows = self.client.all_records(self.client.call("list_relations", relation="room-ceilings"))
+        self.assertEqual(len({row["number"] for row in rows}), 54)
+        for number in ("101", "106", "302", "501"):
+            surfaces = self.client.all_records(self.surfaces(number))
+            ceilings = [one for one in surfaces if one["category"] == "Ceilings"]
+            self.assertEqual(
+                {(row["id"], row["undersideMm"]) for row in rows if row["number"] == number},
+                {(one["id"], one["undersideMm"]) for one in ceilings} or {(None, None)},
+            )
+        (low,) = (row for row in rows if (row["id"], row["number"]) == (1558154, "106"))
+        underside, floor = (self.model.by_id[one].facts["min"][2] for one in (1558154, 828537))
+        self.assertAlmostEqual(low["undersideMm"], (underside - floor) * 304.8, delta=0.1)
+
+    def test_a_ceilings_offset_points_to_its_height(self):
+        for field, is_pointed in (("Height Offset From Level", True), ("Area", False)):
+            answer = self.client.call("query_elements", categories=["Ceilings"], fields=[field])
+            self.assertEqual("room-ceilings" in answer.text, is_pointed)
+
     def test_a_shared_name_is_refused(self):
         self.assertIn("More than one room", self.surfaces("Corridor").json["error"])

@@ -43,8 +43,11 @@ class Clashes(ReadTest):
 
     def test_runs_without_their_fittings_are_pointed_out(self):
         self.open("DuctsAtAWall")
-        self.assertIn("Duct Fittings were not searched", self.search(WALLS, DUCTS)[0]["hint"])
-        self.assertNotIn("hint", self.search(WALLS, {"categories": ["Ducts", "Duct Fittings"]})[0])
+        self.assertIn(
+            "not included: Duct Fittings, Flex Ducts.", self.search(WALLS, DUCTS)[0]["hint"]
+        )
+        whole = {"categories": ["Ducts", "Duct Fittings", "Flex Ducts"]}
+        self.assertNotIn("hint", self.search(WALLS, whole)[0])
 
     def test_clashes_are_counted_by_their_height_and_a_level_filter_is_explained(self):
         self.open("DuctsPlacedTwice")

@@ -182,3 +182,13 @@ class Views(ReadTest):
             ]:
                 self.refused("export_view", phrase, trips=0, view=4004, pixelSize=32, path=str(bad))
             self.assertEqual(path.read_bytes(), png)
+
+
+class Narrowing(ReadTest):
+    def test_a_sheet_is_found_by_its_number(self):
+        found = self.client.call("list_views", nameContains="a101").records
+        self.assertEqual([row["id"] for row in found], [4201])
+
+    def test_the_catalog_keeps_what_has_the_text(self):
+        found = self.client.call("list_catalog", section="family-types", contains="desk").records
+        self.assertEqual([(row["id"], row["count"]) for row in found], [(422, 0), (421, 2)])

@@ -29,6 +29,15 @@ class RoomSurfaces(ReadTest):
             self.assertEqual(answer.code, "invalid_arguments")
             self.assertIn(phrase, answer.text)
 
+    def test_ceilings_list_each_enclosed_room_and_count_the_others(self):
+        answer = self.client.call("list_relations", relation="room-ceilings")
+        self.assertEqual(
+            [(row["number"], row["id"]) for row in answer.records], [("101", None), ("102", None)]
+        )
+        self.assertEqual(answer.data["notCounted"], {"notPlacedOrEnclosed": 2})
+        one = self.client.call("list_relations", relation="room-ceilings", sourceId=3002)
+        self.assertEqual([row["name"] for row in one.records], ["Meeting"])
+
     def test_only_a_placed_room_without_boundaries_points_here(self):
         self.assertIn("room-surfaces", self.read("element_details", id=3003)["room"]["hint"])
         for other in (3002, 3004):

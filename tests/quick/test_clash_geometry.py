@@ -7,8 +7,8 @@ from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script.slices import OutOfTime, Work
+from revit_mcp_stdio.tools.revit import near_pairs as narrowing
 from revit_mcp_stdio.tools.toolsets.coordination import clash_solids, clashes
-from revit_mcp_stdio.tools.toolsets.coordination import near_pairs as narrowing
 from revit_mcp_stdio.tools.toolsets.coordination.clash_sides import Item
 from revit_mcp_stdio.tools.toolsets.coordination.whereabouts import Whereabouts
 

@@ -14,8 +14,8 @@ _LISTED = 20
 ROOMS = ("room", "space", "fromRoom", "toRoom")
 ONLY_INSTANCES = (
     "Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
-    "with their heights above its floor, call list_relations with relation room-surfaces and "
-    "the room's number as sourceName."
+    "call list_relations with relation room-surfaces and the room's number as sourceName. "
+    "The relation room-ceilings, with no source, gives every room's ceilings and their heights."
 )
 _COMPARED = 5000
 _EXPLAINED = 3

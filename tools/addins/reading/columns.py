@@ -26,7 +26,7 @@ SURFACE = (
 )
 _NO_AREA = "The room, space or area is not placed, or not enclosed."
 _NO_SHEET = (
-    "It is a view template, an internal schedule or no view, so it cannot be placed. "
+    "It is a view template, an internal schedule, or no view and in no placed view. "
     "For an annotation, ownerView is the view that it is drawn in."
 )
 # Revit holds 0 for these where it has no value.

@@ -8,19 +8,17 @@ from typing import Any, NamedTuple
 
 from ....protocol.errors import invalid
 from ...core.call import Call
-from ...core.results import Json, counted, present
+from ...core.results import Json, present
 from ...revit.fields import Field, in_order
 from ...revit.selector import WIDER, Selector, built_in_field, split_id
 from ..script.slices import ModelState
+from . import hints
 from .columns import SURFACE, Columns, Late, amounts_of, question_for
 from .engine import Answers, read_model
 from .filtering import (
-    about_sheets,
-    about_storeys,
     count_matching,
     count_unplaced,
     filtered_fields,
-    hint_about,
     matching_rows,
     place_facts,
 )
@@ -37,7 +35,6 @@ _LEFT_OUT = {
 LEFT_OUT_BY = {fact: why for why, (fact, _) in _LEFT_OUT.items()}
 # A link that lacks one of these simply has none of the elements.
 _NEED_NO_WORD = ("category", "family", "type")
-_PANELS, _AREA = "OST_CurtainWallPanels", "HOST_AREA_COMPUTED"
 
 
 class Selection(NamedTuple):
@@ -51,7 +48,7 @@ class Selection(NamedTuple):
     secondary: int = 0  # How many of the matches are in secondary design options.
     state: ModelState | None = None
     reported: Sequence[str] = ()  # The fields whose gaps are in `skipped` already.
-    hint: str = ""  # About the filters' values that no element has, and matches with no size.
+    hint: str = ""
     by_model: Mapping[str, int] = {}  # With `links`: how many of the matches each model has.
     in_other_links: Mapping[str, int] = {}  # How `inLinks` divides among the links.
     examined: int | None = None  # If the conditions left nothing: how many they were tried on.
@@ -105,7 +102,7 @@ def select(
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
-    panel_area = [_AREA] if _names_panels(selector) and not answered else []
+    panel_area = [hints.AREA] if _names_panels(selector) and not answered else []
     question = question_of(
         selector,
         [*shown, *panel_area],
@@ -142,11 +139,13 @@ def select(
             if count := count_matching(selector, theirs, some):
                 in_other_links[link] = count
         not_counted["inLinks"] = sum(in_other_links.values())
-    hints = (
-        hint_about(selector, columns, in_scope, bool(rows)),
-        about_storeys(selector),
-        about_sheets(selector, columns, in_scope),
-        _about_empty_panels(columns, rows) if panel_area else "",
+    remarks = (
+        hints.about_misses(selector, columns, in_scope, bool(rows)),
+        hints.about_storeys(selector),
+        hints.about_sheets(selector, columns, in_scope),
+        hints.about_parts(selector) if for_totals else "",
+        hints.about_ceilings(selector, [found, found.late] if late else [found]),
+        hints.about_empty_panels(columns, rows) if panel_area else "",
     )
     return Selection(
         answers.title,
@@ -159,7 +158,7 @@ def select(
         secondary=_count_secondary(found, rows),
         state=answers.state,
         reported=[*shown, *filtered],
-        hint=" ".join(filter(None, hints)),
+        hint=" ".join(filter(None, remarks)),
         by_model=_by_model(found, rows, answers.title) if "links" in selector.scope else {},
         in_other_links=in_other_links,
         examined=found.size(in_scope) if filtered and not rows else None,
@@ -167,19 +166,7 @@ def select(
 
 
 def _names_panels(selector: Selector) -> bool:
-    return _PANELS in selector.categories
-
-
-def _about_empty_panels(columns: Columns, rows: list[int]) -> str:
-    """A curtain wall can hold panels that have no shape, and nobody would order those."""
-    area, categories = columns[_AREA], columns.found["builtInCategory"]
-    panels = (row for row in rows if categories[row] == _PANELS and area.is_on(row))
-    if count := columns.found.size([row for row in panels if not area.raw[row]]):
-        return (
-            f"This includes {counted(count, 'curtain panel')} with no area. "
-            "The filter Area greater 0 leaves such panels out."
-        )
-    return ""
+    return hints.PANELS in selector.categories
 
 
 def _can_merge(selector: Selector, group_by: Sequence[str] = ()) -> bool:
@@ -263,9 +250,8 @@ def shown_fields(
     for name in unreported:
         columns.report(call, name, rows, imperial)
         for other, zeros in columns[name].unsized(rows).items():
-            count = columns.found.size(zeros)
             reason = f"The model has 0 there, which is no size. An opening's may be in {other}."
-            call.skip(f"the true {name} of {counted(count, 'element')}", reason, count)
+            columns.found.skip(call, f"the true {name}", zeros, reason)
     return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
 
 

@@ -85,12 +85,15 @@ class Elements:
             if row in field.unreadable:
                 by_reason[field.unreadable[row]].append(row)
         for reason, affected in by_reason.items():
-            count = self.size(affected)
-            whose = counted(count, "element")
-            if "id" in self.facts:
-                listed = first_few([self["id"][row] for row in affected], out_of=count)
-                whose = f"element {listed}" if count == 1 else f"{whose} ({listed})"
-            call.skip(f"{field.name} of {whose}", reason, count)
+            self.skip(call, field.name, affected, reason)
+
+    def skip(self, call: Call, what: str, rows: Sequence[int], reason: str) -> None:
+        count = self.size(rows)
+        whose = counted(count, "element")
+        if "id" in self.facts:
+            listed = first_few([self["id"][row] for row in rows], out_of=count)
+            whose = f"element {listed}" if count == 1 else f"{whose} ({listed})"
+        call.skip(f"{what} of {whose}", reason, count)
 
     def _unpack_all(self, question: Question) -> None:
         blank = [None] * self.rows

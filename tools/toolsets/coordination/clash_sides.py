@@ -10,8 +10,8 @@ from ...addins.reading.selection import select
 from ...addins.script.slices import ModelState
 from ...core.call import Call
 from ...core.results import Json
+from ...revit.near_pairs import Box
 from ...revit.selector import Selector, split_id
-from .near_pairs import Box
 
 Id = Union[int, str]  # Text such as 7001/12345 in a link.
 

@@ -8,6 +8,7 @@ from collections.abc import Iterator, Sequence
 from typing import Any
 
 from ....protocol.errors import ToolError
+from ...addins.reading.hints import about_parts
 from ...addins.script.routines import ELEMENTS, ID_GAPS
 from ...addins.script.slices import (
     SLICES,
@@ -22,15 +23,14 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
-from ...revit import categories
 from ...revit.arguments import id_gaps, length
-from ...revit.names import DOCUMENT, listed, require_same_document
-from ...revit.selector import WHERE
+from ...revit.names import DOCUMENT, require_same_document
+from ...revit.near_pairs import near_pairs
+from ...revit.selector import WHERE, Selector
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
 from .clash_solids import Clash, Confirmed, Pair, confirm
 from .intended import Ties, why_intended
-from .near_pairs import near_pairs
 from .whereabouts import Whereabouts
 
 CLASH_ARGUMENTS = {
@@ -47,12 +47,6 @@ _COLUMNS = (
     *("overlap", "volume", "level", "grid", "at"),
 )
 _UNITS = {"overlap": "mm", "volume": "m3", "at": "mm"}
-_FITTINGS = {
-    "OST_DuctCurves": "OST_DuctFitting",
-    "OST_PipeCurves": "OST_PipeFitting",
-    "OST_CableTray": "OST_CableTrayFitting",
-    "OST_Conduit": "OST_ConduitFitting",
-}
 
 Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id. The host is None.
 
@@ -114,7 +108,7 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         document=a.title,
         summary=_summary(clashes, bool(not_checked), sides, levels, len(found.clashes)),
         complete=not not_checked,
-        hint=_about_fittings(arguments),
+        hint=about_parts(*(Selector.parse(arguments[name]) for name in sides)) or None,
         toleranceMm=tolerance,
         clearanceMm=clearance or None,
         compared={"a": len(a.items), "b": len(b.items), "nearPairs": len(near)},
@@ -127,16 +121,6 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
         notChecked=not_checked,
         **table(_COLUMNS, [_row(clash, whereabouts) for clash in clashes], _UNITS),
     )
-
-
-def _about_fittings(arguments: Json) -> str | None:
-    """Whoever says "the ducts" usually means their bends and tees too."""
-    missing: list[str] = []
-    for side in ("a", "b"):
-        named = [categories.find(name) for name in listed(arguments[side], "categories")]
-        missing += (bend for run, bend in _FITTINGS.items() if run in named and bend not in named)
-    labels = " and ".join(map(categories.display_name, dict.fromkeys(missing)))
-    return f"{labels} were not searched. Add them to categories." if labels else None
 
 
 def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:

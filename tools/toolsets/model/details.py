@@ -29,8 +29,7 @@ from ...revit.names import folded
 from ...revit.selector import ELEMENT_ID, by_ids
 from ...revit.slots import YES_NO
 from ...revit.units import tidy
-from .room_surfaces import RELATION as _SURFACES
-from .room_surfaces import room_surfaces
+from .room_surfaces import CEILINGS, SURFACES, room_ceilings, room_surfaces
 
 _IDENTITY = ("id", "category", "family", "type", "name", "level", "workset", "phase", "hasWarnings")
 _SIZES = {
@@ -50,7 +49,7 @@ _LAYERS = "type-layers"
 _SOURCE_CLASSES = {"group-elements": "group", "nested-family": "family instance"}
 _NO_BOUNDARIES = (
     "Revit gave no boundaries for this placed room. If it is enclosed, list_relations with "
-    f"{_SURFACES} finds its walls, floors and ceilings by their boxes."
+    f"{SURFACES} finds its walls, floors and ceilings by their boxes."
 )
 
 
@@ -164,8 +163,8 @@ def _list_relations_on_job(call: Call) -> Json:
     relation, _ = _relation_and_source(call)
     if relation == _LAYERS:
         raise ToolError("unsupported", "RevitModelMcp reads no layers.")
-    if relation == _SURFACES:
-        raise ToolError("unsupported", f"RevitModelMcp does not have {_SURFACES}.")
+    if relation in (SURFACES, CEILINGS):
+        raise ToolError("unsupported", f"RevitModelMcp does not have {relation}.")
     heading, data = read_as_job(call)
     return {**heading, **relation_table(relation, data["source"], data["elements"])}
 
@@ -175,14 +174,15 @@ def _list_relations_on_job(call: Call) -> Json:
     description="What belongs to something: a level's rooms, an area scheme's areas, a view "
     "template's views, or a wall, floor, roof or ceiling type's layers from the exterior or top "
     "(by sourceName); a group's members or a family's nested parts (by sourceId); a room's "
-    "ceilings with their heights, roofs, floors and walls (room-surfaces, by number or name as "
-    "sourceName, or by sourceId).",
+    "ceilings, roofs, floors and walls (room-surfaces, by number or name as sourceName, or by "
+    "sourceId). room-ceilings gives ceiling heights above the floor: of one room, or with no "
+    "source of every room.",
     keywords="type layers compound structure assembly build-up materials thickness "
     "room ceiling height walls around bounding enclosing",
     csharp=[*READING, "Layers.cs"],
     required=["relation"],
     arguments={
-        "relation": schema.choice([*_SOURCE_KINDS, _LAYERS, *_SOURCE_CLASSES, _SURFACES]),
+        "relation": schema.choice([*_SOURCE_KINDS, _LAYERS, *_SOURCE_CLASSES, SURFACES, CEILINGS]),
         "sourceName": schema.name(),
         "sourceId": schema.integer(),
         "document": names.DOCUMENT,
@@ -193,8 +193,10 @@ def list_relations(call: Call) -> dict[str, Any]:
     relation, given = _relation_and_source(call)
     if relation == _LAYERS:
         return _layers(call, given)
-    if relation == _SURFACES:
+    if relation == SURFACES:
         return room_surfaces(call, given)
+    if relation == CEILINGS:
+        return room_ceilings(call, given)
     if relation in _SOURCE_CLASSES:
         source = elements(*RELATED_COLUMNS, "partsKind", ids=[given])
         related = elements(*RELATED_COLUMNS, partsOf=given)
@@ -226,11 +228,11 @@ def _layers(call: Call, type_name: str) -> Json:
 
 def _relation_and_source(call: Call) -> tuple[str, Any]:
     relation = call.arguments["relation"]
-    by_id = relation in _SOURCE_CLASSES or (relation == _SURFACES and "sourceId" in call.arguments)
-    needed = "sourceId" if by_id else "sourceName"
-    if needed not in call.arguments:
+    room_by_id = relation in (SURFACES, CEILINGS) and "sourceId" in call.arguments
+    needed = "sourceId" if relation in _SOURCE_CLASSES or room_by_id else "sourceName"
+    if needed not in call.arguments and relation != CEILINGS:
         raise invalid(f"{relation} needs {needed}.")
-    return relation, call.arguments[needed]
+    return relation, call.arguments.get(needed)
 
 
 def relation_table(

@@ -124,27 +124,38 @@ def _list_catalog_on_job(call: Call) -> Json:
     reply = read_catalog(Jobs(call), section)
     if reply.data.get("hasMore"):
         call.skip(f"further {section}", "The add-in lists no more than these.")
-    return {"document": reply.document, **catalog_table(section, reply.data["items"])}
+    return {"document": reply.document, **_catalog(call, reply.data["items"])}
 
 
 @tool(
     effect=READ,
-    description="The names that filters and fields take in this model.",
-    keywords="list available exist categories families types levels phases worksets parameters",
+    description="The model's names. family-types has counts.",
+    keywords="list exist unused categories families types levels phases worksets parameters",
     required=["section"],
     also_in=["core"],
-    arguments={"section": schema.choice(list(CATALOG_COLUMNS)), "document": names.DOCUMENT},
+    arguments={
+        "section": schema.choice(list(CATALOG_COLUMNS)),
+        "contains": schema.name(),
+        "document": names.DOCUMENT,
+    },
     job=_list_catalog_on_job,
 )
 def list_catalog(call: Call) -> dict[str, Any]:
     section = call.arguments["section"]
     questions, build = _SECTIONS[section]
     answers = read_model(call, **questions)
-    return {"document": answers.title, **catalog_table(section, build(answers))}
+    return {"document": answers.title, **_catalog(call, build(answers))}
 
 
-def catalog_table(section: str, items: Iterable[Mapping[str, Any]]) -> dict[str, Any]:
-    return {"section": section, **table_of(CATALOG_COLUMNS[section], items)}
+def _catalog(call: Call, items: Iterable[Mapping[str, Any]]) -> Json:
+    section, part = call.arguments["section"], folded(call.arguments.get("contains", "").strip())
+    columns = CATALOG_COLUMNS[section]
+
+    def has_part(item: Mapping[str, Any]) -> bool:
+        cells = map(item.get, columns)
+        return any(isinstance(cell, str) and part in folded(cell) for cell in cells)
+
+    return {"section": section, **table_of(columns, filter(has_part, items) if part else items)}
 
 
 def _by_name(items: Items) -> Items:

@@ -2,48 +2,62 @@
 
 from __future__ import annotations
 
-from collections import Counter
-from collections.abc import Sequence
+import math
+from collections import Counter, defaultdict
+from collections.abc import Iterable, Sequence
 
 from ....protocol.errors import invalid
-from ...addins.reading.engine import elements, of_category, read_model
+from ...addins.reading.engine import Answers, elements, of_category, read_model
 from ...addins.reading.selection import LEFT_OUT_BY
+from ...addins.reading.table import Question
 from ...core.call import Call
 from ...core.results import Json, counted, present, table_of
 from ...revit import names
+from ...revit.fields import sort_key
 from ...revit.names import folded
+from ...revit.near_pairs import Box, near_pairs
 from ...revit.units import rounded
 
-RELATION = "room-surfaces"
+SURFACES, CEILINGS = "room-surfaces", "room-ceilings"
+_ABOVE_AND_BELOW = ("Ceilings", "Roofs", "Floors")
+_LABELS = {"number": "ROOM_NUMBER", "name": "ROOM_NAME"}
+_ROOMS = of_category(
+    "OST_Rooms",
+    *("id", "level", "phase", "box", "location", "roomArea", *LEFT_OUT_BY),
+    parameters=[*_LABELS.values()],
+    mayBeAbsent=True,
+)
+
 _FACTS = ("id", "category", "type", "level", "box")
 _COLUMNS = (*_FACTS[:-1], "foundBy", "undersideMm", "topMm", "planOverlapPercent", "atRoomPoint")
 _TOUCH_MM = 25  # A gap this small still touches, and an overlap this small only touches.
 _FINISH_MM = 100  # A slab may lie this far under the level, to leave room for a finish.
-_NOTE = (
-    "undersideMm and topMm are an element's lowest and highest point above the room's base. "
-    "foundBy 'boundary' is Revit's own room boundary. 'box' compares bounding boxes, and a box "
-    "may touch where the element does not, most of all in a slanted or L-shaped room. "
+_CEILING_COLUMNS = ("number", "name", "level", "id", "type", "undersideMm", *_COLUMNS[-2:])
+_BY_BOXES = (
+    "A box may touch where the element does not, most of all in a slanted or L-shaped room. "
     "planOverlapPercent is how much of the room's box the element's box covers, and "
     "atRoomPoint whether it covers the point where the room is placed. "
-    "Only ceilings, roofs, floors and walls are searched, up to the next floor or roof, "
-    "and none in linked models."
+    "The search ends at the next floor or roof, and leaves out linked models."
+)
+_CEILINGS_NOTE = (
+    "undersideMm is the ceiling's lowest point above the room's base. A room with no id has no "
+    f"ceiling. Ceilings are found by bounding boxes. {_BY_BOXES}"
 )
 
-Box = Sequence[float]  # The lowest corner, then the highest, in mm.
+_NOTE = (
+    "undersideMm and topMm are an element's lowest and highest point above the room's base. "
+    f"foundBy 'boundary' is Revit's own room boundary, and 'box' is by bounding boxes. {_BY_BOXES} "
+    "Only ceilings, roofs, floors and walls are searched."
+)
 
 
 def room_surfaces(call: Call, given: int | str) -> Json:
-    room = _find_room(call, given)
-    box, point = room.pop("box"), room.pop("location")
-    if not (box and point and room.pop("roomArea")):
-        raise invalid(f"Room {room['number']} ({room['id']}) is not placed, or not enclosed.")
+    room = _room_called(given, _rooms(read_model(call, rooms=_ROOMS)))
+    box = room["box"]
     outline = read_model(call, room=elements("boundaries", ids=[room["id"]]))
     sides = [side["element"] for loop in outline.one("room")["boundaries"] or () for side in loop]
     owners = sorted(set(filter(None, sides)))
-    questions = {
-        kind: of_category(f"OST_{kind}", *_FACTS, *LEFT_OUT_BY)
-        for kind in ("Ceilings", "Roofs", "Floors", *(() if owners else ("Walls",)))
-    }
+    questions = _questions(*_ABOVE_AND_BELOW, *(() if owners else ("Walls",)))
     if owners:
         questions["boundary"] = elements(*_FACTS, ids=owners)
     answers = read_model(call, **questions)
@@ -51,48 +65,107 @@ def room_surfaces(call: Call, given: int | str) -> Json:
 
     items = [_row(one, box, "boundary") for one in found.pop("boundary", ())]
     not_counted: Counter[str] = Counter()
-    for one, found_by in by_box(found, box, point):
-        if why := _why_left_out(one):
-            not_counted[why] += 1
-        else:
-            items.append(_row(one, box, found_by))
+    items += _kept(_rows_by_box(found, room), not_counted)
     items.sort(key=lambda one: (folded(one["category"]), -one.get("planOverlapPercent", 0)))
     if owners and (unowned := sides.count(None)):
         call.skip(counted(unowned, "boundary segment"), "Revit names no element there.", unowned)
     return {
         "document": answers.title,
-        "relation": RELATION,
-        "source": {**room, "heightMm": rounded(box[5] - box[2])},
+        "relation": SURFACES,
+        "source": {**_described(room), "heightMm": rounded(box[5] - box[2])},
         "note": _NOTE if owners else f"Revit names no boundary for this room. {_NOTE}",
         **present(notCounted=dict(not_counted) or None),
         **table_of(_COLUMNS, items),
     }
 
 
-def _find_room(call: Call, given: int | str) -> Json:
-    labels = {"number": "ROOM_NUMBER", "name": "ROOM_NAME"}
-    facts = ("id", "level", "phase", "box", "location", "roomArea")
-    question = of_category("OST_Rooms", *facts, parameters=[*labels.values()], mayBeAbsent=True)
-    answers = read_model(call, rooms=question)
+def room_ceilings(call: Call, given: int | str | None) -> Json:
+    """Of one room, or of them all."""
+    answers = read_model(call, rooms=_ROOMS, **_questions(*_ABOVE_AND_BELOW))
+    every = _rooms(answers)
+    not_counted: Counter[str] = Counter()
+    if given is None:
+        enclosed = list(filter(_is_enclosed, every))
+        not_counted["notPlacedOrEnclosed"] = len(every) - len(enclosed)
+        rooms = sorted(_kept(enclosed, not_counted), key=lambda room: sort_key(room["number"]))
+    else:
+        rooms = [_room_called(given, every)]
+    items: list[Json] = []
+    for room, found in zip(rooms, _in_plan_with(rooms, answers)):
+        ceilings = {one["id"] for one in found["Ceilings"]}
+        own = (one for one in _rows_by_box(found, room) if one["id"] in ceilings)
+        rows = sorted(_kept(own, not_counted), key=lambda row: row["undersideMm"])
+        heading = {key: room[key] for key in (*_LABELS, "level")}
+        items += ({**row, **heading} for row in rows or [{}])
+    return {
+        "document": answers.title,
+        "relation": CEILINGS,
+        "note": _CEILINGS_NOTE,
+        **present(notCounted=dict(+not_counted) or None),
+        **table_of(_CEILING_COLUMNS, items),
+    }
+
+
+def _rows_by_box(found: dict[str, list[Json]], room: Json) -> list[Json]:
+    box = room["box"]
+    return [_row(one, box, how) for one, how in by_box(found, box, room["location"])]
+
+
+def _kept(items: Iterable[Json], not_counted: Counter[str]) -> list[Json]:
+    """Those in the default scope. The others are counted."""
+    reasons = [(one, _why_left_out(one)) for one in items]
+    not_counted.update(why for _, why in reasons if why)
+    return [one for one, why in reasons if not why]
+
+
+def _questions(*kinds: str) -> dict[str, Question]:
+    return {kind: of_category(f"OST_{kind}", *_FACTS, *LEFT_OUT_BY) for kind in kinds}
+
+
+def _in_plan_with(rooms: list[Json], answers: Answers) -> list[dict[str, list[Json]]]:
+    """For each room, what is over or under it at any height."""
+    shafts = [[*room["box"][:2], -math.inf, *room["box"][3:5], math.inf] for room in rooms]
+    found: list[dict[str, list[Json]]] = [defaultdict(list) for _ in rooms]
+    for kind in _ABOVE_AND_BELOW:
+        boxed = [one for one in answers[kind].records() if one["box"]]
+        for room, other in near_pairs(shafts, [one["box"] for one in boxed], 0):
+            found[room][kind].append(boxed[other])
+    return found
+
+
+def _rooms(answers: Answers) -> list[Json]:
     rooms: list[Json] = answers["rooms"].records()
-    for key, parameter in labels.items():
+    for key, parameter in _LABELS.items():
         field = answers["rooms"].parameter(parameter)
         for row, room in enumerate(rooms):
             room[key] = field.shown(row)
+    return rooms
+
+
+def _is_enclosed(room: Json) -> bool:
+    return bool(room["box"] and room["location"] and room["roomArea"])
+
+
+def _described(room: Json) -> Json:
+    return {key: room[key] for key in ("id", *_LABELS, "level", "phase")}
+
+
+def _room_called(given: int | str, rooms: list[Json]) -> Json:
     text = str(given).strip()
     spellings = ["{id}"] if isinstance(given, int) else ["{number}", "{name}", "{name} {number}"]
     for spelling in spellings:
         matches = [room for room in rooms if folded(spelling.format(**room)) == folded(text)]
         if len(matches) > 1:
-            shown = ("id", *labels, "level", "phase")
-            raise names.ambiguous(
-                "room", text, [{key: one[key] for key in shown} for one in matches]
-            )
-        if matches:
-            return matches[0]
+            raise names.ambiguous("room", text, list(map(_described, matches)))
+        for room in matches:
+            if not _is_enclosed(room):
+                raise invalid(
+                    f"Room {room['number']} ({room['id']}) is not placed, or not enclosed."
+                )
+            return room
     if isinstance(given, int):
         raise invalid(f"No room has the id {given}. Give a room's number or name as sourceName.")
-    known = (room[key] for room in rooms for key in labels)
+    known = (room[key] for room in rooms for key in _LABELS)
     raise names.unknown("room", text, known, "query_elements")
 
 

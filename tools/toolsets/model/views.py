@@ -106,7 +106,7 @@ def list_views(call: Call) -> dict[str, Any]:
         placeable = (view for view in views if view["type"] not in _NEVER_PLACED)
         views = [view for view in placeable if view["isOnSheet"] == call.arguments["onSheet"]]
     part = folded(call.arguments.get("nameContains", "").strip())
-    views = [view for view in views if part in folded(view["name"])]
+    views = [view for view in views if part in folded(_title(view))]
     for name, field in found.facts.items():
         # A fact that decides what is listed matters for the views that were left out, too.
         rows = field.unreadable if name in deciding else [view["row"] for view in views]
@@ -116,6 +116,12 @@ def list_views(call: Call) -> dict[str, Any]:
         return {"document": answers.title, **notable, **views_table(views, _SHEET_COLUMNS)}
     counts = _views_and_schedules(views) if "onSheet" in call.arguments else {}
     return {"document": answers.title, **counts, **_without_blank_columns(views)}
+
+
+def _title(view: Json) -> str:
+    """People call a sheet by its number."""
+    number = view["sheetNumber"] if view["type"] == "DrawingSheet" else None
+    return " - ".join(filter(None, (number, view["name"])))
 
 
 def _without_blank_columns(views: list[Json]) -> Json:

@@ -1,0 +1,92 @@
+"""What an answer says so that its reader does not take it for more than it is."""
+
+from __future__ import annotations
+
+from ...core.results import counted
+from ...revit import categories
+from ...revit.misses import misses
+from ...revit.selector import LEVELS_SPANNED, Selector, built_in_field
+from .columns import Columns
+from .filtering import id_field_of
+from .table import Elements
+
+PANELS, AREA = "OST_CurtainWallPanels", "HOST_AREA_COMPUTED"
+_TALL = {
+    *("OST_Walls", "OST_Columns", "OST_StructuralColumns"),
+    *("OST_Stairs", "OST_Ramps", "OST_ShaftOpening"),
+}
+_PARTS = {
+    "OST_DuctCurves": ("OST_DuctFitting", "OST_FlexDuctCurves"),
+    "OST_PipeCurves": ("OST_PipeFitting", "OST_FlexPipeCurves"),
+    "OST_CableTray": ("OST_CableTrayFitting",),
+    "OST_Conduit": ("OST_ConduitFitting",),
+    "OST_StairsRailing": ("OST_RailingTopRail", "OST_RailingHandRail"),
+}
+
+
+def about_parts(*selectors: Selector) -> str:
+    """Whoever says "the ducts" usually means their bends and tees too."""
+    missing = (
+        part
+        for named in (selector.categories for selector in selectors)
+        for whole in named
+        for part in _PARTS.get(whole, ())
+        if part not in named
+    )
+    labels = ", ".join(map(categories.display_name, dict.fromkeys(missing)))
+    return labels and f"These are categories of their own, and not included: {labels}."
+
+
+def about_ceilings(selector: Selector, tables: list[Elements]) -> str:
+    fields = (field for table in tables for field in table.parameters.values())
+    ids = (info.id for field in fields for info in field.distinct_infos())
+    if "OST_Ceilings" in selector.categories and "CEILING_HEIGHTABOVELEVEL_PARAM" in ids:
+        return (
+            "That offset is from the ceiling's level, which may not be its room's. For heights "
+            "above the floor, call list_relations with relation room-ceilings."
+        )
+    return ""
+
+
+def about_storeys(selector: Selector) -> str:
+    conditions = (*selector.all_of, *selector.any_of)
+    fields = {built_in_field(one.field) for one in conditions if one.how in ("equals", "in")}
+    by_level = "level" in selector.scope or "level" in fields
+    if not by_level or LEVELS_SPANNED in fields or _TALL.isdisjoint(selector.categories):
+        return ""
+    return f"level is the base. To add what rises from below, filter on {LEVELS_SPANNED} instead."
+
+
+def about_sheets(selector: Selector, columns: Columns, in_scope: list[int]) -> str:
+    conditions = (*selector.all_of, *selector.any_of)
+    fields = (columns[one.field] for one in conditions if one.how in ("empty", "not-empty"))
+    if any("---" in field.raw and any(map(field.names_no_sheet, in_scope)) for field in fields):
+        return "'---' counts as empty. Placed legends and schedules have it too: filter on sheet."
+    return ""
+
+
+def about_misses(
+    selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool
+) -> str:
+    """Among several names, or in one to leave out, a slip still gives matches."""
+    conditions = (*selector.all_of, *selector.any_of)
+    is_unmet = not has_matches and len(conditions) == 1
+    return " ".join(
+        miss
+        for one in conditions
+        if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
+        if not id_field_of(one)
+        for miss in misses(one, columns[one.field], in_scope, is_unmet)
+    )
+
+
+def about_empty_panels(columns: Columns, rows: list[int]) -> str:
+    """A curtain wall can hold panels that have no shape, and nobody would order those."""
+    area, kinds = columns[AREA], columns.found["builtInCategory"]
+    panels = (row for row in rows if kinds[row] == PANELS and area.is_on(row))
+    if count := columns.found.size([row for row in panels if not area.raw[row]]):
+        return (
+            f"This includes {counted(count, 'curtain panel')} with no area. "
+            "The filter Area greater 0 leaves such panels out."
+        )
+    return ""
