@@ -153,6 +153,8 @@ class Content(ActionCase):
         self.assertEqual((done["passes"], done["coverage"]), (2, "full"))
         self.assertEqual(set(map(int, before.keys() - self.host.snapshot().keys())), planned)
         again = self.harmless("purge_unused").data
+        self.assertIn("nothing was changed", again["summary"])
+        self.assertIn("list_catalog", again["hint"])
         self.assertEqual((again["deleted"], "confirmToken" in again), ({}, False))
 
     def test_a_purge_of_families_and_types_keeps_materials(self):

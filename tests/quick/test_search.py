@@ -12,7 +12,11 @@ FIRST_FOR = {
         "group the doors by level",
     ],
     "query_elements": ["find doors without a mark"],
-    "list_catalog": ["which families exist", "available family types"],
+    "list_catalog": [
+        "which families exist",
+        "available family types",
+        "which wall and door types are unused",
+    ],
     "element_details": ["property of this wall"],
     "list_relations": ["wall type layers", "wall build-up"],
     "list_views": ["views not on sheets"],

@@ -36,7 +36,8 @@ _FOR_SHEETS = {
 }
 _ABOUT_UNUSED = (
     "familyTypesUnused counts types of any kind with no instance, also profiles and arrowheads "
-    "that are in use. For what can be deleted, see the plan of purge_unused."
+    "that are in use. In list_catalog's family-types they have count 0. For what can be deleted, "
+    "see the plan of purge_unused."
 )
 _ABOUT_VIEWS = "views has templates and Revit's browsers, which document_info's viewCount has not."
 _QUESTIONS = {

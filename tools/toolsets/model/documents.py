@@ -130,7 +130,8 @@ def _list_catalog_on_job(call: Call) -> Json:
 @tool(
     effect=READ,
     description="The model's names. family-types has counts.",
-    keywords="list exist unused categories families types levels phases worksets parameters",
+    keywords="list exist unused categories families types levels phases worksets parameters "
+    "used instances elements",
     required=["section"],
     also_in=["core"],
     arguments={

@@ -19,11 +19,17 @@ _NOT_FOUND = (
     "Before Revit 2024 only unused families and types can be found: not materials, their assets "
     "or styles. Purge those with Manage > Purge Unused."
 )
+_NOTHING = {
+    "summary": "Revit offers nothing to purge there, so nothing was changed.",
+    "hint": "It keeps a type with no instances if something else uses it, or if it is the last of "
+    "a system family. In list_catalog's family-types, such types have count 0.",
+}
 
 
 @action(
     description="Purge unused families, types and materials. The first call only returns the "
-    "plan and a confirmToken: show the user, then repeat the call with it.",
+    "plan and a confirmToken: show the user, then repeat the call with it. To only ask which "
+    "types have no instances, use list_catalog.",
     arguments={
         "categories": schema.array(schema.name(), "Only these, such as Materials", minItems=1),
         "onlyFamiliesAndTypes": schema.boolean("Keep materials, their assets and styles"),
@@ -53,6 +59,7 @@ def _shape(applied: Json, _: Any) -> Json:
         "dependents": len(applied["rows"]) - len(unused),
         "passes": applied["passes"],
         **_limits(applied),
+        **({} if unused or applied["unavailable"] else _NOTHING),
     }
 
 
