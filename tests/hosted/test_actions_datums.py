@@ -15,7 +15,7 @@ class Datums(ActionCase):
         data = client.call("compare_link_datums", link="struct").data
         self.assertEqual((data["document"], data["link"]["id"]), ("Sample", 7001))
         counts = {"aligned": 3, "differs": 3, "missingInHost": 2, "hostOnly": 2, "unsupported": 0}
-        self.assertEqual(data["summary"], counts)
+        self.assertEqual(data["summary"], {**counts, "alignedButNameDiffers": 1})
         self.assertEqual(by_name(data, "dzMm"), {"Level 1": 0, "Level 2": 50})
         offsets = {"A": [0, 0], "B": [100, 0], "C": [200, 0], "S1": [0, 0]}
         self.assertEqual(by_name(data, "offsetMm"), offsets)

@@ -40,14 +40,20 @@ _SUMMARY_KEYS = {"missing_in_host": "missingInHost", "host_only": "hostOnly"}
     arguments={**COMPARISON, "document": DOCUMENT},
     required=["link"],
     csharp=DATUMS,
-    job=as_given,
+    job=lambda call: _with_renamed(as_given(call)),
     keywords="coordination check axes gridlines storeys structural match copy monitor",
 )
 def compare_link_datums(call: Call) -> Json:
     facts, heading, pairs = compare(call, call.arguments)
     items = [pair.item() for pair in pairs]
     summary = tally(items, "aligned", "differs", "missing_in_host", "host_only", "unsupported")
-    return {"document": facts["document"], **heading, "summary": summary, "items": items}
+    found = {"document": facts["document"], **heading, "summary": summary, "items": items}
+    return _with_renamed(found)
+
+
+def _with_renamed(found: Json) -> Json:
+    renamed = sum(bool(item.get("nameDiffers")) for item in found["items"])
+    return {**found, "summary": {**found["summary"], "alignedButNameDiffers": renamed}}
 
 
 def compare(call: Call, arguments: Json) -> tuple[Json, Json, list[Pair]]:

@@ -93,7 +93,10 @@ def match(linked: list[Datum], hosted: list[Datum], options: Json) -> list[Pair]
         for pair in pairs:
             if pair.gap.status == "missing_in_host":
                 _reuse(pair, free, tolerance)
-    return pairs + [Pair(host.name, None, host, Gap("host_only")) for host in free.values()]
+    for host in free.values():
+        height = {"before": _height(host)} if host.kind == "level" else {}
+        pairs.append(Pair(host.name, None, host, Gap("host_only", height)))
+    return pairs
 
 
 def _target_names(linked: list[Datum], options: Json) -> list[tuple[Datum, str]]:
