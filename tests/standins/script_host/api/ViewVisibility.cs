@@ -120,7 +120,7 @@ public partial class View
             IsolatedIds = TemporarilyHiddenIds = null;
     }
 
-    /// <summary>A plan shows what is on its level, and other model views show all levels. Nothing is cropped.</summary>
+    /// <summary>A plan shows what is on its level or in its view range, and other model views show all levels. Nothing is cropped.</summary>
     internal virtual bool Shows(Element element)
     {
         var drawn = element.ViewSpecific
@@ -131,11 +131,17 @@ public partial class View
                 Grid => this is not View3D,
                 Area area => area.Point != null && area.LevelId == GenLevelId && area.SchemeId == GetId("SchemeId"),
                 SpatialElement room => room.Point != null && room.LevelId == GenLevelId,
-                HostObject or FamilyInstance or Group or Architecture.Railing or Architecture.Stairs => this is not ViewPlan || element.LevelId == GenLevelId,
+                HostObject or FamilyInstance or Group or Architecture.Railing or Architecture.Stairs => this is not ViewPlan || element.LevelId == GenLevelId || IsInViewRange(element),
                 _ => element is ModelCurve { CategoryId: not BuiltInCategory.OST_SketchLines } or RevitLinkInstance or ImportInstance or PointCloudInstance,
             };
         return drawn && !IsHiding(element);
     }
+
+    /// <summary>The bottom and the top, in feet. Only the floor plans of a dump have one.</summary>
+    internal double[] ViewRange { get => Get<double[]>(); set => Put(value); }
+
+    private bool IsInViewRange(Element element) =>
+        ViewRange is [var bottom, var top] && element.get_BoundingBox(null) is { } box && box.Max.Z > bottom + 0.01 && box.Min.Z < top;
 
     private bool IsHiding(Element element) =>
         element.IsHidden(this)

@@ -71,6 +71,9 @@ internal sealed class DumpViews(Document document, Dictionary<ElementId, DumpedE
         // A view's box is its crop, in its own axes. Only a plan's can be taken for the model's.
         if (view is ViewPlan && line.Min is not null)
             view.Crop = [line.Min, line.Max];
+        // A dump has no view ranges. Revit's default runs from the level to 7'-6" above it.
+        if (view.ViewType == ViewType.FloorPlan && Named<Level>(line.Value<string>("Associated Level")) is { } level)
+            view.ViewRange = [level.ProjectElevation, level.ProjectElevation + 7.5];
         if (view.ViewType == ViewType.AreaPlan)
             view.Put(Named<AreaScheme>(view.ElementType.Name)?.Id, "SchemeId");
         if (view is ViewSheet)
