@@ -32,7 +32,8 @@ _PARAMETERS_OF = {
 @action(
     description="Colour a view by a parameter, so that the colours follow later edits: with a view "
     "filter for each value, or a colour scheme for rooms, areas or spaces. Returns the legend. "
-    "Replaces its own earlier colouring of these categories.",
+    "Replaces its own earlier colouring of these categories. To colour a link or chosen elements "
+    "in a named view, no tool fits: use send_code_to_revit with View.SetElementOverrides.",
     arguments={
         "view": names.NAME_OR_ID,
         "categories": schema.array(schema.name(), minItems=1),
