@@ -1,5 +1,9 @@
 """What Snowdon has that an answer must point out, or get past."""
 
+import csv
+import tempfile
+from pathlib import Path
+
 from tests.field import test_true_answers as base
 from tests.hosted.selecting import when
 
@@ -89,6 +93,52 @@ class SnowdonGaps(base.RealModelTest):
 
     def test_a_width_of_0_is_no_size_in_any_category(self):
         self.assertIn("no size", self.total("Casework", numericField="Width").text)
+
+    def exported(self, category, *fields):
+        with tempfile.TemporaryDirectory() as folder:
+            path = Path(folder, "list.csv")
+            self.client.call(
+                "export_table", path=str(path), categories=[category], fields=fields, plain=True
+            )
+            return dict(list(csv.reader(path.read_text("utf-8-sig").splitlines()))[1:])
+
+    def test_a_register_has_the_views_of_each_sheet(self):
+        sheets = self.client.call("list_views", viewType="DrawingSheet").records
+        listed = {one["sheetNumber"]: "; ".join(one["views"]) for one in sheets}
+        self.assertEqual(self.exported("Sheets", "Sheet Number", "views"), listed)
+
+    def test_a_width_of_0_is_named_by_a_filter_and_blank_in_a_plain_file(self):
+        narrow = [when("Width", "less", "34 in")]
+        skipped = self.query("Doors", parameterFilters=narrow).json["skipped"]
+        self.assertIn("'Width' of 9 elements (1290306, ", str(skipped))
+        widths = self.exported("Doors", "id", "Width")
+        self.assertEqual(widths["1290306"], "")
+        self.assertNotIn("0", widths.values())
+
+    def test_a_space_s_blank_room_points_to_its_own_parameters(self):
+        for answer in (
+            self.query("Spaces", fields=["room.Number", "room.Name"], limit=2),
+            self.query("Spaces", parameterFilters=[when("room.Name", "equals", "Corridor")]),
+        ):
+            self.assertIn("use Room Number and Room Name", answer.text)
+            self.assertNotIn("room-surfaces", answer.text)
+
+    def test_heights_in_doubt_are_one_note(self):
+        text = self.total("Railings", groupBy=["type.Height"]).text
+        self.assertEqual((text.count("values differ"), text.count("Railing Height")), (1, 1))
+
+    def test_a_plan_shows_the_doors_of_every_level_in_its_range(self):
+        views = self.client.call("list_views", viewType="FloorPlan", nameContains="L1").records
+        (plan,) = (one["id"] for one in views if one["name"] == "L1")
+        doors = {one.id for one in self.model.built("Doors") if one.level().name.startswith("L1")}
+        without_box = 1447958  # The dump does not give its height.
+        self.assertEqual(doors - set(self.ids(self.query("Doors", view=plan))), {without_box})
+
+    def test_levels_with_other_names_and_those_only_here(self):
+        data = self.client.call("compare_link_datums", link="Structural", kinds=["levels"]).data
+        self.assertEqual(data["summary"]["alignedButNameDiffers"], 3)
+        (roof,) = (item for item in data["items"] if item["name"] == "R3")
+        self.assertEqual((roof["status"], roof["before"]), ("host_only", {"elevationMm": 20980.4}))
 
     def test_the_sheet_list_is_one_page(self):
         data = self.client.call("list_views", viewType="DrawingSheet").data

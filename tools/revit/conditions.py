@@ -55,7 +55,7 @@ _NUMBERINGS = ("ROOM_NUMBER", "SHEET_NUMBER", "ALL_MODEL_MARK", "ALL_MODEL_TYPE_
 # Models hold sizes in feet, some in single precision, so 2'-10" is not exactly 863.6 mm there.
 _CONVERSION_NOISE = 2e-7
 
-Skip = Callable[[str, str, int], None]
+Skip = Callable[[str, list[int], str], None]  # What, of which rows, and why.
 Test = Callable[[int], bool]
 
 
@@ -166,11 +166,10 @@ class Condition(NamedTuple):
         if wanted:
             if parts == 1:
                 _refuse_mixed_suffixes(field, spelt, wanted[1], self.values[0])
-            shown = (field.shown(row) for row in rows if row not in spelt)
-            if words := Counter(value for value in shown if isinstance(value, str)):
+            worded = [row for row in rows if row not in spelt and isinstance(field.shown(row), str)]
+            if words := dict.fromkeys(map(field.shown, worded)):
                 reason = f"These are not numbers, so they were not compared: {first_few(words, 8)}."
-                count = sum(words.values())
-                skip(f"'{field.name}' of {count} element(s)", reason, count)
+                skip(f"'{field.name}'", worded, reason)
 
         unsized = _unsized(field, rows, skip) if number and number.size else set()
 
@@ -233,7 +232,7 @@ def _unsized(field: Field, rows: list[int], skip: Skip) -> set[int]:
             f"It is 0, which is no size, so they were not compared and any of them may belong. "
             f"To see them, filter on {field.name} equals 0. An opening's may be in {other}."
         )
-        skip(f"'{field.name}' of {len(zeros)} element(s)", reason, len(zeros))
+        skip(f"'{field.name}'", zeros, reason)
     return {row for zeros in unsized.values() for row in zeros}
 
 

@@ -117,6 +117,10 @@ class Field(NamedTuple):
                     found.setdefault(rough, []).append(row)
         return found
 
+    def without_unsized(self) -> Field:
+        zeros = self.unsized(range(len(self.raw))).values()
+        return self.without({row: "It is 0." for rows in zeros for row in rows})
+
     def names_no_sheet(self, row: int) -> bool:
         info = self.infos[row]
         return self.raw[row] == "---" and bool(info and _OF_ITS_SHEET.fullmatch(info.id))

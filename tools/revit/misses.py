@@ -7,7 +7,6 @@ from itertools import islice
 from ..core.suggestions import nearest_or_some
 from .conditions import EQUALITIES, Condition
 from .fields import Field, is_filled
-from .selector import Path
 
 _ON_NAMES = (*EQUALITIES, "contains", "starts-with")
 _LISTED = 20
@@ -17,19 +16,22 @@ ONLY_INSTANCES = (
     "call list_relations with relation room-surfaces and the room's number as sourceName. "
     "The relation room-ceilings, with no source, gives every room's ceilings and their heights."
 )
+OF_SPACES = "A space has its room in parameters of its own: use Room Number and Room Name."
 _COMPARED = 5000
 _EXPLAINED = 3
 
 
-def misses(condition: Condition, field: Field, rows: list[int], is_unmet: bool) -> list[str]:
+def misses(
+    condition: Condition, field: Field, rows: list[int], is_unmet: bool, why_blank: str
+) -> list[str]:
     """A sentence for each value that none of `rows` has. `is_unmet` if no row met the condition."""
     if condition.how == "empty" and not all(map(field.is_on, rows)):
         return [f"Some elements have no '{field.name}' that can be read, which is not empty."]
     if condition.how not in _ON_NAMES:
         return []
     shown = dict.fromkeys(map(field.shown, rows))
-    if rows and not any(map(is_filled, shown)) and (advice := about_rooms(field.name)):
-        return [f"No element in scope has a value for '{field.name}'.{advice}"]
+    if rows and not any(map(is_filled, shown)) and why_blank:
+        return [f"No element in scope has a value for '{field.name}'. {why_blank}"]
     texts = [one for one in shown if isinstance(one, str) and is_filled(one)]
     held = {text.casefold() for text in texts}
     how = "equals" if condition.how == "not-equals" else condition.how
@@ -44,8 +46,3 @@ def misses(condition: Condition, field: Field, rows: list[int], is_unmet: bool) 
 
 def _advice(value: str, texts: list[str]) -> str:
     return nearest_or_some(value, sorted(text[:100] for text in texts[:_COMPARED]), _LISTED)
-
-
-def about_rooms(name: str) -> str:
-    """Why a field that goes through a room may be blank on every element."""
-    return f" {ONLY_INSTANCES}" * (Path.meanings(name)[-1].start in ROOMS)

@@ -75,6 +75,7 @@ FIELDS = {
     **COMMON_FIELDS,
     **_RELATED_FIELDS,
     **{name: name for name in (OPENING_AREA, LEVELS_SPANNED, "pinned")},
+    "views": "viewsHeld",
 }
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)
 _SPELT = {name.casefold(): name for name in FIELDS}

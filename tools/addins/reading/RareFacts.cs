@@ -61,8 +61,18 @@ namespace RevitMcp
                 "placedView" => element => (element as Viewport)?.ViewId ?? ((ScheduleSheetInstance)element).ScheduleId,
                 "revisions" => element => Revisions((ViewSheet)element),
                 "levelsSpanned" => LevelsSpanned(reading),
+                "viewsHeld" => ViewsHeld(reading),
                 _ => null,
             };
+        }
+
+        static Func<Element, object> ViewsHeld(Reading reading)
+        {
+            var names = Lookup.All<Viewport>(reading.Document)
+                .Select(port => (sheet: port.SheetId, name: reading.NameOf(port.ViewId)))
+                .OrderBy(view => view.name, StringComparer.OrdinalIgnoreCase)
+                .ToLookup(view => view.sheet, view => view.name);
+            return sheet => names.Contains(sheet.Id) ? string.Join("; ", names[sheet.Id]) : null;
         }
 
         // Its own level, and each that it stands on or rises through. No name can hold a semicolon.

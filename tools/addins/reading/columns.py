@@ -10,7 +10,7 @@ from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
-from ...revit.misses import ONLY_INSTANCES, ROOMS, about_rooms
+from ...revit.misses import OF_SPACES, ONLY_INSTANCES, ROOMS
 from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
@@ -139,7 +139,15 @@ class Columns:
             classes = self.found["class"]
             if count := self.found.size([row for row in rows if classes[row] not in _INSTANCES]):
                 what = f"{', '.join(of_rooms)} of {counted(count, 'element')}"
-                call.skip(what, ONLY_INSTANCES, count)
+                call.skip(what, self.why_roomless(of_rooms[0]), count)
+
+    def why_roomless(self, name: str) -> str:
+        """Why a field that goes through a room may be blank. Nothing, for any other field."""
+        if Path.meanings(name)[-1].start not in ROOMS:
+            return ""
+        table = self.found if "class" in self.found.facts else self.found.late
+        others = set(table["class"]).difference(_INSTANCES)
+        return OF_SPACES if others == {"Space"} else ONLY_INSTANCES
 
     def _build(self, name: str) -> Field:
         if path := self.parameter_of(name):
@@ -185,7 +193,7 @@ class Columns:
         if found.count and path.via:
             via = ".".join(path.via)
             reason = f"None of the {found.count} elements in scope has it on its {via}."
-            call.skip(f"parameter '{name}'", reason + about_rooms(name))
+            call.skip(f"parameter '{name}'", f"{reason} {self.why_roomless(name)}".strip())
         elif found.count:
             elsewhere = f" It is on {first_few(owners, 8)}." if owners else ""
             call.skip(

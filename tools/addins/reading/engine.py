@@ -29,7 +29,7 @@ ENGINE = program_with(*READING, SLICES, *(f"addins/reading/{name}.cs" for name i
 _RARE_FILES = ("RareFacts", "ViewContent", "ViewSettings")
 WITH_RARE_FACTS = Program(*ENGINE.paths, *(f"addins/reading/{name}.cs" for name in _RARE_FILES))
 _RARE_FACTS = {
-    *("link", "transform", "basePoint", "placedView", "revisions"),
+    *("link", "transform", "basePoint", "placedView", "revisions", "viewsHeld"),
     *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries", "levelsSpanned"),
     *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
 }

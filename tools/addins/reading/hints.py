@@ -76,7 +76,9 @@ def about_misses(
         for one in conditions
         if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
         if not id_field_of(one)
-        for miss in misses(one, columns[one.field], in_scope, is_unmet)
+        for miss in misses(
+            one, columns[one.field], in_scope, is_unmet, columns.why_roomless(one.field)
+        )
     )
 
 

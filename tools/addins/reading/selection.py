@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
+from functools import partial
 from typing import Any, NamedTuple
 
 from ....protocol.errors import invalid
@@ -126,7 +127,7 @@ def select(
     included = selector.included | _asked_about(columns, [*filtered, *group_by])
     in_scope, left_out = _sort_out(found, included)
     _report_filtered(call, columns, filtered, in_scope, arguments.get("units") == "imperial")
-    rows = matching_rows(selector, columns, in_scope, call.skip)
+    rows = matching_rows(selector, columns, in_scope, partial(found.skip, call))
     asked = shown_fields(call, columns, shown, rows, arguments, filtered)
     not_counted = {why: count_matching(selector, columns, some) for why, some in left_out.items()}
     not_counted.update(count_unplaced(selector, columns, in_scope, rows))

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import re
 from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain
@@ -14,6 +15,9 @@ from ...revit.fields import Field, ParameterInfo
 
 Question = dict[str, Any]
 _CELLS_OF_A_PARAMETER = 4  # See ParameterColumn.cs.
+# As Parameters.cs states the values of parameters in doubt.
+_STATED_VALUE = re.compile(r" = -?\d[^,]*")
+_TOP_RAIL = "RAILING_SYSTEM_TOP_RAIL_HEIGHT_PARAM"
 
 
 class ParameterPath(NamedTuple):
@@ -80,11 +84,16 @@ class Elements:
             self.report_unreadable(call, field, field.unreadable)
 
     def report_unreadable(self, call: Call, field: Field, rows: Iterable[int]) -> None:
-        by_reason = defaultdict(list)
+        by_kind = defaultdict(list)
         for row in rows if field.unreadable else ():
             if row in field.unreadable:
-                by_reason[field.unreadable[row]].append(row)
-        for reason, affected in by_reason.items():
+                by_kind[_STATED_VALUE.sub("", field.unreadable[row])].append(row)
+        for affected in by_kind.values():
+            reason = field.unreadable[affected[0]]
+            if any(field.unreadable[row] != reason for row in affected):
+                reason += " These values are the first element's. Use an id as the field for all."
+            if _TOP_RAIL in reason:
+                reason += " For the railing as a whole, use the field Railing Height."
             self.skip(call, field.name, affected, reason)
 
     def skip(self, call: Call, what: str, rows: Sequence[int], reason: str) -> None:

@@ -50,7 +50,7 @@ class ScriptModel:
         found = select_table(self._call, arguments, arguments["fields"], ["uniqueId"])
         # One name can mean a length on one element and text on another: a column for each unit.
         columns = [
-            (name, field, unit)
+            (name, field.without_unsized() if arguments.get("plain") else field, unit)
             for name, field in found.fields.items()
             for unit in _units(field, found.rows)
         ]

@@ -4,6 +4,7 @@ from __future__ import annotations
 
 from collections import Counter, defaultdict
 from collections.abc import Iterator
+from functools import partial
 from typing import NamedTuple
 
 from ....protocol.errors import ToolError
@@ -161,7 +162,9 @@ def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Ve
     reasons = defaultdict(list)
     for condition in required.all_of:
         alone = required._replace(all_of=[condition])
-        meeting = set(matching_rows(alone, columns, selection.rows, call.skip))
+        meeting = set(
+            matching_rows(alone, columns, selection.rows, partial(columns.found.skip, call))
+        )
         for row in selection.rows:
             if row not in meeting:
                 reasons[row].append(_breach(condition, columns[condition.field], row))
