@@ -10,11 +10,17 @@ from unittest import mock
 
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script import running
-from revit_mcp_stdio.tools.commands import doctor_assumptions, doctor_self_test, doctor_trials
+from revit_mcp_stdio.tools.commands import (
+    doctor_assumptions,
+    doctor_self_test,
+    doctor_trials,
+    doctor_users_model,
+)
 from revit_mcp_stdio.tools.commands.doctor_scratch import Revit, Scratch
 from revit_mcp_stdio.tools.core.options import parse_options
 from revit_mcp_stdio.tools.revit.trials import Trial
 from tests.hosted.harness import ScriptHost
+from tests.standins.socket.commands import COMMANDS
 from tests.standins.stock_beside_host import stock_commands
 from tests.support.commands import AtHome
 from tests.tooling import generate, programs
@@ -52,6 +58,9 @@ UNCHANGED, ON_SCREEN = "your model is unchanged", "your model is on the screen"
 OTHERS_UNCHANGED = "your other models are unchanged"
 DRY_RUN_UNDONE = "A committed deletion is undone with its group."
 FAILURE_UNDONE = "A write that fails halfway is rolled back."
+SCOPED = "A grid in a scope box is aligned."
+NAMESAKES = "No measured parameter has a namesake on only some elements of a type."
+QUICK = "Reads are quick on a large model."
 
 
 def lines(report, verdict):
@@ -114,7 +123,10 @@ class SelfTest(AtHome):
 
     def test_everything_passes_that_can_be_tried_and_every_program_runs(self):
         self.reset("SomethingForEveryTrial", model="german", version="v1.0.0", saved=True)
-        with mock.patch.object(running, "deliver", wraps=running.deliver) as deliver:
+        with (
+            mock.patch.object(running, "deliver", wraps=running.deliver) as deliver,
+            mock.patch.multiple(doctor_users_model, _LARGE=10, monotonic=lambda: 0),
+        ):
             report = self.self_test()
         tried = [name for name in TRIALS if isinstance(TRIALS[name], Trial)]
         passed = re.findall(r"^ok +(.*?) +[\d.]+ s$", report, re.MULTILINE)
@@ -169,8 +181,44 @@ class SelfTest(AtHome):
                 ["A long read notices that a link was reloaded."],
                 "went unnoticed",
             ),
+            ("ReloadLatestIsSilent", ["A long read notices Reload Latest."], "went unnoticed"),
+            ("ScopeBoxesHoldTheirGrids", [SCOPED], "revit_error"),
+            ("OneDoorHasTwoAreas", [NAMESAKES], "one in your model has"),
+            (
+                "EventsRunOldestFirst",
+                ["Revit runs the add-in's commands in order."],
+                r"turn\[0\] is 0, not 1",
+            ),
+            (
+                "NotesLackTheirParameter",
+                ["A text note's Text is read through the parameter TEXT_TEXT."],
+                "Text is missing",
+            ),
         ]:
             self.assert_only_these_fail(extra, names, said, bystander="query_elements")
+
+    def test_a_stale_cache_and_slow_reads_do_not_hold_and_are_allowed_for(self):
+        cached = "The cached status shows an element that has changed in the central model."
+        self.reset("UpdatesAreNotCached")
+        self.assertRegex(self.self_test(cached), f"does not hold +{cached} .*seemed up to date")
+        self.host.configure(version="v1.0.0", start_delay=0.1)
+        self.addCleanup(self.host.configure, start_delay=0)
+        with mock.patch.multiple(doctor_users_model, _LARGE=10, _ELEMENTS_A_SECOND=1000):
+            report = self.self_test(QUICK)
+        self.assertRegex(report, rf"does not hold +{QUICK} \(it read \d+ a second; the tools allow")
+
+    def test_an_addin_that_answers_a_malformed_read_is_noticed(self):
+        self.reset()
+        command = COMMANDS["get_selected_elements"]
+        with mock.patch.object(command, "parse", return_value=command.parse({})):
+            report = self.self_test("The add-in refuses a malformed stock read.", expect=1)
+        self.assertRegex(report, "does not hold .*get_selected_elements answered")
+
+    def test_a_model_settles_only_what_it_has_and_even_namesakes_are_no_fault(self):
+        self.reset("ParametersHeldTwice")
+        report = self.self_test(SCOPED, NAMESAKES, QUICK, words=["--hold", "0.001"])
+        self.assertEqual(lines(report, "holds"), [NAMESAKES])
+        self.assertEqual(lines(report, "cannot be settled"), [SCOPED, QUICK])
 
     def test_a_file_that_a_tool_only_claims_to_have_written_is_missed(self):
         self.reset()

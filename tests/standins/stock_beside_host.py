@@ -105,7 +105,7 @@ def stock_commands(host, spoil=lambda building: None):
             spoil(addin.building)
         building = addin.building
         building.selection = selection
-        if method not in PROBES and not method.startswith("get_"):
+        if method not in PROBES and not method.startswith(("get_", "analyze_")):
             titles.append(building.title)
         other = SocketClient("127.0.0.1", addin.port, client._deadline, lambda _: None)
         with contextlib.closing(other):

@@ -9,15 +9,19 @@ from collections.abc import Callable
 from typing import NamedTuple
 
 from ...protocol.errors import ToolError
+from ...protocol.socket.client import REFUSALS
 from ..addins.script.routines import toolset_program
-from ..addins.script.running import compile_in_revit
+from ..addins.script.running import compile_in_revit, run_read
 from ..addins.script.slices import read_in_slices
+from ..core.call import Call
 from ..core.catalogue import TOOLSETS
 from ..core.results import Json
 from ..revit.trials import COMMENT, COMMENTED, WALLS, Trial, something
+from ..toolsets.session.status import MALFORMED_READS
 from .doctor_report import DOES_NOT_HOLD, FAILED, HOLDS, NOT_SETTLED, OK, difference, technical
 from .doctor_scratch import LOST_TOUCH, Lacking, Scratch, Unprepared
 from .doctor_trials import TRIALS, Runner, model_fault, refusal_fault, stop_if_lost
+from .doctor_users_model import namesakes_are_even, reads_are_quick
 
 _UNTOUCHED = {"Wall": [{"pinned": False}, {}]}
 
@@ -90,11 +94,16 @@ def _warnings_are_caught(on: Scratch) -> str | None:
     return difference(something, warnings, "warnings") or model_fault(on, pinned)
 
 
+def _is_refusal(error: ToolError) -> bool:
+    """Of a commit. An exception is no refusal."""
+    return error.code == "revit_error" and not technical(error.message)
+
+
 def _refusal_is_seen(probe: str, on: Scratch) -> str | None:
     try:
         was_kept = on.probe(probe).value
     except ToolError as error:
-        if error.code != "revit_error" or technical(error.message):  # An exception is no refusal.
+        if not _is_refusal(error):
             raise
         return model_fault(on, _UNTOUCHED)
     if was_kept:
@@ -121,15 +130,61 @@ def _reads_go_on(on: Scratch) -> str | None:
     )
 
 
-def _reloading_is_noticed(on: Scratch) -> str | None:
+def _reload_is_noticed(routine: str, on: Scratch) -> str | None:
     def state() -> object:
         return on.revit.run(read_in_slices, "ReadNothing", on.document)[1]
 
-    before = on.link and state()
+    before = state()
     if state() != before:
         return "a read counted as a change"
-    on.perform("ReloadByHand")
+    on.perform(routine)
     return "the reload went unnoticed" if state() == before else None
+
+
+def _reload_latest_is_noticed(on: Scratch) -> str | None:
+    def mark() -> object:
+        return on.call("query_elements", elementIds=[on.wall], fields=["Mark"])["rows"][0]["Mark"]
+
+    on.fall_behind("Test newer")
+    before = mark()
+    fault = _reload_is_noticed("ReloadLatest", on)
+    if (before, mark()) != ("Test A", "Test newer"):
+        raise Lacking("Reload Latest brought nothing from the other local file")
+    return fault
+
+
+def _updates_are_cached(on: Scratch) -> str | None:
+    on.fall_behind("Test newer")
+    was_predicted = on.read("SeemsOutOfDate", wall=on.wall)
+    try:
+        on.probe("pin")
+    except ToolError as error:
+        if not _is_refusal(error):
+            raise
+        return None if was_predicted else "Revit refused an element that seemed up to date"
+    raise Lacking("Revit let the wall be edited, though it had changed in the central model")
+
+
+def _events_run_in_order(on: Scratch) -> str | None:
+    order = [1, 2, 0]  # Neither that in which they are made, nor its reverse.
+    on.revit.run(run_read, "RaiseEvents", None, order=order)
+    return difference(order, on.revit.run(run_read, "EventsRun", None), "turn")
+
+
+def _malformed_reads_are_refused(call: Call) -> str | None:
+    codes = set()
+    for command, arguments in MALFORMED_READS.items():
+        try:
+            call.revit.request(command, arguments, self_checked=True)
+        except ToolError as error:
+            if error.code not in REFUSALS:
+                raise
+            codes.add(error.code)
+        else:
+            return f"{command} answered"
+    if codes == {"command_disabled"}:
+        raise Lacking("no stock read is enabled")
+    return None
 
 
 def _is_undone(probe: str, on: Scratch) -> str | None:
@@ -193,6 +248,18 @@ def _survey_levels_move(on: Scratch) -> str | None:
     return model_fault(on, {"Level": [{"height": 10050}, {}]})
 
 
+def _scoped_grids_move(on: Scratch) -> str | None:
+    on.scope_grid()
+    on.call("align_link_datums", link=on.link, kinds=["grids"], createMissing=False)
+    return model_fault(on, {"Grid": [{"x": 1050}]})
+
+
+def _notes_are_read(on: Scratch) -> str | None:
+    on.add("text note")
+    notes = on.call("query_elements", categories=["OST_TextNotes"], fields=["Text"])
+    return difference([{"Text": "Test note"}], notes["rows"], "notes")
+
+
 def _base_points_are_read(on: Scratch) -> str | None:
     on.probe("survey point")
     wanted = {"projectBasePoint": {"eastWestMm": 7000, "northSouthMm": 8000, "elevationMm": 900}}
@@ -210,8 +277,6 @@ def _english_names_work(on: Scratch) -> str | None:
     on.call("set_parameter", elementId=on.wall, **COMMENT)
     return model_fault(on, COMMENTED)
 
-
-_SECOND_USER = "that needs a second user"
 
 ASSUMPTIONS = [
     Assumption("A transaction can start while the add-in serialises its result.", _is_built),
@@ -250,11 +315,13 @@ ASSUMPTIONS = [
         _edits_are_counted,
     ),
     Assumption("A long read goes on rightly after a pause, in a view or link too.", _reads_go_on),
-    Assumption("A long read notices that a link was reloaded.", _reloading_is_noticed),
-    Assumption("A long read notices Reload Latest.", why_not=_SECOND_USER),
     Assumption(
-        "No measured parameter has a namesake on only some elements of a type.",
-        why_not="that depends on the model",
+        "A long read notices that a link was reloaded.",
+        lambda on: on.link and _reload_is_noticed("ReloadByHand", on),
+    ),
+    Assumption("A long read notices Reload Latest.", _reload_latest_is_noticed),
+    Assumption(
+        "No measured parameter has a namesake on only some elements of a type.", namesakes_are_even
     ),
     Assumption(
         "FailuresProcessing hands us a warning, and the change stays.", _warnings_are_caught
@@ -275,10 +342,7 @@ ASSUMPTIONS = [
         "DialogBoxShowing fires, and Cancel closes the dialog.",
         lambda on: difference(True, on.probe("ask").value, "cancelled"),
     ),
-    Assumption(
-        "Revit runs the add-in's commands in order.",
-        why_not="Revit would have to be stuck for a minute",
-    ),
+    Assumption("Revit runs the add-in's commands in order.", _events_run_in_order),
     Assumption(
         "New ids rise.",
         lambda on: difference({"rises": True}, on.probe("add, change, delete").value, "id"),
@@ -297,7 +361,15 @@ ASSUMPTIONS = [
     Assumption(
         "A reopened model has the same unique ids and a new hash code.", _reopening_is_noticed
     ),
-    Assumption("The cached checkout status predicts a refusal.", why_not=_SECOND_USER),
+    Assumption(
+        "The cached status shows an element that has changed in the central model.",
+        _updates_are_cached,
+        is_relied_on=False,
+    ),
+    Assumption(
+        "The cached status shows an element that someone else has borrowed.",
+        why_not="that needs a second Revit user name",
+    ),
     Assumption("A group member takes a value that may vary by group.", _group_members_take_values),
     Assumption(
         "English parameter names work in a Revit of another language.",
@@ -305,6 +377,7 @@ ASSUMPTIONS = [
         "this Revit is in English",
         lambda _, english: not english,
     ),
+    Assumption("A text note's Text is read through the parameter TEXT_TEXT.", _notes_are_read),
     Assumption("Lengths and areas are read in mm and m2.", "query_elements"),
     Assumption(
         "A schedule is refreshed with no transaction, and read without its headings.",
@@ -324,12 +397,13 @@ ASSUMPTIONS = [
     Assumption("A grid can be copied.", "copy_elements grid"),
     Assumption("A door can be copied along its wall.", "copy_elements door"),
     Assumption("A level that counts from the survey point is aligned.", _survey_levels_move),
-    Assumption("A grid in a scope box is aligned.", why_not="the API cannot make a scope box"),
+    Assumption("A grid in a scope box is aligned.", _scoped_grids_move),
     Assumption("What a view template controls is read rightly.", _templates_are_seen),
-    Assumption("Cloud and Revit Server paths are read rightly.", why_not="that needs such a model"),
     Assumption(
-        "Reads are quick on a large model.", why_not="judge by the seconds for yours, below"
+        "Cloud and Revit Server paths are read rightly.",
+        why_not="that needs a cloud project or a server",
     ),
+    Assumption("Reads are quick on a large model.", reads_are_quick, is_relied_on=False),
     Assumption("Stock Select ignores absent ids.", "operate_element"),
     Assumption("A deleted element leaves the selection.", "delete_element"),
     Assumption(
@@ -338,16 +412,16 @@ ASSUMPTIONS = [
     Assumption("A stock beam system runs along directionEdge.", "create_structural_framing_system"),
     Assumption("A stock beam lies at its line's height.", "create_line_based_element beam"),
     Assumption(
-        "A malformed stock read fails before it reaches Revit.",
-        why_not="only the add-in's own log would tell",
+        "The add-in refuses a malformed stock read.",
+        lambda on: on.revit.run(lambda call, *_: _malformed_reads_are_refused(call), "", None),
     ),
     Assumption(
         "The other two add-ins behave as inferred, and deleting a job file withdraws it.",
-        why_not="the self-test uses the socket add-in",
+        why_not="that needs those add-ins",
     ),
     Assumption(
         "The clients' config paths are right, and the firewall rule spares this computer.",
-        why_not="run doctor alone, and then your client",
+        why_not="that needs each client, and the rule in force",
     ),
 ]
 

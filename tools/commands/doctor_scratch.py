@@ -9,7 +9,7 @@ from typing import Any, Callable, NoReturn
 from ...protocol import jsontext
 from ...protocol.errors import ToolError, outcome_unknown
 from ..addins.script import running
-from ..addins.script.routines import ELEMENTS, program_with, request_to
+from ..addins.script.routines import PARAMETERS, program_with, request_to
 from ..addins.script.slices import SLICES
 from ..core import pipeline
 from ..core.gate import closed_gate
@@ -19,8 +19,9 @@ from ..core.session import Session
 from ..core.shaping import NextPage, Outcome, shape
 from ..revit.trials import WALLS
 
-_FILES = ("Projects", "Contents", "Rooms", "Witness", "Probes", "Screen")
-PROGRAM = program_with(*ELEMENTS, SLICES, *(f"commands/scratch/{name}.cs" for name in _FILES))
+_FILES = ("Projects", "Contents", "Rooms", "Witness", "Probes", "Screen", "Events", "Namesakes")
+_SHARED = (*PARAMETERS, SLICES, "addins/shared/Worksharing.cs")
+PROGRAM = program_with(*_SHARED, *(f"commands/scratch/{name}.cs" for name in _FILES))
 LOST_TOUCH = ("outcome_unknown", "timeout", "busy", "revit_unreachable", "connection_lost")
 _CLIENT = "doctor"
 _Way = Callable[..., Any]  # One of the ways of running.py.
@@ -240,6 +241,10 @@ class Scratch:
         if to_color and not has_scheme:
             raise Lacking("a new project has no colour scheme to copy, or Revit is before 2022")
 
+    def scope_grid(self) -> None:
+        if not self._prepare(_write, "ScopeGrid", self.document):
+            raise Lacking("your model has no scope box to copy")
+
     def add_warning(self) -> None:
         self.call("set_parameter", elementId=self.wall, parameter="Mark", value="Test B")
         if not self.read("CountWarnings"):
@@ -264,13 +269,30 @@ class Scratch:
         return os.path.join(self._folder, name)
 
     def share(self) -> None:
+        self.perform("SaveAsCentral", central=self.file("Test central.rvt"))
+        self._change_to_local(self._name)
+
+    def fall_behind(self, mark: str) -> None:
+        """Make the project a local file, and give its wall this Mark from another."""
+        self.share()
+        other = self.file("Test other.rvt")
+        self._change_to_local(other)
+        try:
+            self.call(
+                "set_parameter", document=other, elementId=self.wall, parameter="Mark", value=mark
+            )
+        except ToolError as error:
+            raise Unprepared(error) from None
+        self._prepare(running.run_irreversible, "Synchronise", other)
+        self._change_to_local(self._name)
+
+    def _change_to_local(self, path: str) -> None:
         central = self.file("Test central.rvt")
-        self.perform("SaveAsCentral", central=central)
         self.revit.close_scratch_projects()
         opening = self._prepare(
-            running.run_irreversible, "OpenNewLocal", None, central=central, path=self._name
+            running.run_irreversible, "OpenLocal", None, central=central, path=path
         )
-        self.revit.note_opening(self._name, opening)
+        self.revit.note_opening(path, opening)
 
 
 class OpenModel:

@@ -73,17 +73,46 @@ namespace RevitMcp.Scratch
             {
                 return null;
             }
-            var options = new CopyPasteOptions();
-            options.SetDuplicateTypeNamesHandler(new Borrow());
-            ElementTransformUtils.CopyElements(source, new[] { original.Id }, project, null, options);
+            Copy(original, project, null);
             var copy = Lookup.All<FamilySymbol>(project)
                 .First(type => type.FamilyName == original.FamilyName && type.Name == original.Name);
             copy.Family.Name = copy.Name = job.Request["name"].Text;
             return copy.Family.Id;
         }
 
+        public static void Copy(Element original, Document project, Transform shift)
+        {
+            var options = new CopyPasteOptions();
+            options.SetDuplicateTypeNamesHandler(new Borrow());
+            ElementTransformUtils.CopyElements(original.Document, new[] { original.Id }, project, shift, options);
+        }
+
         public DuplicateTypeAction OnDuplicateTypeNamesFound(DuplicateTypeNamesHandlerArgs args) =>
             DuplicateTypeAction.UseDestinationTypes;
+    }
+
+    // The API cannot make a scope box, so the user's is copied to where it crosses our grid. False if there is none.
+    static class ScopeGrid
+    {
+        public static object Run(Job job)
+        {
+            Element BoxIn(Document model) => new FilteredElementCollector(model)
+                .OfCategory(BuiltInCategory.OST_VolumeOfInterest).WhereElementIsNotElementType().FirstElement();
+            var project = job.Document;
+            var original = BoxIn(Screen.UsersModel(job));
+            if (original?.get_BoundingBox(null) is not BoundingBoxXYZ bounds)
+            {
+                return false;
+            }
+            var grid = Lookup.All<Grid>(project).First(Witness.IsOurs);
+            var middle = (grid.Curve.GetEndPoint(0) + grid.Curve.GetEndPoint(1)) / 2;
+            var place = new XYZ(middle.X, middle.Y, Building.Feet(11000));
+            Borrow.Copy(original, project, Transform.CreateTranslation(place - (bounds.Min + bounds.Max) / 2));
+            project.Regenerate();
+            return grid.get_Parameter(BuiltInParameter.DATUM_VOLUME_OF_INTEREST).Set(BoxIn(project).Id)
+                ? true
+                : throw new InvalidOperationException("The grid did not take the scope box.");
+        }
     }
 
     // What only one or two trials need. Null if a new project has nothing to make it from.
@@ -100,6 +129,10 @@ namespace RevitMcp.Scratch
                     return sheet.Id;
                 case "unplaced room":
                     return project.Create.NewRoom(project.Phases.get_Item(0)).Id;
+                case "text note":
+                    var plan = Lookup.All<ViewPlan>(project).First(Witness.IsOurs);
+                    var style = Lookup.All<TextNoteType>(project).FirstOrDefault();
+                    return style == null ? null : TextNote.Create(project, plan.Id, XYZ.Zero, "Test note", style.Id).Id;
                 case "floor type":
                     return Lookup.All<FloorType>(project)
                         .FirstOrDefault(floor => floor.Category.Id == new ElementId(BuiltInCategory.OST_Floors))

@@ -24,6 +24,8 @@ namespace RevitMcp.Scratch
                     plan.Scale = 20;
                     project.Delete(wall.Id);
                     return new { added = added.Id, rises = Ids.Number(added.Id) > newest };
+                case "pin":
+                    return wall.Pinned = true;
                 case "throw":
                     project.Delete(wall.Id);
                     throw new InvalidOperationException("The self-test throws this on purpose.");
@@ -110,5 +112,19 @@ namespace RevitMcp.Scratch
     static class ReloadByHand
     {
         public static object Run(Job job) => Lookup.All<RevitLinkType>(job.Document).First().Reload().LoadResult;
+    }
+
+    static class ReloadLatest
+    {
+        public static object Run(Job job)
+        {
+            job.Document.ReloadLatest(new ReloadLatestOptions());
+            return null;
+        }
+    }
+
+    static class SeemsOutOfDate
+    {
+        public static object Run(Job job) => Worksharing.IsOutOfDate(job.Document.GetElement(job.Request["wall"].Id));
     }
 }

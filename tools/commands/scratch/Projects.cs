@@ -71,21 +71,32 @@ namespace RevitMcp.Scratch
             var options = new SaveAsOptions();
             options.SetWorksharingOptions(new WorksharingSaveAsOptions { SaveAsCentral = true });
             project.SaveAs(job.Request["central"].Text, options);
+            return Synchronise.Run(job);
+        }
+    }
+
+    static class Synchronise
+    {
+        public static object Run(Job job)
+        {
             var sync = new SynchronizeWithCentralOptions();
             sync.SetRelinquishOptions(new RelinquishOptions(true));
-            project.SynchronizeWithCentral(new TransactWithCentralOptions(), sync);
+            job.Document.SynchronizeWithCentral(new TransactWithCentralOptions(), sync);
             return null;
         }
     }
 
-    // Not open_document, which would put the local file among the user's documents.
-    static class OpenNewLocal
+    // Not open_document, which would put a new local file among the user's documents.
+    static class OpenLocal
     {
         public static object Run(Job job)
         {
             string path = job.Request["path"].Text;
             var local = ModelPathUtils.ConvertUserVisiblePathToModelPath(path);
-            WorksharingUtils.CreateNewLocal(ModelPathUtils.ConvertUserVisiblePathToModelPath(job.Request["central"].Text), local);
+            if (!File.Exists(path))
+            {
+                WorksharingUtils.CreateNewLocal(ModelPathUtils.ConvertUserVisiblePathToModelPath(job.Request["central"].Text), local);
+            }
             return Projects.Call(job.Document.Application.OpenDocumentFile(local, new OpenOptions()), path);
         }
     }

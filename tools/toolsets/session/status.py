@@ -17,7 +17,7 @@ from ...core.record import READ, tool
 from ...core.results import Json
 
 # Arguments that each command fails to parse, before it hands anything to Revit.
-_READ_PROBES: dict[str, Json] = {
+MALFORMED_READS: dict[str, Json] = {
     "ai_element_filter": {},
     "analyze_model_statistics": {"includeDetailedTypes": "?"},
     "export_room_data": {"includeUnplacedRooms": "?"},
@@ -75,7 +75,7 @@ def connection_status(call: Call, check_commands: bool = False) -> dict[str, Any
 
 def _command_states(call: Call) -> dict[str, list[str]]:
     states: dict[str, list[str]] = {"enabled": [], "disabled": [], "unknown": [*_NEVER_PROBED]}
-    for method, params in _READ_PROBES.items():
+    for method, params in MALFORMED_READS.items():
         states["enabled" if _is_enabled(call, method, params) else "disabled"].append(method)
     return states
 

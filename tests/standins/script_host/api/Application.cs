@@ -52,6 +52,7 @@ public partial class Application
             OpenDocuments.ForEach(document => document.History.AbandonAll());
             inApiContext = false;
             RunPostedCommand();
+            RunRaisedEvents();
         }
     }
 
@@ -71,7 +72,7 @@ public partial class Application
         Dialogs.Clear();
         (Posted, BeforePosted, ContextsBeforePosted) = (null, null, 0);
         DumpedBuiltIns.Clear();
-        OnNewProject = null;
+        (OnNewProject, RunsOldestEventFirst) = (null, false);
         ActiveDocument = null;
         Running = this;
     }

@@ -94,7 +94,7 @@ internal static partial class BuiltInParameters
     }
 
     private static void DeclareNotes() =>
-        On<TextNote>(TEXT_TEXT, "Text", "Text", Text).Hidden().Reading(note => note.Text).Writing<string>((note, text) => note.Text = text);
+        On<TextNote>(TEXT_TEXT, "Text", "Text", Text).Hidden().OnlyWhile(note => !note.Document.NotesLackTheirParameter).Reading(note => note.Text).Writing<string>((note, text) => note.Text = text);
 
     private static void DeclareTypes()
     {

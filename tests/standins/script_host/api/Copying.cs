@@ -43,7 +43,7 @@ public static partial class ElementTransformUtils
     public static ICollection<ElementId> CopyElements(Document sourceDocument, ICollection<ElementId> elementsToCopy, Document destinationDocument, Transform transform, CopyPasteOptions options)
     {
         if (sourceDocument != destinationDocument)
-            return PasteTypes(sourceDocument, elementsToCopy, destinationDocument);
+            return [.. elementsToCopy.Select(id => PasteAbroad(Require.Element<Element>(sourceDocument, id), destinationDocument, transform ?? Transform.Identity).Id)];
         Require.Argument(!Resolve(sourceDocument, elementsToCopy).Any(element => element.ViewSpecific), "Some of the elements cannot be copied, because they are view-specific.");
         return Paste(sourceDocument, elementsToCopy, transform ?? Transform.Identity, null);
     }

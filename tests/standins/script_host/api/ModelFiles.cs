@@ -4,7 +4,7 @@ using System.Text.Json;
 namespace Autodesk.Revit.DB
 {
     /// <summary>A model's file, as JSON. It opens as the sample, or as its new `Project`; `Marks` shows a test what was saved.</summary>
-    internal sealed record ModelFile(string Format = "2025", string Central = null, string User = "tester", Dictionary<long, string> Marks = null, string Comment = null, Guid? Project = null)
+    internal sealed record ModelFile(string Format = "2025", string Central = null, string User = "tester", Dictionary<long, string> Marks = null, string Comment = null, Guid? Project = null, int Syncs = 0)
     {
         public static ModelFile Read(string path) => File.Exists(path)
             ? JsonSerializer.Deserialize<ModelFile>(File.ReadAllText(path))
@@ -107,6 +107,8 @@ namespace Autodesk.Revit.ApplicationServices
             var document = OpenSavedProject(file) ?? BuildModel(shared);
             document.Title = Path.GetFileNameWithoutExtension(path) + (detached ? "_detached" : "");
             (document.PathName, document.IsDetached, document.CentralPath) = (detached ? "" : path, detached, shared ? file.Central : null);
+            if (document.IsNew && shared && !detached)
+                document.FallBehind(file);
             document.IsReadOnlyFile = !detached && new FileInfo(path).IsReadOnly;
             foreach (var workset in document.GetWorksetTable().Worksets.Where(workset => workset.Kind == WorksetKind.UserWorkset))
                 workset.IsOpen = openOptions.Worksets?.Opens(workset.Id) ?? true;

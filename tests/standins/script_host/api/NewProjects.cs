@@ -71,15 +71,18 @@ namespace Autodesk.Revit.DB
 
     public static partial class ElementTransformUtils
     {
-        private static List<ElementId> PasteTypes(Document source, ICollection<ElementId> ids, Document destination) =>
-        [
-            .. ids.Select(id => Require.Element<FamilySymbol>(source, id)).Select(type =>
+        private static Element PasteAbroad(Element original, Document destination, Transform transform)
+        {
+            var copy = original.Unattached();
+            if (copy is FamilySymbol type)
             {
-                var copy = (FamilySymbol)type.Unattached();
-                (copy.FamilyId, copy.IsActive) = (destination.Add(type.Family.Unattached()).Id, false);
-                return destination.Add(copy).Id;
-            }),
-        ];
+                (type.FamilyId, type.IsActive) = (destination.Add(((FamilySymbol)original).Family.Unattached()).Id, false);
+                return destination.Add(type);
+            }
+            Require.Argument(original.CategoryId == BuiltInCategory.OST_VolumeOfInterest, "The script host copies only family types and scope boxes to another model.");
+            copy.GivenShape = [SolidUtils.CreateTransformed((Solid)original.GivenShape[0], transform)];
+            return destination.Add(copy);
+        }
     }
 
     public partial class Document
@@ -91,6 +94,7 @@ namespace Autodesk.Revit.DB
         internal bool KeepsDismissedWarnings { get; set; }
         internal bool KeepsLinksOpen { get; set; }
         internal bool ExcludesNothing { get; set; }
+        internal bool NotesLackTheirParameter { get; set; }
         internal int ActivationsIgnored { get; set; }
         internal bool KeepsFirstView { get; set; }
         internal bool ShowsWithoutZooming { get; set; }
@@ -182,6 +186,10 @@ namespace Autodesk.Revit.DB
         /// <summary>Only stored: a level's Elevation stays its ProjectElevation.</summary>
         private static void DeclareElevationBase() =>
             On<LevelType>(LEVEL_RELATIVE_BASE_TYPE, "Elevation Base", "Basishöhe", Integer).OnlyWhile(type => type.Document.IsNew);
+
+        /// <summary>Only stored: the grid keeps its length.</summary>
+        private static void DeclareScopeOfGrids() =>
+            On<Grid>(DATUM_VOLUME_OF_INTEREST, "Scope Box", "Bildausschnitt", Link).OnlyWhile(grid => grid.Document.IsNew);
     }
 }
 

@@ -94,6 +94,7 @@ public partial class Document
             Require.State(transactOptions.GetLockCallback()?.ShouldWaitForLockAvailability() == false, "Revit would wait for ever.");
             throw new Exceptions.CentralModelContentionException("The central model is locked by another client.");
         }
+        Syncs++;
         (Content() with { Comment = syncOptions.Comment }).Write(CentralPath);
         CentralUpdates.Clear();
         if (syncOptions.Relinquish.CheckedOutElements && !KeepsBorrowed)
@@ -112,7 +113,7 @@ public partial class Document
     }
 
     private ModelFile Content() =>
-        new(Central: CentralPath, Project: IsNew ? CreationGUID : null, Marks: All<Wall>().ToDictionary(wall => wall.Id.Value, wall => wall.Stored(BuiltInParameter.ALL_MODEL_MARK) as string));
+        new(Central: CentralPath, Syncs: Syncs, Project: IsNew ? CreationGUID : null, Marks: All<Wall>().ToDictionary(wall => wall.Id.Value, wall => wall.Stored(BuiltInParameter.ALL_MODEL_MARK) as string));
 
     private void WriteFile()
     {

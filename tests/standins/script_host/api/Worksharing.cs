@@ -77,7 +77,8 @@ public static partial class WorksharingUtils
 {
     public static CheckoutStatus GetCheckoutStatus(Document document, ElementId elementId) => GetCheckoutStatus(document, elementId, out _);
     public static WorksharingTooltipInfo GetWorksharingTooltipInfo(Document document, ElementId elementId) => new(document.Owners.GetValueOrDefault(elementId.Value, ""));
-    public static ModelUpdatesStatus GetModelUpdatesStatus(Document document, ElementId elementId) => document.CentralUpdates.GetValueOrDefault(elementId.Value);
+    public static ModelUpdatesStatus GetModelUpdatesStatus(Document document, ElementId elementId) =>
+        document.CachesNoUpdates ? ModelUpdatesStatus.CurrentWithCentral : document.CentralUpdates.GetValueOrDefault(elementId.Value);
 
     public static ISet<ElementId> CheckoutElements(Document document, ISet<ElementId> elementsToCheckout, TransactWithCentralOptions options)
     {

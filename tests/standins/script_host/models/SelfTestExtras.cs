@@ -2,7 +2,7 @@ using Autodesk.Revit.DB;
 
 namespace ScriptHost;
 
-/// <summary>For `doctor --self-test`. All but the first make each new project misbehave.</summary>
+/// <summary>For `doctor --self-test`. Most make each new project misbehave.</summary>
 internal sealed partial class SampleModel
 {
     [Extra]
@@ -21,7 +21,47 @@ internal sealed partial class SampleModel
         AddFamily(490, "I Beam", BuiltInCategory.OST_StructuralFraming, FamilyPlacementType.CurveDrivenStructural);
         AddSymbol(491, 490, "300mm", 1000, 150, 300);
         MoreTags();
+        ScopeBox();
     }
+
+    [Extra]
+    private void ScopeBox() => Add(4261, new Element
+    {
+        Name = "Harbour wing",
+        CategoryId = BuiltInCategory.OST_VolumeOfInterest,
+        GivenShape = [Solid.Box(At(50_000, 0), At(60_000, 8000, 6000))],
+    });
+
+    [Extra]
+    private void ScopeBoxesHoldTheirGrids()
+    {
+        ScopeBox();
+        Spoil(project => project.Updater = element =>
+        {
+            if (element is Grid grid && grid.Stored(BuiltInParameter.DATUM_VOLUME_OF_INTEREST) != null)
+                element.Curve = Between(1000, -3000, 1000, 7000);
+        });
+    }
+
+    /// <summary>Of the doors of type 401, only 2001 has Revit's own Area beside the project's.</summary>
+    [Extra]
+    private void OneDoorHasTwoAreas()
+    {
+        document.Bind(871, "AREA", SpecTypeId.Area, [BuiltInCategory.OST_Doors]);
+        Set(2001, BuiltInParameter.HOST_AREA_COMPUTED, SquareFeet(4));
+    }
+
+    [Extra]
+    private void EventsRunOldestFirst() => document.Application.RunsOldestEventFirst = true;
+
+    [Extra]
+    private void ReloadLatestIsSilent() => Spoil(project => project.ReloadsInSilence = true);
+
+    [Extra]
+    private void UpdatesAreNotCached() => Spoil(project => project.CachesNoUpdates = true);
+
+    [Extra]
+    private void NotesLackTheirParameter() => Spoil(project => project.NotesLackTheirParameter = true);
 
     /// <summary>A wall on it has the right parameters, so the tool's own read-back passes.</summary>
     [Extra]
