@@ -182,6 +182,19 @@ class Snowdon(RealModelTest):
         }
         self.assertEqual({one["id"]: one["onSheets"] for one in listed if one["onSheets"]}, placed)
 
+    def test_what_is_placed_never_has_an_empty_sheet_number(self):
+        ports = self.model.instances["Viewports"]
+        placed = {port.id for port in ports} | {port.raw("View")[0] for port in ports}
+        for parameter in ("Sheet Number", "Sheet Name"):
+            for condition in (["empty"], ["equals", "---"]):
+                answer = self.client.call(
+                    "query_elements",
+                    categories=["Views", "Viewports"],
+                    parameterFilters=[when(parameter, *condition)],
+                )
+                self.assertEqual(placed & set(self.ids(answer)), set())
+                self.assertIn("It is placed", answer.text)
+
     def test_what_is_placed_on_an_unknown_sheet_is_not_unplaced(self):
         loose = self.ids(self.client.call("list_views", onSheet=False))
         placed = {port.raw("View")[0] for port in self.model.instances["Viewports"]}

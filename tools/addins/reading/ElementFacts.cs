@@ -82,12 +82,7 @@ namespace RevitMcp
         public static bool IsInternalSchedule(Element element) => element is ViewSchedule schedule
             && (schedule.IsTitleblockRevisionSchedule || schedule.IsInternalKeynoteSchedule);
 
-        static object Scale(View view)
-        {
-            bool hasScale = !(view is TableView || view is ViewSheet
-                || (view is View3D space && !view.IsTemplate && space.IsPerspective));
-            return hasScale ? (object)view.Scale : null;
-        }
+        static object Scale(View view) => Facts.HasScale(view) ? (object)view.Scale : null;
 
         static object Location(Element element, Transform toHost)
         {

@@ -92,6 +92,12 @@ namespace RevitMcp
                 return ofType;
             }
             object value = parameters.Value(parameter), description = Describe(parameter, element);
+            // Dashes count as empty, but a placed legend has them too. Whoever asks is often about to delete.
+            if (value is "---" && parameters.Facts(parameter).Id.Contains("_SHEET_")
+                && (element is Viewport || reading.Relations.IsOnSheet(element)))
+            {
+                throw new InDoubt("It is placed, though Revit names no sheet here. Ask for sheet.");
+            }
             if (value is double && matches.Count == 1 && ofType == Missing && typeId != ElementId.InvalidElementId)
             {
                 amountOfType[typeId] = new Amount(parameter, parameters.Facts(parameter).Measure, description);

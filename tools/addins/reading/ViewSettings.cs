@@ -87,8 +87,7 @@ namespace RevitMcp
             {
                 id = template.Id,
                 name = template.Name,
-                controlledParameters = template.GetTemplateParameterIds()
-                    .Except(template.GetNonControlledTemplateParameterIds()).Select(NameOf).ToList(),
+                controlledParameters = Facts.ControlledBy(template).Select(NameOf).ToList(),
             };
         }
 

@@ -17,7 +17,7 @@ from .running import Outcome, run_irreversible, run_read, run_write
 ENTRY = ("addins/shared/Entry.cs", "addins/shared/OpenDocuments.cs")
 _FACTS = ("addins/shared/Lookup.cs", "addins/shared/Measure.cs", "addins/shared/Facts.cs")
 READING = (*_FACTS, "addins/shared/Parameters.cs")
-ELEMENTS = (*_FACTS, "addins/shared/Fingerprint.cs")
+ELEMENTS = (*_FACTS, "addins/shared/RoutineFacts.cs", "addins/shared/Fingerprint.cs")
 PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 ID_GAPS = "addins/shared/IdGaps.cs"
 DRAWINGS = "addins/shared/Drawings.cs"

@@ -70,19 +70,9 @@ namespace RevitMcp
                 "viewSpecific" => element => element.ViewSpecific,
                 "box" => element => Corners(element.get_BoundingBox(null), ToHost),
                 "bounds" => element => Bounds(element),
-                "inGroup" => element => InGroup(element),
-                "owner" => element => OtherOwner(element),
-                "nested" => element => (element as FamilyInstance)?.SuperComponent != null,
-                "hosted" => element => (element as FamilyInstance)?.Host is Element host && !(host is Level),
                 _ => throw new ArgumentException("No such fact: " + fact),
             };
         }
-
-        public Dictionary<string, object> Of(Element element, params string[] facts) =>
-            facts.ToDictionary(fact => fact, fact => Reader(fact)(element));
-
-        public object[] Row(Element element, params string[] facts) =>
-            facts.Select(fact => Reader(fact)(element)).ToArray();
 
         // For the few types, levels and phases that many elements point to.
         public Element Shared(ElementId id)
@@ -127,6 +117,12 @@ namespace RevitMcp
         public static ICollection<ElementId> Parts(Element whole) =>
             (whole as Group)?.GetMemberIds() ?? (whole as FamilyInstance)?.GetSubComponentIds() ?? new List<ElementId>();
 
+        public static bool HasScale(View view) =>
+            view is not (TableView or ViewSheet or View3D { IsTemplate: false, IsPerspective: true });
+
+        public static IEnumerable<ElementId> ControlledBy(View template) =>
+            template.GetTemplateParameterIds().Except(template.GetNonControlledTemplateParameterIds());
+
         static Element Parent(Element element) => (element as FamilyInstance)?.SuperComponent;
 
         public static ElementId LevelId(Element element) =>
@@ -146,19 +142,6 @@ namespace RevitMcp
                 id = element.get_Parameter(fallback)?.AsElementId();
             }
             return id;
-        }
-
-        public static bool InGroup(Element element) => element.GroupId != ElementId.InvalidElementId;
-
-        // The other user who has the element checked out, or null.
-        public static string OtherOwner(Element element)
-        {
-            if (!element.Document.IsWorkshared || element.Document.IsLinked)
-            {
-                return null;
-            }
-            var status = WorksharingUtils.GetCheckoutStatus(element.Document, element.Id, out string owner);
-            return status == CheckoutStatus.OwnedByOtherUser ? owner : null;
         }
 
         // The box, also of what has one only in a view. A datum's own position stands in for it.

@@ -221,6 +221,9 @@ namespace RevitMcp
                 + $"They also go by their ids: {string.Join(", ", matches.Select(Stated))}.");
         }
 
+        public string InWords(Parameter parameter) =>
+            Facts(parameter).IsYesNo ? (parameter.AsInteger() == 0 ? "No" : "Yes") : Label(parameter);
+
         string Stated(Parameter one) => FormattableString.Invariant(
             $"{Facts(one).Id} = {Label(one) ?? Value(one) ?? "blank":0.###} {Facts(one).Measure.Unit}").Trim();
 

@@ -14,7 +14,7 @@ namespace RevitMcp
         {
             bool inBatch = job.Request["inBatch"].Flag;
             var orders = job.Request["steps"].Items;
-            var allIds = inBatch ? new Lazy<HashSet<ElementId>>(() => AllIds(job.Document)) : null;
+            var allIds = inBatch ? new Lazy<HashSet<ElementId>>(() => new HashSet<ElementId>(Facts.AllIds(job.Document))) : null;
             var worksharing = new Worksharing(job);
             var steps = orders.ConvertAll(order => Create(job, order, worksharing, allIds));
             var results = new List<object>();
@@ -51,13 +51,6 @@ namespace RevitMcp
             }
             steps.ForEach(step => step.Expect.RequireAfterCommit(job));
             return results;
-        }
-
-        static HashSet<ElementId> AllIds(Document document)
-        {
-            var instances = new FilteredElementCollector(document).WhereElementIsNotElementType();
-            var types = new FilteredElementCollector(document).WhereElementIsElementType();
-            return new HashSet<ElementId>(instances.ToElementIds().Concat(types.ToElementIds()));
         }
 
         static Step Create(Job job, Data order, Worksharing worksharing, Lazy<HashSet<ElementId>> allIds)

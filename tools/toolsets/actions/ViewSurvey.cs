@@ -43,13 +43,11 @@ namespace RevitMcp
 
         static object OfTemplate(View template)
         {
-            var controlled = template.GetTemplateParameterIds()
-                .Except(template.GetNonControlledTemplateParameterIds());
             var views = Lookup.All<View>(template.Document).Where(view => view.ViewTemplateId == template.Id);
             return new
             {
                 name = template.Name,
-                controls = controlled.Select(Ids.Number)
+                controls = Facts.ControlledBy(template).Select(Ids.Number)
                     .Where(id => id < 0)
                     .Select(id => ((BuiltInParameter)id).ToString()),
                 views = views.Select(view => new { id = view.Id, name = view.Name })

@@ -42,9 +42,7 @@ namespace RevitMcp
         IEnumerable<object> Parts(Slices slices)
         {
             Document document = facts.Document;
-            var ids = new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds()
-                .Concat(new FilteredElementCollector(document).WhereElementIsElementType().ToElementIds());
-            var rows = ids.Select(document.GetElement).Select(element => IsBuilding(element) ? Written(element) : null);
+            var rows = Facts.AllIds(document).Select(document.GetElement).Select(element => IsBuilding(element) ? Written(element) : null);
             foreach (object elements in slices.InLists(rows))
             {
                 yield return new { elements, values = values.ToList() };
@@ -54,7 +52,7 @@ namespace RevitMcp
             {
                 document = document.Title,
                 key = Lookup.DocumentKey(document),
-                closedWorksets = Lookup.Worksets(document).Where(one => !one.IsOpen).Select(one => one.Name).ToList(),
+                closedWorksets = Facts.ClosedWorksets(document),
                 unreadable,
                 parameters,
             };
@@ -134,7 +132,7 @@ namespace RevitMcp
             }
             if (!valueIndexes.TryGetValue((owner, value), out int index))
             {
-                string label = reader.Facts(parameter).IsYesNo ? (value.Equals(0) ? "No" : "Yes") : reader.Label(parameter);
+                string label = reader.InWords(parameter);
                 // Synchronising can renumber a new element.
                 object lasting = value is long id ? facts.Shared(Ids.Of(id))?.UniqueId ?? value : value;
                 values.Add(new[] { owner, lasting, label });

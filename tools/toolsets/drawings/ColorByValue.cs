@@ -138,10 +138,8 @@ namespace RevitMcp.Steps
 
         object Shown(Parameter parameter)
         {
-            object value = parameters.Label(parameter) ?? parameters.Value(parameter);
-            return parameters.Facts(parameter).IsYesNo ? (value.Equals(0) ? "No" : "Yes")
-                : value is double number ? Math.Round(number, 6)
-                : value;
+            object value = parameters.InWords(parameter) ?? parameters.Value(parameter);
+            return value is double number ? Math.Round(number, 6) : value;
         }
 
         string Spelt(Parameter parameter) => FormattableString.Invariant($"{Shown(parameter)}");
@@ -149,10 +147,7 @@ namespace RevitMcp.Steps
         // The view, or its template if that is in charge of the setting.
         View Holder(BuiltInParameter setting, string what)
         {
-            View holder = Document.GetElement(view.ViewTemplateId) is View template
-                && !template.GetNonControlledTemplateParameterIds().Contains(new ElementId(setting))
-                    ? Decided(template, what)
-                    : view;
+            View holder = LockOn(view, new ElementId(setting)) is View template ? Decided(template, what) : view;
             RequireEditable(new[] { holder });
             return holder;
         }

@@ -13,6 +13,11 @@ namespace RevitMcp.Steps
 
         protected IEnumerable<View> AllViews => Drawings.Views(Document);
 
+        // The view's template, if it is in charge of a setting. Some settings go by several ids.
+        protected View LockOn(View view, params ElementId[] settings) => Document.GetElement(view.ViewTemplateId) is View template
+            && template.GetTemplateParameterIds().Intersect(settings).Any()
+            && !template.GetNonControlledTemplateParameterIds().Intersect(settings).Any() ? template : null;
+
         protected View ViewNamed(Data name) => Lookup.Among("view", name.Text, AllViews);
 
         protected ViewSheet SheetNamed(Data name) => Lookup.Among("sheet", name.Text, Lookup.All<ViewSheet>(Document));

@@ -25,7 +25,7 @@ namespace RevitMcp.Steps
             id = view.Id,
             name = view.Name,
             type = view.ViewType,
-            scale = HasScale(view) ? (object)view.Scale : null,
+            scale = Facts.HasScale(view) ? (object)view.Scale : null,
             template = Document.GetElement(view.ViewTemplateId)?.Name,
             cropped = CanCrop(view) ? (object)view.CropBoxActive : null,
             detailLevel = setsDetail && view.HasDetailLevel() ? (object)view.DetailLevel : null,
@@ -72,7 +72,7 @@ namespace RevitMcp.Steps
 
         protected void SetScale(View view, int scale)
         {
-            if (!HasScale(view))
+            if (!Facts.HasScale(view))
             {
                 throw Invalid($"'{view.Name}' has no scale. Leave it out.");
             }
@@ -100,10 +100,6 @@ namespace RevitMcp.Steps
             setsDetail = true;
             Expect.That(view, "detail level", level, now => ((View)now).DetailLevel);
         }
-
-        protected View LockOn(View view, ElementId[] settings) => Document.GetElement(view.ViewTemplateId) is View template
-            && template.GetTemplateParameterIds().Intersect(settings).Any()
-            && !template.GetNonControlledTemplateParameterIds().Intersect(settings).Any() ? template : null;
 
         void RequireUnlocked(View view, string setting, string value, params ElementId[] settings)
         {
@@ -194,8 +190,6 @@ namespace RevitMcp.Steps
 
         static double[] Flat(BoundingBoxXYZ box) => Measure.Mm(box.Min).Take(2).Concat(Measure.Mm(box.Max).Take(2)).ToArray();
 
-        protected static bool HasScale(View view) => view is not (TableView or View3D { IsPerspective: true });
-
         static bool CanCrop(View view) => view is ViewPlan or ViewSection or View3D;
 
         static bool IsCropped(View view) => (view as View3D)?.IsSectionBoxActive ?? view.CropBoxActive;
@@ -231,7 +225,7 @@ namespace RevitMcp.Steps
 
         public override object Apply()
         {
-            earlier = AllViews.Where(view => view is ViewPlan or ViewSection or View3D && HasScale(view)).ToList();
+            earlier = AllViews.Where(view => view is ViewPlan or ViewSection or View3D && Facts.HasScale(view)).ToList();
             foreach (Data item in Request["views"].Items)
             {
                 Views.Add(About(item["name"].Text, () => Make(item)));

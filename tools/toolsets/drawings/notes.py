@@ -13,6 +13,7 @@ from ...core.results import Json, present
 from ...revit.arguments import CHANGE_OPTIONS, millimetres, one_of
 from ...revit.names import NAME_OR_ID
 from ...revit.units import point
+from .targets import DRAWING_STEP
 
 _DOUBTS = {
     "hidden": "The view hides text notes: see set_view_visibility.",
@@ -39,7 +40,7 @@ _DOUBTS = {
     },
     required=["text"],
     keywords="write put place annotate annotation remark stamp",
-    csharp=["Drawing.cs", "Views.cs", "Annotating.cs", "AddTextNote.cs"],
+    csharp=[*DRAWING_STEP, "Views.cs", "Annotating.cs", "AddTextNote.cs"],
     destructive=False,
 )
 def add_text_note(call: Call, arguments: Json) -> Step:
