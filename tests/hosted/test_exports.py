@@ -83,6 +83,14 @@ class Exports(ActionCase):
         self.assertEqual(self.pages("Sample.pdf"), ["A9", "A101", "A102"])
         self.assertEqual(self.files(), ["Sample Client.pdf", "Sample.pdf"])
 
+    def test_sheet_numbers_are_no_decimals(self):
+        numbers = ["1.2", "1.10", "2-01", "3"]
+        self.do("create_sheets", sheets=[sheet(number) for number in reversed(numbers)])
+        exported = records(self.export(format="pdf", sheets=["*"], dryRun=True).data)
+        self.assertEqual([each["of"] for each in exported][:4], numbers)
+        listed = self.client.call("list_views", viewType="DrawingSheet").records
+        self.assertEqual([each["sheetNumber"] for each in listed][:4], numbers)
+
     def test_names_are_cleaned_and_stay_in_the_folder(self):
         self.export(**BOTH, name="../{##} {Sheet Number}: 1/2.pdf")
         self.assertEqual(self.files(), ["..-01 A101- 1-2.pdf", "..-02 A102- 1-2.pdf"])

@@ -12,7 +12,7 @@ from ...protocol.errors import invalid
 from ..core import schema
 from ..core.suggestions import first_few
 from . import patterns
-from .fields import Field, is_filled, spelt_number
+from .fields import Field, is_filled, size_elsewhere, spelt_number
 from .units import IMPERIAL, SCALES, quantity, tidy
 from .values import TRUTH
 
@@ -230,7 +230,7 @@ def _unsized(field: Field, rows: list[int], skip: Skip) -> set[int]:
     for other, zeros in unsized.items():
         reason = (
             f"It is 0, which is no size, so they were not compared and any of them may belong. "
-            f"To see them, filter on {field.name} equals 0. An opening's may be in {other}."
+            f"To see them, filter on {field.name} equals 0. {size_elsewhere(other)}"
         )
         skip(f"'{field.name}'", zeros, reason)
     return {row for zeros in unsized.values() for row in zeros}

@@ -14,7 +14,7 @@ Item = TypeVar("Item")
 
 ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 _ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.values()}
-# A view that names no sheet holds "---" in these.
+# A view on no sheet holds "---" in these.
 _OF_ITS_SHEET = re.compile(r"VIEW(ER|PORT)_SHEET_(NUMBER|NAME)")
 # As Parameters.cs states the values of parameters in doubt.
 _STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
@@ -50,6 +50,10 @@ def shown_value(info: ParameterInfo | None, raw: Any, label: str | None) -> Any:
 
 def is_filled(raw: Any) -> bool:
     return raw is not None and not (isinstance(raw, str) and not raw.strip())
+
+
+def size_elsewhere(rough: str) -> str:
+    return f"An opening's may be in {rough}."
 
 
 class Field(NamedTuple):
@@ -181,9 +185,12 @@ def sort_key(value: Any) -> tuple[int, Any]:
     if not is_filled(value):
         return 2, 0
     number = spelt_number(value) if isinstance(value, str) else (value, "")
-    if number is None:
-        return 1, _DIGITS.sub(lambda digits: digits[0].zfill(20), value.casefold())
-    return 0, number
+    return (1, natural_key(value)) if number is None else (0, number)
+
+
+def natural_key(text: str) -> str:
+    """Each run of digits counts by itself, so sheet 1.2 comes before sheet 1.10."""
+    return _DIGITS.sub(lambda digits: digits[0].zfill(20), text.casefold())
 
 
 def cell_readers(

@@ -146,6 +146,10 @@ class Selector(NamedTuple):
         return cls(scope, all_of, any_of, set(included))
 
     @property
+    def conditions(self) -> list[Condition]:
+        return [*self.all_of, *self.any_of]
+
+    @property
     def categories(self) -> list[str]:
         """Their OST_ names, or "" for one that only Revit can tell."""
         named = self.scope.get("categories", ())

@@ -79,7 +79,7 @@ namespace RevitMcp
         static Func<Element, object> LevelsSpanned(Reading reading)
         {
             var levels = Lookup.All<Level>(reading.Document)
-                .Select(level => (level.Id, level.Name, justAbove: level.ProjectElevation + 1 / Measure.MmPerFoot))
+                .Select(level => (level.Id, level.Name, justAbove: level.ProjectElevation + Facts.OnALevel))
                 .OrderBy(level => level.justAbove).ToList();
             return element =>
             {

@@ -12,8 +12,7 @@ _ON_BLANKS = ("empty", "not-empty", "exists")
 
 
 def filtered_fields(selector: Selector) -> list[str]:
-    conditions = (*selector.all_of, *selector.any_of)
-    both = (name for one in conditions for name in (one.field, id_field_of(one)))
+    both = (name for one in selector.conditions for name in (one.field, id_field_of(one)))
     return list(dict.fromkeys(filter(None, both)))
 
 
@@ -62,7 +61,7 @@ def count_unplaced(
     for place, why in _WITHOUT.items():
         about = [
             one
-            for one in (*selector.all_of, *selector.any_of)
+            for one in selector.conditions
             if one.how not in _ON_BLANKS and columns.relation_of(one.field) == place
         ]
         if about:

@@ -49,31 +49,22 @@ def about_ceilings(selector: Selector, tables: list[Elements]) -> str:
 
 
 def about_storeys(selector: Selector) -> str:
-    conditions = (*selector.all_of, *selector.any_of)
-    fields = {built_in_field(one.field) for one in conditions if one.how in ("equals", "in")}
+    equalities = (one for one in selector.conditions if one.how in ("equals", "in"))
+    fields = {built_in_field(one.field) for one in equalities}
     by_level = "level" in selector.scope or "level" in fields
     if not by_level or LEVELS_SPANNED in fields or _TALL.isdisjoint(selector.categories):
         return ""
     return f"level is the base. To add what rises from below, filter on {LEVELS_SPANNED} instead."
 
 
-def about_sheets(selector: Selector, columns: Columns, in_scope: list[int]) -> str:
-    conditions = (*selector.all_of, *selector.any_of)
-    fields = (columns[one.field] for one in conditions if one.how in ("empty", "not-empty"))
-    if any("---" in field.raw and any(map(field.names_no_sheet, in_scope)) for field in fields):
-        return "'---' counts as empty. Placed legends and schedules have it too: filter on sheet."
-    return ""
-
-
 def about_misses(
     selector: Selector, columns: Columns, in_scope: list[int], has_matches: bool
 ) -> str:
     """Among several names, or in one to leave out, a slip still gives matches."""
-    conditions = (*selector.all_of, *selector.any_of)
-    is_unmet = not has_matches and len(conditions) == 1
+    is_unmet = not has_matches and len(selector.conditions) == 1
     return " ".join(
         miss
-        for one in conditions
+        for one in selector.conditions
         if not has_matches or (built_in_field(one.field) and one.how in ("in", "not-equals"))
         if not id_field_of(one)
         for miss in misses(

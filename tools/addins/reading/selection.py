@@ -10,7 +10,7 @@ from typing import Any, NamedTuple
 from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, present
-from ...revit.fields import Field, in_order
+from ...revit.fields import Field, in_order, size_elsewhere
 from ...revit.selector import WIDER, Selector, built_in_field, split_id
 from ..script.slices import ModelState
 from . import hints
@@ -143,7 +143,6 @@ def select(
     remarks = (
         hints.about_misses(selector, columns, in_scope, bool(rows)),
         hints.about_storeys(selector),
-        hints.about_sheets(selector, columns, in_scope),
         hints.about_parts(selector) if for_totals else "",
         hints.about_ceilings(selector, [found, found.late] if late else [found]),
         hints.about_empty_panels(columns, rows) if panel_area else "",
@@ -173,7 +172,7 @@ def _names_panels(selector: Selector) -> bool:
 def _can_merge(selector: Selector, group_by: Sequence[str] = ()) -> bool:
     if "id" in map(built_in_field, (*group_by, *filtered_fields(selector))):
         return False  # A merged row has only its first element's.
-    return not any(one.counts_rows for one in (*selector.all_of, *selector.any_of))
+    return not any(one.counts_rows for one in selector.conditions)
 
 
 def _has_linked(selector: Selector) -> bool:
@@ -251,7 +250,7 @@ def shown_fields(
     for name in unreported:
         columns.report(call, name, rows, imperial)
         for other, zeros in columns[name].unsized(rows).items():
-            reason = f"The model has 0 there, which is no size. An opening's may be in {other}."
+            reason = f"The model has 0 there, which is no size. {size_elsewhere(other)}"
             columns.found.skip(call, f"the true {name}", zeros, reason)
     return {name: columns[name].in_imperial() if imperial else columns[name] for name in names}
 

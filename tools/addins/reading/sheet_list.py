@@ -5,7 +5,7 @@ from __future__ import annotations
 from collections.abc import Container
 
 from ...core.results import Json, present
-from ...revit.fields import sort_key
+from ...revit.fields import natural_key
 from .engine import elements
 from .table import Elements
 
@@ -17,4 +17,4 @@ def left_out(sheets: Elements, among: Container[object]) -> Json:
     """The numbers of those of these ids whose Appears In Sheet List is off."""
     rows = zip(sheets["id"], sheets["sheetNumber"], sheets.parameter(_APPEARS).raw)
     numbers = [number for sheet, number, appears in rows if appears == 0 and sheet in among]
-    return present(appearsInSheetListOff=sorted(numbers, key=sort_key) or None)
+    return present(appearsInSheetListOff=sorted(numbers, key=natural_key) or None)

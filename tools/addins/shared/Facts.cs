@@ -9,7 +9,7 @@ namespace RevitMcp
     // The reader of an element's facts, by their names. Lengths are mm.
     partial class Facts
     {
-        const double OnALevel = 1 / Measure.MmPerFoot;
+        public const double OnALevel = 1 / Measure.MmPerFoot;
 
         // Beams, stairs, roofs and the like have no LevelId, only one of these.
         static readonly BuiltInParameter[] LevelParameters =

@@ -17,7 +17,7 @@ from ...core.record import WRITE, tool
 from ...core.results import Json, present, table
 from ...revit import names
 from ...revit.arguments import CONFIRM_TOKEN, one_of
-from ...revit.fields import sort_key
+from ...revit.fields import natural_key
 from ...revit.selector import WHERE
 from ...revit.templates import Template
 from .targets import matched_ids, name_list
@@ -100,7 +100,7 @@ def _survey(call: Call) -> Json:
     if (sheets or matched) and not revit["views"]:
         raise invalid("That leaves no sheet or view to export.")
     if matched or sheets == ["*"]:
-        revit["views"].sort(key=lambda view: sort_key(_source(view)))
+        revit["views"].sort(key=lambda view: natural_key(_source(view)))
     return revit
 
 

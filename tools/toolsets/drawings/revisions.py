@@ -12,7 +12,7 @@ from ...core import schema
 from ...core.call import Call
 from ...core.results import Json, present
 from ...revit.arguments import CHANGE_OPTIONS
-from ...revit.fields import in_order
+from ...revit.fields import natural_key
 from ...revit.names import NAME_OR_ID
 from ...revit.selector import WHERE
 from .targets import DRAWING_STEP, name_list, named_or_matched
@@ -48,7 +48,7 @@ def add_revision(call: Call, arguments: Json) -> Step:
 
     def shape(done: Json, _: Any) -> Json:
         by_number = defaultdict(list)
-        numbers = in_order(done["numbers"], lambda pair: pair[0], descending=False)
+        numbers = sorted(done["numbers"], key=lambda pair: natural_key(pair[0]))
         for sheet, number in numbers:
             by_number[number].append(sheet)
         per_sheet = done["revision"]["number"] is None and by_number

@@ -13,7 +13,7 @@ from ...core.call import Call
 from ...core.results import Json, counted, present
 from ...revit import conditions, names
 from ...revit.arguments import CHANGE_OPTIONS
-from ...revit.fields import ROUGH_SIZES
+from ...revit.fields import ROUGH_SIZES, size_elsewhere
 from ...revit.selector import SORT
 from .numbers import readings
 
@@ -91,7 +91,7 @@ def create_schedule(call: Call, arguments: Json) -> Step:
     def shape(_: Any, schedule: Json) -> Json:
         notes = [
             f"{heading} is 0 for {counted(count, 'element')}, which is no size. "
-            f"An opening's may be in {ROUGH_SIZES[size]}."
+            f"{size_elsewhere(ROUGH_SIZES[size])}"
             for size, heading, count in schedule.pop("zeros")
             if count and ROUGH_SIZES[size] not in schedule["headings"]
         ]

@@ -9,7 +9,7 @@ from ...addins.reading.engine import Answers, of_class
 from ...core.call import Call
 from ...core.results import Json, counted
 from ...core.suggestions import first_few
-from ...revit.fields import sort_key
+from ...revit.fields import natural_key
 from ...revit.names import folded
 
 COLUMNS = ("views", "schedules", "currentRevision", "revisions")
@@ -43,7 +43,7 @@ def add_contents(call: Call, answers: Answers, sheets: list[Json]) -> Json:
             (_label(one) for one in own or () if one["isCurrent"]), None
         )
     empty = [one["sheetNumber"] for one in sheets if not (one["views"] or one["schedules"])]
-    empty.sort(key=sort_key)
+    empty.sort(key=natural_key)
     if astray := [name for column in _PLACEMENTS for name in held[None, column]]:
         # Their names help only to judge a sheet that seems empty.
         named = f" of {first_few(sorted(set(astray)), 20)}" if empty else ""

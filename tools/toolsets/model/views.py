@@ -15,7 +15,7 @@ from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, present, table_of
 from ...revit import names
-from ...revit.fields import sort_key
+from ...revit.fields import natural_key
 from ...revit.names import folded
 from ...revit.units import point
 from . import sheets
@@ -139,7 +139,7 @@ def _views_and_schedules(views: list[Json]) -> Json:
 
 def views_table(views: Iterable[Mapping[str, Any]], columns: Sequence[str] = VIEW_COLUMNS) -> Json:
     def place(view: Mapping[str, Any]) -> tuple[Any, ...]:
-        number = sort_key(view.get("sheetNumber"))
+        number = natural_key(view.get("sheetNumber") or "")
         return folded(view["type"]), number, folded(view["name"]), view["id"]
 
     return table_of(columns, sorted(views, key=place))

@@ -18,7 +18,7 @@ from ...core.record import LOCAL
 from ...core.results import counted, present
 from ...core.spreadsheets import cells, grid
 from ...revit import names
-from ...revit.selector import BRIEF_FILTERS, SORT
+from ...revit.selector import BRIEF_FILTERS, SORT, Selector
 from ...revit.slots import Model, Table, Value
 from ...revit.units import SCALES, tidy
 from . import csv_write, files, numbers, plain, stamp, xlsx_write
@@ -80,8 +80,7 @@ def _unlisted_sheets(call: Call, table: Table) -> dict[str, Any]:
     """A drawing register should not hold, unnoticed, what the set's own sheet list leaves out."""
     if call.options.addin != "socket" or not table.rows:
         return {}
-    categories = map(names.category, names.listed(call.arguments, "categories"))
-    if not any("OST_Sheets" in category["builtIn"] for category in categories):
+    if "OST_Sheets" not in Selector.parse(call.arguments).categories:
         return {}
     sheets = read_model(call, sheets=sheet_list.QUESTION)["sheets"]
     return sheet_list.left_out(sheets, {row[0] for row in table.rows})
