@@ -267,14 +267,14 @@ class Tables(unittest.TestCase):
                 self.assertEqual(str(shown["rows"][0][3]), str(cell))
                 self.assertEqual(self.load(path, **ROOMS).data["counts"], {decision: 1})
 
-    def test_an_export_names_the_columns_that_no_row_fills(self):
+    def test_an_export_counts_the_blank_cells_of_each_column(self):
         asked = {"fields": ["Number", "Comments"], "elementIds": [OFFICE, MEETING]}
         for name, plain in (("plain.xlsx", True), ("stamped.csv", False)):
             self.export(name, plain=plain, **asked)
-            self.assertEqual(self.exported.data["blankColumns"], ["Comments"])
+            self.assertEqual(self.exported.data["blankCells"], {"Comments": 2})
         self.client.call("set_parameter", elementId=MEETING, parameter="Comments", value="Quiet")
         self.export("filled.xlsx", plain=True, **asked)
-        self.assertNotIn("blankColumns", self.exported.data)
+        self.assertEqual(self.exported.data["blankCells"], {"Comments": 1})
 
     def test_a_workbooks_cells_are_read_as_they_are_shown(self):
         fields = ["Number", "Name", "Department", "Limit Offset"]

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import zip_longest
 from pathlib import Path
@@ -167,12 +168,8 @@ def _save(
 ) -> dict[str, Any]:
     kept = files.save(path, headers, rows, overwrite, is_plain, _is_untouched_export)
     saved = {"path": str(path), "rowCount": len(rows), "headers": headers}
-    blank = [
-        header
-        for column, header in enumerate(headers)
-        if rows and all(row[column] in (None, "") for row in rows)
-    ]
-    saved.update(present(blankColumns=blank or None))
+    blanks = Counter(name for row in rows for name, cell in zip(headers, row) if cell in (None, ""))
+    saved.update(present(blankCells=dict(blanks) or None))
     is_plain_csv = is_plain and not grid.is_workbook(path)
     if is_plain_csv and (marked := csv_write.marked_when_plain(headers, rows)):
         saved["note"] = (
