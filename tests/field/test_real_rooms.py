@@ -43,6 +43,10 @@ class SnowdonRooms(base.RealModelTest):
         underside, floor = (self.model.by_id[one].facts["min"][2] for one in (1558154, 828537))
         self.assertAlmostEqual(low["undersideMm"], (underside - floor) * 304.8, delta=0.1)
 
+    def test_a_corridors_ceiling_is_marked_where_its_box_reaches_over_a_flat(self):
+        answer = self.client.call("list_relations", relation="room-ceilings", sourceName="304")
+        self.assertEqual([row["likeliestRoom"] for row in answer.records], ["304", "302"])
+
     def test_a_ceilings_offset_points_to_its_height(self):
         for field, is_pointed in (("Height Offset From Level", True), ("Area", False)):
             answer = self.client.call("query_elements", categories=["Ceilings"], fields=[field])

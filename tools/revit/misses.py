@@ -14,7 +14,7 @@ ROOMS = ("room", "space", "fromRoom", "toRoom")
 ONLY_INSTANCES = (
     "Revit knows the room only of a family instance. For a room's ceilings, floors and walls, "
     "call list_relations with relation room-surfaces and the room's number as sourceName. "
-    "The relation room-ceilings, with no source, gives every room's ceilings and their heights."
+    "For ceiling heights use room-ceilings, which with no source gives every room's."
 )
 OF_SPACES = "A space has its room in parameters of its own: use Room Number and Room Name."
 _COMPARED = 5000
@@ -37,7 +37,8 @@ def misses(
     how = "equals" if condition.how == "not-equals" else condition.how
     doubtful = (value for value in condition.values if texts and value.casefold() not in held)
     return [
-        f"No '{field.name}' in scope matches '{value[:100]}'.{_advice(value, texts)}"
+        f"No element in scope has a '{field.name}' that matches '{value[:100]}'."
+        f"{_advice(value, texts)}"
         for value in islice(doubtful, _EXPLAINED)
         if (is_unmet and how == condition.how)
         or not condition._replace(how=how, values=[value]).matching(field, rows, lambda *_: None)

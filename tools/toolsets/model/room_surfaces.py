@@ -5,6 +5,7 @@ from __future__ import annotations
 import math
 from collections import Counter, defaultdict
 from collections.abc import Iterable, Sequence
+from operator import itemgetter
 
 from ....protocol.errors import invalid
 from ...addins.reading.engine import Answers, elements, of_category, read_model
@@ -41,7 +42,8 @@ _BY_BOXES = (
 )
 _CEILINGS_NOTE = (
     "undersideMm is the ceiling's lowest point above the room's base. A room with no id has no "
-    f"ceiling. Ceilings are found by bounding boxes. {_BY_BOXES}"
+    "ceiling. Ceilings are found by bounding boxes, so several rooms may list one. "
+    f"likeliestRoom is the smallest whose box holds most of it. {_BY_BOXES}"
 )
 
 _NOTE = (
@@ -83,27 +85,50 @@ def room_ceilings(call: Call, given: int | str | None) -> Json:
     """Of one room, or of them all."""
     answers = read_model(call, rooms=_ROOMS, **_questions(*_ABOVE_AND_BELOW))
     every = _rooms(answers)
+    enclosed = sorted(filter(_is_enclosed, every), key=lambda room: sort_key(room["number"]))
     not_counted: Counter[str] = Counter()
     if given is None:
-        enclosed = list(filter(_is_enclosed, every))
         not_counted["notPlacedOrEnclosed"] = len(every) - len(enclosed)
-        rooms = sorted(_kept(enclosed, not_counted), key=lambda room: sort_key(room["number"]))
+        rooms = _kept(enclosed, not_counted)
     else:
         rooms = [_room_called(given, every)]
-    items: list[Json] = []
-    for room, found in zip(rooms, _in_plan_with(rooms, answers)):
-        ceilings = {one["id"] for one in found["Ceilings"]}
-        own = (one for one in _rows_by_box(found, room) if one["id"] in ceilings)
-        rows = sorted(_kept(own, not_counted), key=lambda row: row["undersideMm"])
+    ceilings = _ceilings_by_room(enclosed, answers)
+    claims = defaultdict(list)
+    for room in _kept(enclosed, Counter()):
+        for one in ceilings[room["id"]]:
+            claims[one["id"]].append((_fit(one["box"], room["box"]), room["number"]))
+    items = []
+    for room in rooms:
         heading = {key: room[key] for key in (*_LABELS, "level")}
-        items += ({**row, **heading} for row in rows or [{}])
+        for one in _kept(ceilings[room["id"]], not_counted) or [{}]:
+            _, best = max(claims[one.get("id")], key=itemgetter(0), default=(None, None))
+            items.append({**one, **heading, "likeliestRoom": best})
     return {
         "document": answers.title,
         "relation": CEILINGS,
         "note": _CEILINGS_NOTE,
         **present(notCounted=dict(+not_counted) or None),
-        **table_of(_CEILING_COLUMNS, items),
+        **table_of((*_CEILING_COLUMNS, "likeliestRoom"), items),
     }
+
+
+def _ceilings_by_room(rooms: list[Json], answers: Answers) -> dict[int, list[Json]]:
+    by_room = {}
+    for room, found in zip(rooms, _in_plan_with(rooms, answers)):
+        ids = {one["id"] for one in found["Ceilings"]}
+        own = (one for one in _rows_by_box(found, room) if one["id"] in ids)
+        by_room[room["id"]] = sorted(own, key=itemgetter("undersideMm"))
+    return by_room
+
+
+def _fit(ceiling: Box, room: Box) -> tuple[float, float]:
+    """The greatest is that of the smallest room among those that hold most of the ceiling."""
+    inside = _plan_area(ceiling, room) / _plan_area(ceiling, ceiling)
+    return round(inside, 1), -_plan_area(room, room)
+
+
+def _plan_area(one: Box, other: Box) -> float:
+    return math.prod(_shared(one, other)[:2])
 
 
 def _rows_by_box(found: dict[str, list[Json]], room: Json) -> list[Json]:
@@ -226,9 +251,8 @@ def _shared(one: Box, other: Box) -> list[float]:
 
 
 def _cover(by: Box, room: Box, point: Sequence[float]) -> Json:
-    (x, y, _), (width, depth, _) = _shared(by, room), _shared(room, room)
     return {
-        "planOverlapPercent": round(100 * x * y / (width * depth), 1),
+        "planOverlapPercent": round(100 * _plan_area(by, room) / _plan_area(room, room), 1),
         "atRoomPoint": _is_over(by, point),
     }
 
