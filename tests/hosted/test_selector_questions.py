@@ -96,3 +96,16 @@ class Totals(SelectorTest):
         marked = [when("Mark", "not-empty")]
         self.assertEqual(self.groups("Mark", parameterFilters=marked, minCount=2), {"G-7": 2})
         self.assertEqual(self.found(when("Mark", "duplicate")), [1000007, 1004999])
+
+
+class Heights(SelectorTest):
+    def test_top_and_bottom_are_shown_compared_and_totalled(self):
+        high = [when("top", "greater", "3.5 m")]
+        walls = {"categories": ["Walls"], "parameterFilters": high}
+        data = self.client.call("query_elements", **walls, fields=["bottom", "top"]).data
+        self.assertEqual({tuple(row[1:]) for row in data["rows"]}, {(3000, 6000)})
+        self.assertEqual((data["total"], data["units"]["top"]), (4, "mm"))
+        total = self.client.call(
+            "aggregate_elements", **walls, numericField="top", units="imperial"
+        )
+        self.assertAlmostEqual(total.records[0]["max"], 6000 / 304.8, places=4)

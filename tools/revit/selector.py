@@ -71,10 +71,12 @@ _RELATED_FIELDS = {
 }
 OPENING_AREA = "openingArea"
 LEVELS_SPANNED = "levelsSpanned"
+HEIGHTS = {"bottom": 2, "top": 5}  # Where each is in a box.
 FIELDS = {
     **COMMON_FIELDS,
     **_RELATED_FIELDS,
     **{name: name for name in (OPENING_AREA, LEVELS_SPANNED, "pinned")},
+    **dict.fromkeys(HEIGHTS, "box"),
     "views": "viewsHeld",
 }
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)

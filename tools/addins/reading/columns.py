@@ -11,15 +11,12 @@ from ...core.suggestions import did_you_mean, first_few
 from ...revit import names
 from ...revit.fields import Field, ParameterInfo
 from ...revit.misses import OF_SPACES, ONLY_INSTANCES, ROOMS
-from ...revit.selector import FIELDS, OPENING_AREA, RELATIONS, Path
+from ...revit.selector import FIELDS, HEIGHTS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
 
 _INSTANCES = ("FamilyInstance", "Panel", "Mullion", "AnnotationSymbol")
 _SIDES = ("Width", "Height")
-_OPENING = ParameterInfo(
-    OPENING_AREA, OPENING_AREA, "field", "instance", "Double", "m2", True, False
-)
 SURFACE = (
     "Area on a family instance is a hidden parameter that comes from its faces, not its size. "
     f"For a door's or window's width times height, use {OPENING_AREA}."
@@ -48,6 +45,10 @@ class Late(NamedTuple):
     def question(self) -> Question:
         sizes = {"allUpTo": self.all_up_to, "first": self.first}
         return question_for(self.fields, ["id", *self.facts], **sizes)
+
+
+def _computed(name: str, unit: str) -> ParameterInfo:
+    return ParameterInfo(name, name, "field", "instance", "Double", unit, True, False)
 
 
 def question_for(fields: Iterable[str], facts: Iterable[str], **scope: Any) -> Question:
@@ -91,6 +92,11 @@ def _is_of_sheet(path: Path) -> bool:
 
 def _fact(path: Path, fact: str) -> str:
     return ".".join((*path.via, fact))
+
+
+def _height(boxes: Field, name: str) -> Field:
+    raw = [box[HEIGHTS[name]] if box else None for box in boxes.raw]
+    return boxes._replace(raw=raw, infos=[_computed(name, "mm")] * len(raw))
 
 
 def id_field(name: str) -> str | None:
@@ -157,11 +163,13 @@ class Columns:
         last = Path.meanings(name)[-1]
         if last.name == OPENING_AREA:
             return self._opening_area(last)
-        return self.found.facts[_fact(last, FIELDS[last.name])]
+        fact = self.found.facts[_fact(last, FIELDS[last.name])]
+        return _height(fact, last.name) if last.name in HEIGHTS else fact
 
     def _opening_area(self, path: Path) -> Field:
         sides = [self.found.parameters[ParameterPath(side, path.via, True)] for side in _SIDES]
-        infos = [_OPENING if one else None for one in self.found[_fact(path, "isOpening")]]
+        opening = _computed(OPENING_AREA, "m2")
+        infos = [opening if one else None for one in self.found[_fact(path, "isOpening")]]
         raw: list[float | None] = [None] * len(infos)
         unknown = {}
         for row in (row for row, info in enumerate(infos) if info):
