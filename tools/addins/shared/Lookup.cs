@@ -131,7 +131,7 @@ namespace RevitMcp
             string name = wanted["name"].Text;
             var known = document.Settings.Categories.Cast<Category>().ToList();
             var matches = Named(known, name);
-            if (matches.Count == 0)
+            if (matches.Count != 1) // Views is the label of the views' marks too.
             {
                 matches = BuiltInCategories(wanted["builtIn"].Items.Select(item => item.Text));
             }

@@ -93,7 +93,7 @@ internal static class DumpBuiltIns
             new(VIEWPORT_VIEW, "View", ReadOnly),
             new(VIEWPORT_VIEW_NAME, "View Name", ReadOnly),
             new(VIEWPORT_DETAIL_NUMBER, "Detail Number")]),
-        .. Where(element => element is (View and not ViewSheet) or Viewport or { CategoryId: OST_Views }, [
+        .. Where(element => element is (View and not ViewSheet) or Viewport or { CategoryId: OST_Viewers }, [
             new(VIEWPORT_SHEET_NUMBER, "Sheet Number", ReadOnly),
             new(VIEWPORT_SHEET_NAME, "Sheet Name", ReadOnly),
             new(VIEWER_SHEET_NUMBER, "Sheet Number", Internal),

@@ -23,6 +23,8 @@ internal static class DumpCategories
             var type = AnnotationLabel.IsMatch(label) ? CategoryType.Annotation : built.Contains(label) ? CategoryType.Model : CategoryType.Internal;
             document.Settings.Categories.Define(ids[label], label, type);
         }
+        if (ids.ContainsKey("Views"))
+            document.Settings.Categories.Define(BuiltInCategory.OST_Viewers, "Views", CategoryType.Internal);
         return ids;
     }
 }

@@ -93,12 +93,14 @@ internal sealed class DumpClasses
         phaseFilters = [.. lines.Select(line => line.Value<ElementId>("Phase Filter")?.Value)];
     }
 
-    public BuiltInCategory CategoryOf(DumpedElement line) => line.Category == null ? INVALID : categories[line.Category];
+    public BuiltInCategory CategoryOf(DumpedElement line) => line.Category == null ? INVALID : IsViewMark(line) ? OST_Viewers : categories[line.Category];
     public DumpedElement TypeOf(DumpedElement line) => line.Type == null ? null : types.GetValueOrDefault(line.Type.Value);
 
     public Type Of(DumpedElement line) =>
         ByName.GetValueOrDefault(line.Class ?? "") ?? (types.ContainsKey(line.Id) ? OfType(line) : OfInstance(line));
 
+    // A dump has only the label, and Revit calls both OST_Views and OST_Viewers "Views".
+    private static bool IsViewMark(DumpedElement line) => line is { Category: "Views", Type: not null, Min: null };
     private static bool IsTag(DumpedElement line) => line.Category?.EndsWith("Tags") == true;
     private bool IsFamily(DumpedElement line) => line is { Category: null, IsType: false, Type: null } && (FamilySettings.Any(line.Has) || tagFamilies.Contains(line));
     private bool IsSymbol(DumpedElement type) => type?.Category != null && familyNames.Contains(type.FamilyName);
