@@ -2,6 +2,7 @@
 
 import csv
 import tempfile
+from collections import Counter
 from pathlib import Path
 
 from tests.field import test_true_answers as base
@@ -68,6 +69,39 @@ class SnowdonGaps(base.RealModelTest):
         self.assertNotIn("---", numbers("not-empty"))
         self.assertIn("---", numbers("empty"))
         self.assertEqual(numbers("equals", "---"), {"---"})
+
+    def test_a_view_s_mark_is_no_second_view(self):
+        views = self.model.instances["Views"]
+        marks = [one for one in views if one.to("type") and "min" not in one.facts]
+        self.assertEqual(self.total("Views").data["matchedElements"], len(views) - len(marks))
+        self.assertCountEqual(self.ids(self.query("OST_Viewers")), [one.id for one in marks])
+
+    def test_view_templates_count_their_views_and_schedules(self):
+        drawn = [one for one in self.model.instances["Views"] if "min" in one.facts]
+        views = drawn + self.model.instances["Schedules"]
+        used = Counter(max(one.raw("View Template"), default=-1) for one in views)
+        del used[-1]
+        listed = self.client.all_records(self.client.call("list_catalog", section="view-templates"))
+        self.assertEqual({one["id"]: one["count"] for one in listed if one["count"]}, used)
+        self.assertGreater(len(listed), len(used))
+
+    def test_design_options_count_their_elements(self):
+        held = Counter(one.facts.get("designOption") for one in self.model.by_id.values())
+        expected = []
+        for one in self.model.instances["Design Options"]:
+            group = self.model.by_id[one.raw("Design Option Set Id")[0]].name
+            expected.append([one.id, group, one.name, "<primary>" in one.name, held[one.id]])
+        rows = self.client.call("list_catalog", section="design-options").data["rows"]
+        self.assertCountEqual(rows, expected)
+        self.assertEqual(len(rows), 6)
+
+    def test_an_option_that_is_spelt_in_two_ways_points_to_the_field(self):
+        def hint(field, **scope):
+            return self.client.call("aggregate_elements", groupBy=[field], **scope).data.get("hint")
+
+        self.assertIn("field designOption", hint("Design Option"))
+        self.assertIsNone(hint("designOption"))
+        self.assertIsNone(hint("Design Option", categories=["Walls"]))
 
     def test_choices_are_words(self):
         outside = [when("Area Type", "equals", "Exterior Area")]

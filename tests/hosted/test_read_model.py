@@ -137,6 +137,20 @@ class Model(ReadTest):
                 self.assertIn(row, [row for page in pages for row in page["rows"]])
         self.assertEqual(self.rows("list_catalog", section="categories")[0][1], "Walls")
 
+    def test_view_templates_count_the_views_that_follow_them(self):
+        rows = self.rows("list_catalog", section="view-templates")
+        self.assertEqual(rows, [[4100, "Architectural Plan", "FloorPlan", 1]])
+        total = self.read("aggregate_elements", categories=["Views"])
+        self.assertIn("view templates too", total["hint"])
+
+    def test_design_options_come_with_their_set_and_the_primary_first(self):
+        self.assertEqual(self.rows("list_catalog", section="design-options"), [])
+        self.open("NotAllBuilt")
+        self.assertEqual(
+            self.rows("list_catalog", section="design-options"),
+            [[811, "Layout", "Open plan", True, 1], [812, "Layout", "Cells", False, 2]],
+        )
+
     def test_a_german_catalog_gives_english_names_too(self):
         self.open(model="german")
         records = self.client.all_records(self.call("list_catalog", section="parameters"))

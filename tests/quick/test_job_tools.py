@@ -175,6 +175,11 @@ class Tools(JobTest):
         answer = self.call("edit_families", operations=[share], stopOnError=False)
         self.assert_fails(answer, "revit_error", "Door", "were kept")
 
+    def test_sections_that_the_add_in_lacks_send_nothing(self):
+        for section in ("view-templates", "design-options"):
+            self.assert_fails(self.call("list_catalog", section=section), "unsupported", section)
+        self.assertEqual(self.addin.jobs, [])
+
     def test_a_host_or_many_places_are_not_dropped_in_silence(self):
         door = {"family": "Door", "xMm": 0, "yMm": 0, "level": "Level 1"}
         for more in ({"hostId": 101}, {"sillMm": 0}, {"places": [{"xMm": 5}]}):

@@ -16,6 +16,8 @@ FIRST_FOR = {
         "which families exist",
         "available family types",
         "which wall and door types are unused",
+        "which view templates are used and unused",
+        "design options, primary, element counts",
     ],
     "element_details": ["property of this wall"],
     "list_relations": ["wall type layers", "wall build-up"],

@@ -60,6 +60,9 @@ namespace RevitMcp
                 "boundaries" => element => element is Room room ? Boundaries(reading, room) : null,
                 "placedView" => element => (element as Viewport)?.ViewId ?? ((ScheduleSheetInstance)element).ScheduleId,
                 "revisions" => element => Revisions((ViewSheet)element),
+                "optionSet" => element =>
+                    reading.NameOf(element.get_Parameter(BuiltInParameter.OPTION_SET_ID)?.AsElementId()),
+                "isPrimary" => element => ((DesignOption)element).IsPrimary,
                 "levelsSpanned" => LevelsSpanned(reading),
                 "viewsHeld" => ViewsHeld(reading),
                 _ => null,

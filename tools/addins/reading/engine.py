@@ -32,6 +32,7 @@ _RARE_FACTS = {
     *("link", "transform", "basePoint", "placedView", "revisions", "viewsHeld"),
     *("parameters", "typeParameters", "partsKind", "roomVolume", "boundaries", "levelsSpanned"),
     *("discipline", "filters", "isOverridden", "viewSettings", "schedule"),
+    *("optionSet", "isPrimary"),
 }
 _RARE_QUESTIONS = ("site", "rows")
 

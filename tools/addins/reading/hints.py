@@ -2,6 +2,9 @@
 
 from __future__ import annotations
 
+from collections.abc import Iterator
+from itertools import chain
+
 from ...core.results import counted
 from ...revit import categories
 from ...revit.misses import misses
@@ -37,9 +40,30 @@ def about_parts(*selectors: Selector) -> str:
     return labels and f"These are categories of their own, and not included: {labels}."
 
 
-def about_ceilings(selector: Selector, tables: list[Elements]) -> str:
+def about_views(selector: Selector) -> str:
+    if "OST_Views" in selector.categories:
+        return "The category Views has view templates too, and no schedules or sheets."
+    return ""
+
+
+def _parameter_ids(tables: list[Elements]) -> Iterator[set[str]]:
+    """For each name that was read, the parameters that answered to it."""
     fields = (field for table in tables for field in table.parameters.values())
-    ids = (info.id for field in fields for info in field.distinct_infos())
+    return ({info.id for info in field.distinct_infos()} for field in fields)
+
+
+def about_options(tables: list[Elements]) -> str:
+    """Most elements have it as the text "Set : Option", and some only as the option's id."""
+    if any({"DESIGN_OPTION_PARAM", "DESIGN_OPTION_ID"} <= ids for ids in _parameter_ids(tables)):
+        return (
+            "The parameter Design Option spells an option with its set or without. "
+            "Use the field designOption, which has one name for each."
+        )
+    return ""
+
+
+def about_ceilings(selector: Selector, tables: list[Elements]) -> str:
+    ids = chain.from_iterable(_parameter_ids(tables))
     if "OST_Ceilings" in selector.categories and "CEILING_HEIGHTABOVELEVEL_PARAM" in ids:
         return (
             "That offset is from the ceiling's level, which may not be its room's. For heights "

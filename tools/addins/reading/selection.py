@@ -140,11 +140,14 @@ def select(
             if count := count_matching(selector, theirs, some):
                 in_other_links[link] = count
         not_counted["inLinks"] = sum(in_other_links.values())
+    tables = [found, found.late] if late else [found]
     remarks = (
         hints.about_misses(selector, columns, in_scope, bool(rows)),
         hints.about_storeys(selector),
         hints.about_parts(selector) if for_totals else "",
-        hints.about_ceilings(selector, [found, found.late] if late else [found]),
+        hints.about_views(selector) if for_totals else "",
+        hints.about_options(tables),
+        hints.about_ceilings(selector, tables),
         hints.about_empty_panels(columns, rows) if panel_area else "",
     )
     return Selection(

@@ -6,6 +6,7 @@ from collections import Counter
 from collections.abc import Iterable, Mapping
 from typing import Any
 
+from ....protocol.errors import ToolError
 from ...addins.job.jobs import Jobs
 from ...addins.job.parameters import read_catalog
 from ...addins.job.reads import as_given, read_as_job
@@ -40,6 +41,8 @@ CATALOG_COLUMNS = {
     "levels": ("id", "name", "elevationMm"),
     "area-schemes": ("id", "name", "isGrossBuildingArea", "count"),
     "views": ("id", "name", "type", "isTemplate"),
+    "view-templates": ("id", "name", "type", "count"),
+    "design-options": ("id", "set", "name", "isPrimary", "count"),
     "worksets": ("id", "name", "type", "isOpen"),
     "phases": ("id", "name"),
     "parameters": ("id", "name", "englishName", "valueType", "unit", "owner", "categories"),
@@ -49,7 +52,7 @@ CATALOG_COLUMNS = {
 @tool(
     effect=READ,
     description="The open model's name, Revit version, levels, worksets and area "
-    "schemes. Model tools take `document`, to say which is meant.",
+    "schemes. Model tools take `document` to say which.",
     keywords="project overview which file",
     also_in=["core"],
     arguments={"document": names.DOCUMENT},
@@ -121,6 +124,8 @@ def documents(call: Call) -> dict[str, Any]:
 
 def _list_catalog_on_job(call: Call) -> Json:
     section = call.arguments["section"]
+    if section in ("view-templates", "design-options"):
+        raise ToolError("unsupported", f"RevitModelMcp does not list {section}.")
     reply = read_catalog(Jobs(call), section)
     if reply.data.get("hasMore"):
         call.skip(f"further {section}", "The add-in lists no more than these.")
@@ -129,9 +134,9 @@ def _list_catalog_on_job(call: Call) -> Json:
 
 @tool(
     effect=READ,
-    description="The model's names. family-types has counts.",
+    description="The model's names and use counts.",
     keywords="list exist unused categories families types levels phases worksets parameters "
-    "used instances elements",
+    "used instances elements view templates design options sets primary",
     required=["section"],
     also_in=["core"],
     arguments={
@@ -202,6 +207,21 @@ def _views(answers: Answers) -> Items:
     return [{**one, "type": one["viewType"]} for one in _by_name(views)]
 
 
+def _view_templates(answers: Answers) -> Items:
+    views = _views(answers)
+    counts = Counter(one["templateId"] for one in views if not one["isTemplate"])
+    return [{**one, "count": counts[one["id"]]} for one in views if one["isTemplate"]]
+
+
+def _design_options(answers: Answers) -> Items:
+    counts = Counter(answers["elements"]["designOption.id"])
+    items = [
+        {**one, "set": one["optionSet"], "count": counts[one["id"]]}
+        for one in _by_name(answers["options"].records())
+    ]
+    return sorted(items, key=lambda item: (folded(item["set"]), not item["isPrimary"]))
+
+
 def _worksets(answers: Answers) -> Items:
     return [{**one, "type": one["kind"]} for one in _by_name(answers["worksets"])]
 
@@ -235,6 +255,17 @@ _SECTIONS: dict[str, tuple[dict[str, Any], Any]] = {
     "levels": ({"levels": _LEVELS}, _levels),
     "area-schemes": (_SCHEMES, _area_schemes),
     "views": ({"views": of_class("View", "id", "name", *LISTING_FACTS)}, _views),
+    "view-templates": (
+        {"views": of_class("View", "id", "name", "templateId", *LISTING_FACTS)},
+        _view_templates,
+    ),
+    "design-options": (
+        {
+            "options": of_class("DesignOption", "id", "name", "optionSet", "isPrimary"),
+            "elements": elements("designOption.id"),
+        },
+        _design_options,
+    ),
     "worksets": ({"worksets": fact("worksets")}, _worksets),
     "phases": ({"phases": fact("phases")}, lambda answers: answers["phases"]),
     "parameters": ({"parameters": fact("parameters")}, _parameters),

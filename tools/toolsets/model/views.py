@@ -227,8 +227,8 @@ def view_info(call: Call) -> dict[str, Any]:
 @tool(
     also_in=["core"],
     effect=READ,
-    description="A schedule's rows as Revit prints them: text, rounded, in the schedule's own "
-    "units, with its group and total rows. For exact numbers use query_elements.",
+    description="A schedule's rows as Revit prints them: text, rounded, in its own units, "
+    "with group and total rows. For exact numbers use query_elements.",
     keywords="table door room schedule read",
     required=["schedule"],
     arguments={"schedule": names.NAME_OR_ID, "document": names.DOCUMENT},

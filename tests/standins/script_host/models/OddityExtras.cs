@@ -20,6 +20,9 @@ internal sealed partial class SampleModel
             Find<Wall>(wall).DemolishedPhaseId = Id(NewConstruction);
         Add(811, new DesignOption { Name = "Open plan" }).Put(true, nameof(DesignOption.IsPrimary));
         Add(812, new DesignOption { Name = "Cells" });
+        Add(810, new Element { Name = "Layout" });
+        foreach (var option in document.All<DesignOption>())
+            option.Store(OPTION_SET_ID, Id(810));
         foreach (var (wall, option) in new[] { (1006, 811), (1007, 812), (1009, 812) })
             Find<Wall>(wall).Put(Id(option), "DesignOptionId");
         // Revit has Design Option as a text on every element, and also as an id on those in an option.
