@@ -16,7 +16,7 @@ ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 _ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.values()}
 # A view on no sheet holds "---" in these.
 _OF_ITS_SHEET = re.compile(r"VIEW(ER|PORT)_SHEET_(NUMBER|NAME)")
-# As Parameters.cs states the values of parameters in doubt.
+# As ParameterToRead.cs states the values of parameters in doubt.
 _STATED_SIZE = re.compile(r"(?<== )(-?\d+(?:\.\d+)?) (mm|m2|m3)\b")
 _DIGITS = re.compile(r"\d+")
 _NUMBER_AND_SUFFIX = re.compile(r"([-+]?(?:\d+(?:\.\d+)?|\.\d+)) *(?! )(\D*)")

@@ -21,8 +21,8 @@ from ..script.slices import SLICES, ModelState, read_in_slices
 from .table import Elements, ParameterPath, Question, why_unreadable
 
 _FILES = (
-    *("Read", "ElementTable", "Table", "Sources", "Scope", "ParameterColumn", "Relations"),
-    *("ElementFacts", "DocumentFacts"),
+    *("ParameterToRead", "Read", "ElementTable", "Table", "Sources", "Scope", "ParameterColumn"),
+    *("Relations", "ElementFacts", "DocumentFacts"),
 )
 # A program of its own, so that every toolset reads through one upload.
 ENGINE = program_with(*READING, SLICES, *(f"addins/reading/{name}.cs" for name in _FILES))

@@ -15,7 +15,7 @@ from ...revit.fields import Field, ParameterInfo
 
 Question = dict[str, Any]
 _CELLS_OF_A_PARAMETER = 4  # See ParameterColumn.cs.
-# As Parameters.cs states the values of parameters in doubt.
+# As ParameterToRead.cs states the values of parameters in doubt.
 _STATED_VALUE = re.compile(r" = -?\d[^,]*")
 _TOP_RAIL = "RAILING_SYSTEM_TOP_RAIL_HEIGHT_PARAM"
 

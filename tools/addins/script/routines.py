@@ -22,6 +22,7 @@ PARAMETERS = (*ELEMENTS, "addins/shared/Parameters.cs")
 ID_GAPS = "addins/shared/IdGaps.cs"
 DRAWINGS = "addins/shared/Drawings.cs"
 PARAMETER_TO_WRITE = (*PARAMETERS, "addins/shared/ParameterToWrite.cs")
+PARAMETERS_IN_WORDS = (*PARAMETERS, "addins/shared/ParameterInWords.cs")
 WRITING = ("addins/shared/Expectations.cs", "addins/shared/Worksharing.cs")
 
 

@@ -19,14 +19,6 @@ namespace RevitMcp
         public bool HasLabels;
     }
 
-    // A field that has several values on one element. That element alone is left out.
-    sealed class InDoubt : Exception
-    {
-        public InDoubt(string reason) : base(reason)
-        {
-        }
-    }
-
     // Finds and reads parameters. Use one instance for a call: it remembers what it has learnt.
     sealed partial class Parameters
     {
@@ -203,29 +195,6 @@ namespace RevitMcp
             }
             return finder;
         }
-
-        // For a read: the parameter meant among those of one owner, or null.
-        public Parameter Readable(List<Parameter> matches)
-        {
-            if (matches.Count < 2)
-            {
-                return matches.FirstOrDefault();
-            }
-            Parameter Shown()
-            {
-                var palette = matches[0].Element.GetOrderedParameters().Select(shown => shown.Id).ToList();
-                return Agreed(matches.FindAll(match => palette.Contains(match.Id) && IsFilled(Value(match))));
-            }
-            return Agreed(matches) ?? Shown() ?? throw new InDoubt(
-                $"{matches.Count} parameters have this name, and their values differ. "
-                + $"They also go by their ids: {string.Join(", ", matches.Select(Stated))}.");
-        }
-
-        public string InWords(Parameter parameter) =>
-            Facts(parameter).IsYesNo ? (parameter.AsInteger() == 0 ? "No" : "Yes") : Label(parameter);
-
-        string Stated(Parameter one) => FormattableString.Invariant(
-            $"{Facts(one).Id} = {Label(one) ?? Value(one) ?? "blank":0.###} {Facts(one).Measure.Unit}").Trim();
 
         // One that stands for them all, if all that are filled have one value. An id of
         // something nameless, such as an area's type, yields to its twin in words.

@@ -31,9 +31,6 @@ namespace RevitMcp
             new FilteredElementCollector(document).WhereElementIsNotElementType().ToElementIds()
                 .Concat(new FilteredElementCollector(document).WhereElementIsElementType().ToElementIds());
 
-        public static List<string> ClosedWorksets(Document document) =>
-            Lookup.Worksets(document).Where(workset => !workset.IsOpen).Select(workset => workset.Name).ToList();
-
         Func<Element, object> RowReader(string fact) => fact switch
         {
             "inGroup" => element => InGroup(element),

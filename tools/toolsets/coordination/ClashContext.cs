@@ -32,7 +32,7 @@ namespace RevitMcp
             return Json.Snapshot(new
             {
                 name = model.Link == null ? document.Title : host.GetElement(model.Link.GetTypeId()).Name,
-                closedWorksets = Facts.ClosedWorksets(document),
+                closedWorksets = ClosedWorksets.Of(document),
                 phases = document.Phases.Cast<Phase>().Select(phase => phase.Name),
                 levels = Lookup.All<Level>(document).Select(level =>
                     new object[] { level.ProjectElevation * Measure.MmPerFoot, level.Name }),

@@ -52,7 +52,7 @@ namespace RevitMcp
             {
                 document = document.Title,
                 key = Lookup.DocumentKey(document),
-                closedWorksets = Facts.ClosedWorksets(document),
+                closedWorksets = ClosedWorksets.Of(document),
                 unreadable,
                 parameters,
             };

@@ -59,7 +59,7 @@ Models = dict[Any, Json]  # What ClashContext.cs says of each, by its link's id.
     "Read notChecked before calling it clean.",
     arguments={**CLASH_ARGUMENTS, "levels": _LEVELS, "document": DOCUMENT},
     required=["a", "b"],
-    csharp=[*ELEMENTS, ID_GAPS, SLICES, "ClashContext.cs", "ClashSolids.cs"],
+    csharp=[*ELEMENTS, ID_GAPS, SLICES, "ClosedWorksets.cs", "ClashContext.cs", "ClashSolids.cs"],
     keywords="clash detection interference check collision intersect overlap clearance hits "
     "penetrations ducts pipes beams navisworks",
 )

@@ -10,14 +10,14 @@ from typing import Any, NamedTuple
 
 from ....protocol import jsontext
 from ....protocol.errors import invalid
-from ...addins.script.routines import PARAMETERS
+from ...addins.script.routines import PARAMETERS_IN_WORDS
 from ...addins.script.slices import SLICES, Work, survey_in_slices
 from ...core.call import Call
 from ...core.destinations import write_new
 from ...core.results import Json
 from .findings import read_file
 
-CSHARP = (*PARAMETERS, SLICES, "Snapshot.cs")
+CSHARP = (*PARAMETERS_IN_WORDS, SLICES, "ClosedWorksets.cs", "Snapshot.cs")
 SUFFIX = ".json.gz"
 _FORMAT, _VERSION = "revit-mcp-snapshot", 1
 

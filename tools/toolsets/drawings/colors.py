@@ -6,7 +6,7 @@ import colorsys
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.script.routines import PARAMETERS
+from ...addins.script.routines import PARAMETERS_IN_WORDS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -49,7 +49,7 @@ _PARAMETERS_OF = {
     required=["view", "categories", "field"],
     keywords="color code department fire rating plan diagram override graphics",
     csharp=[
-        *PARAMETERS,
+        *PARAMETERS_IN_WORDS,
         *DRAWING_STEP,
         "Twins.cs",
         "Readings.cs",
