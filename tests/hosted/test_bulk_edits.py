@@ -235,6 +235,15 @@ class BulkEdits(unittest.TestCase):
         self.assertIn("'A200' for Sheet Number of element 4201", self.apply(plan).json["error"])
         self.assertEqual(self.host.snapshot(), before)
 
+    def test_writes_beside_a_rule_are_one_plan(self):
+        rule = {"where": SHEETS, "set": [{"parameter": "Sheet Name", "template": "GA {#}"}]}
+        self.apply(self.plan(writes=[write(1001, "Comments", "Issued")], **rule))
+        self.assertEqual(self.texts("Sheet Name", 4201, 4202), ["GA 1", "GA 2"])
+        self.assertEqual(self.texts("Comments", 1001), ["Issued"])
+        rule["set"][0]["template"] = "Plan {#}"
+        self.apply(self.plan(writes=[write(4201, "Sheet Name", "Cover")], **rule))
+        self.assertEqual(self.texts("Sheet Name", 4201, 4202), ["GA 1", "Plan 2"])
+
     def test_bad_input(self):
         mark = {"parameter": "Mark"}
         for arguments, words in (

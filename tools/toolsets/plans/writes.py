@@ -42,13 +42,16 @@ _SORT = schema.either(
     "swap type upper case capitals sheets views",
 )
 def plan_parameter_writes(call: Call, model: Model) -> Result:
-    given = {key for key in ("writes", "where", "set", "sort") if call.arguments.get(key)}
-    if given == {"writes"}:
-        planned = _from_writes(call.arguments["writes"], model)
-    elif given - {"where", "sort"} == {"set"} and "where" in call.arguments:
-        planned = _from_rules(call, model)
-    else:
-        raise invalid("Either writes is required, or where and set.")
+    arguments = call.arguments
+    has_rules = any(arguments.get(key) for key in ("where", "set", "sort"))
+    are_rules_whole = arguments.get("set") and "where" in arguments
+    if not (are_rules_whole if has_rules else arguments.get("writes")):
+        raise invalid("Either writes is required, or where and set, or all three.")
+    planned = _from_rules(call, model) if has_rules else _from_writes(arguments["writes"], model)
+    if has_rules and arguments.get("writes"):
+        more = _from_writes(arguments["writes"], model)
+        names.require_same_document(planned.document.key, more.document.key)
+        planned.proposals.extend(more.proposals)
     decide(planned.proposals, call.options.write_policy)
     return planned.result(plan.offer(call, model, planned))
 
