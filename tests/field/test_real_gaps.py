@@ -24,6 +24,19 @@ class SnowdonGaps(base.RealModelTest):
         rest = self.total("Curtain Panels", parameterFilters=[when("Area", "greater", 0)]).data
         self.assertEqual((rest["matchedElements"], rest.get("hint")), (len(panels) - empty, None))
 
+    def test_a_total_says_what_its_category_hides(self):
+        for category, phrases in (
+            ("Railings", ["Top Rails, Handrails", "multistory"]),
+            ("Stairs", ["multistory"]),
+            ("Areas", ["exterior"]),
+        ):
+            for phrase in phrases:
+                self.assertIn(phrase, self.total(category).data["hint"])
+        self.assertNotIn("hint", self.total("Doors").data)
+
+    def test_a_wall_with_a_family_of_its_own_is_in_place(self):
+        self.assertIn('"familiesInPlace":1', self.client.call("model_health").text)
+
     def test_sizes_in_doubt_are_in_feet_too_in_an_imperial_answer(self):
         for units, has_feet in (("imperial", True), ("metric", False)):
             answer = self.query("Doors", fields=["Width"], units=units)

@@ -51,7 +51,7 @@ _OWN_DEFAULT_FIELDS = {
 # A link's drawings are no part of this model's set.
 _OF_DRAWINGS = re.compile(
     r"OST_(Sheets|Views|Viewports|Schedules|ScheduleGraphics|TitleBlocks|Revisions|RevisionClouds"
-    r"|TextNotes|Dimensions|GenericAnnotation|DetailComponents|\w+Tags)"
+    r"|TextNotes|Dimensions|GenericAnnotation|DetailComponents|ProjectInformation|\w+Tags)"
 )
 # Each field, and the fact that the read engine gives for it. These go by any letter case.
 COMMON_FIELDS = {

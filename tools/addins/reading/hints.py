@@ -27,6 +27,23 @@ _PARTS = {
 }
 
 
+_ON_SEVERAL_STOREYS = (
+    "On a multistory stair, one stair or railing can stand for several storeys and is counted "
+    f"once. Group by {LEVELS_SPANNED} to see them."
+)
+_OF_TOTALS = {
+    "OST_Views": "The category Views has view templates too, and no schedules or sheets.",
+    "OST_Areas": "A scheme can hold exterior areas too. Area Type in groupBy tells them apart.",
+    **dict.fromkeys(("OST_Stairs", "OST_StairsRuns", "OST_StairsRailing"), _ON_SEVERAL_STOREYS),
+    **dict.fromkeys(_PARTS["OST_StairsRailing"], _ON_SEVERAL_STOREYS),
+}
+
+
+def about_totals(selector: Selector) -> str:
+    sentences = (about_parts(selector), *map(_OF_TOTALS.get, selector.categories))
+    return " ".join(dict.fromkeys(filter(None, sentences)))
+
+
 def about_parts(*selectors: Selector) -> str:
     """Whoever says "the ducts" usually means their bends and tees too."""
     missing = (
@@ -38,12 +55,6 @@ def about_parts(*selectors: Selector) -> str:
     )
     labels = ", ".join(map(categories.display_name, dict.fromkeys(missing)))
     return labels and f"These are categories of their own, and not included: {labels}."
-
-
-def about_views(selector: Selector) -> str:
-    if "OST_Views" in selector.categories:
-        return "The category Views has view templates too, and no schedules or sheets."
-    return ""
 
 
 def _parameter_ids(tables: list[Elements]) -> Iterator[set[str]]:

@@ -144,8 +144,7 @@ def select(
     remarks = (
         hints.about_misses(selector, columns, in_scope, bool(rows)),
         hints.about_storeys(selector),
-        hints.about_parts(selector) if for_totals else "",
-        hints.about_views(selector) if for_totals else "",
+        hints.about_totals(selector) if for_totals else "",
         hints.about_options(tables),
         hints.about_ceilings(selector, tables),
         hints.about_empty_panels(columns, rows) if panel_area else "",

@@ -83,7 +83,7 @@ _VIEW = schema.fields(
     required=["views"],
     destructive=False,
     keywords="new floor plan for each level rcp drawing copy dependent view isometric box "
-    "for a sheet",
+    "for a sheet detail",
     csharp=_CSHARP,
 )
 def create_views(call: Call, arguments: Json) -> Step:

@@ -31,6 +31,8 @@ internal sealed class DumpRelations(Document document, List<(Element Element, Du
         var family = namesakes.FirstOrDefault(candidate => candidate.FamilyCategoryId == symbol.Category.Id)
             ?? namesakes.FirstOrDefault(candidate => candidate.FamilyCategory == null) ?? namesakes.First();
         family.FamilyCategoryId = symbol.Category.Id;
+        // These categories have no loadable families.
+        family.IsInPlace = symbol.Category.BuiltInCategory is BuiltInCategory.OST_Walls or BuiltInCategory.OST_Floors or BuiltInCategory.OST_Roofs or BuiltInCategory.OST_Ceilings;
         symbol.FamilyId = family.Id;
     }
 
