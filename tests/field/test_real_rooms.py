@@ -34,11 +34,14 @@ class SnowdonRooms(base.RealModelTest):
         self.assertEqual(len({row["number"] for row in rows}), 54)
         for number in ("101", "106", "302", "501"):
             surfaces = self.client.all_records(self.surfaces(number))
+            alone = self.client.call("list_relations", relation="room-ceilings", sourceName=number)
             ceilings = [one for one in surfaces if one["category"] == "Ceilings"]
             self.assertEqual(
-                {(row["id"], row["undersideMm"]) for row in rows if row["number"] == number},
+                {(row["id"], row["undersideMm"]) for row in alone.records},
                 {(one["id"], one["undersideMm"]) for one in ceilings} or {(None, None)},
             )
+        astray = [row for row in rows if row["likeliestRoom"] not in (row["number"], None)]
+        self.assertEqual({row["atRoomPoint"] for row in astray}, {True})
         (low,) = (row for row in rows if (row["id"], row["number"]) == (1558154, "106"))
         underside, floor = (self.model.by_id[one].facts["min"][2] for one in (1558154, 828537))
         self.assertAlmostEqual(low["undersideMm"], (underside - floor) * 304.8, delta=0.1)

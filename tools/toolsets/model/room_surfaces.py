@@ -93,16 +93,18 @@ def room_ceilings(call: Call, given: int | str | None) -> Json:
     else:
         rooms = [_room_called(given, every)]
     ceilings = _ceilings_by_room(enclosed, answers)
-    claims = defaultdict(list)
-    for room in _kept(enclosed, Counter()):
-        for one in ceilings[room["id"]]:
-            claims[one["id"]].append((_fit(one["box"], room["box"]), room["number"]))
-    items = []
+    likeliest = _likeliest_rooms(_kept(enclosed, Counter()), ceilings)
+    items: list[Json] = []
     for room in rooms:
+        rows = _kept(ceilings[room["id"]], not_counted)
+        rows = [{**row, "likeliestRoom": likeliest.get(row["id"])} for row in rows]
+        if given is None:
+            number = room["number"]
+            own = [row for row in rows if row["atRoomPoint"] or row["likeliestRoom"] == number]
+            not_counted["likelierInAnotherRoom"] += len(rows) - len(own)
+            rows = own
         heading = {key: room[key] for key in (*_LABELS, "level")}
-        for one in _kept(ceilings[room["id"]], not_counted) or [{}]:
-            _, best = max(claims[one.get("id")], key=itemgetter(0), default=(None, None))
-            items.append({**one, **heading, "likeliestRoom": best})
+        items += ({**row, **heading} for row in rows or [{}])
     return {
         "document": answers.title,
         "relation": CEILINGS,
@@ -119,6 +121,13 @@ def _ceilings_by_room(rooms: list[Json], answers: Answers) -> dict[int, list[Jso
         own = (one for one in _rows_by_box(found, room) if one["id"] in ids)
         by_room[room["id"]] = sorted(own, key=itemgetter("undersideMm"))
     return by_room
+
+
+def _likeliest_rooms(rooms: list[Json], ceilings: dict[int, list[Json]]) -> dict[int, str]:
+    """The number of the room that each ceiling fits best."""
+    claims = [(one, room) for room in rooms for one in ceilings[room["id"]]]
+    claims.sort(key=lambda claim: _fit(claim[0]["box"], claim[1]["box"]))
+    return {one["id"]: room["number"] for one, room in claims}
 
 
 def _fit(ceiling: Box, room: Box) -> tuple[float, float]:
