@@ -2,7 +2,7 @@
 
 import unittest
 
-from revit_mcp_stdio.tools.toolsets.model.room_surfaces import by_box
+from revit_mcp_stdio.tools.toolsets.model.room_boxes import by_box
 
 
 def slab(name, underside, x=0):

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import math
 from collections import Counter, defaultdict
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from operator import itemgetter
 
 from ....protocol.errors import invalid
@@ -18,6 +18,7 @@ from ...revit.fields import sort_key
 from ...revit.names import folded
 from ...revit.near_pairs import Box, near_pairs
 from ...revit.units import rounded
+from .room_boxes import by_box, fit, why_left_out
 
 SURFACES, CEILINGS = "room-surfaces", "room-ceilings"
 _ABOVE_AND_BELOW = ("Ceilings", "Roofs", "Floors")
@@ -31,8 +32,6 @@ _ROOMS = of_category(
 
 _FACTS = ("id", "category", "type", "level", "box")
 _COLUMNS = (*_FACTS[:-1], "foundBy", "undersideMm", "topMm", "planOverlapPercent", "atRoomPoint")
-_TOUCH_MM = 25  # A gap this small still touches, and an overlap this small only touches.
-_FINISH_MM = 100  # A slab may lie this far under the level, to leave room for a finish.
 _CEILING_COLUMNS = ("number", "name", "level", "id", "type", "undersideMm", *_COLUMNS[-2:])
 _BY_BOXES = (
     "A box may touch where the element does not, most of all in a slanted or L-shaped room. "
@@ -126,18 +125,8 @@ def _ceilings_by_room(rooms: list[Json], answers: Answers) -> dict[int, list[Jso
 def _likeliest_rooms(rooms: list[Json], ceilings: dict[int, list[Json]]) -> dict[int, str]:
     """The number of the room that each ceiling fits best."""
     claims = [(one, room) for room in rooms for one in ceilings[room["id"]]]
-    claims.sort(key=lambda claim: _fit(claim[0]["box"], claim[1]["box"]))
+    claims.sort(key=lambda claim: fit(claim[0]["box"], claim[1]["box"]))
     return {one["id"]: room["number"] for one, room in claims}
-
-
-def _fit(ceiling: Box, room: Box) -> tuple[float, float]:
-    """The greatest is that of the smallest room among those that hold most of the ceiling."""
-    inside = _plan_area(ceiling, room) / _plan_area(ceiling, ceiling)
-    return round(inside, 1), -_plan_area(room, room)
-
-
-def _plan_area(one: Box, other: Box) -> float:
-    return math.prod(_shared(one, other)[:2])
 
 
 def _rows_by_box(found: dict[str, list[Json]], room: Json) -> list[Json]:
@@ -147,7 +136,7 @@ def _rows_by_box(found: dict[str, list[Json]], room: Json) -> list[Json]:
 
 def _kept(items: Iterable[Json], not_counted: Counter[str]) -> list[Json]:
     """Those in the default scope. The others are counted."""
-    reasons = [(one, _why_left_out(one)) for one in items]
+    reasons = [(one, why_left_out(one)) for one in items]
     not_counted.update(why for _, why in reasons if why)
     return [one for one, why in reasons if not why]
 
@@ -201,74 +190,6 @@ def _room_called(given: int | str, rooms: list[Json]) -> Json:
         raise invalid(f"No room has the id {given}. Give a room's number or name as sourceName.")
     known = (room[key] for room in rooms for key in _LABELS)
     raise names.unknown("room", text, known, "query_elements")
-
-
-def by_box(
-    found: dict[str, list[Json]], room: Box, point: Sequence[float]
-) -> list[tuple[Json, str]]:
-    """The elements that seem to be the room's, each with how it was found."""
-
-    def over_or_under(kind: str) -> list[Json]:
-        boxed = (one for one in found[kind] if one["box"])
-        return [
-            {**one, **_cover(one["box"], room, point)}
-            for one in boxed
-            if min(_shared(one["box"], room)[:2]) > _TOUCH_MM
-        ]
-
-    slabs = [*over_or_under("Floors"), *over_or_under("Roofs")]
-    ceilings = [one for one in over_or_under("Ceilings") if one["box"][2] > room[2]]
-    touching = [
-        *(one for one in ceilings if one["box"][2] <= room[5] + _TOUCH_MM),
-        *(one for one in slabs if _shared(one["box"], room)[2] >= -_FINISH_MM),
-        *(one for one in found.get("Walls", ()) if one["box"] and _is_beside(one["box"], room)),
-    ]
-    # Rooms are often left lower than what covers them. Behind a slab, one is another room's.
-    lids = [
-        one["box"]
-        for one in slabs
-        if one["box"][5] >= room[5] - _TOUCH_MM and not _why_left_out(one)
-    ]
-    higher = [
-        *(one for one in ceilings if one["box"][2] > room[5] + _TOUCH_MM),
-        *(one for one in slabs if one["box"][2] > room[5] + _FINISH_MM),
-    ]
-    above = [one for one in higher if not any(_hides(lid, one["box"], room) for lid in lids)]
-    return [
-        *((one, "box") for one in touching),
-        *((one, "box, above the room's top") for one in above),
-    ]
-
-
-def _hides(lid: Box, other: Box, room: Box) -> bool:
-    """Whether the lid is under the middle of the part of `other` that is over the room."""
-    middle = [(max(other[i], room[i]) + min(other[i + 3], room[i + 3])) / 2 for i in range(2)]
-    return lid[2] < other[2] and lid[5] <= other[2] + _TOUCH_MM and _is_over(lid, middle)
-
-
-def _is_over(box: Box, point: Sequence[float]) -> bool:
-    return all(box[i] <= point[i] <= box[i + 3] for i in range(2))
-
-
-def _why_left_out(element: Json) -> str | None:
-    return next((why for fact, why in LEFT_OUT_BY.items() if element[fact]), None)
-
-
-def _shared(one: Box, other: Box) -> list[float]:
-    """How far two boxes overlap along x, y and z. A gap is negative."""
-    return [min(one[i + 3], other[i + 3]) - max(one[i], other[i]) for i in range(3)]
-
-
-def _cover(by: Box, room: Box, point: Sequence[float]) -> Json:
-    return {
-        "planOverlapPercent": round(100 * _plan_area(by, room) / _plan_area(room, room), 1),
-        "atRoomPoint": _is_over(by, point),
-    }
-
-
-def _is_beside(wall: Box, room: Box) -> bool:
-    *plan, height = _shared(wall, room)
-    return min(plan) >= -_TOUCH_MM and max(plan) > _TOUCH_MM and height > _TOUCH_MM
 
 
 def _row(element: Json, room: Box, found_by: str) -> Json:

@@ -1,0 +1,91 @@
+"""Which ceilings, roofs, floors and walls seem to be a room's, going by bounding boxes."""
+
+from __future__ import annotations
+
+import math
+from collections.abc import Sequence
+
+from ...addins.reading.selection import LEFT_OUT_BY
+from ...core.results import Json
+from ...revit.near_pairs import Box
+
+_TOUCH_MM = 25  # A gap this small still touches, and an overlap this small only touches.
+_FINISH_MM = 100  # A slab may lie this far under the level, to leave room for a finish.
+
+
+def by_box(
+    found: dict[str, list[Json]], room: Box, point: Sequence[float]
+) -> list[tuple[Json, str]]:
+    """The elements that seem to be the room's, each with how it was found."""
+
+    def over_or_under(kind: str) -> list[Json]:
+        boxed = (one for one in found[kind] if one["box"])
+        return [
+            {**one, **_cover(one["box"], room, point)}
+            for one in boxed
+            if min(_shared(one["box"], room)[:2]) > _TOUCH_MM
+        ]
+
+    slabs = [*over_or_under("Floors"), *over_or_under("Roofs")]
+    ceilings = [one for one in over_or_under("Ceilings") if one["box"][2] > room[2]]
+    touching = [
+        *(one for one in ceilings if one["box"][2] <= room[5] + _TOUCH_MM),
+        *(one for one in slabs if _shared(one["box"], room)[2] >= -_FINISH_MM),
+        *(one for one in found.get("Walls", ()) if one["box"] and _is_beside(one["box"], room)),
+    ]
+    # Rooms are often left lower than what covers them. Behind a slab, one is another room's.
+    lids = [
+        one["box"]
+        for one in slabs
+        if one["box"][5] >= room[5] - _TOUCH_MM and not why_left_out(one)
+    ]
+    higher = [
+        *(one for one in ceilings if one["box"][2] > room[5] + _TOUCH_MM),
+        *(one for one in slabs if one["box"][2] > room[5] + _FINISH_MM),
+    ]
+    above = [one for one in higher if not any(_hides(lid, one["box"], room) for lid in lids)]
+    return [
+        *((one, "box") for one in touching),
+        *((one, "box, above the room's top") for one in above),
+    ]
+
+
+def fit(ceiling: Box, room: Box) -> tuple[float, float]:
+    """The greatest is that of the smallest room among those that hold most of the ceiling."""
+    inside = _plan_area(ceiling, room) / _plan_area(ceiling, ceiling)
+    return round(inside, 1), -_plan_area(room, room)
+
+
+def why_left_out(element: Json) -> str | None:
+    return next((why for fact, why in LEFT_OUT_BY.items() if element[fact]), None)
+
+
+def _hides(lid: Box, other: Box, room: Box) -> bool:
+    """Whether the lid is under the middle of the part of `other` that is over the room."""
+    middle = [(max(other[i], room[i]) + min(other[i + 3], room[i + 3])) / 2 for i in range(2)]
+    return lid[2] < other[2] and lid[5] <= other[2] + _TOUCH_MM and _is_over(lid, middle)
+
+
+def _is_over(box: Box, point: Sequence[float]) -> bool:
+    return all(box[i] <= point[i] <= box[i + 3] for i in range(2))
+
+
+def _shared(one: Box, other: Box) -> list[float]:
+    """How far two boxes overlap along x, y and z. A gap is negative."""
+    return [min(one[i + 3], other[i + 3]) - max(one[i], other[i]) for i in range(3)]
+
+
+def _plan_area(one: Box, other: Box) -> float:
+    return math.prod(_shared(one, other)[:2])
+
+
+def _cover(by: Box, room: Box, point: Sequence[float]) -> Json:
+    return {
+        "planOverlapPercent": round(100 * _plan_area(by, room) / _plan_area(room, room), 1),
+        "atRoomPoint": _is_over(by, point),
+    }
+
+
+def _is_beside(wall: Box, room: Box) -> bool:
+    *plan, height = _shared(wall, room)
+    return min(plan) >= -_TOUCH_MM and max(plan) > _TOUCH_MM and height > _TOUCH_MM
