@@ -47,6 +47,11 @@ class SnowdonGaps(base.RealModelTest):
         self.assertEqual((sum(row[1] for row in data["rows"]), data["inNoGroup"]), (141, 1))
         self.assertNotIn("inNoGroup", self.total("Doors", groupBy=["level"]).data)
 
+    def test_a_door_that_was_tested_by_its_sides_is_not_without_a_room(self):
+        sides = [when(f"{side}.Number", "equals", "205") for side in ("room", "toRoom", "fromRoom")]
+        self.assertIn("withoutRoom", self.total("Doors", anyFilters=sides[:1]).text)
+        self.assertNotIn("withoutRoom", self.total("Doors", anyFilters=sides).text)
+
     def test_a_filter_on_the_room_counts_what_has_none(self):
         in_cafe = when("room.Number", "in", ["101", "102"])
         for key in ("parameterFilters", "anyFilters"):

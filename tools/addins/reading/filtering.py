@@ -57,7 +57,9 @@ def count_unplaced(
     selector: Selector, columns: Columns, in_scope: list[int], matches: list[int]
 ) -> dict[str, int]:
     """The elements that fail a filter on their room only because Revit gives them none."""
-    counts = {}
+    counts: dict[str, int] = {}
+    if any(columns.relation_of(one.field) in ("fromRoom", "toRoom") for one in selector.any_of):
+        return counts  # A door with no room of its own was tested by its two sides.
     for place, why in _WITHOUT.items():
         about = [
             one
