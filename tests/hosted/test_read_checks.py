@@ -48,6 +48,7 @@ class Checks(ReadTest):
                 "images": 1,
             },
         )
+        self.assertIn("In-place families: Lintel.", data["note"])
         path = self.read("documents")["documents"][0]["path"]
         self.assertEqual(data["fileSizeBytes"], os.path.getsize(path))
         self.assertEqual(data["projectInfo"]["number"], "2025-014")

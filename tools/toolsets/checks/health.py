@@ -18,6 +18,7 @@ from ...addins.reading.engine import (
 from ...addins.reading.table import merging
 from ...core.call import Call
 from ...core.record import READ, tool
+from ...core.suggestions import first_few
 from ...revit import names
 from ...revit.names import file_name
 
@@ -52,7 +53,7 @@ _QUESTIONS = {
     "sheets": of_class("ViewSheet"),
     "designOptions": of_class("DesignOption"),
     "rooms": of_category("OST_Rooms", "id", "roomArea", "isPlaced"),
-    "families": of_class("Family", "id", "isInPlace"),
+    "families": of_class("Family", "id", "name", "isInPlace"),
     "groupTypes": of_class("GroupType"),
     "groupsModel": of_category("OST_IOSModelGroups"),
     "groupsDetail": of_category("OST_IOSDetailGroups"),
@@ -89,6 +90,11 @@ def _file_size(answers: Answers) -> int | None:
             "revit_error", "No file is at the model's path, as with a cloud or a detached model."
         )
     return size
+
+
+def _in_place(answers: Answers) -> str:
+    found = sorted(str(one["name"]) for one in answers["families"].records() if one["isInPlace"])
+    return f" In-place families: {first_few(found, 20)}." if found else ""
 
 
 def _count(key: str) -> Callable[[Answers], int]:
@@ -157,5 +163,5 @@ def model_health(call: Call) -> dict[str, Any]:
         "document": answers.title,
         **{key: measured(key, metric) for key, metric in _METRICS.items()},
         "counts": {key: measured(f"counts.{key}", count) for key, count in _COUNTS.items()},
-        "note": f"{_ABOUT_UNUSED} {_ABOUT_VIEWS}",
+        "note": f"{_ABOUT_UNUSED} {_ABOUT_VIEWS}{measured('in-place names', _in_place) or ''}",
     }
