@@ -141,7 +141,7 @@ def _holds(host, command, size):
             )
         grown = meter.resident_megabytes() - before
         _empty_script(meter)
-    print(f"\nThese reads left the host {grown:,.0f} MB larger.")
+    print(f"\nThese reads changed the host's size by {grown:+,.0f} MB.")
 
 
 def _empty_script(meter):

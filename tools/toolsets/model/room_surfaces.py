@@ -40,8 +40,8 @@ _BY_BOXES = (
     "The search ends at the next floor or roof, and leaves out linked models."
 )
 _CEILINGS_NOTE = (
-    "undersideMm is the ceiling's lowest point above the room's base. A room with no id has no "
-    "ceiling. Ceilings are found by bounding boxes, so several rooms may list one. "
+    "undersideMm is the ceiling's lowest point above the room's base. With no id, none was "
+    "found for the room. Ceilings are found by bounding boxes, so several rooms may list one. "
     f"likeliestRoom is the smallest whose box holds most of it. {_BY_BOXES}"
 )
 
