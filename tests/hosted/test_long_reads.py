@@ -1,6 +1,7 @@
 """Reads in slices, and tables whose cells are read as they are paged."""
 
 import json
+import unittest
 from pathlib import Path
 from unittest import mock
 
@@ -8,7 +9,9 @@ from revit_mcp_stdio.tools.addins.script import slices
 from revit_mcp_stdio.tools.core.options import parse_options
 from revit_mcp_stdio.tools.core.pipeline import admit_and_run, new_call
 from revit_mcp_stdio.tools.core.session import Session
+from tests.hosted.harness import ScriptHost
 from tests.hosted.reading import ReadTest, condition
+from tests.support.client import Client
 from tests.support.commands import AtHome
 
 NO_TIME = "0.001"  # Every element is a slice.
@@ -256,3 +259,14 @@ class LaterPages(SlicedTest, AtHome):
             path=path,
         )
         self.assertEqual(blank.data["rowCount"], 1)
+
+
+class AddInsMemory(unittest.TestCase):
+    def test_slices_bring_a_full_collection(self):
+        count = "return GC.CollectionCount(2);"
+        with ScriptHost(real_compile=True) as host:
+            with Client("--port", host.port, "--hold", NO_TIME) as client:
+                client.call("aggregate_elements", LENGTHS)
+                before = host.run(f"GC.Collect(); {count}")
+                self.assertEqual(client.call("aggregate_elements", LENGTHS).data["total"], 1)
+            self.assertGreater(host.run(count), before)

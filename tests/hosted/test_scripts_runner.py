@@ -1,14 +1,10 @@
 """The runner as a tool's author meets it: reads, writes, hooks and failures of a Program."""
 
-import unittest
-
 from revit_mcp_stdio.protocol.errors import ToolError
 from revit_mcp_stdio.tools.addins.script.probe import probe
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.running import run_irreversible, run_read, run_write
-from tests.hosted.harness import ScriptHost
-from tests.hosted.scripting import Relay, ScriptCase, result_of
-from tests.support.client import Client
+from tests.hosted.scripting import Relay, ScriptCase
 
 
 def program(body):
@@ -167,16 +163,3 @@ class Runner(ScriptCase):
 
 class RunnerOnV1(Runner):
     version = addin = "v1.0.0"
-
-
-class AddInsMemory(unittest.TestCase):
-    def test_what_a_long_job_has_aged_is_collected_at_the_next_job(self):
-        counting = "return GC.CollectionCount(2);"
-        ageing = f"GC.Collect(); {counting}"
-        with ScriptHost(real_compile=True) as host, Client("--port", host.port) as client:
-            # The first runs compile, which could start a collection by itself.
-            *_, before, after = (
-                result_of(client.call("send_code_to_revit", code=code))
-                for code in (counting, ageing, ageing, counting)
-            )
-        self.assertGreater(after, before)

@@ -28,7 +28,6 @@ namespace RevitMcp
 
         // The ledger no longer knows every job that started up to this moment.
         static long forgottenUntil = -1;
-        static bool hasAgedGarbage;
 
         class Compiled
         {
@@ -124,10 +123,11 @@ namespace RevitMcp
             // A user's script is not optimised, so that an exception has its exact line.
             bool afresh = order["afresh"].Flag;
             Func<Func<Job, object>> load = () => Load(program ?? Compile(message["key"], source, !afresh), afresh);
-            FreeAddInsMemory();
-            int collections = GC.CollectionCount(1);
+            if (order["request"]["slice"]["number"].Int > 0)
+            {
+                FreeAddInsMemory();
+            }
             recorded.Outcome = Json.ForWire(new Job(document, order, wrapped).Execute(writes, load));
-            hasAgedGarbage = GC.CollectionCount(1) > collections;
             // If a slow read's answer is lost, as after the add-in's time-out, it need not run again.
             if (writes || uptime.ElapsedMilliseconds - recorded.Started > SlowReadMs)
             {
@@ -141,7 +141,7 @@ namespace RevitMcp
         static void FreeAddInsMemory()
         {
             // In batch mode the collection would not run in the background.
-            if (hasAgedGarbage && GCSettings.LatencyMode != GCLatencyMode.Batch)
+            if (GCSettings.LatencyMode != GCLatencyMode.Batch)
             {
                 GC.Collect(2, GCCollectionMode.Forced, blocking: false);
             }
