@@ -103,7 +103,7 @@ def select(
     selector, sort = Selector.parse(arguments), arguments.get("sort", {})
     filtered = filtered_fields(selector)
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
-    panel_area = [hints.AREA] if _names_panels(selector) and not answered else []
+    panel_area = [hints.AREA] if hints.PANELS in selector.categories and not answered else []
     question = question_of(
         selector,
         [*shown, *panel_area],
@@ -165,10 +165,6 @@ def select(
         in_other_links=in_other_links,
         examined=found.size(in_scope) if filtered and not rows else None,
     )
-
-
-def _names_panels(selector: Selector) -> bool:
-    return hints.PANELS in selector.categories
 
 
 def _can_merge(selector: Selector, group_by: Sequence[str] = ()) -> bool:

@@ -13,6 +13,7 @@ from ...core.spreadsheets.cells import folded, squeezed
 from ...core.suggestions import did_you_mean
 from ...revit import units
 from ...revit.selector import COMMON_FIELDS
+from .plain import FEET_AND_INCHES
 
 _UNIT_STARTS = re.compile(r"\s*[(\[]|\s+in\s+|\s*[,/_]\s*|\s+")
 _LONGEST_UNIT = 40
@@ -23,7 +24,7 @@ UNIT_CHOICES = {
     "m": {"mm": "m"},
     "cm": {"mm": "cm"},
     "in": {**units.IMPERIAL, "mm": "in"},
-    "ft-in": units.IMPERIAL,
+    FEET_AND_INCHES: units.IMPERIAL,
 }
 # As in autodesk.unit.unit:squareMeters-1.0.1, or DUT_SQUARE_METERS before Revit 2021.
 _UNIT_IDS = {"mm": "(:|DUT_)millimeters", "m2": "square_?meters", "m3": "cubic_?meters"}
