@@ -128,7 +128,7 @@ class Documents(FilesCase):
         title = self.opened(self.local, mode="read_only_local")
         self.refused("not_editable", "read_only_local", "set_parameter", **MARK, document=title)
         self.refused("invalid_arguments", "read-only", "save_document", document=title)
-        self.refused("invalid_arguments", "read_only_local", "sync_document", **SYNC)
+        self.refused("not_editable", "read_only_local", "sync_document", **SYNC)
         self.refused("not_editable", "read_only_local", "reload_links", links=[701], document=title)
 
     def test_a_read_only_local_keeps_its_families_and_can_be_exported(self):

@@ -17,6 +17,8 @@ SCALES: dict[str, dict[str, float]] = {
     "deg": {"rad": 180 / math.pi},
 }
 IMPERIAL = {"mm": "ft", "m2": "ft2", "m3": "ft3"}
+# Such a number is ambiguous: its mark, a dot or a comma, may start decimals or group thousands.
+ONE_GROUP = r"[1-9]\d{0,2}[%s]\d{3}"
 _UNIT_IN_NAME = re.compile(r"([a-z]+(?:[A-Z][a-z]+)*)(Mm|M2|M3|Ft|Ft2|Ft3|Deg)")
 
 

@@ -13,7 +13,6 @@ from ..core.suggestions import first_few
 from . import patterns
 from .fields import (
     LEVEL_SEPARATOR,
-    NO_SHEET,
     Field,
     is_filled,
     natural_key,
@@ -121,8 +120,7 @@ class Condition(NamedTuple):
             return list(filter(self._text_test(field, filled), filled))
         if self.how in ORDERS:
             return list(filter(self._order_test(field, filled, skip), filled))
-        if NO_SHEET in self.values:
-            filled += filter(field.names_no_sheet, rows)
+        filled += (row for row in rows if field.raw[row] == "" and field.labels[row])
         equal = set(filter(self._equality_test(field, filled), filled))
         return [row for row in rows if (row in equal) != (self.how == "not-equals")]
 

@@ -17,9 +17,6 @@ Item = TypeVar("Item")
 ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.values()}
 LEVEL_SEPARATOR = "; "  # See LevelsSpanned.cs.
-# A view on no sheet holds these dashes in these parameters.
-NO_SHEET = "---"
-_OF_ITS_SHEET = re.compile(r"VIEW(ER|PORT)_SHEET_(NUMBER|NAME)")
 _NUMBERINGS = {
     *("ROOM_NUMBER", "SHEET_NUMBER", "VIEWER_SHEET_NUMBER", "VIEWPORT_SHEET_NUMBER"),
     *("ALL_MODEL_MARK", "ALL_MODEL_TYPE_MARK", "DATUM_TEXT"),
@@ -129,12 +126,8 @@ class Field(NamedTuple):
         zeros = self.unsized(range(len(self.raw))).values()
         return self.without({row: "It is 0." for rows in zeros for row in rows})
 
-    def names_no_sheet(self, row: int) -> bool:
-        info = self.infos[row]
-        return self.raw[row] == NO_SHEET and bool(info and _OF_ITS_SHEET.fullmatch(info.id))
-
     def is_filled(self, row: int) -> bool:
-        return is_filled(self.raw[row]) and not self.names_no_sheet(row)
+        return is_filled(self.raw[row])
 
     def is_on(self, row: int) -> bool:
         return bool(self.infos[row]) or (self.on_all and row not in self.unreadable)

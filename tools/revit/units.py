@@ -9,6 +9,7 @@ from typing import Any
 
 from ..core.units import IMPERIAL as IMPERIAL
 from ..core.units import MM_PER_FOOT as MM_PER_FOOT
+from ..core.units import ONE_GROUP
 from ..core.units import SCALES as SCALES
 from ..core.units import tidy as tidy
 from ..core.units import to_imperial as to_imperial
@@ -47,7 +48,7 @@ _POWERS = str.maketrans("²³", "23", "^")
 
 _TYPOGRAPHY = str.maketrans("′’‘″”“−–", "'''\"\"\"--")
 # The comma of 1,200 may group thousands, so such a number is not read at all.
-_NUMBER = r"(?![1-9]\d{0,2},\d{3}(?!\d))\d+(?:\.\d*|,\d+)?|\.\d+"
+_NUMBER = rf"(?!{ONE_GROUP % ','}(?!\d))\d+(?:\.\d*|,\d+)?|\.\d+"
 _WITH_UNIT = re.compile(rf"((?:{_NUMBER})(?:e[-+]?\d+)?) ?(.*)")
 _FEET_AND_INCHES = re.compile(
     rf"(?:({_NUMBER}) ?(?:'|ft) ?-? ?)?(?:({_NUMBER})(?:[ -](?=\d)|(?![\d/])))?"

@@ -47,10 +47,6 @@ namespace RevitMcp
         public static object Run(Job job)
         {
             var (document, request) = (job.Document, job.Request);
-            if (document.GetHashCode() != request["opening"].Int)
-            {
-                throw new ToolFailure("wrong_document", "The model was closed during the export.");
-            }
             var (folder, name) = (request["folder"].Text, request["name"].Text);
             if (!Directory.Exists(folder))
             {

@@ -109,7 +109,6 @@ class Exporter:
     def _export(self, file: Wanted, fresh: Path) -> None:
         request = {
             "edits": False,
-            "opening": self.call.opening,
             "format": self.kind,
             "folder": str(fresh),
             "name": Path(file.name).stem,

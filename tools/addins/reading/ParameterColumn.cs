@@ -91,11 +91,12 @@ namespace RevitMcp
                 return ofType;
             }
             object value = parameters.Value(parameter), description = Describe(parameter, element);
-            // fields.py counts these dashes as empty, but a placed legend has them. Whoever asks is often about to delete.
-            if (value is "---" && parameters.Facts(parameter).Id.Contains("_SHEET_N")
-                && (element is Viewport || reading.Relations.IsOnSheet(element)))
+            // These dashes are the label of no sheet, but a placed legend has them too. Whoever asks is often about to delete.
+            if (value is "---" && parameters.Facts(parameter).Id.Contains("_SHEET_N"))
             {
-                throw new InDoubt("It is placed, though Revit names no sheet here. Ask for sheet.");
+                return element is Viewport || reading.Relations.IsOnSheet(element)
+                    ? throw new InDoubt("It is placed, though Revit names no sheet here. Ask for sheet.")
+                    : new[] { description, "", value, null };
             }
             if (value is double && matches.Count == 1 && ofType == Missing && typeId != ElementId.InvalidElementId)
             {

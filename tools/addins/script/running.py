@@ -134,6 +134,8 @@ def _deliver_to_its_document(
 ) -> dict[str, Any]:
     """An opening is a document's hash code. A job with none that is open runs in the active one."""
     request = {} if program.is_users else order.get("request") or {}
+    if call.opening and "routine" in request:
+        order = {**order, "request": {**request, "begunIn": call.opening}}
     name = request.get("document")
     unnamed = request.get("opening") or call.opening
     opening = call.session.state(_openings).get(name) if name else unnamed

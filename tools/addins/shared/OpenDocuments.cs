@@ -30,9 +30,7 @@ namespace RevitMcp
 
         public static string NoteKey(Document document, string what) => "RevitMcp" + document.GetHashCode() + what;
 
-        // Null unless open_document was asked to keep it as it is.
-        public static string WhyReadOnly(Document document) =>
-            Noted(document, "mode") == "read_only_local" ? $"'{document.Title}' was opened as read_only_local." : null;
+        public static bool IsKeptAsItIs(Document document) => Noted(document, "mode") == "read_only_local";
 
         // A job runs in one document from its start, so running.py sends it again if another is meant.
         public static void RequireMeant(Job job)
@@ -44,10 +42,14 @@ namespace RevitMcp
                 var details = new { opening = meant.GetHashCode() };
                 throw new ToolFailure("wrong_document", $"'{meant.Title}' was reopened. Try again.", details);
             }
-            // A routine says whether it edits only where its transaction does not tell.
-            if ((job.Request.Has("edits") ? job.Request["edits"].Flag : meant.IsModifiable) && WhyReadOnly(meant) is string reason)
+            if (job.Request.Has("begunIn") && meant.GetHashCode() != job.Request["begunIn"].Int)
             {
-                throw new ToolFailure("not_editable", reason);
+                throw new ToolFailure("wrong_document", "The model was closed during the call.");
+            }
+            // A routine says whether it edits only where its transaction does not tell.
+            if ((job.Request.Has("edits") ? job.Request["edits"].Flag : meant.IsModifiable) && IsKeptAsItIs(meant))
+            {
+                throw new ToolFailure("not_editable", $"'{meant.Title}' was opened as read_only_local.");
             }
         }
 

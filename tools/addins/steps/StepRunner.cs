@@ -38,16 +38,8 @@ namespace RevitMcp
             }
             if (job.Request.Has("alsoConfirmed"))
             {
-                var confirmed = new HashSet<long>(
-                    steps.OfType<Deleting>().SelectMany(step => step.Doomed).Select(Ids.Number));
-                confirmed.UnionWith(job.Request["alsoConfirmed"].Items.Select(id => id.Long));
-                job.CheckDeleted = deleted =>
-                {
-                    if (!deleted.IsSubsetOf(confirmed))
-                    {
-                        throw new ToolFailure("stale_plan", "Revit deleted more.", new { results, deleted });
-                    }
-                };
+                job.MayDelete = steps.OfType<Deleting>().SelectMany(step => step.Doomed).Select(Ids.Number)
+                    .Concat(job.Request["alsoConfirmed"].Items.Select(id => id.Long));
             }
             steps.ForEach(step => step.Expect.RequireAfterCommit(job));
             return results;

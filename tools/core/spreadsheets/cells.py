@@ -10,6 +10,7 @@ from itertools import islice
 from typing import NamedTuple, Union
 
 from ....protocol.errors import ToolError
+from ..units import ONE_GROUP
 from .formats import Format, plain
 
 MAX_ROWS = 100_000
@@ -17,7 +18,7 @@ MAX_BYTES = 200 * 2**20
 MAX_CELL_LENGTH = 32_767  # Excel cuts longer text.
 MAX_TITLE_ROWS = 100
 # 8.000 is eight thousand where a comma starts the decimals.
-MAY_BE_THOUSANDS = re.compile(r"-?[1-9]\d{0,2}\.\d{3}")
+MAY_BE_THOUSANDS = re.compile("-?" + ONE_GROUP % ".")
 
 
 class Formatted(NamedTuple):

@@ -62,7 +62,7 @@ def _saving(facts: Json, save_as: str | None, overwrite: bool = False) -> str:
         raise _refusal("A family is saved as .rfa, and a project as .rvt or .rte.")
     if save_as is None and (state["isDetached"] or not state["path"]):
         raise _refusal("It has no file of its own yet. Use save_document with saveAs.")
-    if in_place and (state["isReadOnlyFile"] or state["whyReadOnly"]):
+    if in_place and state["isReadOnlyFile"]:
         raise _refusal("Its file is open as read-only. Use save_document with another saveAs.")
     if save_as and target and not overwrite:
         raise _refusal(f"{save_as} exists. Choose another name, or give overwrite.")
@@ -107,12 +107,9 @@ def _relinquish(call: Call) -> str:
 def sync_document(call: Call) -> Json:
     arguments, choice, approved = call.arguments, _relinquish(call), approved_plans(call)
     given_up = arguments.get("relinquishFlags", dict.fromkeys(_RELINQUISHED, choice == "all"))
-    facts = look(call, "DocumentState")
-    state = facts["state"]
+    state = look(call, "DocumentState", edits=True)["state"]
     if not state["centralPath"]:
         raise _refusal(f"'{state['title']}' is detached or has no central model.")
-    if reason := state["whyReadOnly"]:
-        raise _refusal(reason)
     kinds = ", ".join(kind for kind in _RELINQUISHED if given_up.get(kind)) or "nothing"
     sentence = (
         f"Synchronise '{state['title']}' with {state['centralPath']}. The team gets all its "

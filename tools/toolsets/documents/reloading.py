@@ -39,9 +39,7 @@ _UNLOADED = ("Unloaded", "LocallyUnloaded")
 def reload_links(call: Call) -> Json:
     approved = approved_plans(call)
     path = model_path(call, "path", (".rvt",)) if "path" in call.arguments else None
-    facts = look(call, "RevitLinks")
-    if reason := facts["state"]["whyReadOnly"]:
-        raise ToolError("not_editable", reason)
+    facts = look(call, "RevitLinks", edits=True)
     links = _chosen(call, facts["links"])
     if path and len(links) > 1:
         raise invalid("path goes with one link. Name it in links.")

@@ -23,16 +23,10 @@ static class McpArguments
     $fields
 }
 $names
-readonly object mcpCheck = McpJob.CheckDeleted = deleted =>
-{
-    var approved = McpJob.Request["approved"];
-    bool here = approved["document"].Text == McpJob.Document.Title;
-    var agreed = approved["ids"].Items.Where(id => here).Select(id => id.Long);
-    if (!McpJob.DryRun && !deleted.IsSubsetOf(agreed))
-    {
-        throw new RevitMcp.ToolFailure("stale_plan", "The script deletes.", new { deleted });
-    }
-};
+readonly object mcpApproved = McpJob.MayDelete = McpJob.DryRun ? null
+    : McpJob.Request["approved"]["ids"].Items
+    .Where(id => McpJob.Request["approved"]["document"].Text == McpJob.Document.Title)
+    .Select(id => id.Long);
 """
 
 

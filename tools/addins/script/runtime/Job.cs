@@ -28,8 +28,8 @@ namespace RevitMcp
         // True on add-in v1.0.0. Its transaction has ended by the time a program runs.
         public readonly bool AddinOpenedTransaction;
 
-        // Is given all that the commit deleted. If it throws, the write is rolled back.
-        public Action<HashSet<long>> CheckDeleted;
+        // If set, a write that deletes anything else is rolled back.
+        public IEnumerable<long> MayDelete;
 
         internal Job(Document document, Data order, bool wrapped)
         {
@@ -195,7 +195,10 @@ namespace RevitMcp
                 EndTransaction();
                 Require(!Document.IsModifiable, "The script left a transaction open. Commit it.");
                 Require(Watch.Errors.Count == 0);
-                CheckDeleted?.Invoke(Watch.Deleted);
+                if (MayDelete != null && !Watch.Deleted.IsSubsetOf(MayDelete))
+                {
+                    throw new ToolFailure("stale_plan", "", new { results = outcome["value"], deleted = Watch.Deleted });
+                }
                 outcome["readBack"] = readBacks.Select(read => Snapshot(read())).ToList();
                 outcome["workshared"] = Document.IsWorkshared;
                 if (!DryRun)
