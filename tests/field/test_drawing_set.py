@@ -131,6 +131,16 @@ class Snowdon(unittest.TestCase):
         self.assertIsNone(tried.records[0]["alreadyTagged"])
         self.assertEqual(tried.json["skipped"][0]["what"], "361 existing tags")
 
+    def test_tags_with_no_view_stop_new_ones_that_may_repeat_them(self):
+        asked = {"view": "FloorPlan: L3", "categories": ["Rooms"]}
+        refused = self.client.call("tag_elements", asked)
+        self.assertRegex(refused.json["error"], "361 existing tags.*ignoreUnclearTags")
+
+    def test_a_sheet_is_found_by_one_of_its_views(self):
+        one = {"parameter": "views", "operator": "equals", "value": "Typical Public Toilet Room"}
+        asked = {"categories": ["Sheets"], "fields": ["Sheet Number"], "parameterFilters": [one]}
+        self.assertEqual(self.do("query_elements", **asked)["rows"][0][1], "A401")
+
     def test_a_schedule_with_no_columns_points_to_its_elements(self):
         for tool, more in (("schedule_data", {}), ("export_table", {"path": NEVER_SAVED})):
             answer = self.client.call(tool, schedule="Door Schedule", **more)

@@ -15,17 +15,46 @@ from tests.hosted.selecting import when
 class SnowdonGaps(base.RealModelTest):
     dump = base.SNOWDON
 
-    def test_panels_without_area_are_pointed_out(self):
+    def test_panels_without_a_shape_are_pointed_out(self):
         panels = self.model.built("Curtain Panels")
-        empty = sum(not panel.field("Area") for panel in panels)
+        empty = sum("min" not in panel.facts for panel in panels)
         for answer in (
             self.total("Curtain Panels"),
             self.total("Curtain Panels", groupBy=["type"], numericField="Area"),
             self.query("Curtain Panels"),
         ):
-            self.assertIn(f"includes {empty} curtain panels with no area", answer.data["hint"])
-        rest = self.total("Curtain Panels", parameterFilters=[when("Area", "greater", 0)]).data
-        self.assertEqual((rest["matchedElements"], rest.get("hint")), (len(panels) - empty, None))
+            self.assertIn(f"includes {empty} curtain panels with no shape", answer.data["hint"])
+        rest = self.total("Curtain Panels", parameterFilters=[when("top", "not-empty")]).data
+        self.assertEqual(rest["matchedElements"], len(panels) - empty)
+        self.assertNotIn("no shape", rest.get("hint", ""))
+
+    def test_a_total_says_which_phases_it_mixes(self):
+        models = [self.model, *self.model.links.values()]
+        windows = (window for model in models for window in model.built("Windows"))
+        phases = Counter(window.to("createdPhase").name for window in windows)
+        hint = self.total("Windows", links=["*"]).data["hint"]
+        self.assertGreater(len(phases), 1)
+        for phase, count in phases.items():
+            self.assertIn(f"{count} in {phase}", hint)
+        self.assertNotIn("mixes", self.total("Windows", links=["*"], groupBy=["phase"]).text)
+
+    def test_wall_areas_by_level_say_where_a_tall_wall_counts(self):
+        answer = self.total("Walls", groupBy=["level"], numericField="Area")
+        self.assertIn("whole at its base", answer.data["hint"])
+
+    def test_doors_by_their_sides_say_how_many_have_a_blank_one(self):
+        doors = self.model.built("Doors")
+        blank = sum(not (door.to("fromRoom") and door.to("toRoom")) for door in doors)
+        answer = self.total("Doors", groupBy=["fromRoom.Number", "toRoom.Number"])
+        self.assertIn(f"blank for {blank} of these", answer.data["hint"])
+
+    def test_x_and_y_are_the_point_in_the_data(self):
+        columns = {one.id: one.facts["point"] for one in self.model.built("Columns")}
+        rows = self.client.all_records(self.query("Columns", fields=["x", "y"]))
+        self.assertEqual(len(rows), len(columns))
+        for row in rows:
+            for axis, feet in zip("xy", columns[row["id"]]):
+                self.assertAlmostEqual(row[axis], feet * 304.8, delta=0.51)
 
     def test_a_total_says_what_its_category_hides(self):
         for category, phrases in (

@@ -33,6 +33,10 @@ class Datums(ActionCase):
         self.assertEqual([key for key in items[-2] if "Elevation" in key], [])
         self.assertEqual((items[-2]["before"], items[-2]["after"]), ({"elevationMm": 0},) * 2)
 
+    def test_a_datum_that_only_this_model_has_may_not_be_dragged_along(self):
+        self.open("sample", "RoofLockedToLevel2")
+        self.refused("revit_error", "(Roof) is held", "align_link_datums", link="Structure")
+
     def test_compare_with_an_offset_and_a_map(self):
         data = self.do(
             "compare_link_datums",

@@ -64,7 +64,7 @@ class Differences(OutcomeCase):
             ("place_family", {"family": "Floor Box", **place}, "z (mm) 3050 instead of 3000"),
             ("set_view_visibility", DOORS, "does not hide category:Doors"),
             ("isolate_elements", {"elementIds": [1001]}, "isolation False instead of True"),
-            ("align_link_datums", {"link": "Structure"}, "is not where the link has it"),
+            ("align_link_datums", {"link": "Structure"}, "is held or dragged out of place"),
             ("set_parameter", {**MARK, "dryRun": True}, "instead of 'n-1'"),
             ("run_batch", {"steps": [{"command": "set-parameter", **MARK}]}, "instead of 'n-1'"),
         ):

@@ -3,7 +3,7 @@
 from revit_mcp_stdio.tools.addins.script.programs import Program
 from revit_mcp_stdio.tools.addins.script.routines import READING
 from revit_mcp_stdio.tools.addins.script.running import run_read
-from revit_mcp_stdio.tools.revit.fields import _OF_ITS_SHEET, is_filled
+from revit_mcp_stdio.tools.revit.fields import is_filled
 from tests.hosted.actions import ActionCase
 
 BLANKS = """using System.Linq;
@@ -116,12 +116,12 @@ class Parameters(ActionCase):
         self.refused("invalid_arguments", "an earlier step replaces", "run_batch", steps=retyping)
         self.do("run_batch", steps=steps(same))
 
-    def test_dashes_are_in_doubt_on_a_sheet_just_where_they_count_as_empty(self):
+    def test_dashes_are_in_doubt_only_in_a_sheets_number_and_name(self):
         self.open("sample", "ViewportsWithDashes")
         for part in ("NUMBER", "NAME", "COLLECTION"):
             with self.subTest(name := f"VIEWPORT_SHEET_{part}"):
                 read = self.client.call("query_elements", categories=["Viewports"], fields=[name])
-                self.assertEqual("It is placed" in read.text, bool(_OF_ITS_SHEET.fullmatch(name)))
+                self.assertEqual("It is placed" in read.text, part != "COLLECTION")
 
     def test_a_legend_gives_a_small_number_as_a_read_does(self):
         self.do("set_parameter", elementId=1001, parameter="Fill Volume", value=0.0123456)

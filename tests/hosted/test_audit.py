@@ -130,6 +130,11 @@ class Rules(AuditTest):
         reasons = self.reasons(rule("Levels", when("Pinned", "equals", "Yes")))
         self.assertEqual([*reasons.items()], [(101, "Pinned is No, and must be Yes.")])
 
+    def test_a_rule_about_demolition_sees_what_is_demolished(self):
+        demolish = {"elementId": 1005, "parameter": "Phase Demolished", "value": "New Construction"}
+        self.assertFalse(self.client.call("set_parameter", demolish).is_error)
+        self.assertEqual([*self.reasons(rule("Walls", when("phaseDemolished", "empty")))], [1005])
+
     def test_a_level_goes_by_its_id_as_in_a_filter(self):
         failing = self.reasons(rule("Walls", when("level", "not-equals", 101)))
         self.assertEqual(list(failing), [1001, 1002, 1003, 1004, 1005])

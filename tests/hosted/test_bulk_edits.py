@@ -39,6 +39,34 @@ class BulkEdits(unittest.TestCase):
     def apply(self, plan, **more):
         return self.client.call("apply_plan", contextToken=plan.data["contextToken"], **more)
 
+    def test_a_type_change_that_is_never_made_blocks_nothing(self):
+        retype, rate = write(2001, "Type", "800 x 2100mm"), write(2001, "Fire Rating", "45")
+        plan = self.plan({**retype, "confidence": 0.2}, rate)
+        decisions = {row["parameter"]: row["decision"] for row in plan.records}
+        self.assertEqual(decisions, {"Type": "UNKNOWN", "Fire Rating": "CONFIRMED"})
+        steps = [{"command": "set_parameter", **one} for one in ({**retype, "dryRun": True}, rate)]
+        self.assertTrue(self.client.call("run_batch", steps=steps).data["committed"])
+
+    def test_add_changes_each_number_by_as_much(self):
+        self.apply(self.plan(write(1001, "Base Offset", 100)))
+        offset, two = {"parameter": "Base Offset"}, {"elementIds": [1001, 1002]}
+        for step in ({"add": "4 in"}, {"add": -0.05, "unit": "m"}):
+            self.apply(self.plan(where=two, set=[{**offset, **step}]))
+        held = self.held('e.LookupParameter("Base Offset").AsDouble() * 304.8', 1001, 1002)
+        self.assertEqual([round(one, 6) for one in held], [151.6, 51.6])
+        for item, words in (
+            ({**offset, "value": "+4 in"}, "give add"),
+            ({**offset, "add": "tall"}, "tall"),
+            ({"parameter": "Mark", "add": 1}, "no number to add to"),
+        ):
+            self.assertIn(words, self.plan(where=two, set=[item]).json["error"])
+
+    def test_an_items_where_narrows_the_one_beside_set(self):
+        item = {"parameter": "Comments", "value": "Up", "where": {"level": "Level 2"}}
+        upstairs = self.client.call("query_elements", WALLS, level="Level 2").records
+        planned = self.plan(where=WALLS, set=[item]).records
+        self.assertEqual([row["id"] for row in planned], [row["id"] for row in upstairs])
+
     def test_what_can_be_read_can_be_written(self):
         self.host.reset(model="workshared", extras=["LeafMaterial"])
         for element, parameter, value, shown in (
@@ -318,8 +346,8 @@ class BulkEdits(unittest.TestCase):
             ({"where": WALLS}, "Either writes"),
             ({"set": [{**mark, "value": "x"}]}, "Either writes"),
             ({"set": [{**same, "where": DOORS}, same]}, "Either writes"),
-            ({"where": WALLS, "set": [{**same, "where": DOORS}]}, "does not narrow"),
-            ({"where": WALLS, "set": [same, {**same, "where": upstairs}]}, "does not narrow"),
+            ({"where": WALLS, "set": [{**same, "where": DOORS}]}, "no item uses"),
+            ({"where": nothing, "set": [{**same, "where": upstairs}]}, "both give level"),
             ({"set": [{**same, "where": {}}]}, "whole model"),
             ({"set": [{**same, "where": nothing}]}, "The item for Mark: where matches no"),
             ({"where": {}, "set": [{**mark, "value": "x"}]}, "where"),

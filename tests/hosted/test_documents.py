@@ -113,9 +113,9 @@ class Documents(FilesCase):
     def test_a_damaged_file_is_refused_and_not_journalled(self):
         Path(self.plain).write_text("damaged")
         entries = self.do("list_changes")["total"]
-        self.refused("file_error", "nothing was done", "open_document", path=self.plain)
+        self.refused("invalid_arguments", "nothing was done", "open_document", path=self.plain)
         replacing = {"document": "Sample", "saveAs": self.plain, "overwrite": True}
-        self.refused("file_error", "nothing was done", "save_document", **replacing)
+        self.refused("invalid_arguments", "nothing was done", "save_document", **replacing)
         self.assertEqual(self.do("list_changes")["total"], entries)
 
     def test_a_new_local_never_replaces_an_earlier_one(self):

@@ -120,6 +120,10 @@ class LevelsToSheetsOnVersion1(LevelsToSheets):
 
 
 class Views(DrawingCase):
+    def test_an_empty_storey_is_refused_by_its_level(self):
+        empty = {"kind": "3d", "name": "Top", "level": "Roof"}
+        self.invalid("Level 'Roof' has no element", "create_views", views=[empty])
+
     def test_every_kind(self):
         made = self.views(
             plan("P", template="Architectural Plan", scale=50),

@@ -36,6 +36,15 @@ class Exports(ActionCase):
         self.folder.mkdir(exist_ok=True)
         (self.folder / name).write_text("issued last week")
 
+    def test_all_sheets_says_that_a_placeholder_is_left_out(self):
+        self.do("create_sheets", sheets=[sheet("S1", placeholder=True)])
+        answer = self.export(format="pdf", sheets=["*"])
+        self.assertEqual((self.files(), answer.json["skippedCount"]), ([GROUND, UPPER], 1))
+
+    def test_one_sheets_name_does_not_win_over_anothers_number(self):
+        self.do("create_sheets", sheets=[sheet("Z1", name="A101")])
+        self.assertIn("More than one sheet", self.export(format="pdf", sheets=["A101"]).text)
+
     def test_three_calls_go_from_levels_to_two_named_pdfs(self):
         self.do("create_views", views=[plan("GA 1"), plan("GA 2", "Level 2")])
         for name, level in [("GA 1", "Level 1"), ("GA 2", "Level 2")]:

@@ -61,6 +61,27 @@ class Tables(unittest.TestCase):
         self.exported = self.client.call("export_table", path=str(self.folder / name), **arguments)
         return self.folder / name
 
+    def test_our_apostrophe_stays_out_of_the_model_under_another_header(self):
+        self.client.call("set_parameter", elementId=2001, parameter="Mark", value="101B")
+        path = self.export("doors.csv", elementIds=[2001], fields=["Mark"])
+        path.write_bytes(path.read_bytes().replace(b"id,Mark", b"id,Comments"))
+        self.assertEqual([row["new"] for row in self.load(path).records], ["101B"])
+
+    def test_a_header_that_lost_a_unit_of_the_project_stops_the_import(self):
+        self.host.reset(model="sample", extras=["AwkwardNumbers"])
+        filled = [{"parameter": "Flow", "operator": "not-empty"}]
+        for index, header in enumerate(("Flow", "Flow (m3/h)")):
+            path = self.export(f"{index}.csv", parameterFilters=filled, fields=["Flow"])
+            path.write_bytes(path.read_bytes().replace(b"Flow (litersPerSecond)", header.encode()))
+            self.assertIn("exported as 'Flow (litersPerSecond)'", self.load(path).json["error"])
+
+    def test_a_bar_in_a_value_is_not_read_back_as_a_delimiter(self):
+        for door in (2001, 2002):
+            self.client.call("set_parameter", elementId=door, parameter="Comments", value="FD|oak")
+        path = self.export("bars.csv", elementIds=[2001, 2002], fields=["Comments"], plain=True)
+        rows = self.client.call("read_table", path=str(path)).records
+        self.assertEqual([row["Comments"] for row in rows], ["FD|oak"] * 2)
+
     def test_a_room_data_sheet_is_one_undo_entry_and_names_what_it_left(self):
         sheet = (
             "Room data, issue 2\n\n"

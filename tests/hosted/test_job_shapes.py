@@ -56,7 +56,7 @@ SOCKET_ONLY = {
     "view_summary.header": "id",
 }
 # Members that come and go with the model, and those whose keys are its own names.
-OCCASIONAL = {"undoName", "warnings"}
+OCCASIONAL = {"undoName", "warnings", "hint", "blankRowsOmitted"}
 BY_NAME = {"rows", "countsByType", "dependentsByCategory"}
 
 

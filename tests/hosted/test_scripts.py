@@ -1,6 +1,8 @@
 """send_code_to_revit through the real server and the script host, on both add-in versions."""
 
+import json
 import random
+from pathlib import Path
 from unittest import mock
 
 from revit_mcp_stdio.tools.addins.script import delivery, stubs
@@ -229,12 +231,14 @@ class Language(ScriptCase):
 
 
 class MissingObservers(ScriptCase):
-    def test_a_script_runs_and_says_what_it_cannot_report(self):
+    def setUp(self):
+        super().setUp()
         sources = stubs.runtime_sources()
         broken = {
             path: text.replace("DocumentChanged+=", "Gone+=") for path, text in sources.items()
         }
         self.assertNotEqual(broken, sources)
+        self.host.restart()
         self.value("return 1;")
         self.host.restart()
         with mock.patch.object(
@@ -243,6 +247,17 @@ class MissingObservers(ScriptCase):
             flags = ["--port", str(self.host.port), "--data-dir", self.client.data_dir]
             session = Session(parse_options(flags, {})[0])
             pipeline.run_now(session, "lookup_revit_api", {"name": "Level"}, "test")
+
+    def test_a_detached_model_that_may_have_been_edited_is_not_closed_unasked(self):
+        self.host.reset(model="sample", extras=["ModelFiles"])
+        path = Path(self.client.data_dir, "Tower.rvt")
+        path.write_text(json.dumps({"Central": str(path)}))
+        title = self.client.call("open_document", path=str(path)).data["document"]
+        mark = {"elementId": 1001, "parameter": "Mark", "value": "W-99"}
+        self.assertFalse(self.client.call("set_parameter", mark, document=title).is_error)
+        self.assertIn("confirmToken", self.client.call("close_document", document=title).data)
+
+    def test_a_script_runs_and_says_what_it_cannot_report(self):
         self.host.warn_next_commit("Walls overlap.")
         self.assertEqual(
             extras_of(self.send(ADD_LEVEL, "Attic")),

@@ -81,7 +81,7 @@ class Misses(SelectorTest):
 
     def test_a_wall_s_level_is_its_base_and_the_hint_names_the_other_field(self):
         self.assertIn("levelsSpanned", self.hint(when("level", "equals", "Level 2")))
-        self.assertIsNone(self.hint(when("levelsSpanned", "equals", "Level 2")))
+        self.assertNotIn("levelsSpanned", self.hint(when("levelsSpanned", "equals", "Level 2")))
         self.assertEqual(self.column("levelsSpanned")[1001], "Level 1")
 
     def test_walls_that_rise_through_a_level_are_counted_however_it_is_named(self):

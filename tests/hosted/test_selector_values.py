@@ -41,6 +41,12 @@ class HeldTwice(SelectorTest):
 class Numberings(SelectorTest):
     category = "Sheets"
 
+    def test_a_letter_is_no_unit_to_leave_out(self):
+        self.server().call("set_parameter", elementId=2001, parameter="Mark", value="101A")
+        doors = {"categories": ["Doors"]}
+        self.assertEqual(self.found(when("Mark", "equals", "101"), **doors), [])
+        self.assertEqual(self.found(when("Mark", "equals", "101a"), **doors), [2001])
+
     def test_a_dot_is_no_decimal_point(self):
         writer = self.server()
         for sheet, number in ((4201, "1.10"), (4202, "1.2")):
@@ -51,6 +57,23 @@ class Numberings(SelectorTest):
         self.assertEqual(list(self.groups("Sheet Number")), ["1.2", "1.10"])
         descending = self.groups("Sheet Number", sort={**by_number, "direction": "desc"})
         self.assertEqual(list(descending), ["1.10", "1.2"])
+
+
+class Places(SelectorTest):
+    category = "Furniture"
+
+    def test_what_is_nested_is_pointed_out_and_names_its_parent(self):
+        self.assertIn("1 nested in another", self.totals().data["hint"])
+        self.assertEqual(self.found(when("parent", "equals", 2201)), [2203])
+
+    def test_a_total_by_place_finds_a_copy_on_top_of_its_original(self):
+        walls = {"categories": ["Walls"], "groupBy": ["type", "x", "y", "z"], "minCount": 2}
+        self.assertEqual(self.totals(**walls).data["rows"], [])
+        writer = self.server()
+        writer.call("copy_elements", elementIds=[1003], dxMm=10)
+        copy = self.found(categories=["Walls"])[-1]
+        writer.call("move_elements", elementIds=[copy], dxMm=-10)
+        self.assertEqual([row[-1] for row in self.totals(**walls).data["rows"]], [2])
 
 
 class Rooms(SelectorTest):

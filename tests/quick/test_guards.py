@@ -48,6 +48,11 @@ class ReadOnly(Guarded):
         self.assertEqual(self.names(client) & writes, set())
         self.assertNotIn("create_level", client.call("search_tools", query="create a level").text)
 
+    def test_the_forwarder_that_leads_to_saving_files_is_described(self):
+        client = self.start("--read-only", "--toolsets", "core")
+        self.assertIn("call_write_tool", self.names(client))
+        self.assertIn("inputSchema", client.call("search_tools", name="call_write_tool").data)
+
     def test_the_gate_file_needs_no_restart_and_stops_a_queued_write(self):
         client = self.start()
         gate = Path(client.data_dir, "read-only")

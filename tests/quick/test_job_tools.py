@@ -61,6 +61,12 @@ class Tools(JobTest):
         data = self.call("schedule_data", schedule="Doors").data
         self.assertEqual((data["total"], data["rows"]), (2, [["D1", "900"], ["D2", "800"]]))
 
+    def test_a_schedules_blank_rows_are_counted(self):
+        printed = {"columns": ["Mark"], "rows": [[""], ["D1"]]}
+        self.addin.overrides["schedule-data"] = {"data": printed}
+        data = self.call("schedule_data", schedule="Doors").data
+        self.assertEqual((data["rows"], data["blankRowsOmitted"]), ([["D1"]], 1))
+
     def test_numbers_are_written_in_the_unit_that_the_add_in_expects(self):
         cases = [
             ("Grout", 2, None, 2 / CUBIC_FOOT, "2", "m3"),
@@ -196,6 +202,16 @@ class Tools(JobTest):
         for section in ("view-templates", "design-options"):
             self.assert_fails(self.call("list_catalog", section=section), "unsupported", section)
         self.assertEqual(self.addin.jobs, [])
+
+    def test_a_field_that_reaches_through_a_dot_is_not_taken_for_a_parameter(self):
+        for field in ("toRoom.Number", "type.Finish"):
+            self.assert_fails(self.call("query_elements", fields=[field]), "unsupported", field)
+        self.assertEqual(self.addin.jobs, [])
+
+    def test_the_script_tool_promises_only_what_this_add_in_does(self):
+        (tool,) = (one for one in self.client.tools() if one["name"] == "send_code_to_revit")
+        self.assertNotRegex(tool["description"], "ids changed|lookup_revit_api")
+        self.assertIn("confirmToken", tool["inputSchema"]["properties"])
 
     def test_a_host_or_many_places_are_not_dropped_in_silence(self):
         door = {"family": "Door", "xMm": 0, "yMm": 0, "level": "Level 1"}

@@ -152,6 +152,10 @@ class Redaction(unittest.TestCase):
         }
         self.assertEqual({text: redact(text) for text in cases}, cases)
 
+    def test_a_parameter_that_is_only_called_path_keeps_its_value(self):
+        held = {"Egress Path": "Stair 1/Stair 2", "File Path": r"C:\Jobs\a.rvt"}
+        self.assertEqual(redact(held), {**held, "File Path": "a.rvt"})
+
     def test_path_fields_and_columns_are_reduced_even_when_relative(self):
         links = table(["id", "path"], [[1, r"Links\a.rvt"]])
         redacted = redact({"centralPath": r"Jobs\b.rvt", "links": links})

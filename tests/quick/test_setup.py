@@ -67,6 +67,13 @@ class Setup(AtHome):
         self.assertEqual(entry_in(path)["args"][3:], ["--read-only=off"])
         self.assertEqual(len(self.files()), 4)
 
+    def test_the_options_of_another_launcher_are_not_taken_for_ours(self):
+        for launch in (["run", "--directory", "x", "server.py"], ["--from", "x", NAME]):
+            entry = {"command": "uv", "args": [*launch, "--read-only", "--data-dir", NAME]}
+            path = self.write("config.json", json.dumps({"mcpServers": {NAME: entry}}))
+            self.command("setup", "cursor", "--config", path)
+            self.assertEqual(entry_in(path)["args"][3:], entry["args"][len(launch) :])
+
     def test_a_safeguard_in_the_environment_is_written_and_other_variables_are_named(self):
         self.environment.update(REVIT_MCP_READ_ONLY="1", REVIT_MCP_WAIT="9")
         self.assertIn("may not see REVIT_MCP_WAIT", self.command("setup", "cursor"))

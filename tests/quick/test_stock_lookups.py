@@ -46,6 +46,12 @@ class Disabled(StockCase):
         self.assertEqual({tag.host.id: tag.view.id for tag in tags}, {401: 41, 402: 40})
         self.assertEqual(self.call("tag_all_rooms").code, "command_disabled")
 
+    def test_a_room_is_not_left_to_the_add_ins_choice_of_level(self):
+        self.enable_only("create_room")
+        room = {"name": "Loft", "location": {"x": 1000, "y": 1000, "z": 2000}}
+        self.assertEqual(self.call("create_room", data=[room]).code, "command_disabled")
+        self.assertNotIn("create_room", self.addin.methods)
+
     def test_the_open_plan_is_tagged_without_the_filter(self):
         self.addin.disabled.add("ai_element_filter")
         self.assertEqual(column(self.call("tag_all_rooms"), "roomId"), [402, 403])

@@ -34,7 +34,7 @@ def firewall_rule(port: int) -> str:
 
 
 def run(arguments: list[str], options: Options) -> int:
-    config, words = setup_clients.take_config_option(arguments, USAGE)
+    config, words = setup_clients.take_config_option(arguments)
     if {"-h", "--help"} & set(words):
         print(USAGE)
         return 0

@@ -9,7 +9,7 @@ from typing import Any, Callable, NoReturn
 from ...protocol import jsontext
 from ...protocol.errors import ToolError, outcome_unknown
 from ..addins.script import running
-from ..addins.script.routines import PARAMETERS, program_with, request_to
+from ..addins.script.routines import PARAMETERS, REVIT_FILE, program_with, request_to
 from ..addins.script.slices import SLICES
 from ..core import pipeline
 from ..core.gate import closed_gate
@@ -25,6 +25,7 @@ _FILES = (
 )
 _SHARED = (
     *PARAMETERS,
+    REVIT_FILE,
     SLICES,
     "addins/reading/Storeys.cs",
     "addins/shared/Worksharing.cs",

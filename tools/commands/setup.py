@@ -28,6 +28,7 @@ INSTALL_FOR_GOOD = (
 # Together they ignore PYTHON* variables and site-packages, which is also the fastest start.
 _FLAGS = ["-I", "-S"]
 # An entry never loses one of these unless it is named, as in --read-only=off.
+_PROGRAM = re.compile(r"(?i)(?!--).*(\.pyz?|revit[-_]mcp[-_]stdio(\.exe)?)$")
 _SAFEGUARDS = ("--read-only", "--redact-paths", "--write-policy")
 # Where Windows diverts the files that the Microsoft Store's Python creates under AppData.
 _PRIVATE_COPY = re.compile(r"PythonSoftwareFoundation\.[^\\/]+[\\/]LocalCache")
@@ -68,9 +69,11 @@ def command_line(*words: str) -> str:
 
 
 def options_in(entry: dict[str, Any] | None) -> list[str]:
-    """The server options in a client's entry, which follow Python's flags and the program."""
-    words = map(str, setup_json.arguments_in(entry or {}))
-    return list(itertools.dropwhile(lambda word: not word.startswith("--"), words))
+    """The server options in a client's entry, which follow the launcher's and the program."""
+    words = list(map(str, setup_json.arguments_in(entry or {})))
+    launch = itertools.takewhile(lambda word: word.partition("=")[0] not in OPTIONS, words)
+    start = max((i + 1 for i, word in enumerate(launch) if _PROGRAM.match(word)), default=0)
+    return list(itertools.dropwhile(lambda word: not word.startswith("--"), words[start:]))
 
 
 def run(arguments: list[str], options: Options) -> int:
@@ -109,7 +112,7 @@ def run(arguments: list[str], options: Options) -> int:
 
 
 def _parse(arguments: list[str]) -> tuple[str, Path | None, bool]:
-    path, rest = setup_clients.take_config_option(arguments, USAGE)
+    path, rest = setup_clients.take_config_option(arguments)
     words = [word for word in rest if word != "--print"]
     names = [word.lower() for word in words if word.lower() in CLIENTS]
     if unknown := [word for word in words if word.lower() not in CLIENTS]:

@@ -12,7 +12,7 @@ from typing import Any
 from ...protocol.folders import local_app_data
 from ...protocol.identity import NAME
 from ..core.destinations import NOT_UTF8
-from ..core.options import UsageError
+from ..core.options import value_after
 from . import setup_json, setup_toml
 
 CLAUDE_DESKTOP_FILE = "Claude/claude_desktop_config.json"
@@ -101,18 +101,15 @@ def decode(content: bytes | None) -> str:
         raise ValueError(NOT_UTF8) from None
 
 
-def take_config_option(arguments: list[str], usage: str) -> tuple[Path | None, list[str]]:
+def take_config_option(arguments: list[str]) -> tuple[Path | None, list[str]]:
     """The path after --config, and the other words."""
     path, rest = None, []
     words = iter(arguments)
     for word in words:
-        flag, has_value, value = word.partition("=")
-        if flag != "--config":
+        if word.partition("=")[0] != "--config":
             rest.append(word)
             continue
-        value = value if has_value else next(words, "")
-        if not value or value.startswith("--"):
-            raise UsageError(f"--config needs the path of a settings file\n{usage}")
+        value = value_after(word, words)
         # PowerShell leaves %APPDATA% and ~ as they were typed.
         path = Path(os.path.abspath(os.path.expanduser(os.path.expandvars(value))))
     return path, rest

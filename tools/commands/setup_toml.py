@@ -12,6 +12,7 @@ import re
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
 
+_OFF = (("enabled",), "false")
 _ONE_LINE_STRING = r"""(?:"(?:[^"\\\n]|\\.)*"|'[^'\n]*')"""
 _STRING = r'(?:"""(?:[^\\]|\\[\s\S])*?"{3,5}' + r"|'''[\s\S]*?'{3,5}" + f"|{_ONE_LINE_STRING})"
 _NAME = rf"(?:[A-Za-z0-9_-]+|{_ONE_LINE_STRING})"
@@ -39,7 +40,7 @@ def read(text: str, table: Sequence[str]) -> dict[str, Any] | None:
     """The settings in `table` that say how a server starts, if that table is there."""
     statements = _table(text, tuple(table))
     values = {s.key: text[s.value_start : s.value_end] for s in statements}
-    found: dict[str, Any] = {"disabled": values.get(("enabled",)) == "false"}
+    found: dict[str, Any] = {"disabled": _OFF in values.items()}
     if command := _strings(values.get(("command",), "")):
         found["command"] = command[0]
     found["args"] = _strings(values.get(("args",), ""))
@@ -70,7 +71,7 @@ def servers(text: str, key: str) -> dict[str, list[str]]:
         if len(path) > 1 and path[0] == key:
             if path[2:] in ((), ("command",), ("args",), ("url",)):
                 found.setdefault(path[1], []).extend(_strings(value))
-            elif path[2:] == ("enabled",) and value == "false":
+            elif (path[2:], value) == _OFF:
                 off.add(path[1])
     return {name: words for name, words in found.items() if name not in off}
 

@@ -11,6 +11,7 @@ import os
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
+    from collections.abc import Mapping
     from typing import Any
 
 READ = "read"
@@ -42,7 +43,6 @@ LISTS = {
 
 _LISTED = ("name", "description", "inputSchema", "annotations")
 _PROCESS_ID = {"processId": {"type": "integer", "minimum": 1}}
-_CONFIRM_TOKEN = {"confirmToken": {"type": "string", "minLength": 1}}
 
 
 class Entry:
@@ -63,18 +63,23 @@ class Entry:
         self.main_arguments: str | None = row.get("mainArguments")
         self.outdone_by: str | None = row.get("outdoneBy")
         self.groups: set[str] = {"all", self.toolset, *row["alsoIn"]}
+        self._job_description: str | None = row.get("jobDescription")
+        self._job_arguments: dict[str, Any] = row.get("jobArguments", {})
 
     def definition_on(self, addin: str) -> dict[str, Any]:
-        schema = schema_on(addin, self.name, self.definition["inputSchema"], self.needs_revit)
-        return {**self.definition, "inputSchema": schema}
+        own = self.definition
+        schema = schema_on(addin, own["inputSchema"], self.needs_revit, self._job_arguments)
+        description = (addin == "job" and self._job_description) or own["description"]
+        return {**own, "description": description, "inputSchema": schema}
 
 
-def schema_on(addin: str, name: str, schema: dict[str, Any], needs_revit: bool) -> dict[str, Any]:
-    """The job add-in can run in several Revits at once, and asks before it runs a script."""
+def schema_on(
+    addin: str, schema: dict[str, Any], needs_revit: bool, job_arguments: Mapping[str, Any]
+) -> dict[str, Any]:
+    """The job add-in can run in several Revits at once."""
     if addin != "job" or not needs_revit:
         return schema
-    added = {**_PROCESS_ID, **(_CONFIRM_TOKEN if name == "send_code_to_revit" else {})}
-    return {**schema, "properties": {**schema["properties"], **added}}
+    return {**schema, "properties": {**schema["properties"], **_PROCESS_ID, **job_arguments}}
 
 
 def load_catalogue() -> dict[str, Entry]:

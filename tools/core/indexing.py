@@ -28,6 +28,8 @@ def row_of(tool: Tool) -> Json:
         alsoIn=tool.also_in,
         needsRevit=tool.needs_revit,
         description=tool.description,
+        jobDescription=tool.job_description,
+        jobArguments={key: published(one) for key, one in tool.job_arguments.items()} or None,
         keywords=tool.keywords,
         mainArguments=tool.main_arguments,
         outdoneBy=tool.outdone_by,

@@ -11,7 +11,7 @@ from .catalogue import ADDINS, LISTS, TOOLSETS
 
 TYPE_CHECKING = False
 if TYPE_CHECKING:
-    from collections.abc import Callable, Mapping, Sequence
+    from collections.abc import Callable, Iterator, Mapping, Sequence
 
 
 _MOST_SECONDS = 3600
@@ -129,6 +129,15 @@ def set_option(options: Options, flag: str, text: str, source: str) -> None:
         raise UsageError(f"{source} cannot be {text!r}: {error}") from None
 
 
+def value_after(argument: str, remaining: Iterator[str]) -> str:
+    """Of `--flag=value`, or else the next word."""
+    flag, has_value, text = argument.partition("=")
+    text = text if has_value else next(remaining, "")
+    if not text or (not has_value and text.startswith("--")):
+        raise UsageError(f"{flag} needs a value")
+    return text
+
+
 def parse_options(
     arguments: Sequence[str], environment: Mapping[str, str]
 ) -> tuple[Options, list[str]]:
@@ -140,18 +149,13 @@ def parse_options(
     words = []
     remaining = iter(arguments)
     for argument in remaining:
-        flag, has_value, text = argument.partition("=")
+        flag, has_value, _ = argument.partition("=")
         if flag not in OPTIONS:
             words.append(argument)
             continue
-        given = [argument]
-        if not has_value and OPTIONS[flag][0] is _switch:
-            text = "on"
-        elif not has_value:
-            text = next(remaining, "")
-            if text.startswith("--"):
-                raise UsageError(f"{flag} needs a value")
-            given.append(text)
+        is_bare_switch = not has_value and OPTIONS[flag][0] is _switch
+        text = "on" if is_bare_switch else value_after(argument, remaining)
+        given = [argument] if has_value or is_bare_switch else [argument, text]
         set_option(options, flag, text, flag)
         if OPTIONS[flag][0] is _path:  # A client starts us in another folder.
             given = [flag, getattr(options, attribute_of(flag))]

@@ -64,11 +64,11 @@ def forward(call: Call, target: Tool) -> None:
     if target.name in FORWARDERS:
         raise invalid("name must be the tool to run, not a forwarder.")
     only_reads = call.tool.effect == READ
+    call.tool = target
     if only_reads and target.effect != READ:
         raise _not_a_read(f"{target.name} is not known to be a read")
     which_revit = present(processId=call.arguments.get("processId")) if target.needs_revit else {}
     units = {"units": "imperial"} if call.imperial else {}
-    call.tool = target
     call.arguments = {**which_revit, **units, **call.arguments.get("arguments", {})}
     try:
         _check(call)
@@ -106,7 +106,8 @@ def guard(session: Session, tool: Tool) -> None:
 
 
 def _schema_of(call: Call) -> Schema:
-    return schema_on(call.options.addin, call.tool.name, call.tool.schema, call.tool.needs_revit)
+    tool = call.tool
+    return schema_on(call.options.addin, tool.schema, tool.needs_revit, tool.job_arguments)
 
 
 def _check(call: Call) -> None:

@@ -34,6 +34,8 @@ class Tool(NamedTuple):
     effect: str
     description: str
     csharp: Sequence[str] = ()  # File names beside the tool, or paths under tools/.
+    job_description: str | None = None  # Where the other would be untrue of the job add-in.
+    job_arguments: Mapping[str, Schema] = {}  # Those that only the job add-in takes.
     step: AsStep | None = None
     also_in: Sequence[str] = ()  # `core` for the default list, `stock` for the Node server's.
     needs_revit: bool = True  # False runs it beside Revit's queue instead of in it.

@@ -25,12 +25,13 @@ _FOLDERS = [
 if os.name != "nt":
     _FOLDERS.append(rf"(?<![\w:/.)\]])/(?=\S){_FOLDER}+")
 _FOLDERS_IN_PROSE = re.compile("|".join(_FOLDERS))
-_PATH_KEY = re.compile(r"(?i)(path|folder|directory)$|^saved$")
+# A key with a space is a user's own, such as the parameter Egress Path.
+_PATH_KEY = re.compile(r"(?i)\S*(path|folder|directory)|saved")
 
 
 def redact(value: Any, key: str = "") -> Any:
     if isinstance(value, str):
-        if _PATH_KEY.search(key):
+        if _PATH_KEY.fullmatch(key):
             return re.split(r"[\\/]", value.rstrip("\\/"))[-1]
         return _FOLDERS_IN_PROSE.sub("", value)
     if isinstance(value, dict):

@@ -12,7 +12,7 @@ from ..core import schema
 from ..core.suggestions import first_few
 from . import patterns
 from .fields import (
-    LEVEL_SEPARATOR,
+    NAME_SEPARATOR,
     Field,
     is_filled,
     natural_key,
@@ -148,9 +148,10 @@ class Condition(NamedTuple):
         texts = {value.casefold() for value in self.values}
         numbers = [number for number in self._numbers(field, rows) if number]
         asked = list(filter(None, map(spelt_number, self.values)))
-        spelt = _spelt_numbers(field, rows) if asked else {}
+        amounts = [row for row in rows if not field.is_numbering(row)] if asked else []
+        spelt = _spelt_numbers(field, amounts)
         suffixes = {suffix for _, suffix in spelt.values()}
-        # "60" finds "60 MIN", but "7" never finds "007", nor "101" the 101A among plain numbers.
+        # "60" finds "60 MIN", but "7" never finds "007", nor "101" the Mark 101A.
         suffix = suffixes.pop() if len(suffixes) == 1 else ""
         alike = {(number, own or suffix) for number, own in asked if suffix}
 
@@ -267,8 +268,8 @@ def _spellings(field: Field, row: int) -> list[str]:
     if field.built_in in ("sheet", "system"):
         # A legend can be on several sheets, and a basin is in several systems.
         return [text, *map(str.strip, text.split(","))]
-    if field.built_in == "levelsSpanned":
-        return [text, *text.split(LEVEL_SEPARATOR)]
+    if field.built_in in ("levelsSpanned", "views"):
+        return [text, *text.split(NAME_SEPARATOR)]
     if field.built_in == "designOption":
         return [text, text.removesuffix("<primary>").strip()]  # Revit adds that to the name.
     return [text]

@@ -16,7 +16,7 @@ Item = TypeVar("Item")
 
 ROUGH_SIZES = {"DOOR_WIDTH": "Rough Width", "DOOR_HEIGHT": "Rough Height"}
 ROUGH_BY_NAME = {rough.removeprefix("Rough "): rough for rough in ROUGH_SIZES.values()}
-LEVEL_SEPARATOR = "; "  # See LevelsSpanned.cs.
+NAME_SEPARATOR = "; "  # See LevelsSpanned.cs.
 _NUMBERINGS = {
     *("ROOM_NUMBER", "SHEET_NUMBER", "VIEWER_SHEET_NUMBER", "VIEWPORT_SHEET_NUMBER"),
     *("ALL_MODEL_MARK", "ALL_MODEL_TYPE_MARK", "DATUM_TEXT"),

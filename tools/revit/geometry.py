@@ -61,3 +61,10 @@ def around(boxes: Iterable[Box]) -> list[float]:
 def is_over(box: Box, at: Sequence[float]) -> bool:
     """Whether the box covers a point in plan."""
     return box[0] <= at[0] <= box[3] and box[1] <= at[1] <= box[4]
+
+
+def place(numbers: Any) -> list[float]:
+    """A point, or the middle of what ends with two points: a box, or a curve's length and ends."""
+    if not isinstance(numbers, list) or len(numbers) < 3:
+        return []
+    return numbers if len(numbers) == 3 else middle(numbers[-6:])

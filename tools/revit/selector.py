@@ -65,6 +65,7 @@ _RELATED_FIELDS = {
     **{name: f"{name}.name" for name in ("room", "fromRoom", "toRoom", "space", "group")},
     **{name: f"{name}.name" for name in ("designOption", "phaseDemolished", "ownerView")},
     "host": "host.id",
+    "parent": "parent.id",
     "system": "system",
     "sheet": "onSheets",
     "link": "linkName",
@@ -72,11 +73,13 @@ _RELATED_FIELDS = {
 OPENING_AREA = "openingArea"
 LEVELS_SPANNED = "levelsSpanned"
 HEIGHTS = {"bottom": 2, "top": 5}  # Where each is in a box.
+AXES = ("x", "y", "z")
 FIELDS = {
     **COMMON_FIELDS,
     **_RELATED_FIELDS,
     **{name: name for name in (OPENING_AREA, LEVELS_SPANNED, "pinned")},
     **dict.fromkeys(HEIGHTS, "box"),
+    **dict.fromkeys(AXES, "location"),
     "views": "viewsHeld",
 }
 RELATIONS = ("type", "level", "phase", *_RELATED_FIELDS)

@@ -16,9 +16,7 @@ namespace RevitMcp
             var others = Drawings.Views(document).ToList();
             var matched = request["matched"].Items.Select(id => document.GetElement(id.Id)).OfType<View>();
             var views = request["sheets"].Items
-                .SelectMany(name => name.Text == "*"
-                    ? sheets.Where(sheet => !sheet.IsPlaceholder)
-                    : new[] { Lookup.Among("sheet", name.Text, sheets) })
+                .Select(name => (View)Lookup.Among("sheet", name.Text, sheets))
                 .Concat(request["views"].Items.Select(name => Lookup.Among("view", name.Text, others)))
                 .Concat(matched.Where(view => !view.IsTemplate && (view as ViewSheet)?.IsPlaceholder != true));
             request["elementIds"].Items.ForEach(id => Lookup.ById(document, id.Long));

@@ -13,6 +13,7 @@ from ...revit.conditions import Condition
 from ...revit.selector import (
     COMMON_FIELDS,
     LARGEST_PAGE,
+    Path,
     built_in_field,
     named_filters,
 )
@@ -31,7 +32,7 @@ class Column(NamedTuple):
 def refuse_unless_plain(fields: Iterable[str]) -> None:
     for name in fields:
         field = built_in_field(name)
-        if field and field not in COMMON_FIELDS:
+        if (field and field not in COMMON_FIELDS) or Path.meanings(name)[-1].via:
             raise _unsupported(f"the field {name}")
 
 

@@ -31,6 +31,7 @@ namespace RevitMcp
                 "typeId" => element => reading.IdOf(reading.TypeOf(element)?.Id),
                 "phase" => element => reading.NameOf(Facts.PhaseId(element)),
                 "box" => element => Facts.Corners(element.get_BoundingBox(null), reading.ToHost),
+                "isNested" => element => Facts.Parent(element) != null,
                 "categoryId" => element => element.Category?.Id,
                 "builtInCategory" => element =>
                     element.Category == null ? null : Lookup.BuiltInName(Ids.Number(element.Category.Id)),

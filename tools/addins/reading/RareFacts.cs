@@ -69,6 +69,8 @@ namespace RevitMcp
                 "transform" => element => Placement(((RevitLinkInstance)element).GetTotalTransform()),
                 "basePoint" => element => BasePointOf((BasePoint)element),
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
+                "hasBox" => element => element.get_BoundingBox(null) != null,
+                "boundsInHost" => reading.Link == null ? reading.Reader("bounds") : ElementFacts.Reader(reading, view, "box"),
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "discipline" => element => ViewContent.Discipline((View)element),
                 "filters" => element => ViewContent.Filters((View)element),

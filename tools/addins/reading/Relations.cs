@@ -37,6 +37,7 @@ namespace RevitMcp
                 "group" => element => Shared(element.GroupId),
                 "ownerView" => element => Shared(element.OwnerViewId),
                 "host" => Facts.Host,
+                "parent" => Facts.Parent,
                 "link" => element => reading.Link,
                 "room" => InPhase((instance, phase) => instance.get_Room(phase)),
                 "fromRoom" => InPhase((instance, phase) => instance.get_FromRoom(phase)),

@@ -8,10 +8,10 @@ from typing import Any, NamedTuple
 from ...core.call import Call
 from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
-from ...revit import names
+from ...revit import geometry, names
 from ...revit.fields import ROUGH_BY_NAME, Field, ParameterInfo
 from ...revit.misses import OF_SPACES, ONLY_INSTANCES, ROOMS
-from ...revit.selector import FIELDS, HEIGHTS, OPENING_AREA, RELATIONS, Path
+from ...revit.selector import AXES, FIELDS, HEIGHTS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
 
@@ -91,6 +91,8 @@ def _parts(name: str) -> Iterator[str | ParameterPath]:
         yield from (ParameterPath(side, last.via, True) for side in _SIDES)
     else:
         yield _fact(last, FIELDS[last.name])
+    if last.name in AXES:
+        yield _fact(last, "boundsInHost")
 
 
 def _is_of_sheet(path: Path) -> bool:
@@ -104,6 +106,13 @@ def _fact(path: Path, fact: str) -> str:
 def _height(boxes: Field, name: str) -> Field:
     raw = [box[HEIGHTS[name]] if box else None for box in boxes.raw]
     return boxes._replace(raw=raw, infos=[_computed(name, "mm")] * len(raw))
+
+
+def _coordinate(locations: Field, bounds: Sequence[Any], axis: str) -> Field:
+    """To the mm, so that elements in a line tie."""
+    points = (geometry.place(own or box) for own, box in zip(locations.raw, bounds))
+    raw = [round(point[AXES.index(axis)]) if point else None for point in points]
+    return locations._replace(raw=raw, infos=[_computed(axis, "mm")] * len(raw))
 
 
 def id_field(name: str) -> str | None:
@@ -174,6 +183,8 @@ class Columns:
         if last.name == OPENING_AREA:
             return self._opening_area(last)
         fact = self.found.facts[_fact(last, FIELDS[last.name])]._replace(built_in=last.name)
+        if last.name in AXES:
+            return _coordinate(fact, self.found[_fact(last, "boundsInHost")], last.name)
         return _height(fact, last.name) if last.name in HEIGHTS else fact
 
     def _opening_area(self, path: Path) -> Field:

@@ -2,14 +2,14 @@
 
 from __future__ import annotations
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable, Mapping, Sequence
 from itertools import chain
 
 from ...core.results import counted
 from ...core.suggestions import first_few
 from ...revit import categories
 from ...revit.conditions import ORDERS
-from ...revit.fields import ROUGH_BY_NAME
+from ...revit.fields import ROUGH_BY_NAME, Field
 from ...revit.misses import misses
 from ...revit.names import folded
 from ...revit.selector import FIELDS, Path, Selector, built_in_field
@@ -18,13 +18,13 @@ from .columns import Columns
 from .filtering import compared_field
 from .table import Elements
 
-_PANELS, _AREA = "OST_CurtainWallPanels", "HOST_AREA_COMPUTED"
+_PANELS = "OST_CurtainWallPanels"
 _ROOMS, _HEIGHT = "OST_Rooms", "ROOM_HEIGHT"
-_NEEDED = {_PANELS: _AREA, _ROOMS: _HEIGHT}
 _BY_HEIGHT = "isLevelByHeight"
 _HOLDS_A_LOFT_MM = 5000
 _WITH_TEMPLATES = {"OST_Views", "OST_Schedules"}
 _OPENINGS = {"OST_Doors", "OST_Windows"}
+_NEVER_NESTED = {"OST_Walls", "OST_Floors", "OST_Rooms", "OST_DuctCurves", "OST_PipeCurves"}
 _PARTS = {
     "OST_DuctCurves": ("OST_DuctFitting", "OST_FlexDuctCurves"),
     "OST_PipeCurves": ("OST_PipeFitting", "OST_FlexPipeCurves"),
@@ -41,7 +41,7 @@ _OF_TOTALS = {
 
 def fields(selector: Selector) -> list[str]:
     """Those that `about` needs, and the note on openings whose size is 0."""
-    own = [_NEEDED[name] for name in selector.categories if name in _NEEDED]
+    own = [_HEIGHT] * (_ROOMS in selector.categories)
     if _OPENINGS.isdisjoint(selector.categories):
         return own
     compared = (one.field.title() for one in selector.conditions if one.how in ORDERS)
@@ -50,10 +50,16 @@ def fields(selector: Selector) -> list[str]:
 
 def facts(selector: Selector) -> list[str]:
     """Those that `about` needs."""
-    of_panels = ["builtInCategory"] if _PANELS in selector.categories else []
+    of_panels = ["builtInCategory", "hasBox"] if _PANELS in selector.categories else []
     of_views = [] if _WITH_TEMPLATES.isdisjoint(selector.categories) else ["isTemplate"]
     of_openings = [] if _OPENINGS.isdisjoint(selector.categories) else ["family"]
     return [*of_panels, *of_views, *of_openings, *[storeys.FACT] * storeys.are_named(selector)]
+
+
+def total_facts(selector: Selector) -> list[str]:
+    """What `about` and `about_groups` need of a total."""
+    may_nest = not selector.categories or not _NEVER_NESTED.issuperset(selector.categories)
+    return ["phase", *["isNested"] * may_nest]
 
 
 def level_facts(selector: Selector, deciding: Iterable[str]) -> list[str]:
@@ -73,6 +79,7 @@ def about(
         storeys.remark(columns, rows, for_totals and storeys.count_in_total(selector)),
         _about_templates(columns.found, rows),
         _about_levels(columns.found, rows),
+        _about_nesting(columns.found, rows),
         "" if _OPENINGS.isdisjoint(selector.categories) else _about_bare_openings(columns, rows),
         _about_options(spellings),
         _about_ceilings(selector, spellings) if rows else "",
@@ -183,13 +190,52 @@ def _about_room_areas(columns: Columns, rows: list[int], spellings: list[set[str
 
 
 def _about_empty_panels(columns: Columns, rows: list[int]) -> str:
-    """A curtain wall can hold panels that have no shape, and nobody would order those."""
-    area, kinds = columns[_AREA], columns.found["builtInCategory"]
-    panels = (row for row in rows if kinds[row] == _PANELS and area.is_on(row))
-    if count := columns.found.size([row for row in panels if not area.raw[row]]):
+    """Revit keeps a panel where a cell has no area, and behind each wall that is used as one."""
+    kinds, has_box = columns.found["builtInCategory"], columns.found["hasBox"]
+    shapeless = [row for row in rows if kinds[row] == _PANELS and not has_box[row]]
+    if count := columns.found.size(shapeless):
         return (
-            f"This includes {counted(count, 'curtain panel')} with no area. "
-            "The filter Area greater 0 leaves such panels out."
+            f"This includes {counted(count, 'curtain panel')} with no shape, which nobody builds "
+            "or which repeat a wall that is used as a panel. The filter top not-empty leaves "
+            "them out."
+        )
+    return ""
+
+
+def _about_nesting(found: Elements, rows: list[int]) -> str:
+    if count := found.count_flagged("isNested", rows):
+        return (
+            f"This includes {count} nested in another family instance, whose price may cover them. "
+            "The field parent tells them apart."
+        )
+    return ""
+
+
+def about_groups(selector: Selector, columns: Columns, rows: list[int], keys: Sequence[str]) -> str:
+    """Of a total that is grouped by `keys`."""
+    starts = {Path.meanings(name)[-1].start: name for name in keys}
+    sides = [columns[starts[side]] for side in ("fromRoom", "toRoom") if side in starts]
+    sentences = (
+        "" if "phase" in starts else _about_phases(columns.found, rows),
+        _about_blank_sides(columns.found, rows, sides) if sides else "",
+        spanning.remark_on_groups(selector, columns) if "level" in starts else "",
+    )
+    return " ".join(filter(None, sentences))
+
+
+def _about_phases(found: Elements, rows: list[int]) -> str:
+    """What exists already is not bought or built."""
+    counts = [
+        f"{count} in {phase}" for phase, count in found.count_by("phase", rows).items() if phase
+    ]
+    return f"This mixes phases: {first_few(counts)}." if len(counts) > 1 else ""
+
+
+def _about_blank_sides(found: Elements, rows: list[int], sides: list[Field]) -> str:
+    if count := found.size([row for row in rows if not all(one.is_filled(row) for one in sides)]):
+        return (
+            f"A side is blank for {count} of these. That need not be outdoors, so a room that is "
+            "not listed may still have one."
         )
     return ""
 

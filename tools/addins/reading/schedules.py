@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+from collections.abc import Sequence
+
 from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, present, table
@@ -27,13 +29,11 @@ def on_job(call: Call) -> Json:
         rows += reply.data["rows"]
         if not (reply.data.get("truncated") and reply.data["rows"]):
             break
-    if not reply.data["columns"]:
-        raise invalid(_NO_COLUMNS.format(schedule))
     by_id = isinstance(schedule, int)
     return {
         "document": reply.document,
         "schedule": {"id": schedule if by_id else None, "name": None if by_id else schedule},
-        **table(unique_headings(reply.data["columns"]), [row for row in rows if any(row)]),
+        **_printed(schedule, reply.data["columns"], rows),
     }
 
 
@@ -45,19 +45,27 @@ def on_socket(call: Call) -> Json:
     headings, rows = content["headings"], answers["rows"]
     if content["showsHeadings"]:
         rows = rows[heading_rows(headings, rows) :]
-    # An embedded schedule can be wider than the one that holds it.
-    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
-    if not columns:
-        raise invalid(_NO_COLUMNS.format(view["name"]))
-    filled = [row for row in rows if any(row)]
-    units = {column: short_name(unit) for column, unit in zip(columns, content["units"]) if unit}
     return {
         "document": answers.title,
         "schedule": {"id": view["id"], "name": view["name"]},
+        **present(note=None if content["isItemized"] else MERGED_ROWS),
+        **_printed(view["name"], headings, rows, content["units"]),
+    }
+
+
+def _printed(
+    name: str | int, headings: list[str], rows: list[list[str]], units: Sequence[str | None] = ()
+) -> Json:
+    # An embedded schedule can be wider than the one that holds it.
+    columns = unique_headings(headings + [""] * (max(map(len, rows), default=0) - len(headings)))
+    if not columns:
+        raise invalid(_NO_COLUMNS.format(name))
+    filled = [row for row in rows if any(row)]
+    named_units = {column: short_name(unit) for column, unit in zip(columns, units) if unit}
+    return {
         # Spacing, or elements with nothing in any column: the cells do not tell which.
         **present(blankRowsOmitted=len(rows) - len(filled) or None),
-        **present(note=None if content["isItemized"] else MERGED_ROWS),
-        **table(columns, filled, units),
+        **table(columns, filled, named_units),
     }
 
 

@@ -2,7 +2,6 @@
 
 from __future__ import annotations
 
-from collections import defaultdict
 from collections.abc import Iterable, Mapping, Sequence
 from functools import partial
 from typing import Any, NamedTuple
@@ -100,6 +99,7 @@ def select(
     late: Late | None = None,  # The caller takes these from `facts.late`.
     count_links: bool = True,
     may_be_absent: bool = False,
+    judged: Sequence[str] = (),  # Those of `fields` that the caller will test.
     answered: tuple[Answers, str] | None = None,  # To `question_of`, and its key there.
     **reading: Any,
 ) -> Selection:
@@ -109,6 +109,7 @@ def select(
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
     if each_storey := for_totals and storeys.count_in_total(selector):
         facts = [*facts, storeys.FACT]
+    facts = [*facts, *hints.total_facts(selector)] if for_totals else facts
     facts = [*facts, *hints.level_facts(selector, [*filtered, *group_by])]
     of_spaces = hints.space_facts([*filtered, *shown])
     facts = [*facts, *of_spaces] if "links" in selector.scope else facts
@@ -135,7 +136,7 @@ def select(
         for name in dict.fromkeys([*(late.fields if late else ()), *shown, *filtered]):
             columns.account_for_absent(call, name)
 
-    included = selector.included | _asked_about(columns, [*filtered, *group_by])
+    included = selector.included | _asked_about(columns, [*filtered, *group_by, *judged])
     in_scope, left_out = _sort_out(found, included)
     _report_filtered(call, columns, filtered, in_scope, arguments.get("units") == "imperial")
     rows = matching_rows(selector, columns, in_scope, partial(found.skip, call))
@@ -157,13 +158,14 @@ def select(
         linked = answers["links"]
         linked_rows, _ = _sort_out(linked, included)
         theirs = Columns(linked)
-        for link, some in _rows_by_model(linked, linked_rows, answers.title).items():
+        for link, some in linked.rows_by("linkName", linked_rows).items():
             if count := count_matching(selector, theirs, some):
                 in_other_links[link] = count
         not_counted["inLinks"] = sum(in_other_links.values())
     by_model = _by_model(found, rows, answers.title) if "links" in selector.scope else {}
     remarks = (
         hints.about(selector, columns, in_scope, rows, for_totals),
+        hints.about_groups(selector, columns, rows, group_by) if for_totals else "",
         hints.about_models(by_model, "link" in group_by) if for_totals else "",
         hints.about_spaces([found, answers["links"]] if "links" in questions else [found]),
     )
@@ -236,14 +238,7 @@ def _sorted(rows: list[int], selector: Selector, columns: Columns, sort: Json) -
 
 def _by_model(found: Elements, rows: list[int], title: str) -> dict[str, int]:
     """Whoever asks for "the lights in the electrical link" must not take the sum for it."""
-    return {model: found.size(some) for model, some in _rows_by_model(found, rows, title).items()}
-
-
-def _rows_by_model(found: Elements, rows: list[int], title: str) -> dict[str, list[int]]:
-    links, rows_of = found["linkName"], defaultdict(list)
-    for row in rows:
-        rows_of[links[row] or title].append(row)
-    return rows_of
+    return {link or title: count for link, count in found.count_by("linkName", rows).items()}
 
 
 def shown_fields(
@@ -274,7 +269,7 @@ def _report_unread(call: Call, found: Elements) -> None:
 
 
 def _asked_about(columns: Columns, names: list[str]) -> set[str]:
-    """A filter or a group on the phase demolished, or on the design option, wants to see them."""
+    """A test or a group on the phase demolished, or on the design option, wants to see them."""
     meant = set()
     for name in names:
         if relation := columns.relation_of(name):

@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 from ...core.results import present
-from ...revit.fields import LEVEL_SEPARATOR
+from ...revit.fields import NAME_SEPARATOR
 from ...revit.names import folded
 from ...revit.selector import LEVELS_SPANNED, Selector, built_in_field
 from .columns import Columns
@@ -33,7 +33,7 @@ def from_other_levels(columns: Columns, rows: list[int], level: str) -> list[int
     own, spanned = (columns[name].raw for name in FIELDS)
     wanted = folded(level)
     elsewhere = (row for row in rows if folded(own[row]) != wanted)
-    return [row for row in elsewhere if wanted in folded(spanned[row]).split(LEVEL_SEPARATOR)]
+    return [row for row in elsewhere if wanted in folded(spanned[row]).split(NAME_SEPARATOR)]
 
 
 def remark(selector: Selector, columns: Columns) -> str:
@@ -41,11 +41,22 @@ def remark(selector: Selector, columns: Columns) -> str:
     if _TALL.isdisjoint(selector.categories):
         return ""
     if LEVELS_SPANNED in fields:
-        infos = (info for one in columns.found.parameters.values() for info in one.distinct_infos())
-        has_sizes = any(info.unit in ("m2", "m3") for info in infos)
-        return "An area or volume is of whole elements, also beyond that storey." * has_sizes
+        return "An area or volume is of whole elements, also beyond that storey." * _has_sizes(
+            columns
+        )
     if "level" in fields or "level" in selector.scope:
         return (
             f"level is the base. For all that is in the storey, filter on {LEVELS_SPANNED} instead."
         )
     return ""
+
+
+def remark_on_groups(selector: Selector, columns: Columns) -> str:
+    """Of a total by `level`."""
+    is_tall = not _TALL.isdisjoint(selector.categories) and _has_sizes(columns)
+    return "An element that rises through several storeys counts whole at its base." * is_tall
+
+
+def _has_sizes(columns: Columns) -> bool:
+    infos = (info for one in columns.found.parameters.values() for info in one.distinct_infos())
+    return any(info.unit in ("m2", "m3") for info in infos)

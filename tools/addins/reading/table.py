@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from collections import defaultdict
 from collections.abc import Callable, Iterable, Sequence
 from itertools import accumulate, chain
 from typing import Any, NamedTuple
@@ -70,6 +71,15 @@ class Elements:
     def size(self, rows: Sequence[int]) -> int:
         """How many elements these rows stand for."""
         return len(rows) if self._sizes is None else sum(map(self._sizes.__getitem__, rows))
+
+    def rows_by(self, fact: str, rows: Iterable[int]) -> dict[Any, list[int]]:
+        values, alike = self[fact], defaultdict(list)
+        for row in rows:
+            alike[values[row]].append(row)
+        return alike
+
+    def count_by(self, fact: str, rows: Iterable[int]) -> dict[Any, int]:
+        return {value: self.size(some) for value, some in self.rows_by(fact, rows).items()}
 
     def count_flagged(self, fact: str, rows: Iterable[int]) -> int:
         """How many of these rows' elements have that fact true. None do if it was not read."""

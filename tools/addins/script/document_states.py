@@ -1,4 +1,4 @@
-"""Words for the states of a document that make a job fail. The runtime only names them."""
+"""Words for the states of a document that make a job fail. Our C# only names them."""
 
 from __future__ import annotations
 
@@ -10,6 +10,8 @@ _REFUSALS = {
         "Revit has a transaction open that is not ours, so nothing was run. "
         "Finish the current edit in Revit and try again.",
     ),
+    "closed": ("wrong_document", "The model was closed during the call."),
+    "keptAsItIs": ("not_editable", "The model was opened as read_only_local."),
     "readOnly": (
         "revit_error",
         "The document is read-only, so nothing was run. "

@@ -54,7 +54,7 @@ namespace RevitMcp
         public static List<T> Called<T>(string name, List<T> all) where T : Element
         {
             var matches = all.FindAll(element => NamesOf(element).Any(known => Same(known, name)));
-            var exact = matches.FindAll(element => element.Name == name);
+            var exact = matches.FindAll(element => NamesOf(element).Contains(name));
             var parts = name?.Split(new[] { ':' }, 2);
             return exact.Count > 0 ? exact : matches.Count > 0 ? matches
                 : all.FindAll(element => parts?.Length == 2

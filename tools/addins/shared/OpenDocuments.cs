@@ -44,12 +44,12 @@ namespace RevitMcp
             }
             if (job.Request.Has("begunIn") && meant.GetHashCode() != job.Request["begunIn"].Int)
             {
-                throw new ToolFailure("wrong_document", "The model was closed during the call.");
+                throw new ToolFailure("closed", ""); // document_states.py has the words.
             }
             // A routine says whether it edits only where its transaction does not tell.
             if ((job.Request.Has("edits") ? job.Request["edits"].Flag : meant.IsModifiable) && IsKeptAsItIs(meant))
             {
-                throw new ToolFailure("not_editable", $"'{meant.Title}' was opened as read_only_local.");
+                throw new ToolFailure("keptAsItIs", "");
             }
         }
 
@@ -70,7 +70,7 @@ namespace RevitMcp
                 : all.Select(open => $"'{open.Title}'"));
             return found.Count == 1 ? found[0] : throw new ToolFailure(
                 "wrong_document",
-                $"{found.Count} open documents are called '{wanted}'. Give the title or path of one of {titles}.");
+                $"{found.Count} open documents are called '{wanted}'. Give the title or path of one of {titles}. To read a link, use links.");
         }
 
         static bool IsCalled(string wanted, params string[] names) => names

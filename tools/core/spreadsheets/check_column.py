@@ -5,10 +5,10 @@ from __future__ import annotations
 import hashlib
 import re
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 
-from .apostrophes import unguarded
-from .cells import folded
+from .apostrophes import Origin, unguarded
+from .cells import Cell, folded
 
 CHECK_HEADER = "revitCheck"
 CHECK_START = re.compile("rv1([xc])-")  # The format, and whether it was written as a CSV.
@@ -28,6 +28,18 @@ def text_hash(text: str) -> str:
     """Equal for texts that look alike in a file: saving can change line ends and accents' form."""
     text = unicodedata.normalize("NFC", text)
     return short_hash("t" + (_LINE_END.sub("\n", text) if "\r" in text else text))
+
+
+def origin_of(cell: Cell, check: Cell, is_csv: bool, column_hashes: Iterable[str] = ()) -> Origin:
+    """A workbook that was saved from our CSV still has its apostrophes."""
+    hashes = str(check).strip().lower()
+    if (start := CHECK_START.match(hashes)) and (
+        any(one in hashes for one in column_hashes)
+        # Under a header that was renamed, only the value shows that we wrote it.
+        or text_hash(unguarded(str(cell))) in hashes
+    ):
+        return Origin(is_csv or start[1] == "c", is_ours=True)
+    return Origin(is_csv, is_ours=False)
 
 
 def fields_meant(header: str) -> Iterator[tuple[str, str | None]]:

@@ -16,7 +16,7 @@ from ....protocol.errors import invalid
 from . import cells
 from .cells import Row, Sheet
 
-_DELIMITERS = "\t;|,"  # Those that text holds least often come first, and win a tie.
+DELIMITERS = "\t;|,"  # Those that text holds least often come first, and win a tie.
 _DECLARED = re.compile(r'"?sep=(.)"?[,;\t]*\s', re.IGNORECASE)
 _HEAD_CHARACTERS = 100_000
 
@@ -57,7 +57,7 @@ def _records(text: IO[str]) -> Iterator[list[str]]:
     if declared := _DECLARED.match(head):
         text.readline()
         yield []
-    delimiter = declared[1] if declared else max(_DELIMITERS, key=lambda one: _fit(head, one))
+    delimiter = declared[1] if declared else max(DELIMITERS, key=lambda one: _fit(head, one))
     later = [cell for record in _body(head, delimiter) for cell in record[1:2] if cell]
     is_spaced = bool(later) and all(cell.startswith(" ") for cell in later)  # As in "a, b".
     yield from csv.reader(text, delimiter=delimiter, skipinitialspace=is_spaced, strict=True)

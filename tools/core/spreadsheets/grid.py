@@ -13,9 +13,9 @@ from pathlib import Path
 from ....protocol.errors import ToolError, invalid
 from ..destinations import SPREADSHEET_ENDINGS, full_path
 from . import cells, csv_read, xlsx_read
-from .apostrophes import Origin, unguarded
+from .apostrophes import Origin
 from .cells import Row, Sheet, Unreadable
-from .check_column import CHECK_HEADER, CHECK_START, column_hash, fields_meant, text_hash
+from .check_column import CHECK_HEADER, column_hash, fields_meant, origin_of
 
 
 @dataclass(frozen=True)
@@ -54,15 +54,8 @@ class Grid:
         return max(self.header.width, widths.most_common(1)[0][0])
 
     def origin(self, row: Row, column: int) -> Origin:
-        """A workbook that was saved from our CSV still has its apostrophes."""
-        check = str(row.cells.get(self._check_column, "")).strip().lower()
-        if (start := CHECK_START.match(check)) and (
-            any(one in check for one in self._column_hashes.get(column, ()))
-            # Under a header that was renamed, only the value shows that we wrote it.
-            or text_hash(unguarded(str(row.cells.get(column, "")))) in check
-        ):
-            return Origin(not self.sheet or start[1] == "c", is_ours=True)
-        return Origin(not self.sheet, is_ours=False)
+        check, cell = (row.cells.get(index, "") for index in (self._check_column, column))
+        return origin_of(cell, check, not self.sheet, self._column_hashes.get(column, ()))
 
     @cached_property
     def _column_hashes(self) -> dict[int, set[str]]:

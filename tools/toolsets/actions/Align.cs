@@ -20,7 +20,7 @@ namespace RevitMcp.Steps
             var planType = Request["createPlanViews"].Flag ? PlanType(Request["planViewType"].Text) : null;
             var moves = Request["moves"].Items;
             RequireEditable(moves.Select(order => Document.GetElement(order["id"].Id)));
-            // A constraint can hold a datum back, or drag along one that was aligned.
+            // A constraint can hold a datum back, or drag another along.
             foreach (var place in Request["places"].Items)
             {
                 ExpectAt(Document.GetElement(place["id"].Id), place);
@@ -106,7 +106,7 @@ namespace RevitMcp.Steps
         void ExpectAt(Element datum, Data place)
         {
             var points = place["points"].Items.Select(Point).ToList();
-            Expect.That(datum, now => LiesAt(now, points) ? null : $"({now.Name}) is not where the link has it");
+            Expect.That(datum, now => LiesAt(now, points) ? null : $"({now.Name}) is held or dragged out of place");
         }
 
         // The points are a level's one, a line's ends, or an arc's ends, middle and centre.

@@ -60,7 +60,7 @@ def align_link_datums(call: Call, arguments: Json) -> Step:
         "places": [
             _place(pair, moved=item["status"] == "moved")
             for pair, item in zip(pairs, items)
-            if item["status"] in ("moved", "aligned")
+            if pair.host and pair.host.points
         ],
         "creations": [_creation(pair) for pair, _ in creations],
         "createPlanViews": arguments["createPlanViews"],
@@ -109,8 +109,8 @@ def _move(pair: Pair) -> Json:
 
 def _place(pair: Pair, moved: bool) -> Json:
     """Where a host datum must be afterwards."""
-    assert pair.host and pair.link
-    return {"id": pair.host.id, "points": _points(pair.link if moved else pair.host)}
+    assert pair.host
+    return {"id": pair.host.id, "points": _points(pair.link if moved and pair.link else pair.host)}
 
 
 def _creation(pair: Pair) -> Json:

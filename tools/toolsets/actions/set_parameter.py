@@ -50,7 +50,7 @@ def set_parameter(call: Call, arguments: Json) -> Step:
     retyped = call.once(_retyped)
     if fault := values.on_old_type(slot, target.element_id, retyped, "an earlier step"):
         raise invalid(fault)
-    if slot.changes_type and not slot.holds(new):
+    if slot.changes_type and not slot.holds(new) and not arguments["dryRun"]:
         retyped.add(target.element_id)
     # In a batch, an earlier step may rightly have changed the value that was read.
     return _step(document, Change(target, slot, new), check_old=not is_batch(call))

@@ -27,8 +27,8 @@ from .counts import cad_imports, measured, whole
 
 _ABOUT_UNUSED = (
     "familyTypesUnused counts types of any kind with no instance, also profiles and arrowheads "
-    "that are in use. In list_catalog's family-types they have count 0. For what can be deleted, "
-    "see the plan of purge_unused."
+    "that are in use. Those with a category have count 0 in list_catalog's family-types. For what "
+    "can be deleted, see the plan of purge_unused."
 )
 _ABOUT_VIEWS = "views has templates and Revit's browsers, which document_info's viewCount has not."
 _PROJECT = {

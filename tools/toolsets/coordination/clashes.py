@@ -30,6 +30,7 @@ from ...revit.selector import WHERE, Selector
 from ...revit.units import point, rounded
 from .clash_sides import Id, Item, Side, read_side
 from .clash_solids import Clash, Confirmed, Pair, confirm
+from .findings import CLOSED
 from .intended import Ties, why_intended
 from .whereabouts import Whereabouts
 
@@ -191,7 +192,7 @@ def _not_checked(sides: dict[str, Side], models: Models, found: Confirmed) -> It
     for name, closed in {one["name"]: one["closedWorksets"] for one in models.values()}.items():
         if closed:
             what = f"{counted(len(closed), 'closed workset')} of {name}: {', '.join(closed)}"
-            yield {"what": what, "reason": "Revit may not have loaded their elements."}
+            yield {"what": what, "reason": CLOSED}
     if found.not_reached:
         reason = "Time ran out. It needs fewer elements, or a longer --timeout."
         yield {"what": counted(len(found.not_reached), "pair"), "reason": reason}

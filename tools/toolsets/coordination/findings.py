@@ -15,7 +15,7 @@ from ...core.paging import Pages
 from ...core.redaction import redact
 from ...core.results import Json
 
-CLOSED = "It is closed, so Revit may not have loaded its elements."
+CLOSED = "Revit may not have loaded the elements of a closed workset."
 _EDITED = "The model was edited during the audit, so its parts describe different moments."
 
 

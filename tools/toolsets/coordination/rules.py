@@ -143,7 +143,7 @@ def _verdict(call: Call, rule: Json, answered: tuple[Answers, str] | None) -> Ve
     model, skipped_before = call.once(audited_model), call.skipped_count
     required, unique, fields = _demands(rule)
     reading: Json = {"count_links": False, "may_be_absent": True, "answered": answered}
-    selection = select(call, rule["where"], fields, _LABELS, **reading)
+    selection = select(call, rule["where"], fields, _LABELS, judged=fields, **reading)
     names.require_same_document(model.key, selection.key)
     model.note_edits(call, selection.state)
     columns, notes = Columns(selection.facts), []

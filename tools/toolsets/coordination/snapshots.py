@@ -41,7 +41,8 @@ def save_snapshot(call: Call) -> Json:
 @tool(
     effect=READ,
     description="What was added, deleted, moved, retyped or changed since a snapshot, by category "
-    "and level. Old and new values are behind a handle. Links and annotation are not compared.",
+    "and level. Old and new values are behind a handle. Annotation and what is in links are not "
+    "compared.",
     keywords="diff difference changes since last week history versions",
     arguments={
         "path": schema.path("The earlier snapshot"),

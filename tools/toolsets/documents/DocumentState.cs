@@ -53,18 +53,6 @@ namespace RevitMcp
         public static void Note(Document document, string what, string text) =>
             System.AppDomain.CurrentDomain.SetData(OpenDocuments.NoteKey(document, what), text);
 
-        public static BasicFileInfo Header(string path)
-        {
-            try
-            {
-                return BasicFileInfo.Extract(path);
-            }
-            catch (Autodesk.Revit.Exceptions.ApplicationException error)
-            {
-                throw new ToolFailure("file_error", $"Revit cannot read {path}, so nothing was done. {error.Message}");
-            }
-        }
-
         static string Stamp(Document document) => Facts.Fingerprint(
             document, new[] { new object[] { document.GetHashCode(), document.IsModified, Job.MarkOf(document) } });
 
@@ -74,7 +62,7 @@ namespace RevitMcp
             {
                 return null;
             }
-            var file = Header(path);
+            var file = RevitFile.Header(path);
             return new { isCentral = file.IsCentral, format = file.Format, written = File.GetLastWriteTimeUtc(path) };
         }
     }

@@ -64,8 +64,8 @@ namespace RevitMcp
             }
             DocumentState.Note(opened, "path", source);
             DocumentState.Note(opened, "mode", mode);
-            // On the screen, the user may change it without our seeing.
-            string mark = activate ? null : Job.MarkOf(opened) ?? "";
+            // Without a mark, closing it asks first. On the screen, the user may change it without our seeing.
+            string mark = activate || !job.KeepsMarks ? null : Job.MarkOf(opened) ?? "";
             DocumentState.Note(opened, "mark", mark);
             return new
             {
@@ -81,10 +81,7 @@ namespace RevitMcp
             {
                 throw ToolFailure.Invalid($"Revit finds no file at {path}.");
             }
-            var file = DocumentState.Header(path);
-            return file.IsSavedInLaterVersion
-                ? throw ToolFailure.Invalid($"The file is from Revit {file.Format}, which this Revit cannot open.")
-                : file;
+            return RevitFile.Openable(path);
         }
 
         static WorksetConfiguration Worksets(Data request, ModelPath path)

@@ -8,6 +8,7 @@ from typing import Any
 from ....protocol.errors import invalid
 from ...addins.script.routines import (
     ELEMENTS,
+    REVIT_FILE,
     WRITING,
     change_for_good,
     survey,
@@ -16,7 +17,7 @@ from ...addins.script.running import Outcome
 from ...core.call import Call
 from ...core.results import Json, present
 
-STATE = (*ELEMENTS, *WRITING, "DocumentState.cs")
+STATE = (*ELEMENTS, *WRITING, REVIT_FILE, "DocumentState.cs")
 
 
 def look(call: Call, routine: str, **request: Any) -> Any:

@@ -133,12 +133,12 @@ namespace RevitMcp.Steps
             {
                 return Viewport.Create(Document, sheet.Id, view.Id, XYZ.Zero) ?? throw Empty(view);
             }
-            var holder = Lookup.All<Viewport>(Document).Where(each => each.ViewId == view.Id)
-                .OrderBy(each => each.SheetId != sheet.Id)
-                .Select(each => Document.GetElement(each.SheetId)).OfType<ViewSheet>().FirstOrDefault();
-            throw Invalid(holder == null
-                ? $"'{view.Name}', a {view.ViewType} view, cannot be placed on a sheet by this tool."
-                : $"'{view.Name}' is already on sheet {holder.SheetNumber}. To show it again, duplicate it with create_views.");
+            var port = Lookup.All<Viewport>(Document).Where(each => each.ViewId == view.Id)
+                .OrderBy(each => each.SheetId != sheet.Id).FirstOrDefault();
+            throw Invalid(port != null && Document.GetElement(port.SheetId) is ViewSheet holder
+                ? $"'{view.Name}' is already on sheet {holder.SheetNumber}. To show it again, duplicate it with create_views. "
+                    + $"To move it, first delete its viewport, {port.Id}."
+                : $"'{view.Name}', a {view.ViewType} view, cannot be placed on a sheet by this tool.");
         }
 
         static ToolFailure Empty(View view) => Invalid($"Revit would not place '{view.Name}'. The view is probably empty.");

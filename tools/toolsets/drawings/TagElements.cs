@@ -84,13 +84,18 @@ namespace RevitMcp.Steps
                     tagCategories.Add(new ElementId(BuiltInCategory.OST_MultiCategoryTags));
                 }
             }
+            int unclearTags = tagCategories.Sum(
+                id => new FilteredElementCollector(Document).OfCategoryId(id).WhereElementIsNotElementType().Count(IsUnclear));
+            if (unclearTags > 0 && Request["needsCertainty"].Flag)
+            {
+                throw ToolFailure.Invalid("Some tags are unclear.", new { category, unclearTags });
+            }
             return new
             {
                 category,
                 tagged = inCrop.Count - refused.Count,
                 alreadyTagged = shown.Count - untagged.Count,
-                unclearTags = tagCategories.Sum(
-                    id => new FilteredElementCollector(Document).OfCategoryId(id).WhereElementIsNotElementType().Count(IsUnclear)),
+                unclearTags,
                 outsideCrop = outside.Count,
                 outsideCropIds = outside.ConvertAll(element => element.Id),
                 outsideCropMarks = outside.ConvertAll(MarkOf),

@@ -85,20 +85,21 @@ def _check_arguments(arguments: Json) -> None:
 
 def _survey(call: Call) -> Json:
     arguments = call.arguments
-    sheets, views = ([str(one) for one in arguments.get(key, ())] for key in ("sheets", "views"))
-    matched = matched_ids(call, arguments["where"], "sheets") if "where" in arguments else []
+    matched = matched_ids(call, arguments, "sheets")
+    named = {key: list(map(str, arguments.get(key, ()))) for key in ("sheets", "views")}
     revit: Json = survey(
         call,
         "ExportSurvey",
-        sheets=sheets,
-        views=views,
-        matched=matched,
+        **(named if matched is None else {"matched": matched}),
         setups="setup" in arguments,
     )
     revit["views"] = list({view["id"]: view for view in revit["views"]}.values())
-    if (sheets or matched) and not revit["views"]:
-        raise invalid("That leaves no sheet or view to export.")
-    if matched or sheets == ["*"]:
+    if matched is not None:
+        if not revit["views"]:
+            raise invalid("That leaves no sheet or view to export.")
+        if others := len(matched) - len(revit["views"]):
+            reason = "Placeholder sheets and view templates have no drawing to export."
+            call.skip(f"{others} of the {len(matched)} that match", reason, others)
         revit["views"].sort(key=lambda view: natural_key(_source(view)))
     return revit
 

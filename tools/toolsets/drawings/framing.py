@@ -33,10 +33,12 @@ def _measured(call: Call, around: Json) -> Box:
         raise invalid("around is empty. Give a filter, such as categories.")
     found = select(call, around, facts=["box"], count_links=False)
     boxes = [box for row in found.rows if (box := found.facts["box"][row])]
-    if not boxes:
-        raise invalid("around matches no element that has a size.")
     # A level alone asks for the storey, and for no element in particular.
-    if narrows({**around, "level": None}):
+    is_storey = not narrows({**around, "level": None})
+    if not boxes:
+        subject = f"Level '{around['level']}' has" if is_storey else "around matches"
+        raise invalid(f"{subject} no element that has a size, so there is nothing to frame.")
+    if not is_storey:
         report_left_out(call, found)
         if without := len(found.rows) - len(boxes):
             call.skip(f"{counted(without, 'element')} of around", "They have no size.", without)

@@ -2,7 +2,7 @@
 
 from __future__ import annotations
 
-from ....protocol.errors import invalid
+from ....protocol.errors import ToolError, invalid
 from ...addins.steps.action import action
 from ...addins.steps.step import Step, is_dry_run
 from ...core import schema
@@ -26,6 +26,7 @@ _UNCLEAR = (
         "view": names.NAME_OR_ID,
         "categories": schema.array(schema.name(), minItems=1),
         "tagType": {**names.NAME_OR_ID, "description": "Default: that of Tag by Category"},
+        "ignoreUnclearTags": schema.boolean("Tag even if existing tags cannot be read"),
         **CHANGE_OPTIONS,
     },
     required=["view", "categories"],
@@ -39,7 +40,9 @@ def tag_elements(call: Call, arguments: Json) -> Step:
     categories = names.listed(arguments, "categories")
     if not categories or ("tagType" in arguments and len(categories) > 1):
         raise invalid("Name at least one category, and with tagType one.")
+    is_tried = is_dry_run(call, arguments)
     request = {
+        "needsCertainty": not (is_tried or arguments.get("ignoreUnclearTags")),
         "view": str(arguments["view"]),
         "categories": [names.category(name) for name in categories],
         **present(tagType=arguments.get("tagType")),
@@ -54,7 +57,6 @@ def tag_elements(call: Call, arguments: Json) -> Step:
                 reason = _UNCLEAR.format(count["category"])
                 call.skip(counted(unclear, "existing tag"), reason, unclear)
                 count["alreadyTagged"] = None
-        is_tried = is_dry_run(call, arguments)
         outside = [element for count in counts for element in count["outsideCropIds"]]
         outside_marks = [mark for count in counts for mark in count["outsideCropMarks"]]
         new_tags = (
@@ -81,4 +83,14 @@ def tag_elements(call: Call, arguments: Json) -> Step:
             ),
         }
 
-    return Step("TagElements", request, f"Tag {', '.join(categories)}", shape)
+    return Step("TagElements", request, f"Tag {', '.join(categories)}", shape, explain=_explain)
+
+
+def _explain(error: ToolError) -> ToolError:
+    if not (unclear := error.details.get("unclearTags")):
+        return error
+    return invalid(
+        f"Nothing was tagged, because of {counted(unclear, 'existing tag')}. "
+        f"{_UNCLEAR.format(error.details['category'])} If the user accepts that, "
+        "give ignoreUnclearTags."
+    )

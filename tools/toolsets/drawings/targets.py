@@ -30,13 +30,16 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
 
     `key` is `views` or `sheets`, which is also the category that `where` searches.
     """
-    given, by = arguments.get(key, []), one_of(arguments, key, "where", required=False)
-    if by != "where" and (key, given) != ("sheets", ["*"]):
-        return {"names": given}, len(given)
-    ids = matched_ids(call, arguments.get("where", {"categories": ["OST_Sheets"]}), key)
+    one_of(arguments, key, "where", required=False)
+    if (ids := matched_ids(call, arguments, key)) is None:
+        return {"names": arguments.get(key, [])}, len(arguments.get(key, []))
     return {"idGaps": id_gaps(ids)}, len(ids)
 
 
-def matched_ids(call: Call, where: Json, key: str) -> list[int]:
+def matched_ids(call: Call, arguments: Json, key: str) -> list[int] | None:
+    """Those of `where`, or of `sheets: ["*"]`. None if the call names them one by one."""
+    if "where" not in arguments and arguments.get("sheets") != ["*"]:
+        return None
+    where = arguments.get("where", {"categories": ["OST_Sheets"]})
     category: Json = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
     return select_to_change(call, where, **category).matched_ids()

@@ -58,10 +58,11 @@ def _query_elements_on_job(call: Call) -> Json:
 
 @tool(
     effect=READ,
-    description="Find elements; filters are ANDed. A field or filter is a parameter, or category, "
+    description="Find elements; filters are ANDed. A field is a parameter, or category, "
     "family, type, name, level, workset, phase, hasWarnings, host, room, fromRoom, toRoom, space, "
-    "group, system, sheet, link, openingArea, top; dots reach through: toRoom.Number, "
-    "type.Finish. Values take units: 3'-6\", 2 m. limit is the page size.",
+    "group, system, sheet, link, ownerView, openingArea, x, y, z, top, bottom; dots reach "
+    "through: toRoom.Number, type.Finish. "
+    "Values take units: 3'-6\", 2 m. limit is the page size.",
     keywords="find list show give filter where without than walls doors rooms value missing "
     "revisions text notes",
     also_in=["core"],

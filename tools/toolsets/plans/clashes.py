@@ -13,7 +13,7 @@ from .decisions import CONFIRMED, REVIEW, Proposal
 def hold_back_clashes(proposals: Sequence[Proposal]) -> None:
     """Afterwards the plan applies with acceptReview, and without it makes no duplicate either."""
     named = [(one, one.slot) for one in proposals if one.slot and one.slot.namesakes is not None]
-    movers = [(one, slot) for one, slot in named if one.decision in (CONFIRMED, REVIEW)]
+    movers = [(one, slot) for one, slot in named if one.may_be_written]
     for one, slot, rival in _clashes(movers, only_unique_stay=True):
         if slot.parameter_id in naming.UNIQUE:
             one.refuse(f"{slot.name} {one.value!r} is taken: element {rival} would have it too.")

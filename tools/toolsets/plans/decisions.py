@@ -43,6 +43,10 @@ class Proposal:
             proposal.refuse(found)
         return proposal
 
+    @property
+    def may_be_written(self) -> bool:
+        return self.decision in (CONFIRMED, REVIEW)
+
     def refuse(self, reason: str, *, against_policy: bool = False) -> None:
         self.decision = REFUSED
         self.against_policy |= against_policy
@@ -72,9 +76,7 @@ def decide(proposals: Sequence[Proposal], policy: str) -> None:
 
 def _refuse_through_old_types(proposals: Sequence[Proposal]) -> None:
     live = [(one, one.slot) for one in proposals if one.slot and one.decision != REFUSED]
-    retyped = {
-        slot.owner_id for one, slot in live if slot.changes_type and one.decision != UNCHANGED
-    }
+    retyped = {slot.owner_id for one, slot in live if slot.changes_type and one.may_be_written}
     for one, slot in live:
         if fault := values.on_old_type(slot, one.target.element_id, retyped, "this plan"):
             one.refuse(fault)
@@ -86,7 +88,7 @@ def _refuse_constrained_heights(proposals: Sequence[Proposal]) -> None:
     constrained = {
         slot.owner_id
         for one, slot in live
-        if slot.parameter_id == "WALL_HEIGHT_TYPE" and one.value is not None
+        if slot.parameter_id == "WALL_HEIGHT_TYPE" and one.value is not None and one.may_be_written
     }
     for one, slot in live:
         if slot.parameter_id == "WALL_USER_HEIGHT_PARAM" and slot.owner_id in constrained:

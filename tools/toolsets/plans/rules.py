@@ -5,24 +5,26 @@ from __future__ import annotations
 import re
 from collections import Counter
 from collections.abc import Sequence
+from typing import Any
 
-from ....protocol.errors import invalid
+from ....protocol.errors import ToolError, invalid
 from ...addins.reading.selection import Selection
 from ...core import schema
 from ...core.results import Json
 from ...revit import patterns, values
 from ...revit.arguments import PARAMETER_VALUE
 from ...revit.selector import WHERE
-from ...revit.slots import NUMBER, YES_NO
+from ...revit.slots import INTEGER, NUMBER, YES_NO
 from ...revit.templates import Template
 from .decisions import UNCHANGED, Proposal
 
-_FORMS = "{parameter, value}, {parameter, find, replace, regex?} or "
-_FORMS += "{parameter, template, countBy?, start?}"
+_FORMS = "parameter with {value}, {add}, {find, replace, regex?} or {template, countBy?, start?}"
+_NUMBERS = (NUMBER, INTEGER)
 PROVENANCE = {"confidence": schema.number(minimum=0, maximum=1), "source": schema.name()}
 SCHEMA = schema.fields(
     {
         **{key: PARAMETER_VALUE[key] for key in ("parameter", "parameterId", "value", "unit")},
+        "add": schema.either(schema.number(), schema.name()),
         "find": schema.text(minLength=1),
         "replace": schema.text(),
         "regex": schema.boolean(),
@@ -53,7 +55,27 @@ class Rule:
     def fill(self, proposals: Sequence[Proposal], found: Selection, rows: Sequence[int]) -> None:
         """Give each proposal its value. They are those of `rows`, in that order."""
         for proposal in proposals:
-            proposal.value = self.item["value"]
+            value = proposal.value = self.item["value"]
+            slot = proposal.slot
+            if slot and slot.kind in _NUMBERS and str(value).lstrip().startswith("+"):
+                proposal.refuse(f"To raise it by {value}, give add. To set it, leave out the +.")
+
+
+class _Add(Rule):
+    def fill(self, proposals: Sequence[Proposal], found: Selection, rows: Sequence[int]) -> None:
+        for proposal in proposals:
+            if not (slot := proposal.slot):
+                continue
+            old = values.shown(slot, slot.value)
+            if slot.kind not in _NUMBERS or not isinstance(old, (int, float)):
+                proposal.refuse(f"{slot.name} holds no number to add to.")
+                continue
+            try:
+                step: Any = values.convert(slot, self.item["add"], proposal.unit)
+            except ToolError as error:
+                proposal.refuse(error.message)
+            else:
+                proposal.value, proposal.unit = slot.value + step, None
 
 
 class _Replace(Rule):
@@ -124,6 +146,7 @@ class _Build(Rule):
 # For each kind of item: what it must have, and what else it may.
 _KINDS = (
     (Rule, {"value"}, {"unit"}),
+    (_Add, {"add"}, {"unit"}),
     (_Replace, {"find", "replace"}, {"regex"}),
     (_Build, {"template"}, {"countBy", "start", "unit"}),
 )

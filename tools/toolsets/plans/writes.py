@@ -25,7 +25,7 @@ _WRITE = schema.fields({**PARAMETER_VALUE, **rules.PROVENANCE}, PARAMETER_VALUE_
 _SORT = schema.either(
     SORT,
     schema.array(SORT, maxItems=5),
-    shownAs={"type": "object", "description": "{field, direction}. Also x, y, z or position"},
+    shownAs={"type": "object", "description": "{field, direction}. Also position"},
 )
 
 
@@ -94,21 +94,33 @@ def plan_parameter_writes(call: Call, model: Model) -> Result:
 
 
 def _by_where(items: list[rules.Rule], shared: Json | None) -> list[tuple[Json, list[rules.Rule]]]:
-    """An item's own `where` replaces the shared one. What looks meant to narrow it is refused."""
-    own = [rule.item["where"] for rule in items if "where" in rule.item]
-    if shared is None and len(own) < len(items):
+    if shared is None and not all("where" in rule.item for rule in items):
         raise invalid(_WHAT_IS_REQUIRED)
-    stand_alone = all(where.keys() & {"categories", "elementIds"} for where in own)
-    if shared and own and (len(own) == len(items) or not stand_alone):
+    if shared and items and all(_stands_alone(rule.item.get("where", {})) for rule in items):
         raise invalid(
-            "An item's where replaces the where beside set, and does not narrow it. "
-            "Give each item its whole where, and none beside set."
+            "An item's where with categories or elementIds stands alone, so no item uses the "
+            "where beside set. Leave that out, or put its filters in each item."
         )
     groups: dict[str, tuple[Json, list[rules.Rule]]] = {}
     for rule in items:
-        where: Json = rule.item.get("where", shared or {})
+        own = rule.item.get("where", {})
+        where = own if _stands_alone(own) else _narrowed(shared or {}, own)
         groups.setdefault(json.dumps(where, sort_keys=True), (where, []))[1].append(rule)
     return list(groups.values())
+
+
+def _stands_alone(where: Json) -> bool:
+    return bool(where.keys() & {"categories", "elementIds"})
+
+
+def _narrowed(shared: Json, own: Json) -> Json:
+    both = {**shared, **own}
+    for key in shared.keys() & own.keys():
+        if key == "parameterFilters":
+            both[key] = [*shared[key], *own[key]]
+        elif shared[key] != own[key]:
+            raise invalid(f"An item's where and the where beside set both give {key}. Keep one.")
+    return both
 
 
 def _matches(call: Call, where: Json, items: list[rules.Rule], start: int) -> _Matches:
@@ -119,7 +131,7 @@ def _matches(call: Call, where: Json, items: list[rules.Rule], start: int) -> _M
     sort = sort if isinstance(sort, list) else [sort]
     fields = [*ordering.fields(sort), *(field for rule in items for field in rule.fields)]
     try:
-        found = select_to_change(call, where, *fields, facts=ordering.facts(sort))
+        found = select_to_change(call, where, *fields)
     except ToolError as error:
         if is_shared or error.code != "invalid_arguments":
             raise

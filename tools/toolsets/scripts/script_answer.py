@@ -7,25 +7,34 @@ from typing import Any
 from ....protocol.errors import ToolError
 from ...addins.script.running import Outcome
 from ...core.call import Call
-from ...core.results import Result
-from .user_script import AFTER_DRY_RUN, Script
+from ...core.results import Json, Result
+from .user_script import AFTER_DRY_RUN, Script, ScriptText
+
+
+def remarks(
+    call: Call, text: ScriptText | None, warnings: list[str], is_idle: bool, **own: Any
+) -> Json:
+    """Beside a script's value, on either add-in. One that brings its own frame has no `text`."""
+    told = {
+        **(AFTER_DRY_RUN if call.arguments.get("dryRun") else {}),
+        **own,
+        "ran": text and text.entry and text.entry.name,
+        "warnings": [*warnings, *(text.never_called() if text and is_idle else ())],
+    }
+    return {key: said for key, said in told.items() if said}
 
 
 def answer_of(call: Call, script: Script, outcome: Outcome) -> Result:
     call.count = sum(map(len, outcome.changes.values()))
-    beside: dict[str, Any] = {}
-    if call.arguments.get("dryRun"):
-        beside.update(AFTER_DRY_RUN)
-    if call.count:
-        changes = {kind: ids for kind, ids in outcome.changes.items() if ids}
-        beside.update(document=outcome.document, changes=changes)
-    if script.text.entry:
-        beside["ran"] = script.text.entry.name
-    if outcome.printed:
-        beside["printed"] = outcome.printed
-    idle = outcome.value is None and not call.count
-    if warnings := [*outcome.warnings, *(script.text.never_called() if idle else ())]:
-        beside["warnings"] = warnings
+    beside = remarks(
+        call,
+        script.text,
+        outcome.warnings,
+        is_idle=outcome.value is None and not call.count,
+        document=call.count and outcome.document,
+        changes={kind: ids for kind, ids in outcome.changes.items() if ids},
+        printed=outcome.printed,
+    )
     if outcome.after_errors:
         raise ToolError(
             "script_error",

@@ -10,11 +10,19 @@ from ...core import schema
 from ...core.call import Call
 from ...core.record import WRITE, tool
 from ...core.results import Result
+from ...revit.arguments import CONFIRM_TOKEN
 from .frame import MAX_SCRIPT_SIZE
 from .missing_types import naming_namespaces
 from .script_answer import answer_of
-from .send_code_job import execute_code
+from .send_code_job import MAX_CHARACTERS, execute_code
 from .user_script import Script, check_script
+
+_WHAT_TO_WRITE = (
+    "Run C# in Revit, for what no other tool does. Write statements (usings and classes are "
+    "allowed), or paste a macro or IExternalCommand. In scope: document, uidoc, uiapp, "
+    "parameters; System, Linq, Generic, Text, IO and Revit's namespaces are imported. The API "
+    "works in feet and radians."
+)
 
 
 def render(answer: dict[str, Any]) -> str:
@@ -30,14 +38,12 @@ def render(answer: dict[str, Any]) -> str:
 @tool(
     also_in=("core", "stock"),
     effect=WRITE,
-    description=(
-        "Run C# in Revit, for what no other tool does. Write statements (usings and classes are "
-        "allowed), or paste a macro or IExternalCommand. In scope: document, uidoc, uiapp, "
-        "parameters; System, Linq, Generic, Text, IO and Revit's namespaces are imported. The API "
-        "works in feet and radians. "
-        "The returned value comes back as JSON, with the ids changed. One undo entry; an "
-        "exception rolls it back. Check signatures with lookup_revit_api."
-    ),
+    description=f"{_WHAT_TO_WRITE} The returned value comes back as JSON, with the ids changed. "
+    "One undo entry; an exception rolls it back. Check signatures with lookup_revit_api.",
+    job_description=f"{_WHAT_TO_WRITE} This add-in takes only {MAX_CHARACTERS:,} characters. "
+    "The returned value comes back as JSON. An exception rolls it back, unless transactionMode "
+    "is none.",
+    job_arguments={"confirmToken": CONFIRM_TOKEN},
     arguments={
         "code": schema.text(f"C# statements, up to {MAX_SCRIPT_SIZE}"),
         "parameters": schema.array(schema.text(), "Given to the script as object[] of strings"),

@@ -19,7 +19,8 @@ from ...core.shipped import read_source
 from ...revit.transactions import EDITS_ELSEWHERE, REFUSED_NAMES
 from .placing import fill
 from .repairs import SWITCHES_VIEW, shape_of, without_wrapping
-from .user_script import AFTER_DRY_RUN, ScriptText, check_script, support_files
+from .script_answer import remarks
+from .user_script import ScriptText, check_script, support_files
 
 MAX_CHARACTERS = 200_000
 # The add-in drops the rest of a larger value without saying so.
@@ -83,15 +84,10 @@ def execute_code(call: Call) -> Result:
         )
     if failure := _script_failure(call, data, str(data.get("codeError"))):
         raise failure
-    value = _returned(call, data)
-    beside: Json = {"document": call.document}
-    if fields["dryRun"]:
-        beside.update(AFTER_DRY_RUN)
-    code, warnings = call.arguments["code"], notices(reply)
-    if value is None and not _has_own_frame(shape_of(code)):
-        warnings = [*warnings, *ScriptText(code).never_called()]
-    told = {"log": data.get("log"), "warnings": warnings}
-    return Result(value, beside=beside | {key: lines for key, lines in told.items() if lines})
+    value, code = _returned(call, data), call.arguments["code"]
+    text = None if _has_own_frame(shape_of(code)) else ScriptText(code)
+    own = {"document": call.document, "log": data.get("log")}
+    return Result(value, beside=remarks(call, text, notices(reply), value is None, **own))
 
 
 def _returned(call: Call, data: Json) -> Any:

@@ -108,7 +108,8 @@ def _one_tool(call: Call, name: str) -> dict[str, Any]:
     entry = call.session.catalogue.get(name)
     if entry is None:
         raise pipeline.unknown_tool(call.session, name)
-    if refusal := call.session.refusal(name, entry.effect, entry.addins):
+    refusal = call.session.refusal(name, entry.effect, entry.addins)
+    if refusal and entry not in call.session.listed():
         raise refusal
     definition = entry.definition_on(call.options.addin)
     return {**definition, "toolset": entry.toolset, "callWith": forwarder_for(entry.effect)}

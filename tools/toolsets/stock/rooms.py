@@ -15,7 +15,7 @@ from ...revit.arguments import length
 from ...revit.units import MM_PER_FOOT, m2, mm
 from .arguments import POINT, element_id, given_id, listing
 from .batches import Creation
-from .levels import Level, known_levels
+from .levels import Level, known_levels, levels_of
 from .measures import TOLERANCE_MM, same
 
 _ROOMS = "OST_Rooms"
@@ -51,7 +51,7 @@ _ROOMS = "OST_Rooms"
 def create_room(call: Call) -> dict[str, Any]:
     items = [dict(item) for item in call.arguments["data"]]
     creation = Creation(call, "create_room", items)
-    levels = known_levels(call)
+    levels = known_levels(call) if all("levelId" in item for item in items) else levels_of(call)
     if levels is None:
         _refuse_taken_numbers(items, [])
         creation.send()

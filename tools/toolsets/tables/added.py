@@ -6,17 +6,33 @@ import re
 from collections.abc import Sequence
 
 from ...core.spreadsheets import cells
+from ...core.spreadsheets.check_column import column_hash, fields_meant
 from ...revit import units
 from ...revit.slots import NUMBER, Slot
 from . import numbers
-from .edits import Edit, Edits
-from .headings import Headings
+from .edits import Edit, Edits, refuse_faults
+from .headings import UNIT_CHOICES, Headings
 
 Read = tuple[Edit, "Slot | str"]
 
 _NOT_MM_BELOW = 400  # As m, ft, in or cm, a room's height is less than this.
+_USUAL_UNITS = {*units.SCALES, *(unit for one in UNIT_CHOICES.values() for unit in one.values())}
 _BARE = re.compile(r"[-+\d.,\s]+")
 _REMARK = re.compile(r"[(\[].*[)\]]")
+
+
+def refuse_lost_units(found: Edits, headings: Headings) -> None:
+    """A header that lost its unit, or has another, would pass for a column that someone added."""
+    refuse_faults(
+        [
+            f"Column {cells.column_letters(index)} was exported as '{name} ({unit})'. "
+            f"Restore that header, and give its values in {unit}."
+            for index, header in found.headers.items()
+            for name in {name for name, _ in fields_meant(header)}
+            for unit in {*_USUAL_UNITS, *headings.units.values()}
+            if column_hash(name, unit) in found.lost_columns
+        ]
+    )
 
 
 def named_columns(found: Edits, headings: Headings) -> dict[int, list[Edit]]:

@@ -11,12 +11,13 @@ from itertools import chain
 from typing import IO
 
 from ...core.spreadsheets.apostrophes import guarded, protection_under
+from ...core.spreadsheets.csv_read import DELIMITERS
 from ...revit.slots import Value
 from . import numbers
 from .plain import Size
 
 # A spreadsheet may split at any delimiter, not only ours.
-_NEEDS_QUOTES = re.compile(r'[,;\t"\r\n]')
+_NEEDS_QUOTES = re.compile(f'[{DELIMITERS}"\r\n]')
 
 
 def write(
@@ -37,17 +38,20 @@ def marked_when_plain(headers: Sequence[str], rows: Iterable[Sequence[Value]]) -
         count
         for guard, column in zip(map(protection_under, headers), zip(*rows))
         for value, count in Counter(column).items()
-        if value is not None
-        and (guard(value) != value if isinstance(value, str) else numbers.needs_text(value))
+        if (text := _text(guard, value)).startswith("'") and text != value
     )
 
 
-def _field(guard: Callable[[str], str], value: Value) -> str:
+def _text(guard: Callable[[str], str], value: Value) -> str:
     if value is None:
         return ""
     if isinstance(value, Size):
         value = round(value, value.decimals)
     if not isinstance(value, str):
         return ("'" if numbers.needs_text(value) else "") + numbers.spelled(value)
-    text = guard(value)
+    return guard(value)
+
+
+def _field(guard: Callable[[str], str], value: Value) -> str:
+    text = _text(guard, value)
     return '"' + text.replace('"', '""') + '"' if _NEEDS_QUOTES.search(text) else text

@@ -22,14 +22,12 @@ from ...core.spreadsheets.cells import Cell, Formatted, Row, Sheet, Unreadable
 from ...core.spreadsheets.check_column import CHECK_HEADER
 from ...core.suggestions import first_sentences
 from ...revit.slots import Value
-from ...revit.units import SCALES
 from ..plans.plan import MAX_VALUES
 from . import numbers, stamp
-from .headings import UNIT_CHOICES, Column
+from .headings import Column
 from .stamp import Stamp
 
 _FAULTS_SHOWN = 10
-_USUAL_UNITS = sorted({*SCALES, *(unit for one in UNIT_CHOICES.values() for unit in one.values())})
 _UNKNOWN = Column("", None)
 _ID = re.compile(r"'?\d{1,19}")
 
@@ -60,6 +58,7 @@ class Edits:
     has_additions: bool = False  # A title, or a header that was not exported.
     is_unicode: bool = True
     exported: dict[Column, int] = field(default_factory=dict)  # Where each is now.
+    lost_columns: set[str] = field(default_factory=set)  # The hashes of those that are nowhere.
     left_out: list[Edit] = field(default_factory=list)  # In those that the user excluded.
     headers: dict[int, str] = field(default_factory=dict)
     # By column, the filled cells of those that we did not export. Their `column` is not yet known.
@@ -222,7 +221,10 @@ class _Scan:
                     Edit(name, element_id, check.element, column, content, held, origin, doubt)
                 )
         for index in unread:
-            edit = cell_edit(row, index, element_id, Origin(self._is_csv, is_ours=False), None)
+            origin = check_column.origin_of(
+                row.cells[index], row.cells[self._check_column], self._is_csv
+            )
+            edit = cell_edit(row, index, element_id, origin, None)
             if hashes_of(edit) & self._without_column(exported):
                 edit = edit._replace(doubt="This value was exported under another header.")
             self._found.add(index, edit._replace(element=check.element))
@@ -274,20 +276,9 @@ class _Scan:
                         f"are both headed {column.field!r}. Rename or delete one of them."
                     )
             self._found.exported.update((column, index) for index, _, column in layout)
-            self._check_units(set(exported) - set(places))
+            self._found.lost_columns.update(set(exported) - set(places))
             self._layouts[exported] = layout
         return self._layouts[exported]
-
-    def _check_units(self, missing: set[str]) -> None:
-        """A header that lost its unit, or has another, would leave that column's edits behind."""
-        for index, meanings in self._meanings.items():
-            for name in {column.field for _, column in meanings}:
-                self.faults += [
-                    f"Column {cells.column_letters(index)} was exported as '{name} ({unit})'. "
-                    f"Restore that header, and give its values in {unit}."
-                    for unit in _USUAL_UNITS
-                    if check_column.column_hash(name, unit) in missing
-                ]
 
     def finish(self) -> Edits:
         used = {index for layout in self._layouts.values() for index, _, _ in layout}

@@ -50,10 +50,11 @@ class Headings:
         self.not_displayed = not_displayed  # Those of our units that the project does not use.
         self._lists_all = parameters is not None
         self._names: dict[str, dict[str, str]] = defaultdict(dict)
-        self._units: set[str] = set()
+        self.units: dict[str, str] = {}  # The model's, by their folded names.
         for name, unit in (*(parameters or ()), *((field, None) for field in _FIELDS)):
             self._names[squeezed(name)].setdefault(folded(name), name)
-            self._units.add(folded(unit or ""))
+            if unit:
+                self.units[folded(unit)] = unit
 
     @classmethod
     def of_model(cls, call: Call) -> Headings:
@@ -99,7 +100,7 @@ class Headings:
 
     def is_unit(self, text: str) -> bool:
         return bool(text.strip()) and (
-            folded(text) in self._units or any(units.scale(text, ours) for ours in units.SCALES)
+            folded(text) in self.units or any(units.scale(text, ours) for ours in units.SCALES)
         )
 
     def _column(self, header: str) -> Column | None:

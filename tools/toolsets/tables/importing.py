@@ -120,6 +120,7 @@ def plan_edits(
     headings: Headings,
     find_repeats: Callable[[list[added.Read], str], set[str]] | None = None,
 ) -> plan.Plan:
+    added.refuse_lost_units(found, headings)
     columns = added.named_columns(found, headings)
     edits = list(chain(found.edits, *columns.values()))
     check_size(len(edits))

@@ -25,7 +25,7 @@ namespace RevitMcp.Steps
         public override object Apply()
         {
             var paths = Request["files"].Items.Select(file => file.Text).ToList();
-            paths.ForEach(RequireReadable);
+            paths.ForEach(path => RevitFile.Openable(path));
             var known = paths.Select(path => Named(Path.GetFileNameWithoutExtension(path))).ToList();
             RequireEditable(known.OfType<Element>());
             return paths.Zip(known.Select(family => family == null ? null : Values(family)).ToList(), Load).ToList();
@@ -73,21 +73,6 @@ namespace RevitMcp.Steps
                 type => type.Name,
                 type => Parameters.On(type).GroupBy(each => (each.Id, each.Definition.Name)).ToDictionary(
                     same => same.Key, same => same.First().AsString() ?? same.First().AsValueString() ?? ""));
-        }
-
-        static void RequireReadable(string path)
-        {
-            try
-            {
-                if (BasicFileInfo.Extract(path).IsSavedInLaterVersion)
-                {
-                    throw Invalid($"{path} was saved by a newer Revit.");
-                }
-            }
-            catch (Autodesk.Revit.Exceptions.ApplicationException error)
-            {
-                throw Invalid($"Revit cannot read {path}: {error.Message}");
-            }
         }
     }
 }

@@ -8,7 +8,7 @@ from collections import Counter
 from typing import Any
 
 from ....protocol.errors import invalid
-from ...addins.script.routines import PARAMETERS, survey
+from ...addins.script.routines import PARAMETERS, REVIT_FILE, survey
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -35,7 +35,7 @@ _BACKUP = re.compile(r"\.\d{4}\.rfa$", re.IGNORECASE)
     required=["paths"],
     idempotent=True,
     keywords="reload import update library content",
-    csharp=[*PARAMETERS, "FamilyLoading.cs", "LoadFamilies.cs"],
+    csharp=[*PARAMETERS, REVIT_FILE, "FamilyLoading.cs", "LoadFamilies.cs"],
 )
 def load_families(call: Call, arguments: Json) -> Step:
     files = _files(call, arguments["paths"], arguments["includeSubfolders"])

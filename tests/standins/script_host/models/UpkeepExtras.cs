@@ -34,6 +34,14 @@ internal sealed partial class SampleModel
     [Extra]
     private void UpdaterUnmirrors() => document.Updater = element => (element as FamilyInstance)?.Put(false, nameof(FamilyInstance.Mirrored));
 
+    /// <summary>A locked dimension raises Roof when Level 2 rises.</summary>
+    [Extra]
+    private void RoofLockedToLevel2() => document.Updater = element =>
+    {
+        if (element is Level { Name: "Level 2" })
+            Find<Level>(103).Displace(Transform.CreateTranslation(At(0, 0, 50)));
+    };
+
     /// <summary>Doors have a shared Supplier that came with their family, and is in no binding.</summary>
     [Extra]
     private void SupplierInDoorFamily() => document.Define(
