@@ -71,7 +71,7 @@ class Places(SelectorTest):
         self.assertEqual(self.totals(**walls).data["rows"], [])
         writer = self.server()
         writer.call("copy_elements", elementIds=[1003], dxMm=10)
-        copy = self.found(categories=["Walls"])[-1]
+        (copy,) = self.found(when("x", "equals", 5010), categories=["Walls"])
         writer.call("move_elements", elementIds=[copy], dxMm=-10)
         self.assertEqual([row[-1] for row in self.totals(**walls).data["rows"]], [2])
 
