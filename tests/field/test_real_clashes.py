@@ -1,6 +1,7 @@
 """Clashes among Snowdon's real boxes, against trying every pair. A dump's solid is its box."""
 
 import math
+import re
 import unittest
 
 from revit_mcp_stdio.tools.revit.near_pairs import near_pairs
@@ -89,8 +90,9 @@ class RealClashes(unittest.TestCase):
             heights = [row["at"][2] + 1 for row in client.all_records(answer)]
         (covered,) = answer.data["heightsCovered"]
         outside = sum(not covered["fromMm"] <= height < covered["toMm"] for height in heights)
-        self.assertGreater(outside, 100)
-        self.assertIn(f"heightsCovered leaves out {outside} of them", answer.data["summary"])
+        said = re.search(r"heightsCovered leaves out (\d+) of them", answer.data["summary"])
+        # A clash whose centre is outside can still reach into those heights.
+        self.assertIn(int(said[1]), range(100, outside + 1))
 
     def test_two_counts_for_a_storey_are_explained_and_a_tall_lobby_makes_none(self):
         ducts = {"categories": ["Ducts"], "links": ["*"]}
@@ -106,7 +108,8 @@ class RealClashes(unittest.TestCase):
             corridor = client.call("find_clashes", a=ducts, b={"elementIds": [829648]}).data
         self.assertEqual((third["total"], third["byLevel"]["L3"]), (33, 33))
         beside = second["total"] - second["byLevel"]["L2"]
-        self.assertIn(f"byLevel and the rows put {beside} under M1.", second["summary"])
+        self.assertEqual(sum(map(int, re.findall(r"(\d+) under", second["summary"]))), beside)
+        self.assertIn("under M1", second["summary"])
         # A dump has no room's outline.
         self.assertIn("nothing was compared", corridor["summary"])
         self.assertEqual([gap["ids"] for gap in corridor["notChecked"]], [[829648]])

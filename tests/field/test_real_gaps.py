@@ -56,6 +56,35 @@ class SnowdonGaps(base.RealModelTest):
             for axis, feet in zip("xy", columns[row["id"]]):
                 self.assertAlmostEqual(row[axis], feet * 304.8, delta=0.51)
 
+    def test_a_filter_on_function_names_the_values_that_it_leaves(self):
+        answer = self.total("Walls", parameterFilters=[when("Function", "equals", "Interior")])
+        self.assertRegex(answer.data["hint"], "often wrong.*Exterior.*Soffit")
+
+    def test_a_view_has_its_phase_and_its_detail_level_in_words(self):
+        plan = self.client.call(
+            "query_elements", elementIds=[1350701], fields=["Phase", "Detail Level"]
+        )
+        self.assertEqual(plan.data["rows"], [[1350701, "New Construction", "Coarse"]])
+
+    def test_walls_that_stand_on_each_other_are_not_in_the_same_place(self):
+        alike = {"groupBy": ["type", "x", "y", "z"], "minCount": 2}
+        self.assertEqual(self.total("Walls", **alike).data["rows"], [])
+
+    def test_an_exported_cell_goes_back_to_the_parameter_that_it_came_from(self):
+        path = Path(self.client.data_dir, "frames.csv")
+        self.client.call(
+            "export_table", path=str(path), elementIds=[1919949], fields=["Frame Material"]
+        )
+        path.write_bytes(path.read_bytes().replace(b"1919949,,", b"1919949,AL,"))
+        (row,) = self.client.call("import_table", path=str(path)).records
+        self.assertEqual((row["old"], row["new"], row["decision"]), ("", "AL", "CONFIRMED"))
+
+    def test_a_riser_in_a_tall_wall_clashes_on_each_storey(self):
+        sides = {"a": {"elementIds": ["2409052/1692963"]}, "b": {"elementIds": [748363, 619550]}}
+        for level, total in (("L3", 1), ("L4", 1), ("Parking", 0)):
+            found = self.client.call("find_clashes", sides, levels=[level])
+            self.assertEqual(found.data["total"], total, level)
+
     def test_a_total_says_what_its_category_hides(self):
         for category, phrases in (
             ("Railings", ["Top Rails, Handrails"]),

@@ -67,6 +67,10 @@ class BulkEdits(unittest.TestCase):
         planned = self.plan(where=WALLS, set=[item]).records
         self.assertEqual([row["id"] for row in planned], [row["id"] for row in upstairs])
 
+    def test_a_count_in_a_type_parameter_counts_the_types(self):
+        plan = self.plan(where=DOORS, set=[{"parameter": "Type Mark", "template": "DT-{#}"}])
+        self.assertEqual([row["new"] for row in plan.records], ["DT-1", "DT-2"])
+
     def test_what_can_be_read_can_be_written(self):
         self.host.reset(model="workshared", extras=["LeafMaterial"])
         for element, parameter, value, shown in (

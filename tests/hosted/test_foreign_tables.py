@@ -82,6 +82,14 @@ class Tables(unittest.TestCase):
         rows = self.client.call("read_table", path=str(path)).records
         self.assertEqual([row["Comments"] for row in rows], ["FD|oak"] * 2)
 
+    def test_one_doors_cell_does_not_rate_its_whole_type_unasked(self):
+        doors = {"key": "id", "where": {"categories": ["Doors"]}}
+        kinds = self.client.call("query_elements", categories=["Doors"], fields=["type"]).records
+        alike = [door["id"] for door in kinds if door["type"] == kinds[0]["type"]]
+        for ids, outcome in ((alike[:1], "REVIEW"), (alike, "45")):
+            sheet = "id,Fire Rating\n" + "".join(f"{door},45\n" for door in ids)
+            self.assertEqual({*self.writes(sheet, **doors).values()}, {outcome})
+
     def test_a_room_data_sheet_is_one_undo_entry_and_names_what_it_left(self):
         sheet = (
             "Room data, issue 2\n\n"
@@ -229,7 +237,8 @@ class Tables(unittest.TestCase):
         header, first, second = read_csv(path)
         edited = [first[0], "Interior - Partition 100mm", first[2], "Existing", *first[4:]]
         write_csv(path, [header, edited, [*second[:4], "retaining", second[-1]]])
-        self.assertEqual(self.load(path).data["counts"], {"CONFIRMED": 3})
+        self.assertEqual(self.load(path).data["counts"], {"CONFIRMED": 2, "REVIEW": 1})
+        self.assertIn("It also changes", self.plan.text)  # Function is the type's.
         first[1], second[1] = second[1], first[1]
         write_csv(path, [header, first, second])
         self.assertEqual(set(self.writes(path).values()), {"REVIEW"})

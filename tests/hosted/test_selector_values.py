@@ -66,6 +66,10 @@ class Places(SelectorTest):
         self.assertIn("1 nested in another", self.totals().data["hint"])
         self.assertEqual(self.found(when("parent", "equals", 2201)), [2203])
 
+    def test_a_linked_grid_has_its_place_in_this_model_and_a_level_only_a_height(self):
+        rows = self.call("query_elements", elementIds=[102, "7001/211"], fields=["x", "z"]).records
+        self.assertEqual((rows[0]["x"], rows[0]["z"], rows[1]["x"]), (None, 3000, 0))
+
     def test_a_total_by_place_finds_a_copy_on_top_of_its_original(self):
         walls = {"categories": ["Walls"], "groupBy": ["type", "x", "y", "z"], "minCount": 2}
         self.assertEqual(self.totals(**walls).data["rows"], [])

@@ -49,7 +49,8 @@ class Disabled(StockCase):
     def test_a_room_is_not_left_to_the_add_ins_choice_of_level(self):
         self.enable_only("create_room")
         room = {"name": "Loft", "location": {"x": 1000, "y": 1000, "z": 2000}}
-        self.assertEqual(self.call("create_room", data=[room]).code, "command_disabled")
+        for one in (room, {**room, "levelId": 0}):
+            self.assertEqual(self.call("create_room", data=[one]).code, "command_disabled")
         self.assertNotIn("create_room", self.addin.methods)
 
     def test_the_open_plan_is_tagged_without_the_filter(self):

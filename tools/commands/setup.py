@@ -27,8 +27,8 @@ INSTALL_FOR_GOOD = (
 )
 # Together they ignore PYTHON* variables and site-packages, which is also the fastest start.
 _FLAGS = ["-I", "-S"]
-# An entry never loses one of these unless it is named, as in --read-only=off.
 _PROGRAM = re.compile(r"(?i)(?!--).*(\.pyz?|revit[-_]mcp[-_]stdio(\.exe)?)$")
+# An entry never loses one of these unless it is named, as in --read-only=off.
 _SAFEGUARDS = ("--read-only", "--redact-paths", "--write-policy")
 # Where Windows diverts the files that the Microsoft Store's Python creates under AppData.
 _PRIVATE_COPY = re.compile(r"PythonSoftwareFoundation\.[^\\/]+[\\/]LocalCache")

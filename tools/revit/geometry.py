@@ -64,7 +64,7 @@ def is_over(box: Box, at: Sequence[float]) -> bool:
 
 
 def place(numbers: Any) -> list[float]:
-    """A point, or the middle of what ends with two points: a box, or a curve's length and ends."""
+    """Of a location: its point, or the middle of a curve's two ends, which follow its length."""
     if not isinstance(numbers, list) or len(numbers) < 3:
         return []
     return numbers if len(numbers) == 3 else middle(numbers[-6:])

@@ -37,6 +37,7 @@ class Target(NamedTuple):
     element_id: int
     parameter: str
     parameter_id: str | None = None
+    as_read: bool = False  # Then the element's own hides its type's, as it does in a read.
 
 
 class Choice(NamedTuple):

@@ -61,6 +61,18 @@ namespace RevitMcp
             };
         }
 
+        // A level has only a height.
+        static object Centre(Element element, Transform toHost)
+        {
+            if (Facts.Bounds(element) is not double[] box)
+            {
+                return null;
+            }
+            var middle = new XYZ(box[0] + box[3], box[1] + box[4], box[2] + box[5]) / (2 * Measure.MmPerFoot);
+            double[] centre = Measure.Mm(toHost.OfPoint(middle));
+            return element is Level ? new object[] { null, null, centre[2] } : (object)centre;
+        }
+
         static Func<Element, object> Reader(Reading reading, View view, string fact)
         {
             return fact switch
@@ -70,7 +82,7 @@ namespace RevitMcp
                 "basePoint" => element => BasePointOf((BasePoint)element),
                 "warnings" => element => reading.Warnings[element.Id].Select(DocumentFacts.Warning).ToList(),
                 "hasBox" => element => element.get_BoundingBox(null) != null,
-                "boundsInHost" => reading.Link == null ? reading.Reader("bounds") : ElementFacts.Reader(reading, view, "box"),
+                "centre" => element => Centre(element, reading.ToHost),
                 "templateId" => element => ((View)element).ViewTemplateId,
                 "discipline" => element => ViewContent.Discipline((View)element),
                 "filters" => element => ViewContent.Filters((View)element),

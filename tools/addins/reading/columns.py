@@ -10,7 +10,7 @@ from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
 from ...revit import geometry, names
 from ...revit.fields import ROUGH_BY_NAME, Field, ParameterInfo
-from ...revit.misses import OF_SPACES, ONLY_INSTANCES, ROOMS
+from ...revit.misses import IN_NO_ROOM, OF_SPACES, ONLY_INSTANCES, ROOMS
 from ...revit.selector import AXES, FIELDS, HEIGHTS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
@@ -92,7 +92,7 @@ def _parts(name: str) -> Iterator[str | ParameterPath]:
     else:
         yield _fact(last, FIELDS[last.name])
     if last.name in AXES:
-        yield _fact(last, "boundsInHost")
+        yield _fact(last, "centre")
 
 
 def _is_of_sheet(path: Path) -> bool:
@@ -108,10 +108,16 @@ def _height(boxes: Field, name: str) -> Field:
     return boxes._replace(raw=raw, infos=[_computed(name, "mm")] * len(raw))
 
 
-def _coordinate(locations: Field, bounds: Sequence[Any], axis: str) -> Field:
-    """To the mm, so that elements in a line tie."""
-    points = (geometry.place(own or box) for own, box in zip(locations.raw, bounds))
-    raw = [round(point[AXES.index(axis)]) if point else None for point in points]
+def _coordinate(locations: Field, centres: Sequence[Any], axis: str) -> Field:
+    """To the mm, so that elements in a line tie. A location's height ignores offsets."""
+    index = AXES.index(axis)
+
+    def held(location: Any, centre: Any) -> float | None:
+        own = geometry.place(location)
+        point = (centre or own) if axis == "z" else (own or centre)
+        return round(point[index]) if point and point[index] is not None else None
+
+    raw = list(map(held, locations.raw, centres))
     return locations._replace(raw=raw, infos=[_computed(axis, "mm")] * len(raw))
 
 
@@ -169,7 +175,7 @@ class Columns:
             return ""
         table = self.found if "class" in self.found.facts else self.found.late
         others = set(table["class"]).difference(_INSTANCES)
-        return OF_SPACES if others == {"Space"} else ONLY_INSTANCES
+        return OF_SPACES if others == {"Space"} else ONLY_INSTANCES if others else IN_NO_ROOM
 
     def _build(self, name: str) -> Field:
         if path := self.parameter_of(name):
@@ -184,7 +190,7 @@ class Columns:
             return self._opening_area(last)
         fact = self.found.facts[_fact(last, FIELDS[last.name])]._replace(built_in=last.name)
         if last.name in AXES:
-            return _coordinate(fact, self.found[_fact(last, "boundsInHost")], last.name)
+            return _coordinate(fact, self.found[_fact(last, "centre")], last.name)
         return _height(fact, last.name) if last.name in HEIGHTS else fact
 
     def _opening_area(self, path: Path) -> Field:

@@ -82,6 +82,7 @@ def about(
         _about_nesting(columns.found, rows),
         "" if _OPENINGS.isdisjoint(selector.categories) else _about_bare_openings(columns, rows),
         _about_options(spellings),
+        _about_functions(selector, columns, in_scope, rows),
         _about_ceilings(selector, spellings) if rows else "",
         _about_room_areas(columns, rows, spellings) if _ROOMS in selector.categories else "",
         _about_empty_panels(columns, rows) if _PANELS in selector.categories else "",
@@ -134,6 +135,21 @@ def _about_options(spellings: list[set[str]]) -> str:
             "The parameter Design Option spells an option with its set or without. "
             "Use the field designOption, which has one name for each."
         )
+    return ""
+
+
+def _about_functions(
+    selector: Selector, columns: Columns, in_scope: list[int], rows: list[int]
+) -> str:
+    """Offices leave this setting as it came, so "the interior walls" are seldom all Interior."""
+    for field in (columns[one.field] for one in selector.conditions if rows):
+        if any(info.id == "FUNCTION_PARAM" for info in field.distinct_infos()):
+            matched = set(map(field.shown, rows))
+            others = {field.shown(row) for row in in_scope if field.is_filled(row)} - matched
+            return (
+                f"{field.name} is a setting of the type, and often wrong. Check the types of those "
+                f"that are {first_few(sorted(map(str, others)), 6)} too."
+            ) * bool(others)
     return ""
 
 
@@ -215,9 +231,10 @@ def about_groups(selector: Selector, columns: Columns, rows: list[int], keys: Se
     """Of a total that is grouped by `keys`."""
     starts = {Path.meanings(name)[-1].start: name for name in keys}
     sides = [columns[starts[side]] for side in ("fromRoom", "toRoom") if side in starts]
+    has_openings = not _OPENINGS.isdisjoint(selector.categories)
     sentences = (
         "" if "phase" in starts else _about_phases(columns.found, rows),
-        _about_blank_sides(columns.found, rows, sides) if sides else "",
+        _about_blank_sides(columns.found, rows, sides) if sides and has_openings else "",
         spanning.remark_on_groups(selector, columns) if "level" in starts else "",
     )
     return " ".join(filter(None, sentences))

@@ -59,13 +59,11 @@ class Matches:
         try:
             answers = read_model(call, elements=question)
         except ToolError as error:
-            if error.code != "invalid_arguments":
+            if error.code not in ("invalid_arguments", "wrong_document"):
                 raise
-            # Our ids were right when they were read, so their link has gone since.
+            # Our ids were right when they were read, so their link or model has gone since.
             changed = "That changed after the matches were chosen. Repeat the query."
             raise ToolError(error.code, f"{error.message} {changed}") from error
-        if answers.state.opening != self._state.opening:
-            raise ToolError("wrong_document", "The model was closed since. Repeat the query.")
         found = answers["elements"]
         found.absent = self._absent  # So that a name means the same on every page.
         row_of = {element: row for row, element in enumerate(found["id"])}

@@ -2,8 +2,6 @@
 
 from __future__ import annotations
 
-from collections.abc import Sequence
-
 from ....protocol.errors import invalid
 from ...core.call import Call
 from ...core.results import Json, counted
@@ -31,14 +29,12 @@ def report_left_out(call: Call, selection: Selection) -> None:
         call.skip(f"{counted(count, 'element')} more, {WHY_LEFT_OUT[why]}", advice, count)
 
 
-def select_to_change(
-    call: Call, where: Json, *fields: str, facts: Sequence[str] = (), **more: Json
-) -> Selection:
+def select_to_change(call: Call, where: Json, *fields: str, **more: Json) -> Selection:
     """The host's elements that `where` matches. It must narrow, and must match something."""
     if not narrows(where):
         raise invalid("where is empty, and would take the whole model.")
     refuse_links(where)
-    selection = select(call, {**where, **more}, fields, facts, count_links=False)
+    selection = select(call, {**where, **more}, fields, count_links=False)
     report_left_out(call, selection)
     if not selection.rows:
         raise invalid(f"where matches no element, so nothing was done. {selection.hint}".strip())

@@ -10,7 +10,7 @@ _REFUSALS = {
         "Revit has a transaction open that is not ours, so nothing was run. "
         "Finish the current edit in Revit and try again.",
     ),
-    "closed": ("wrong_document", "The model was closed during the call."),
+    "closed": ("wrong_document", "The model was closed meanwhile."),
     "keptAsItIs": ("not_editable", "The model was opened as read_only_local."),
     "readOnly": (
         "revit_error",

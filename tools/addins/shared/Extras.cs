@@ -14,7 +14,7 @@ namespace RevitMcp
         public static object Scale(View view) => HasScale(view) ? (object)view.Scale : null;
 
         public static ElementId PhaseId(Element element) =>
-            OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE);
+            OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE, BuiltInParameter.VIEW_PHASE);
 
         public static bool IsSecondary(Element element) => element.DesignOption?.IsPrimary == false;
 

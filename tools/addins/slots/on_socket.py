@@ -89,11 +89,13 @@ class ScriptModel:
         self, targets: Sequence[Target], *, namesakes: bool = True
     ) -> tuple[Document, list[Slot | str]]:
         """With `namesakes` it needs PLAN_SLOTS. A step goes without, and has few targets."""
-        places: dict[tuple[str, str | None], int] = {}
+        places: dict[tuple[str, str | None, bool], int] = {}
         request = {
             "idGaps": id_gaps([target.element_id for target in targets]),
             "named": [places.setdefault(target[1:], len(places)) for target in targets],
-            "parameters": [(name, known_id, type_parameter(name)) for name, known_id in places],
+            "parameters": [
+                (name, known, type_parameter(name), read) for name, known, read in places
+            ],
         }
         if namesakes:
             answer = survey_in_slices(self._call, "SlicedSlots", _READING, **request)

@@ -76,12 +76,14 @@ namespace RevitMcp
             var normals = shared.Faces.OfType<PlanarFace>().Select(face => face.FaceNormal).ToList();
             var directions = normals.Count > 0 ? normals : new List<XYZ> { XYZ.BasisX, XYZ.BasisY, XYZ.BasisZ };
             var points = new[] { shared, one, other }.Select(Body.Points).ToList();
+            var heights = points[0].ConvertAll(point => Math.Round(point.Z * Measure.MmPerFoot, 1));
             double Width(int solid, XYZ along) => Measure.MmPerFoot
                 * (points[solid].Max(point => point.DotProduct(along)) - points[solid].Min(point => point.DotProduct(along)));
             return new
             {
                 volumeM3 = shared.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
                 at = Measure.Mm(shared.ComputeCentroid()),
+                heightsMm = new[] { heights.Min(), heights.Max() },
                 widths = directions
                     .Select(along => (Math.Round(Width(0, along), 2), Math.Round(Math.Min(Width(1, along), Width(2, along)), 2)))
                     .Distinct().Select(pair => new[] { pair.Item1, pair.Item2 }).ToList(),

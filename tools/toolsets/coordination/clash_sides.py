@@ -62,11 +62,9 @@ class Side(NamedTuple):
 
 def read_side(call: Call, where: Json) -> Side:
     facts = ("id", "category", "type", "phase", "phaseDemolished.name", "box", "family")
-    more = ("name", "class", "viewSpecific", "builtInCategory")
+    more = ("name", "class", "viewSpecific", "builtInCategory", "isTemplate")
     selection = select(call, where, facts=(*facts, *more))
     found = selection.facts
-    # Without a category, a selector also matches views, sketches and the like. They have no phase.
-    # Nor has a railing's support, which is physical.
     is_named = bool(where.get("categories") or where.get("elementIds"))
     left_out = _IMMATERIAL if is_named else {*_IMMATERIAL, *_ROOMS}
 
@@ -75,12 +73,15 @@ def read_side(call: Call, where: Json) -> Side:
         is_room = found["class"][row] in _ROOMS
         return item._replace(type=found["name"][row], is_room=True) if is_room else item
 
+    def is_built(row: int) -> bool:
+        """Sketches and the like have no phase. Nor has a railing's support, and a view has one."""
+        has_phase = found["phase"][row] and found["isTemplate"][row] is None
+        return has_phase or found["builtInCategory"][row] == "OST_RailingSupport"
+
     physical = [
         item_at(row)
         for row in selection.rows
-        if (
-            is_named or found["phase"][row] or found["builtInCategory"][row] == "OST_RailingSupport"
-        )
+        if (is_named or is_built(row))
         and not (found["viewSpecific"][row] or found["class"][row] in left_out)
     ]
     not_counted = {**selection.not_counted, "notPhysical": len(selection.rows) - len(physical)}

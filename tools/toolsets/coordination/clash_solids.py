@@ -10,6 +10,7 @@ from ...addins.script.slices import ModelState, OutOfTime, Work, joined, survey_
 from ...core.call import Call
 from ...core.results import Json
 from .clash_sides import Id, Item
+from .whereabouts import Spans
 
 Pair = tuple[Item, Item]
 
@@ -23,6 +24,7 @@ class Clash(NamedTuple):
     at: Sequence[float]
     overlap_mm: float | None = None  # None if they only come within the clearance.
     volume_m3: float | None = None
+    heights: Spans = ()  # Of each overlap.
 
 
 class Confirmed(NamedTuple):
@@ -81,7 +83,8 @@ def _clash(pair: Pair, result: Any, tolerance: float, clearance: float) -> Clash
         return Clash(*pair, overlaps[0]["at"]) if clearance else None
     largest = max(deep, key=lambda overlap: overlap["volumeM3"])
     depth = max(min(overlap["widths"])[0] for overlap in deep)
-    return Clash(*pair, largest["at"], depth, sum(overlap["volumeM3"] for overlap in overlaps))
+    volume = sum(overlap["volumeM3"] for overlap in overlaps)
+    return Clash(*pair, largest["at"], depth, volume, [overlap["heightsMm"] for overlap in deep])
 
 
 def _is_graze(widths: list[list[float]], tolerance: float) -> bool:

@@ -121,7 +121,9 @@ def _search(call: Call, arguments: Json, stop_at: float) -> Json:
     clashes = sorted(found.clashes, key=lambda clash: -rounded(clash.overlap_mm or 0))
     if levels:
         clashes = [
-            clash for clash in clashes if any(whereabouts.is_on(on, clash.at) for on in levels)
+            clash
+            for clash in clashes
+            if any(whereabouts.is_on(on, clash.at, clash.heights) for on in levels)
         ]
     not_counted = {name: side.not_counted for name, side in sides.items() if side.not_counted}
     return present(
@@ -241,7 +243,10 @@ def _summary(
     categories = {item.category for side in sides.values() for item in side.items}
     if any(side.rooms for side in sides.values()) and len(categories) > 1 and not empty:
         words.append(_IN_ROOMS)
-    within = (any(whereabouts.is_at_its_heights(on, one.at) for on in levels) for one in clashes)
+    within = (
+        any(whereabouts.is_at_its_heights(on, one.at, one.heights) for on in levels)
+        for one in clashes
+    )
     if beyond := levels and len(clashes) - sum(within):
         words.append(
             f"heightsCovered leaves out {beyond} of them, which are under a higher step of the "
@@ -250,7 +255,7 @@ def _summary(
     by_level = whereabouts.count_by_level(clash.at for clash in clashes) if levels else {}
     if shared := [f"{count} under {on}" for on, count in by_level.items() if on not in levels]:
         words.append(
-            f"That is all at these heights, which other levels share: of the {len(clashes)}, "
+            f"That is all that reaches these heights: of the {len(clashes)}, "
             f"byLevel and the rows put {' and '.join(shared)}."
         )
     if elsewhere := len(found.clashes) - len(clashes):
@@ -299,7 +304,7 @@ def _kind(clash: Clash) -> str:
 
 
 def _row(clash: Clash, whereabouts: Whereabouts) -> Sequence[Any]:
-    a, b, at, overlap, volume = clash
+    a, b, at, overlap, volume, _ = clash
     return [
         _kind(clash),
         *(a.id, a.category, a.type, b.id, b.category, b.type),

@@ -15,6 +15,8 @@ from ...revit.units import rounded
 _WALL_MM = 300  # Slabs often stop at the faces of a wall, and many clashes are inside one.
 _TILE_MM = 10_000
 
+Spans = Sequence[Sequence[float]]  # Each a bottom and a top.
+
 
 class Storey(NamedTuple):
     """A level, and what NextFloor.cs says of it."""
@@ -80,13 +82,17 @@ class Whereabouts:
         steps = (one.height for one in self._storeys.values() if one.slabs and one.height <= last)
         return max([top, *steps])
 
-    def is_on(self, level: str, point: Sequence[float]) -> bool:
+    def is_on(self, level: str, point: Sequence[float], spans: Spans = ()) -> bool:
         """At a split level a point is on several, so that none is wrongly called clear."""
-        return self.is_at_its_heights(level, point) or self.level(point) == level
+        return self.is_at_its_heights(level, point, spans) or self.level(point) == level
 
-    def is_at_its_heights(self, level: str, point: Sequence[float]) -> bool:
+    def is_at_its_heights(self, level: str, point: Sequence[float], spans: Spans) -> bool:
+        """A riser in a wall clashes on each storey that they both rise through."""
         bottom, top = self._storeys[level].height, self._height_of(self.top(level))
-        return bottom <= point[2] + self._on_a_level < top
+        near = self._on_a_level
+        return bottom <= point[2] + near < top or any(
+            low + near < top and high - near > bottom for low, high in spans
+        )
 
     def top(self, level: str) -> str | None:
         """With no slab to show which level is the next floor, the highest that may be."""

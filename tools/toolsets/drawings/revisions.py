@@ -28,8 +28,8 @@ _REVISION = {
 
 
 @action(
-    description="Create a revision or take an existing one, and add it to sheets. They keep the "
-    "revisions that they have.",
+    description="Create a revision, or take or edit an existing one, and add it to sheets. "
+    "They keep the revisions that they have.",
     arguments={
         **_REVISION,
         "sheets": name_list('Numbers, names or ids, or ["*"]'),

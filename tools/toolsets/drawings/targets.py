@@ -38,7 +38,7 @@ def named_or_matched(call: Call, arguments: Json, key: str) -> tuple[Json, int]:
 
 def matched_ids(call: Call, arguments: Json, key: str) -> list[int] | None:
     """Those of `where`, or of `sheets: ["*"]`. None if the call names them one by one."""
-    if "where" not in arguments and arguments.get("sheets") != ["*"]:
+    if "where" not in arguments and "*" not in arguments.get("sheets", ()):
         return None
     where = arguments.get("where", {"categories": ["OST_Sheets"]})
     category: Json = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}

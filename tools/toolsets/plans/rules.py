@@ -3,7 +3,7 @@
 from __future__ import annotations
 
 import re
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -37,7 +37,7 @@ SCHEMA = schema.fields(
     ["parameter"],
     shownAs={
         "type": "object",
-        "description": f"{_FORMS}. Each may have its own where. "
+        "description": f"{_FORMS}. Each may have a where. "
         'Template: "{toRoom.Number}-{##}", "{Name:upper}"; {#A} counts in letters',
     },
 )
@@ -129,7 +129,7 @@ class _Build(Rule):
         self.fields = [*self._template.fields, *filter(None, [self._count_by])]
 
     def fill(self, proposals: Sequence[Proposal], found: Selection, rows: Sequence[int]) -> None:
-        used: Counter[object] = Counter()
+        numbers: dict[object, dict[object, int]] = defaultdict(dict)
         for proposal, row in zip(proposals, rows):
             fields = ((name, found.fields[name]) for name in self.fields)
             held = {name: one.shown(row) if one.is_filled(row) else None for name, one in fields}
@@ -138,9 +138,10 @@ class _Build(Rule):
             if blanks := self._template.blanks(held):
                 proposal.refuse(f"The element has no {' and no '.join(blanks)} for the template.")
                 continue
-            series = held.get(self._count_by) or None
-            proposal.value = self._template.render(held, self.item.get("start", 1) + used[series])
-            used[series] += 1
+            series = numbers[held.get(self._count_by) or None]
+            # The instances of a type share its parameter, so they count as one.
+            place = series.setdefault(proposal.slot and proposal.slot.key, len(series))
+            proposal.value = self._template.render(held, self.item.get("start", 1) + place)
 
 
 # For each kind of item: what it must have, and what else it may.

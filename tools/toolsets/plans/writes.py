@@ -25,7 +25,7 @@ _WRITE = schema.fields({**PARAMETER_VALUE, **rules.PROVENANCE}, PARAMETER_VALUE_
 _SORT = schema.either(
     SORT,
     schema.array(SORT, maxItems=5),
-    shownAs={"type": "object", "description": "{field, direction}. Also position"},
+    shownAs={"type": "object", "description": "{field, direction}, or a list. Also position"},
 )
 
 
@@ -60,7 +60,7 @@ class _Matches(NamedTuple):
     takes_units=False,
     description="Edit parameters, rename, renumber or change Type, of any elements: "
     "set with where, or writes by id. Returns a preview for apply_plan. "
-    f"Default units: mm, m2, m3, deg. Confidence under {CONFIRMED_FROM} is REVIEW; "
+    f"In mm, m2, m3, deg. Confidence under {CONFIRMED_FROM} is REVIEW; "
     f"under {REVIEW_FROM} is never written.",
     arguments={
         "writes": schema.array(_WRITE, maxItems=200),

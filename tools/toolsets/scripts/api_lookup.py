@@ -26,6 +26,7 @@ _NEAR_MATCHES = 8
     },
     required=["name"],
     csharp=["ApiLookup.cs"],
+    main_arguments="name",
     keywords="csharp reflection method property class enum overload documentation",
 )
 def lookup_revit_api(call: Call) -> dict[str, Any]:

@@ -51,7 +51,8 @@ _ROOMS = "OST_Rooms"
 def create_room(call: Call) -> dict[str, Any]:
     items = [dict(item) for item in call.arguments["data"]]
     creation = Creation(call, "create_room", items)
-    levels = known_levels(call) if all("levelId" in item for item in items) else levels_of(call)
+    has_levels = all(given_id(item, "levelId") for item in items)
+    levels = known_levels(call) if has_levels else levels_of(call)
     if levels is None:
         _refuse_taken_numbers(items, [])
         creation.send()

@@ -7,11 +7,14 @@ explained in either way is not confirmed: it is refused if no one would type it,
 
 from __future__ import annotations
 
+from collections import Counter
 from collections.abc import Sequence
 
+from ...core.results import counted
 from ...core.spreadsheets.cells import Formatted
 from ...core.spreadsheets.formats import DATE
-from ...revit.slots import Document
+from ...revit.selector import type_parameter
+from ...revit.slots import Document, Slot
 from ...revit.units import tidy
 from ..plans.decisions import REVIEW_FROM, Proposal
 from . import letters, numbers, stamp, text
@@ -25,6 +28,7 @@ def hold_back_accidents(
     found: Edits, edits: Sequence[Edit], proposals: Sequence[Proposal], document: Document
 ) -> None:
     moves = _moves([*found.edits, *found.left_out])  # A value can come from an excluded column.
+    asked = Counter(one.slot.key for one in proposals if one.slot)
     for edit, proposal in zip(edits, proposals):
         slot, new = proposal.slot, proposal.value
         if slot is None or slot.locked or proposal.decision:
@@ -39,9 +43,21 @@ def hold_back_accidents(
             worse = _worse_text(edit, old or "", new, found.is_unicode)
         else:
             worse = _worse_number(edit, old, new, scale_of(edit, slot) or 1)
-        if doubt := edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document):
+        doubt = edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document)
+        if doubt := doubt or _wider(edit, slot, asked[slot.key]):
             proposal.confidence = REVIEW_FROM
             proposal.notes.append(doubt)
+
+
+def _wider(edit: Edit, slot: Slot, cells: int) -> str | None:
+    """Unless the row or the header names the type, nothing shows that a cell is the type's."""
+    is_meant = edit.element_id == slot.owner_id or type_parameter(edit.column.field)
+    others = 0 if is_meant else (slot.instances or 0) - cells
+    return (
+        f"It also changes {counted(others, 'element')} that the file does not."
+        if others > 0
+        else None
+    )
 
 
 def _moves(edits: Sequence[Edit]) -> dict[str, str]:

@@ -38,7 +38,7 @@ from .proposals import Fault, propose, target_of
         "key": schema.name(),
         "where": {**WHERE, "shownAs": {"type": "object"}},
         "columns": schema.mapping(
-            schema.text(), shownAs={"type": "object", "description": "Header: parameter"}
+            schema.text(), shownAs={"type": "object", "description": 'Header: parameter or ""'}
         ),
         "sheet": schema.name(),
         "decimalMark": schema.choice((".", ",")),

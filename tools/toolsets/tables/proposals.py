@@ -22,7 +22,7 @@ class Ambiguous(Fault):
 
 
 def target_of(edit: Edit) -> Target:
-    return Target(edit.element_id, edit.column.field)
+    return Target(edit.element_id, edit.column.field, as_read=bool(edit.exported))
 
 
 def is_choice(slot: Slot) -> bool:

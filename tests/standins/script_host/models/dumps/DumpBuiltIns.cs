@@ -118,7 +118,7 @@ internal static class DumpBuiltIns
             new(PLAN_VIEW_LEVEL, "Associated Level", ReadOnly),
             new(VIEW_SCALE, "Scale Value    1:", ReadOnly),
             new(VIEW_SCALE_PULLDOWN_IMPERIAL, "View Scale", ReadOnly | OnlyInteger),
-            new(VIEW_DETAIL_LEVEL, "Detail Level", ReadOnly),
+            new(VIEW_DETAIL_LEVEL, "Detail Level", ReadOnly, definition => definition.Display = view => ((ViewDetailLevel)(view.Stored(VIEW_DETAIL_LEVEL) as int? ?? 0)).ToString()),
             new(VIEW_DISCIPLINE, "Discipline", ReadOnly),
             new(VIEWER_CROP_REGION, "Crop View", ReadOnly | YesNo),
             new(VIEWER_CROP_REGION_VISIBLE, "Crop Region Visible", ReadOnly | YesNo)]),
