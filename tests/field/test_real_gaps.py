@@ -85,6 +85,18 @@ class SnowdonGaps(base.RealModelTest):
             found = self.client.call("find_clashes", sides, levels=[level])
             self.assertEqual(found.data["total"], total, level)
 
+    def test_subtotals_add_up_the_rows_of_each_leading_key(self):
+        answer = self.total("Walls", groupBy=["level", "type"], numericField="Length")
+        rows = [row for row in self.client.all_records(answer) if row["level"] == "L3"]
+        subtotal = answer.data["subtotals"]["L3"]
+        self.assertEqual(subtotal["count"], sum(row["count"] for row in rows))
+        self.assertAlmostEqual(subtotal["sum"], sum(row["sum"] for row in rows), places=3)
+
+    def test_a_clearance_holds_on_each_storey(self):
+        riser = {"a": {"elementIds": ["2409052/1591125"]}, "b": {"elementIds": [887288]}}
+        beside = self.client.call("find_clashes", riser, clearanceMm=100, levels=["L3"])
+        self.assertEqual(beside.data["total"], 1)
+
     def test_a_total_says_what_its_category_hides(self):
         for category, phrases in (
             ("Railings", ["Top Rails, Handrails"]),

@@ -71,6 +71,11 @@ class BulkEdits(unittest.TestCase):
         plan = self.plan(where=DOORS, set=[{"parameter": "Type Mark", "template": "DT-{#}"}])
         self.assertEqual([row["new"] for row in plan.records], ["DT-1", "DT-2"])
 
+    def test_a_value_that_is_written_through_its_type_is_not_called_skipped(self):
+        doubtful = write(2003, "Fire Rating", "90", confidence=0.3)
+        done = self.apply(self.plan(write(2001, "Fire Rating", "90"), doubtful))
+        self.assertEqual((done.data["written"], done.json.get("skipped")), (1, None))
+
     def test_what_can_be_read_can_be_written(self):
         self.host.reset(model="workshared", extras=["LeafMaterial"])
         for element, parameter, value, shown in (

@@ -279,6 +279,18 @@ class Sheets(DrawingCase):
         self.assertAlmostEqual(paper[2] - 841 / 5 - max(right), spare[0], 2)
         self.assertAlmostEqual(paper[3] - 20 - max(top), spare[1], 2)
 
+    def test_a_schedule_in_the_title_strip_does_not_stop_the_centring(self):
+        self.views(*(plan(name, around=WALLS, scale=50) for name in "AB"))
+        self.sheets(sheet("A201", "A"))
+        second = self.sheets(sheet("A202"))["rows"][0][0]
+        _, _, right, top = (edge / 304.8 for edge in self.boxes("A201")["A1"])
+        self.host.run(
+            f"ScheduleSheetInstance.Create(document, new ElementId({second}L), "
+            f"new ElementId(4301L), new XYZ({right - 0.5}, {top - 0.5}, 0)); return null;"
+        )
+        self.do("place_views", sheets=[{"sheet": "A202", "views": ["B"]}])
+        self.assertEqual(self.boxes("A202")["B"], self.boxes("A201")["A"])
+
     def test_what_does_not_fit_is_left_off_and_said(self):
         self.views(plan("Huge", around=WALLS, scale=10))
         self.views(*(plan(name, around=WALLS, scale=50) for name in "AB"))

@@ -45,6 +45,10 @@ class Exports(ActionCase):
         self.do("create_sheets", sheets=[sheet("Z1", name="A101")])
         self.assertIn("More than one sheet", self.export(format="pdf", sheets=["A101"]).text)
 
+    def test_where_takes_a_views_id(self):
+        self.export(format="pdf", where={"elementIds": [4001]})
+        self.assertEqual(self.files(), ["Level 1.pdf"])
+
     def test_three_calls_go_from_levels_to_two_named_pdfs(self):
         self.do("create_views", views=[plan("GA 1"), plan("GA 2", "Level 2")])
         for name, level in [("GA 1", "Level 1"), ("GA 2", "Level 2")]:

@@ -89,6 +89,9 @@ class Tables(unittest.TestCase):
         for ids, outcome in ((alike[:1], "REVIEW"), (alike, "45")):
             sheet = "id,Fire Rating\n" + "".join(f"{door},45\n" for door in ids)
             self.assertEqual({*self.writes(sheet, **doors).values()}, {outcome})
+        undecided = "id,Width (mm)\n2001,1000\n2003,TBC\n2004,TBC\n"
+        self.assertEqual(self.writes(undecided, **doors)[2001, "Width"], "REVIEW")
+        self.assertEqual([*self.writes("id,type.Fire Rating\n2001,45\n", **doors).values()], ["45"])
 
     def test_a_room_data_sheet_is_one_undo_entry_and_names_what_it_left(self):
         sheet = (

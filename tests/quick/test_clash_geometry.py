@@ -10,6 +10,7 @@ from revit_mcp_stdio.tools.addins.script.slices import OutOfTime, Work
 from revit_mcp_stdio.tools.revit import near_pairs as narrowing
 from revit_mcp_stdio.tools.toolsets.coordination import clash_solids, clashes
 from revit_mcp_stdio.tools.toolsets.coordination.clash_sides import Item
+from revit_mcp_stdio.tools.toolsets.coordination.clashes import _too_far
 from revit_mcp_stdio.tools.toolsets.coordination.whereabouts import Whereabouts
 
 
@@ -77,6 +78,12 @@ class Naming(unittest.TestCase):
 
 def building(*levels):
     return Whereabouts([{"levels": levels, "grids": [], "onALevelMm": 1}])
+
+
+class Clearance(unittest.TestCase):
+    def test_boxes_are_as_far_apart_as_their_corners(self):
+        here, there = [0, 0, 0, 10, 10, 10], [310, 410, 0, 320, 420, 10]
+        self.assertEqual([_too_far(here, there, limit) for limit in (499, 500)], [True, False])
 
 
 class Storeys(unittest.TestCase):

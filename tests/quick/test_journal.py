@@ -67,6 +67,7 @@ class OnTheSocketAddin(unittest.TestCase):
             ({}, ["t3", "t1"]),
             ({"document": "tow"}, ["t1"]),
             ({"document": "C:\\Models\\Tower.RVT"}, ["t1"]),
+            ({"document": "C:\\Models\\Tow.rvt"}, []),
             ({"tool": "set_parameter"}, []),
             ({"tool": "t3"}, ["t3"]),
             ({"elementId": 8}, ["t1"]),

@@ -43,6 +43,7 @@ BAD_FILES = {
     "comma.cs": (script("argument: double a = 1,5"), "',5' is not understood"),
     "bare.cs": (script("argument: string a = D-"), "as JSON"),
     "writes.cs": (script(code='var t = new Transaction(document, "x");'), "uses Transaction"),
+    "switches.cs": (script(code="uidoc.ActiveView = plan;"), "uses ActiveView"),
     "alias.cs": (script(code="using T = Autodesk.Revit.DB.Transaction;"), "uses Transaction"),
     "saves.cs": (script(code="book.Save(); uidoc.Document.SaveAs(path);"), "uses SaveAs"),
     "syncs.cs": (script(code="model.SynchronizeWithCentral(a, b);"), "uses SynchronizeWith"),

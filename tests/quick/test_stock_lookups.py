@@ -1,5 +1,6 @@
 """A lookup that is disabled or thin neither stops a clear request nor makes an answer false."""
 
+from revit_mcp_stdio.tools.toolsets.session import status
 from tests.standins.socket import large_building
 from tests.standins.socket.case import StockCase, column, door, not_applied, slab, wall
 from tests.standins.socket.commands import COMMANDS, ai_result
@@ -16,6 +17,10 @@ class Disabled(StockCase):
     def enable_only(self, *methods):
         self.addin.disabled = set(COMMANDS) - set(methods)
 
+    def test_the_status_names_every_command_of_the_add_in(self):
+        named = {*status.MALFORMED_READS, *status._NEVER_PROBED, "get_current_view_info"}
+        self.assertEqual(named, {*COMMANDS, "send_code_to_revit"})
+
     def test_a_type_id_needs_no_lookup(self):
         for tool, item in (
             (LINES, wall(typeId=103)),
@@ -26,6 +31,10 @@ class Disabled(StockCase):
             answer = self.call(tool, data=[item])
             self.assertEqual(self.building.get(column(answer, "id")[0]).type.id, item["typeId"])
             self.assertIn("checking the type", skipped(answer))
+
+    def test_a_surface_goes_by_its_categorys_plain_name(self):
+        answer = self.call("create_surface_based_element", data=[slab(category="Floors")])
+        self.assertEqual(answer.data["total"], 1)
 
     def test_a_wrong_type_id_that_cannot_be_checked_builds_nothing(self):
         self.enable_only(LINES)

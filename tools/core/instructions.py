@@ -17,7 +17,7 @@ _ADVICE = (
         "Go straight to the job with the user's own names: an unknown one is answered with the "
         'nearest. Where views share a name, write "FloorPlan: L2".',
     ),
-    (None, 'Lengths are mm, areas m2, volumes m3, angles degrees. Reads take units:"imperial".'),
+    (None, 'Lengths are mm, areas m2, volumes m3, angles degrees. Queries take units:"imperial".'),
     ("apply_plan", "Edit parameters, names, numbers and types with a plan."),
     (None, _NO_RETRY),
 )

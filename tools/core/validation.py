@@ -130,7 +130,7 @@ def _check_object(
     clean = {}
     for key, member in value.items():
         if key in properties:
-            if writes and member == "" and properties[key].get("minItems") == 1:
+            if writes and properties[key].get("minItems") == 1 and member in ("", ["null"]):
                 # It may be a list of nothing, joined. Unset, it would widen the write.
                 raise _invalid(prefix + key, "is empty. Give at least one item, or leave it out")
             if schema.get("narrows") and _is_emptied(member):

@@ -17,7 +17,7 @@ ONLY_INSTANCES = (
     "call list_relations with relation room-ceilings or room-surfaces. "
     "For ducts, pipes or beams in a room, call find_clashes with them as a and the room as b."
 )
-IN_NO_ROOM = "Revit puts them in none of their own model's rooms or spaces."
+OF_OWN_MODEL = "Only the rooms and spaces of an element's own model count."
 OF_SPACES = "A space has its room in parameters of its own: use Room Number and Room Name."
 _COMPARED = 5000
 _EXPLAINED = 3

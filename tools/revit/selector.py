@@ -87,10 +87,7 @@ _SPELT = {name.casefold(): name for name in FIELDS}
 # Revit's schedules have fields such as "To Room: Number".
 _SPELT.update({"to room": "toRoom", "from room": "fromRoom"})
 # These too, where no element has a parameter of that name.
-_IN_WORDS = {
-    **{"area scheme": "areaScheme", "opening area": OPENING_AREA, "owner view": "ownerView"},
-    **{"phase created": "phase", "phase demolished": "phaseDemolished"},
-}
+_IN_WORDS = {"area scheme": "areaScheme", "opening area": OPENING_AREA, "owner view": "ownerView"}
 _SCHEDULE_FIELD = re.compile(r"(?i)^((?:to |from )?room|space):")
 
 

@@ -37,7 +37,7 @@ class Target(NamedTuple):
     element_id: int
     parameter: str
     parameter_id: str | None = None
-    as_read: bool = False  # Then the element's own hides its type's, as it does in a read.
+    as_read: bool = False  # Of several with that name, the one that a read shows is meant.
 
 
 class Choice(NamedTuple):

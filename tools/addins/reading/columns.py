@@ -10,7 +10,7 @@ from ...core.results import counted
 from ...core.suggestions import did_you_mean, first_few
 from ...revit import geometry, names
 from ...revit.fields import ROUGH_BY_NAME, Field, ParameterInfo
-from ...revit.misses import IN_NO_ROOM, OF_SPACES, ONLY_INSTANCES, ROOMS
+from ...revit.misses import OF_OWN_MODEL, OF_SPACES, ONLY_INSTANCES, ROOMS
 from ...revit.selector import AXES, FIELDS, HEIGHTS, OPENING_AREA, RELATIONS, Path
 from .engine import elements
 from .table import Elements, ParameterPath, Question
@@ -175,7 +175,7 @@ class Columns:
             return ""
         table = self.found if "class" in self.found.facts else self.found.late
         others = set(table["class"]).difference(_INSTANCES)
-        return OF_SPACES if others == {"Space"} else ONLY_INSTANCES if others else IN_NO_ROOM
+        return OF_SPACES if others == {"Space"} else ONLY_INSTANCES if others else OF_OWN_MODEL
 
     def _build(self, name: str) -> Field:
         if path := self.parameter_of(name):

@@ -56,10 +56,10 @@ def facts(selector: Selector) -> list[str]:
     return [*of_panels, *of_views, *of_openings, *[storeys.FACT] * storeys.are_named(selector)]
 
 
-def total_facts(selector: Selector) -> list[str]:
+def total_facts(selector: Selector, keys: Sequence[str]) -> list[str]:
     """What `about` and `about_groups` need of a total."""
     may_nest = not selector.categories or not _NEVER_NESTED.issuperset(selector.categories)
-    return ["phase", *["isNested"] * may_nest]
+    return ["phase", *["isNested"] * may_nest, *["isOpening"] * bool(_sides(keys))]
 
 
 def level_facts(selector: Selector, deciding: Iterable[str]) -> list[str]:
@@ -229,12 +229,11 @@ def _about_nesting(found: Elements, rows: list[int]) -> str:
 
 def about_groups(selector: Selector, columns: Columns, rows: list[int], keys: Sequence[str]) -> str:
     """Of a total that is grouped by `keys`."""
-    starts = {Path.meanings(name)[-1].start: name for name in keys}
-    sides = [columns[starts[side]] for side in ("fromRoom", "toRoom") if side in starts]
-    has_openings = not _OPENINGS.isdisjoint(selector.categories)
+    starts = {Path.meanings(name)[-1].start for name in keys}
+    ids = {info.id for name in keys for info in columns[name].distinct_infos()}
     sentences = (
-        "" if "phase" in starts else _about_phases(columns.found, rows),
-        _about_blank_sides(columns.found, rows, sides) if sides and has_openings else "",
+        "" if "phase" in starts or "PHASE_CREATED" in ids else _about_phases(columns.found, rows),
+        _about_blank_sides(columns.found, rows, [columns[name] for name in _sides(keys)]),
         spanning.remark_on_groups(selector, columns) if "level" in starts else "",
     )
     return " ".join(filter(None, sentences))
@@ -248,8 +247,13 @@ def _about_phases(found: Elements, rows: list[int]) -> str:
     return f"This mixes phases: {first_few(counts)}." if len(counts) > 1 else ""
 
 
+def _sides(keys: Sequence[str]) -> list[str]:
+    return [name for name in keys if Path.meanings(name)[-1].start in ("fromRoom", "toRoom")]
+
+
 def _about_blank_sides(found: Elements, rows: list[int], sides: list[Field]) -> str:
-    if count := found.size([row for row in rows if not all(one.is_filled(row) for one in sides)]):
+    blank = (row for row in rows if not all(one.is_filled(row) for one in sides))
+    if count := found.count_flagged("isOpening", blank):
         return (
             f"A side is blank for {count} of these. That need not be outdoors, so a room that is "
             "not listed may still have one."

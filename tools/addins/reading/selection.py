@@ -109,7 +109,7 @@ def select(
     shown = [*fields, *group_by, *([sort["field"].strip()] if "field" in sort else ())]
     if each_storey := for_totals and storeys.count_in_total(selector):
         facts = [*facts, storeys.FACT]
-    facts = [*facts, *hints.total_facts(selector)] if for_totals else facts
+    facts = [*facts, *hints.total_facts(selector, group_by)] if for_totals else facts
     facts = [*facts, *hints.level_facts(selector, [*filtered, *group_by])]
     of_spaces = hints.space_facts([*filtered, *shown])
     facts = [*facts, *of_spaces] if "links" in selector.scope else facts

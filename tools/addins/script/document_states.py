@@ -11,7 +11,8 @@ _REFUSALS = {
         "Finish the current edit in Revit and try again.",
     ),
     "closed": ("wrong_document", "The model was closed meanwhile."),
-    "keptAsItIs": ("not_editable", "The model was opened as read_only_local."),
+    "keptAsItIs": ("not_editable", "'{}' was opened as read_only_local."),
+    "notActive": ("wrong_document", "This works only in the active document, and '{}' is not."),
     "readOnly": (
         "revit_error",
         "The document is read-only, so nothing was run. "
@@ -23,6 +24,7 @@ _REFUSALS = {
 def explain(report: dict[str, Any]) -> None:
     error = report.get("error")
     if error and error["code"] in _REFUSALS:
-        error["code"], error["message"] = _REFUSALS[error["code"]]
+        error["code"], words = _REFUSALS[error["code"]]
+        error["message"] = words.format(report.get("document"))
     if error and report.get("family"):
         report["warnings"].insert(0, "The document is a family, not a project.")

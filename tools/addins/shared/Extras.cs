@@ -14,7 +14,7 @@ namespace RevitMcp
         public static object Scale(View view) => HasScale(view) ? (object)view.Scale : null;
 
         public static ElementId PhaseId(Element element) =>
-            OrParameter(element, element.CreatedPhaseId, BuiltInParameter.ROOM_PHASE, BuiltInParameter.VIEW_PHASE);
+            OrParameter(element, element.CreatedPhaseId, element is View ? BuiltInParameter.VIEW_PHASE : BuiltInParameter.ROOM_PHASE);
 
         public static bool IsSecondary(Element element) => element.DesignOption?.IsPrimary == false;
 
@@ -43,11 +43,10 @@ namespace RevitMcp
             return new UIDocument(document).Selection.GetElementIds();
         }
 
-        public static Workset Workset(Document document, string name)
-        {
-            var all = Worksets(document);
-            return all.FirstOrDefault(workset => Same(workset.Name, name))
-                ?? throw Unknown("workset", name, all.Select(workset => workset.Name));
-        }
+        public static Workset WorksetOrNull(Document document, string name) =>
+            Worksets(document).FirstOrDefault(workset => Same(workset.Name, name));
+
+        public static Workset Workset(Document document, string name) => WorksetOrNull(document, name)
+            ?? throw Unknown("workset", name, Worksets(document).Select(workset => workset.Name));
     }
 }

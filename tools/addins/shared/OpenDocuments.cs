@@ -19,8 +19,7 @@ namespace RevitMcp
         {
             if (!IsActive(document))
             {
-                throw new ToolFailure(
-                    "wrong_document", $"This works only in the active document, and '{document.Title}' is not.");
+                throw new ToolFailure("notActive", ""); // document_states.py has the words for these codes.
             }
         }
 
@@ -44,7 +43,7 @@ namespace RevitMcp
             }
             if (job.Request.Has("begunIn") && meant.GetHashCode() != job.Request["begunIn"].Int)
             {
-                throw new ToolFailure("closed", ""); // document_states.py has the words.
+                throw new ToolFailure("closed", "");
             }
             // A routine says whether it edits only where its transaction does not tell.
             if ((job.Request.Has("edits") ? job.Request["edits"].Flag : meant.IsModifiable) && IsKeptAsItIs(meant))
@@ -70,7 +69,7 @@ namespace RevitMcp
                 : all.Select(open => $"'{open.Title}'"));
             return found.Count == 1 ? found[0] : throw new ToolFailure(
                 "wrong_document",
-                $"{found.Count} open documents are called '{wanted}'. Give the title or path of one of {titles}. To read a link, use links.");
+                $"{found.Count} open documents are called '{wanted}'. Give the title or path of one of {titles}. A link is not open.");
         }
 
         static bool IsCalled(string wanted, params string[] names) => names

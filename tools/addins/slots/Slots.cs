@@ -67,10 +67,7 @@ namespace RevitMcp
             try
             {
                 Element element = Lookup.ById(document, id);
-                var own = named[3].Flag ? parameters.Finder(named[0].Text).On(element) : null;
-                Parameter parameter = own?.Count == 1 && !own[0].IsReadOnly
-                    ? own[0]
-                    : Meant(element, named[0].Text, named[1].Text, named[2].Text);
+                Parameter parameter = Meant(element, named[0].Text, named[1].Text, named[2].Text);
                 Element owner = parameter.Element;
                 if (mayWait && owner is ElementType && instancesByType == null)
                 {

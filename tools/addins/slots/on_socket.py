@@ -10,7 +10,7 @@ from ...core.call import Call
 from ...revit import names, naming
 from ...revit.arguments import id_gaps
 from ...revit.fields import Field, ParameterInfo
-from ...revit.selector import refuse_links, type_parameter
+from ...revit.selector import by_ids, refuse_links, type_parameter
 from ...revit.slots import (
     YES_NO,
     Change,
@@ -24,6 +24,8 @@ from ...revit.slots import (
     kind_of,
     yes_or_no,
 )
+from ..reading.columns import Columns, question_for
+from ..reading.engine import read_model
 from ..reading.matches import select_table
 from ..script.routines import (
     ID_GAPS,
@@ -89,18 +91,20 @@ class ScriptModel:
         self, targets: Sequence[Target], *, namesakes: bool = True
     ) -> tuple[Document, list[Slot | str]]:
         """With `namesakes` it needs PLAN_SLOTS. A step goes without, and has few targets."""
-        places: dict[tuple[str, str | None, bool], int] = {}
+        places: dict[tuple[str, str | None], int] = {}
         request = {
             "idGaps": id_gaps([target.element_id for target in targets]),
-            "named": [places.setdefault(target[1:], len(places)) for target in targets],
-            "parameters": [
-                (name, known, type_parameter(name), read) for name, known, read in places
-            ],
+            "named": [places.setdefault(target[1:3], len(places)) for target in targets],
+            "parameters": [(name, known_id, type_parameter(name)) for name, known_id in places],
         }
         if namesakes:
             answer = survey_in_slices(self._call, "SlicedSlots", _READING, **request)
         else:
             answer = joined(survey(self._call, "Slots", **request))
+        failed = [one for one, row in zip(targets, answer["rows"]) if isinstance(row, dict)]
+        if ids := _ids_as_read(self._call, [one for one in failed if one.as_read]):
+            exact = [Target(*one[:2], ids.get(one, one.parameter_id)) for one in targets]
+            return self.read(exact, namesakes=namesakes)
         infos = [ParameterInfo.parse(described) for described in answer["descriptions"]]
         choices = dict(enumerate(list(map(Choice._make, one)) for one in answer["choices"]))
         rivals: dict[int, dict[int, str]] = defaultdict(dict)
@@ -128,6 +132,20 @@ class ScriptModel:
         )
         outcome = run_write(self._call, program_for(self._call), request, undo_name=undo_name)
         return Written(outcome.read_back[0], outcome.warnings, deleted=outcome.changes["deleted"])
+
+
+def _ids_as_read(call: Call, targets: Sequence[Target]) -> dict[Target, str]:
+    """The read engine alone knows which of several parameters of one name it shows."""
+    if not targets:
+        return {}
+    scope = by_ids([one.element_id for one in targets])
+    fields = dict.fromkeys(one.parameter for one in targets)
+    question = question_for(fields, ["id"], **scope, mayBeGone=True, mayBeAbsent=True)
+    columns = Columns(read_model(call, elements=question)["elements"])
+    rows = {element: row for row, element in enumerate(columns.found["id"])}
+    present = (one for one in targets if one.element_id in rows)
+    infos = {one: columns[one.parameter].infos[rows[one.element_id]] for one in present}
+    return {one: info.id for one, info in infos.items() if info and info.kind != "field"}
 
 
 def write_request(document: Document, changes: Sequence[Change], check_old: bool) -> dict[str, Any]:

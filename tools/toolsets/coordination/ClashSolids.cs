@@ -60,8 +60,14 @@ namespace RevitMcp
             }
             return clearance > 0 && a.Solids.Count > 0 && b.Solids.Count > 0
                 && Reach(a, b) is Solid ofB && Reach(b, a) is Solid ofA
-                ? new { nearAt = Measure.Mm((ofA.ComputeCentroid() + ofB.ComputeCentroid()) / 2) }
+                ? new { nearAt = Measure.Mm((ofA.ComputeCentroid() + ofB.ComputeCentroid()) / 2), heightsMm = Heights(ofA, ofB) }
                 : null;
+        }
+
+        static double[] Heights(params Solid[] solids)
+        {
+            var heights = solids.SelectMany(Body.Points).Select(point => Math.Round(point.Z * Measure.MmPerFoot, 1)).ToList();
+            return new[] { heights.Min(), heights.Max() };
         }
 
         static Solid Shared(Solid one, Solid other)
@@ -76,14 +82,13 @@ namespace RevitMcp
             var normals = shared.Faces.OfType<PlanarFace>().Select(face => face.FaceNormal).ToList();
             var directions = normals.Count > 0 ? normals : new List<XYZ> { XYZ.BasisX, XYZ.BasisY, XYZ.BasisZ };
             var points = new[] { shared, one, other }.Select(Body.Points).ToList();
-            var heights = points[0].ConvertAll(point => Math.Round(point.Z * Measure.MmPerFoot, 1));
             double Width(int solid, XYZ along) => Measure.MmPerFoot
                 * (points[solid].Max(point => point.DotProduct(along)) - points[solid].Min(point => point.DotProduct(along)));
             return new
             {
                 volumeM3 = shared.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
                 at = Measure.Mm(shared.ComputeCentroid()),
-                heightsMm = new[] { heights.Min(), heights.Max() },
+                heightsMm = Heights(shared),
                 widths = directions
                     .Select(along => (Math.Round(Width(0, along), 2), Math.Round(Math.Min(Width(1, along), Width(2, along)), 2)))
                     .Distinct().Select(pair => new[] { pair.Item1, pair.Item2 }).ToList(),

@@ -76,11 +76,12 @@ def confirm(
 
 def _clash(pair: Pair, result: Any, tolerance: float, clearance: float) -> Clash | None:
     if "nearAt" in result:
-        return Clash(*pair, result["nearAt"])
+        return Clash(*pair, result["nearAt"], heights=[result["heightsMm"]])
     overlaps = result["overlaps"]
     deep = [overlap for overlap in overlaps if not _is_graze(overlap["widths"], tolerance)]
     if not deep:
-        return Clash(*pair, overlaps[0]["at"]) if clearance else None
+        heights = [overlap["heightsMm"] for overlap in overlaps]
+        return Clash(*pair, overlaps[0]["at"], heights=heights) if clearance else None
     largest = max(deep, key=lambda overlap: overlap["volumeM3"])
     depth = max(min(overlap["widths"])[0] for overlap in deep)
     volume = sum(overlap["volumeM3"] for overlap in overlaps)

@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 import time
 from collections import Counter
 from collections.abc import Iterable, Iterator, Sequence
@@ -24,6 +25,7 @@ from ...core.call import Call
 from ...core.record import READ, tool
 from ...core.results import Json, counted, present, table
 from ...revit.arguments import id_gaps, length
+from ...revit.geometry import Box
 from ...revit.names import DOCUMENT, explained, require_same_document
 from ...revit.near_pairs import near_pairs
 from ...revit.selector import WHERE, Selector
@@ -151,7 +153,7 @@ def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:
     """Each pair once, and no element with itself."""
     pairs: dict[frozenset[Id], tuple[int, int]] = {}
     for one, other in near_pairs([item.box for item in a], [item.box for item in b], clearance):
-        if a[one].id != b[other].id:
+        if a[one].id != b[other].id and not _too_far(a[one].box, b[other].box, clearance):
             pairs.setdefault(frozenset((a[one].id, b[other].id)), (one, other))
         if len(pairs) > MOST_NEAR_PAIRS:
             raise ToolError(
@@ -160,6 +162,12 @@ def _near(a: list[Item], b: list[Item], clearance: float) -> list[Pair]:
                 "Narrow a or b by category or level, or lower clearanceMm.",
             )
     return [(a[one], b[other]) for one, other in sorted(pairs.values())]
+
+
+def _too_far(one: Box, other: Box, clearance: float) -> bool:
+    """Boxes that are near along each axis can be further apart across the corner."""
+    gaps = (max(one[i] - other[i + 3], other[i] - one[i + 3], 0) for i in range(3))
+    return bool(clearance) and math.hypot(*gaps) > clearance
 
 
 def _context(
@@ -266,6 +274,11 @@ def _summary(
                 f"{name} has the elements whose own level is {side.level}, at any height. "
                 "byLevel and the column level go by the height of the clash: "
                 "for all clashes on a storey, give levels beside a and b instead."
+            )
+        if side.links and (own := sum(not getattr(one, name).link for one in clashes)):
+            words.append(
+                f"In {own} of them, {name} is this model's own: links adds to it. For the links "
+                "alone, add the filter link not-empty."
             )
         if linked := side.not_counted.get("inLinks"):
             more = counted(linked, "more element")

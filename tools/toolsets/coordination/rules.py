@@ -195,9 +195,11 @@ def _lack(field: Field, row: int) -> str | None:
     return None if field.is_on(row) else f"It has no parameter {field.name}."
 
 
-def _held(field: Field, row: int) -> str:
+def _held(field: Field, row: int, with_feet: bool = False) -> str:
     value = field.shown(row)
-    return f"'{value}'" if isinstance(value, str) else str(yes_or_no(field.with_unit(row)))
+    return (
+        f"'{value}'" if isinstance(value, str) else str(yes_or_no(field.with_unit(row, with_feet)))
+    )
 
 
 def _breach(condition: Condition, field: Field, row: int) -> str:
@@ -207,7 +209,7 @@ def _breach(condition: Condition, field: Field, row: int) -> str:
         return f"{field.name} is empty."
     values = ", ".join(_comparable(value, field.unit(row)) for value in condition.values)
     wanted = f"{_WORDING[condition.how]} {values}".strip()
-    return f"{field.name} is {_held(field, row)}, and must {wanted}."
+    return f"{field.name} is {_held(field, row, condition.needs_unit)}, and must {wanted}."
 
 
 def _comparable(value: str, unit: str | None) -> str:

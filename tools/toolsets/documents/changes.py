@@ -46,13 +46,12 @@ def list_changes(call: Call) -> Json:
     known_tools = {*call.session.catalogue, *(entry["tool"] for entry in entries)}
     if "tool" in arguments and arguments["tool"] not in known_tools:
         raise unknown_tool(call.session, arguments["tool"])
-    title = _title_in(arguments.get("document", ""))
     wanted = [
         entry
         for entry in reversed(entries)
         if entry["time"] >= since
         and entry["tool"] == arguments.get("tool", entry["tool"])
-        and title in entry.get("document", "").casefold()
+        and _is_called(entry.get("document", ""), arguments.get("document", ""))
     ]
     if "elementId" in arguments:
         wanted = _about(call, wanted, arguments["elementId"])
@@ -64,10 +63,12 @@ def list_changes(call: Call) -> Json:
     }
 
 
-def _title_in(name: str) -> str:
-    """Other tools take a file's name or path for its title."""
-    file = ntpath.basename(name.strip()).casefold()
-    return file.rpartition(".")[0] if file.endswith(MODEL_ENDINGS) else file
+def _is_called(title: str, name: str) -> bool:
+    """By a part of the title, or by the whole name of its file. The journal keeps no paths."""
+    file, title = ntpath.basename(name.strip()).casefold(), title.casefold()
+    return (
+        title in (file, file.rpartition(".")[0]) if file.endswith(MODEL_ENDINGS) else file in title
+    )
 
 
 def _utc(text: str) -> str:

@@ -71,7 +71,8 @@ namespace RevitMcp.Steps
             RequireEditable(moved != null ? new List<Element> { moved } : views.Where(view => view.ViewType != ViewType.Legend && view is not TableView));
             Refuse(present.Where(element => element.Id == moved?.Id && element.Pinned), "the viewport is pinned.");
 
-            bool centres = taken.Count == 0 && model == null;
+            // A title block has its revision schedule beside the drawing area.
+            bool centres = model == null && taken.All(other => area.IsClearOf(other, 0));
             var places = new List<(Element Element, PaperBox Box)>();
             foreach (var view in views.OrderBy(each => each != aligned))
             {
@@ -102,7 +103,7 @@ namespace RevitMcp.Steps
             }
 
             Document.Regenerate();
-            PaperBox all = centres && places.Count > 0 ? PaperBox.Around(taken) : area;
+            PaperBox all = centres && places.Count > 0 ? PaperBox.Around(places.ConvertAll(each => each.Box)) : area;
             foreach (var (element, box) in places)
             {
                 MoveTo(element, box.Moved((area.Width - all.Width) / 2, (all.Height - area.Height) / 2));

@@ -41,5 +41,9 @@ def matched_ids(call: Call, arguments: Json, key: str) -> list[int] | None:
     if "where" not in arguments and "*" not in arguments.get("sheets", ()):
         return None
     where = arguments.get("where", {"categories": ["OST_Sheets"]})
-    category: Json = {} if "categories" in where else {"categories": [f"OST_{key.title()}"]}
+    category: Json = (
+        {}
+        if where.keys() & {"categories", "elementIds"}
+        else {"categories": [f"OST_{key.title()}"]}
+    )
     return select_to_change(call, where, **category).matched_ids()

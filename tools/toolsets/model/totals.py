@@ -22,6 +22,8 @@ from ...revit.selector import BRIEF_FILTERS, SORT, UNITS
 from ...revit.units import tidy
 
 _FIGURES = ("numericCount", "sum", "average", "min", "max")
+_MOST_SUBTOTALS = 20  # For each depth of groupBy.
+_BLANK = "(blank)"
 
 
 class _Group(NamedTuple):
@@ -192,7 +194,7 @@ def _table(
     columns, units = [*group_by, "count"], dict(key_units)
     rows = [[*group.keys, group.size] for group in groups]
     about: Json = {"groupBy": group_by}
-    sums = {}
+    sums, summable = {}, {}
     in_several_units: list[str] = []
     has_elements = any(group.size for group in groups)
     for index, name in enumerate(numeric):
@@ -208,6 +210,7 @@ def _table(
             about.update(numericField=name, numericFieldFound=bool(found) if has_elements else None)
         if group_by and (total := _grand_total(totals)) is not None:
             about.setdefault("grandTotal", {})[f"{prefix}sum"] = total
+            summable[f"{prefix}sum"] = index
             numbered = sum(one.get("numericCount") or 0 for one in totals)
             if numberless := sum(group.size for group in groups) - numbered:
                 about.setdefault("withoutNumber", {})[name] = numberless
@@ -216,6 +219,7 @@ def _table(
             in_several_units += sizes
         else:
             units.update({size: unit for size in sizes for unit in found if unit})
+    about.update(present(subtotals=_subtotals(groups, summable) or None))
     order = list(range(len(rows)))
     if sort := arguments.get("sort"):
         column = _sorted_column(columns, sums, sort)
@@ -224,6 +228,25 @@ def _table(
         cells = [[*one.sortable, *row[len(one.keys) :]][column] for one, row in zip(groups, rows)]
         order = in_order(order, cells.__getitem__, sort.get("direction") == "desc")
     return {**about, **table(columns, [rows[index] for index in order], units)}
+
+
+def _subtotals(groups: list[_Group], summable: dict[str, int]) -> Json:
+    """For the leading keys, as "Walls" and "Walls / L2", so that nobody adds rows up by hand."""
+    found = {}
+    for depth in range(1, len(groups[0].keys) if groups else 0):
+        alike = defaultdict(list)
+        for group in groups:
+            alike[
+                " / ".join(str(_BLANK if key is None else key) for key in group.keys[:depth])
+            ].append(group)
+        for label, own in alike.items() if 1 < len(alike) <= _MOST_SUBTOTALS else ():
+            if len(own) > 1:
+                sums = {
+                    name: _grand_total([group.totals[index] for group in own])
+                    for name, index in summable.items()
+                }
+                found[label] = {"count": sum(group.size for group in own), **sums}
+    return found
 
 
 def _sorted_column(columns: list[str], sums: dict[str, str], sort: Json) -> int:

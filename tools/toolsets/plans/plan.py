@@ -221,6 +221,11 @@ def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Pro
         # A replacement that found nothing proposes the old value, and gives way to any other.
         elif slot.key not in changes or slot.holds(changes[slot.key].new):
             changes[slot.key] = Change(proposal.target, slot, proposal.value)
+    written = {(key, change.new) for key, change in changes.items()}
+    # A row whose very value is written, as through another instance of its type, is not skipped.
+    held_back = [
+        one for one in held_back if not one.slot or (one.slot.key, one.value) not in written
+    ]
     return list(changes.values()), held_back
 
 

@@ -33,7 +33,10 @@ _MOST_EDGES = 170
             schema.fields(
                 {
                     "name": schema.text("What it is: floor, or a type's name. Not stored"),
-                    "category": schema.choice(_SURFACES),
+                    "category": schema.choice(
+                        _SURFACES,
+                        aliases={one.removeprefix("OST_").lower(): one for one in _SURFACES},
+                    ),
                     "typeId": element_id(),
                     "boundary": schema.fields(
                         {"outerLoop": schema.array(LINE, minItems=3, maxItems=_MOST_EDGES)},

@@ -7,16 +7,16 @@ explained in either way is not confirmed: it is refused if no one would type it,
 
 from __future__ import annotations
 
-from collections import Counter
+from collections import defaultdict
 from collections.abc import Sequence
 
 from ...core.results import counted
 from ...core.spreadsheets.cells import Formatted
 from ...core.spreadsheets.formats import DATE
 from ...revit.selector import type_parameter
-from ...revit.slots import Document, Slot
+from ...revit.slots import Document
 from ...revit.units import tidy
-from ..plans.decisions import REVIEW_FROM, Proposal
+from ..plans.decisions import CONFIRMED, REVIEW, REVIEW_FROM, Proposal
 from . import letters, numbers, stamp, text
 from .edits import Edit, Edits, hashes_of
 from .headings import Column
@@ -28,7 +28,6 @@ def hold_back_accidents(
     found: Edits, edits: Sequence[Edit], proposals: Sequence[Proposal], document: Document
 ) -> None:
     moves = _moves([*found.edits, *found.left_out])  # A value can come from an excluded column.
-    asked = Counter(one.slot.key for one in proposals if one.slot)
     for edit, proposal in zip(edits, proposals):
         slot, new = proposal.slot, proposal.value
         if slot is None or slot.locked or proposal.decision:
@@ -43,21 +42,24 @@ def hold_back_accidents(
             worse = _worse_text(edit, old or "", new, found.is_unicode)
         else:
             worse = _worse_number(edit, old, new, scale_of(edit, slot) or 1)
-        doubt = edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document)
-        if doubt := doubt or _wider(edit, slot, asked[slot.key]):
+        if doubt := edit.doubt or moves.get(edit.cell) or worse or _unsure_model(edit, document):
             proposal.confidence = REVIEW_FROM
             proposal.notes.append(doubt)
 
 
-def _wider(edit: Edit, slot: Slot, cells: int) -> str | None:
+def hold_back_whole_types(proposals: Sequence[Proposal]) -> None:
     """Unless the row or the header names the type, nothing shows that a cell is the type's."""
-    is_meant = edit.element_id == slot.owner_id or type_parameter(edit.column.field)
-    others = 0 if is_meant else (slot.instances or 0) - cells
-    return (
-        f"It also changes {counted(others, 'element')} that the file does not."
-        if others > 0
-        else None
-    )
+    confirmed = [(one, one.slot) for one in proposals if one.slot and one.decision == CONFIRMED]
+    elements = defaultdict(set)
+    for one, slot in confirmed:
+        elements[slot.key].add(one.target.element_id)
+    for one, slot in confirmed:
+        is_meant = slot.owner_id in elements[slot.key] or type_parameter(one.target.parameter)
+        if not is_meant and (others := (slot.instances or 0) - len(elements[slot.key])) > 0:
+            one.decision = REVIEW
+            one.notes.append(
+                f"It also changes {counted(others, 'element')} that the file does not."
+            )
 
 
 def _moves(edits: Sequence[Edit]) -> dict[str, str]:

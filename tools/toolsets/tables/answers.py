@@ -53,7 +53,10 @@ def read_whole(call: Call) -> Listing:
             if choice and not passed.get("units"):  # Only the file is converted.
                 imperial.mark_filters(call.arguments, choice)
             if call.tool.effect == READ:  # An argument can make it save a file.
-                return _listing(call, asked.get("list"), arguments)
+                listing = _listing(call, asked.get("list"), arguments)
+                if choice not in (None, "metric") and {"new", "unit"} <= {*listing.columns}:
+                    call.skip("units", "A plan's values stay in the unit that each row names.")
+                return listing
     raise invalid(f"from takes only a read, and this call of {name} would write.")
 
 

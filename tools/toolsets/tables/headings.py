@@ -12,7 +12,7 @@ from ...core.call import Call
 from ...core.spreadsheets.cells import folded, squeezed
 from ...core.suggestions import did_you_mean
 from ...revit import units
-from ...revit.selector import COMMON_FIELDS
+from ...revit.selector import COMMON_FIELDS, type_parameter
 from .plain import FEET_AND_INCHES
 
 _UNIT_STARTS = re.compile(r"\s*[(\[]|\s+in\s+|\s*[,/_]\s*|\s+")
@@ -113,6 +113,9 @@ class Headings:
 
     def _parameter(self, text: str) -> str | None:
         spellings = self._names.get(squeezed(text), {})
+        of_type = "" if spellings else type_parameter(text)
+        if of_type and (name := self._parameter(of_type)):
+            return f"type.{name}"
         only = next(iter(spellings.values())) if len(spellings) == 1 else None
         return spellings.get(folded(text), only)
 

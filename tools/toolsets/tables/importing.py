@@ -21,7 +21,7 @@ from ...revit.slots import Model, Slot
 from ..plans import plan
 from ..plans.decisions import REFUSED, UNCHANGED, decide
 from . import added, keyed, numbers, repeats, stamp
-from .accidents import hold_back_accidents
+from .accidents import hold_back_accidents, hold_back_whole_types
 from .edits import Edit, Edits, check_size, find_edits, refuse_faults
 from .headings import LEFT_OUT, Headings
 from .proposals import Fault, propose, target_of
@@ -153,6 +153,7 @@ def plan_edits(
     refuse_faults(faults)
     hold_back_accidents(found, [edit for edit, _ in reads], proposals, document)
     decide(proposals, "off")  # Each value has one source, its cell, so no policy has more to say.
+    hold_back_whole_types(proposals)
     proposals.sort(key=lambda one: (one.decision != REFUSED, one.decision == UNCHANGED))
     return plan.Plan(document, proposals)
 

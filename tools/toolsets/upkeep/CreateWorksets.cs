@@ -20,7 +20,7 @@ namespace RevitMcp.Steps
             .Select(workset => new object[] { workset.Id.IntegerValue, workset.Name })
             .ToList();
 
-        Workset Named(string name) => Lookup.Worksets(Document).FirstOrDefault(each => Lookup.Same(each.Name, name));
+        Workset Named(string name) => Lookup.WorksetOrNull(Document, name);
 
         string Add(string name)
         {

@@ -5,6 +5,7 @@ from __future__ import annotations
 from typing import Any
 
 from ....protocol.errors import invalid
+from ...addins.script.routines import EXTRAS
 from ...addins.steps.action import action
 from ...addins.steps.step import Step
 from ...core import schema
@@ -23,7 +24,7 @@ from ...revit.naming import require_allowed
     destructive=False,
     idempotent=True,
     keywords="add new worksharing",
-    csharp=["CreateWorksets.cs"],
+    csharp=[EXTRAS, "CreateWorksets.cs"],
 )
 def create_worksets(call: Call, arguments: Json) -> Step:
     names = distinct(arguments["names"])
