@@ -91,6 +91,11 @@ class SnowdonGaps(base.RealModelTest):
         subtotal = answer.data["subtotals"]["L3"]
         self.assertEqual(subtotal["count"], sum(row["count"] for row in rows))
         self.assertAlmostEqual(subtotal["sum"], sum(row["sum"] for row in rows), places=3)
+        counted = sum(one["count"] for one in answer.data["subtotals"].values())
+        self.assertEqual(counted, answer.data["matchedElements"])
+        self.assertNotIn(
+            "subtotals", self.total("Walls", groupBy=["level", "type"], minCount=3).data
+        )
 
     def test_a_clearance_holds_on_each_storey(self):
         riser = {"a": {"elementIds": ["2409052/1591125"]}, "b": {"elementIds": [887288]}}

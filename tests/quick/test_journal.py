@@ -60,7 +60,7 @@ class OnTheSocketAddin(unittest.TestCase):
 
     def test_filters(self):
         client = self.server()
-        for day, document, ids in ((1, "Tower", [7, 8]), (3, "Annex", [9])):
+        for day, document, ids in ((1, "Tower", [7, 8]), (3, "Annex_detached", [9])):
             entry = {"time": f"2026-03-0{day}T12:00:00Z", "tool": f"t{day}", "document": document}
             journal.append(str(self.folder), {**entry, "ids": {"changed": ids}})
         for filters, tools in [
@@ -68,6 +68,7 @@ class OnTheSocketAddin(unittest.TestCase):
             ({"document": "tow"}, ["t1"]),
             ({"document": "C:\\Models\\Tower.RVT"}, ["t1"]),
             ({"document": "C:\\Models\\Tow.rvt"}, []),
+            ({"document": "Annex.rvt"}, ["t3"]),
             ({"tool": "set_parameter"}, []),
             ({"tool": "t3"}, ["t3"]),
             ({"elementId": 8}, ["t1"]),

@@ -66,9 +66,11 @@ def list_changes(call: Call) -> Json:
 def _is_called(title: str, name: str) -> bool:
     """By a part of the title, or by the whole name of its file. The journal keeps no paths."""
     file, title = ntpath.basename(name.strip()).casefold(), title.casefold()
-    return (
-        title in (file, file.rpartition(".")[0]) if file.endswith(MODEL_ENDINGS) else file in title
-    )
+    if not file.endswith(MODEL_ENDINGS):
+        return file in title
+    stem = file.rpartition(".")[0]
+    # Revit calls a detached model Tower_detached, and a local one Tower_username.
+    return title in (file, stem) or title.startswith(f"{stem}_")
 
 
 def _utc(text: str) -> str:

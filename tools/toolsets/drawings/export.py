@@ -98,7 +98,7 @@ def _survey(call: Call) -> Json:
         if not revit["views"]:
             raise invalid("That leaves no sheet or view to export.")
         if others := len(matched) - len(revit["views"]):
-            reason = "Placeholder sheets and view templates have no drawing to export."
+            reason = "Only sheets and views are exported, and no placeholder or template."
             call.skip(f"{others} of the {len(matched)} that match", reason, others)
         revit["views"].sort(key=lambda view: natural_key(_source(view)))
     return revit

@@ -219,7 +219,8 @@ def _table(
             in_several_units += sizes
         else:
             units.update({size: unit for size in sizes for unit in found if unit})
-    about.update(present(subtotals=_subtotals(groups, summable) or None))
+    if "minCount" not in arguments:  # A subtotal of some rows would pass for that of all.
+        about.update(present(subtotals=_subtotals(groups, summable) or None))
     order = list(range(len(rows)))
     if sort := arguments.get("sort"):
         column = _sorted_column(columns, sums, sort)
@@ -236,11 +237,10 @@ def _subtotals(groups: list[_Group], summable: dict[str, int]) -> Json:
     for depth in range(1, len(groups[0].keys) if groups else 0):
         alike = defaultdict(list)
         for group in groups:
-            alike[
-                " / ".join(str(_BLANK if key is None else key) for key in group.keys[:depth])
-            ].append(group)
-        for label, own in alike.items() if 1 < len(alike) <= _MOST_SUBTOTALS else ():
-            if len(own) > 1:
+            keys = (_BLANK if key is None else str(key) for key in group.keys[:depth])
+            alike[" / ".join(keys)].append(group)
+        if 1 < len(alike) <= min(_MOST_SUBTOTALS, len(groups) - 1):
+            for label, own in alike.items():
                 sums = {
                     name: _grand_total([group.totals[index] for group in own])
                     for name, index in summable.items()

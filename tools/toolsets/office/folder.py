@@ -15,7 +15,7 @@ from ...core.record import READ, Tool
 from ...core.results import Result
 from ...revit.transactions import REFUSED_NAMES, TRANSACTION_CLASS
 from ..scripts.frame import MAX_SCRIPT_BYTES, MAX_SCRIPT_SIZE
-from ..scripts.repairs import SWITCHES_VIEW, shape_of
+from ..scripts.repairs import SWITCHES_VIEW, shape_of, view_switches
 from .header import ADDED_TO_A_WRITE, Header, read_header
 
 # Cursor takes 60 characters for the server's name and the tool's together.
@@ -104,8 +104,8 @@ def _record(name: str, path: str) -> Tool:
 def _writing_word(code: str) -> str | None:
     if not re.search(f"Transaction|{_NEED_NO_TRANSACTION}|{SWITCHES_VIEW}", code):
         return None  # Tokens are slow.
-    if switch := re.search(rf"\.\s*({SWITCHES_VIEW})", shape_of(code)):
-        return switch[1]
+    if switches := view_switches(shape_of(code)):
+        return switches[0]["old"]
     words = " ".join(token.text for token in tokens(code) if token.kind in ("word", "mark"))
     if _TRANSACTION.search(words):
         return "Transaction"

@@ -48,17 +48,21 @@ def with_shared_transactions(code: str) -> str:
     shape = shape_of(code)
     aliases = dict(_ALIAS.findall(shape))
     edits = [(match, aliases.get(kind, kind)) for match, kind in _constructions(shape)]
-    edits += [(match, match["old"]) for match in _VIEW_SWITCH.finditer(shape)]
     own = set(re.findall(r"\b(?:class|struct|record) +(\w+)", shape))
-    own |= set(
-        re.findall(r"(?<!\belse)(?<!=>)(?<=[\w>?]) +(ActiveView|RequestViewChange) *[({;,=]", shape)
-    )
+    edits += [(match, match["old"]) for match in view_switches(shape)]
     letters = list(code)
     for match, meaning in edits:
         if (name := REPLACEMENTS.get(meaning)) and meaning not in own:
             start, end = match.span("old")
             letters[start:end] = name + re.sub(r"\S", " ", code[start + len(name) : end])
     return "".join(letters)
+
+
+def view_switches(shape: str) -> list[re.Match[str]]:
+    """Without the uses of a member of that name that the script declares itself."""
+    declared = r"(?<!\belse)(?<!=>)(?<=[\w>?]) +(ActiveView|RequestViewChange) *[({;,=]"
+    own = re.findall(declared, shape)
+    return [match for match in _VIEW_SWITCH.finditer(shape) if match["old"] not in own]
 
 
 def _constructions(shape: str) -> Iterator[tuple[re.Match[str], str]]:
