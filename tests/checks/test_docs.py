@@ -8,6 +8,7 @@ import tempfile
 import unittest
 from pathlib import Path
 
+from revit_mcp_stdio.tools.addins.script import document_states
 from tests import ROOT
 from tests.hosted.harness import ScriptHost
 from tests.support.client import Client, clean_environment
@@ -45,7 +46,7 @@ class Manual(unittest.TestCase):
         codes = {code for path in sources for code in raised.findall(path.read_text("utf-8"))}
         explained = set(re.findall(r"`(\w+)`", (ROOT / "docs/results.md").read_text("utf-8")))
         self.assertGreater(len(codes), 15)
-        reworded = {"compiler", "modifiable", "readOnly"}  # Reported under another code.
+        reworded = {"compiler", *document_states._REFUSALS}  # Reported under another code.
         self.assertEqual(codes - explained, reworded)
 
     def test_every_command_of_ours_runs(self):
