@@ -120,7 +120,8 @@ class Condition(NamedTuple):
             return list(filter(self._text_test(field, filled), filled))
         if self.how in ORDERS:
             return list(filter(self._order_test(field, filled, skip), filled))
-        filled += (row for row in rows if field.raw[row] == "" and field.labels[row])
+        if "" in field.raw:  # A blank can have a label, as the --- of no sheet does.
+            filled += (row for row in rows if field.raw[row] == "" and field.labels[row])
         equal = set(filter(self._equality_test(field, filled), filled))
         return [row for row in rows if (row in equal) != (self.how == "not-equals")]
 

@@ -184,6 +184,11 @@ def named_filters(arguments: Mapping[str, Any]) -> Json:
     return {key: str(arguments[key]).strip() for key in NAMED_FILTERS if key in arguments}
 
 
+def stands_alone(where: Json) -> bool:
+    """Whether it says what the elements are, and does not only narrow them."""
+    return bool(where.keys() & {"categories", "elementIds"})
+
+
 def _is_explicit(scope: Json) -> bool:
     """Whether the user has pointed at these very elements."""
     return bool(scope.keys() & {"ids", "selected", "view"})

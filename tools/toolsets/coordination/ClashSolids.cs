@@ -60,13 +60,13 @@ namespace RevitMcp
             }
             return clearance > 0 && a.Solids.Count > 0 && b.Solids.Count > 0
                 && Reach(a, b) is Solid ofB && Reach(b, a) is Solid ofA
-                ? new { nearAt = Measure.Mm((ofA.ComputeCentroid() + ofB.ComputeCentroid()) / 2), heightsMm = Heights(ofA, ofB) }
+                ? new { nearAt = Measure.Mm((ofA.ComputeCentroid() + ofB.ComputeCentroid()) / 2), heightsMm = Heights(Body.Points(ofA).Concat(Body.Points(ofB))) }
                 : null;
         }
 
-        static double[] Heights(params Solid[] solids)
+        static double[] Heights(IEnumerable<XYZ> points)
         {
-            var heights = solids.SelectMany(Body.Points).Select(point => Math.Round(point.Z * Measure.MmPerFoot, 1)).ToList();
+            var heights = points.Select(point => Math.Round(point.Z * Measure.MmPerFoot, 1)).ToList();
             return new[] { heights.Min(), heights.Max() };
         }
 
@@ -88,7 +88,7 @@ namespace RevitMcp
             {
                 volumeM3 = shared.Volume * Math.Pow(Measure.MmPerFoot / 1000, 3),
                 at = Measure.Mm(shared.ComputeCentroid()),
-                heightsMm = Heights(shared),
+                heightsMm = Heights(points[0]),
                 widths = directions
                     .Select(along => (Math.Round(Width(0, along), 2), Math.Round(Math.Min(Width(1, along), Width(2, along)), 2)))
                     .Distinct().Select(pair => new[] { pair.Item1, pair.Item2 }).ToList(),

@@ -16,6 +16,7 @@ from ...core.call import Call
 from ...core.results import Json
 from ...revit.arguments import id_gaps, one_of
 from ...revit.names import NAME_OR_ID
+from ...revit.selector import stands_alone
 
 DRAWING_STEP = (DRAWINGS, EXTRAS, NAME_SCOPE, NEXT_FLOOR, SCHEDULE_SPECS, VIEW_RULES, "Drawing.cs")
 MOST = 1000  # Views or sheets in one call.
@@ -41,9 +42,5 @@ def matched_ids(call: Call, arguments: Json, key: str) -> list[int] | None:
     if "where" not in arguments and "*" not in arguments.get("sheets", ()):
         return None
     where = arguments.get("where", {"categories": ["OST_Sheets"]})
-    category: Json = (
-        {}
-        if where.keys() & {"categories", "elementIds"}
-        else {"categories": [f"OST_{key.title()}"]}
-    )
+    category: Json = {} if stands_alone(where) else {"categories": [f"OST_{key.title()}"]}
     return select_to_change(call, where, **category).matched_ids()

@@ -221,12 +221,13 @@ def _sorted_out(plan: Plan, accept_review: bool) -> tuple[list[Change], list[Pro
         # A replacement that found nothing proposes the old value, and gives way to any other.
         elif slot.key not in changes or slot.holds(changes[slot.key].new):
             changes[slot.key] = Change(proposal.target, slot, proposal.value)
-    written = {(key, change.new) for key, change in changes.items()}
-    # A row whose very value is written, as through another instance of its type, is not skipped.
-    held_back = [
-        one for one in held_back if not one.slot or (one.slot.key, one.value) not in written
-    ]
-    return list(changes.values()), held_back
+
+    def is_written(one: Proposal) -> bool:
+        """With this very value, as through another instance of its type."""
+        change = changes.get(one.slot.key) if one.slot else None
+        return change is not None and change.new == one.value
+
+    return list(changes.values()), [one for one in held_back if not is_written(one)]
 
 
 def verification(changes: Sequence[Change], after: list[Value] | None) -> dict[str, Any]:

@@ -15,7 +15,7 @@ from ...core.record import READ, WRITE
 from ...core.results import Json, Result, present
 from ...revit import names
 from ...revit.arguments import PARAMETER_VALUE, PARAMETER_VALUE_REQUIRED, target_of
-from ...revit.selector import SORT, WHERE
+from ...revit.selector import SORT, WHERE, stands_alone
 from ...revit.slots import Model, Slot
 from . import ordering, plan, rules
 from .decisions import CONFIRMED_FROM, REVIEW_FROM, Proposal, decide
@@ -96,7 +96,7 @@ def plan_parameter_writes(call: Call, model: Model) -> Result:
 def _by_where(items: list[rules.Rule], shared: Json | None) -> list[tuple[Json, list[rules.Rule]]]:
     if shared is None and not all("where" in rule.item for rule in items):
         raise invalid(_WHAT_IS_REQUIRED)
-    if shared and items and all(_stands_alone(rule.item.get("where", {})) for rule in items):
+    if shared and items and all(stands_alone(rule.item.get("where", {})) for rule in items):
         raise invalid(
             "An item's where with categories or elementIds stands alone, so no item uses the "
             "where beside set. Leave that out, or put its filters in each item."
@@ -104,13 +104,9 @@ def _by_where(items: list[rules.Rule], shared: Json | None) -> list[tuple[Json, 
     groups: dict[str, tuple[Json, list[rules.Rule]]] = {}
     for rule in items:
         own = rule.item.get("where", {})
-        where = own if _stands_alone(own) else _narrowed(shared or {}, own)
+        where = own if stands_alone(own) else _narrowed(shared or {}, own)
         groups.setdefault(json.dumps(where, sort_keys=True), (where, []))[1].append(rule)
     return list(groups.values())
-
-
-def _stands_alone(where: Json) -> bool:
-    return bool(where.keys() & {"categories", "elementIds"})
 
 
 def _narrowed(shared: Json, own: Json) -> Json:

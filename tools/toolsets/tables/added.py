@@ -23,13 +23,16 @@ _REMARK = re.compile(r"[(\[].*[)\]]")
 
 def refuse_lost_units(found: Edits, headings: Headings) -> None:
     """A header that lost its unit, or has another, would pass for a column that someone added."""
+    if not found.lost_columns:
+        return
+    known = {*_USUAL_UNITS, *headings.units.values()}
     refuse_faults(
         [
             f"Column {cells.column_letters(index)} was exported as '{name} ({unit})'. "
             f"Restore that header, and give its values in {unit}."
             for index, header in found.headers.items()
             for name in {name for name, _ in fields_meant(header)}
-            for unit in {*_USUAL_UNITS, *headings.units.values()}
+            for unit in known
             if column_hash(name, unit) in found.lost_columns
         ]
     )
